@@ -1,0 +1,64 @@
+package game
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+)
+
+// parseNumber reads a whole number as people type it.
+func parseNumber(word string) (int64, error) {
+	text := plain(word)
+	n, err := strconv.ParseInt(text, 10, 64)
+	switch {
+	case err == nil:
+		return n, nil
+	case errors.Is(err, strconv.ErrRange) && madeOf(text, "+-0123456789"):
+		return 0, fmt.Errorf("%s is too far from zero: numbers go from %d to %d",
+			quote(word), int64(math.MinInt64), int64(math.MaxInt64))
+	case strings.ContainsAny(text, "0123456789") && madeOf(text, "+-0123456789.,'_e"):
+		return 0, fmt.Errorf("%s is not a plain whole number: use only digits, as in 1000 or -5", quote(word))
+	default:
+		return 0, fmt.Errorf("%s is not a whole number", quote(word))
+	}
+}
+
+// parseChoice returns the choice that word is, or is the first letter of.
+func parseChoice(word string, choices []string) (string, error) {
+	text := plain(word)
+	for _, choice := range choices {
+		if text == choice || text == choice[:1] {
+			return choice, nil
+		}
+	}
+	return "", fmt.Errorf("%s is not one of the choices: %s", quote(word), strings.Join(choices, ", "))
+}
+
+// plain lowers a word and turns full-width characters and the minus sign into ASCII.
+func plain(word string) string {
+	return strings.ToLower(strings.Map(plainRune, word))
+}
+
+func plainRune(r rune) rune {
+	switch {
+	case r == '−':
+		return '-'
+	case '！' <= r && r <= '～':
+		return r - '！' + '!'
+	default:
+		return r
+	}
+}
+
+func madeOf(text, characters string) bool { return strings.Trim(text, characters) == "" }
+
+// quote makes the player's own text short and safe to show.
+func quote(word string) string {
+	const longest = 24
+	if letters := []rune(word); len(letters) > longest {
+		word = string(letters[:longest]) + "..."
+	}
+	return strconv.Quote(word)
+}

@@ -1,0 +1,52 @@
+package game
+
+// A Solver finds a secret by halving. It sees replies, never the secret.
+type Solver struct {
+	// Possible is the numbers that fit every reply so far.
+	Possible Span
+
+	closeWithin uint64
+	previous    int64
+}
+
+// NewSolver returns a solver for a round of rules over span.
+func NewSolver(rules Rules, span Span) Solver {
+	// Starting from the bottom makes the first guess the lower middle.
+	return Solver{Possible: span, closeWithin: rules.closeWithin(span), previous: span.Min}
+}
+
+// Next returns the middle of the numbers still possible. Of two middles it
+// takes the one nearer the previous guess, as the assignment's sample run does.
+func (s *Solver) Next() int64 {
+	half := s.Possible.Width() / 2
+	lower, upper := up(s.Possible.Min, half), down(s.Possible.Max, half)
+	if s.previous >= upper {
+		return upper
+	}
+	return lower
+}
+
+// Learn narrows the possible numbers by the reply to a guess.
+// If the replies contradict each other, Possible.Min passes Possible.Max.
+func (s *Solver) Learn(guess int64, reply Reply) {
+	fitting := secretsThatGive(reply, guess, s.closeWithin)
+	s.Possible = Span{Min: max(s.Possible.Min, fitting.Min), Max: min(s.Possible.Max, fitting.Max)}
+	s.previous = guess
+}
+
+// secretsThatGive returns the secrets for which guess would get reply.
+func secretsThatGive(reply Reply, guess int64, closeWithin uint64) Span {
+	const anyDistance = 1<<64 - 1
+	switch reply {
+	case TooLow:
+		return above(guess, closeWithin+1, anyDistance)
+	case CloseLow:
+		return above(guess, 1, closeWithin)
+	case CloseHigh:
+		return below(guess, 1, closeWithin)
+	case TooHigh:
+		return below(guess, closeWithin+1, anyDistance)
+	default:
+		return Span{Min: guess, Max: guess}
+	}
+}
