@@ -1,0 +1,133 @@
+package console
+
+import (
+	"io"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"example.com/guessh/internal/exit"
+)
+
+const maxLine = 64 << 10
+
+const (
+	ctrlC     = 0x03
+	ctrlD     = 0x04
+	backspace = 0x08
+	ctrlU     = 0x15
+	escape    = 0x1b
+	rubOut    = 0x7f
+)
+
+// An editor builds lines a byte at a time, so that it does not matter how the
+// network splits them. For a terminal it also echoes and edits.
+type editor struct {
+	terminal bool
+	line     []byte
+	received int // bytes since the last line, the ignored and erased ones too
+	afterCR  bool
+	sequence sequence
+	partial  []byte // the start of a character
+}
+
+// press takes one byte. It returns what to echo and whether a line is ready.
+func (e *editor) press(key byte) (echo string, done bool, err error) {
+	if e.completesEnter(key) {
+		return "", false, nil
+	}
+	if key == '\r' || key == '\n' {
+		e.afterCR = key == '\r'
+		if e.terminal {
+			echo = e.abandonCharacter() + "\n"
+		}
+		return echo, true, nil
+	}
+	e.received++
+	switch {
+	case e.received > maxLine:
+		return "", false, exit.BadInput.Errorf("a line of input is longer than 64 KiB")
+	case key >= 0xfe || key == 0 && !e.terminal:
+		return "", false, exit.BadInput.Errorf("the input is UTF-16 or binary; send plain UTF-8 text")
+	case e.terminal:
+		echo, err = e.edit(key)
+		return echo, false, err
+	}
+	e.line = append(e.line, key)
+	return "", false, nil
+}
+
+// completesEnter reports whether key is the second half of CR LF, or of the
+// CR NUL that some terminals send.
+func (e *editor) completesEnter(key byte) bool {
+	afterCR := e.afterCR
+	e.afterCR = false
+	return afterCR && (key == '\n' || key == 0 && e.terminal)
+}
+
+func (e *editor) takeLine() (string, error) {
+	line := string(e.line)
+	e.line, e.received, e.sequence = nil, 0, outside
+	if !utf8.ValidString(line) {
+		return "", exit.BadInput.Errorf("the input is binary or in another encoding; send plain UTF-8 text")
+	}
+	return line, nil
+}
+
+func (e *editor) edit(key byte) (echo string, err error) {
+	if e.sequence.swallows(key) {
+		return "", nil
+	}
+	if utf8.RuneStart(key) {
+		echo = e.abandonCharacter()
+	}
+	switch key {
+	case ctrlC:
+		return echo, exit.Error{Outcome: exit.Interrupt}
+	case ctrlD:
+		if len(e.line) == 0 {
+			return echo, io.EOF
+		}
+		return echo, nil
+	case backspace, rubOut:
+		_, size := utf8.DecodeLastRune(e.line)
+		return echo + e.erase(size), nil
+	case ctrlU:
+		return echo + e.erase(len(e.line)), nil
+	case '\t':
+		return echo + e.insert(' '), nil
+	}
+	if e.partial = append(e.partial, key); utf8.FullRune(e.partial) {
+		r, _ := utf8.DecodeRune(e.partial)
+		e.partial = e.partial[:0]
+		echo += e.insert(r)
+	}
+	return echo, nil
+}
+
+// abandonCharacter keeps half a character visible, so that the answer is
+// refused and not misread.
+func (e *editor) abandonCharacter() string {
+	if len(e.partial) == 0 {
+		return ""
+	}
+	e.partial = e.partial[:0]
+	return e.insert(utf8.RuneError)
+}
+
+func (e *editor) insert(r rune) string {
+	if !unicode.IsGraphic(r) {
+		return ""
+	}
+	e.line = utf8.AppendRune(e.line, r)
+	return string(r)
+}
+
+func (e *editor) erase(size int) string {
+	keep := len(e.line) - size
+	columns := ansi.StringWidth(string(e.line[keep:]))
+	e.line = e.line[:keep]
+	return strings.Repeat("\b \b", columns)
+}

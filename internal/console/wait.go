@@ -1,0 +1,77 @@
+package console
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"time"
+
+	"example.com/guessh/internal/exit"
+)
+
+// Key returns the next byte that is typed, with no echo. It returns
+// os.ErrDeadlineExceeded if deadline fires first, and io.EOF once input has ended.
+func (c *Console) Key(deadline <-chan time.Time) (byte, error) {
+	if err := c.Flush(); err != nil {
+		return 0, err
+	}
+	for len(c.input.unread) == 0 {
+		if c.input.err != nil {
+			return 0, c.input.err
+		}
+		select {
+		case chunk := <-c.input.arrival():
+			c.input.accept(chunk)
+		case <-deadline:
+			return 0, os.ErrDeadlineExceeded
+		case <-c.ctx.Done():
+			return 0, context.Cause(c.ctx)
+		}
+	}
+	return c.input.take(), nil
+}
+
+// WaitForKey gives a terminal five seconds to send one key.
+func (c *Console) WaitForKey() {
+	if !c.HasTerminal() {
+		return
+	}
+	deadline := time.After(5 * time.Second)
+	if key, err := c.Key(deadline); err == nil && c.editor.completesEnter(key) {
+		_, _ = c.Key(deadline) // however the wait ends, the game is over
+	}
+}
+
+// Pause waits for delay. A terminal can interrupt it with Ctrl-C; other keys are dropped.
+func (c *Console) Pause(delay time.Duration) error {
+	if delay <= 0 {
+		return c.writeErr
+	}
+	deadline := time.After(delay)
+	for c.HasTerminal() && c.input.err == nil {
+		switch key, err := c.Key(deadline); {
+		case errors.Is(err, os.ErrDeadlineExceeded):
+			return nil
+		case err != nil && !errors.Is(err, io.EOF):
+			return err
+		case key == ctrlC:
+			c.Print("^C\n")
+			return exit.Error{Outcome: exit.Interrupt}
+		}
+	}
+	return c.WaitUntil(deadline)
+}
+
+// WaitUntil waits for deadline to fire and leaves the input alone.
+func (c *Console) WaitUntil(deadline <-chan time.Time) error {
+	if err := c.Flush(); err != nil {
+		return err
+	}
+	select {
+	case <-deadline:
+		return nil
+	case <-c.ctx.Done():
+		return context.Cause(c.ctx)
+	}
+}

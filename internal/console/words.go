@@ -1,0 +1,84 @@
+package console
+
+import (
+	"errors"
+	"io"
+	"strings"
+	"unicode"
+)
+
+// Ask prints prompt and returns the next word, reading as many lines as it takes.
+func (c *Console) Ask(prompt string) (string, error) {
+	c.Print(prompt)
+	word := c.nextWord()
+	for word == "" {
+		line, err := c.readLine()
+		if err != nil {
+			c.leavePrompt(prompt)
+			return "", err
+		}
+		c.words = line
+		if word = c.nextWord(); word == "" && c.HasTerminal() {
+			c.Print(prompt)
+		}
+	}
+	return word, c.writeErr
+}
+
+// DropLine forgets the words left on the current line.
+func (c *Console) DropLine() { c.words = "" }
+
+// leavePrompt lets whatever a terminal shows next start on a line of its own.
+func (c *Console) leavePrompt(prompt string) {
+	if c.HasTerminal() && (len(c.editor.line) > 0 || !strings.HasSuffix(prompt, "\n")) {
+		c.Print("\n")
+	}
+}
+
+func (c *Console) nextWord() string {
+	rest := strings.TrimLeftFunc(c.words, separates)
+	end := strings.IndexFunc(rest, separates)
+	if end < 0 {
+		end = len(rest)
+	}
+	c.words = rest[end:]
+	return rest[:end]
+}
+
+// separates counts as space the invisible marks that editors leave in files.
+func separates(r rune) bool {
+	const byteOrderMark, zeroWidthSpace, dosEndOfFile = '\ufeff', '\u200b', '\x1a'
+	return unicode.IsSpace(r) || r == byteOrderMark || r == zeroWidthSpace || r == dosEndOfFile
+}
+
+func (c *Console) readLine() (string, error) {
+	for {
+		key, err := c.nextByte()
+		if errors.Is(err, io.EOF) && len(c.editor.line) > 0 {
+			key, err = '\n', nil // the last line had no newline
+		}
+		if err != nil {
+			return "", err
+		}
+		echo, done, err := c.editor.press(key)
+		c.Print(echo)
+		if err != nil {
+			return "", err
+		}
+		if done {
+			return c.editor.takeLine()
+		}
+	}
+}
+
+func (c *Console) nextByte() (byte, error) {
+	for len(c.input.unread) == 0 {
+		if err := c.Flush(); err != nil {
+			return 0, err
+		}
+		if err := c.input.fill(); err != nil {
+			return 0, err
+		}
+	}
+	return c.input.take(), nil
+}
