@@ -95,6 +95,9 @@ func (c *Console) Finish(err error) exit.Outcome {
 		c.writeErr = nil // standard error may work where standard output did not
 		c.Note("guessh: " + safetext.Escape(safetext.Cut(end.Message, 500)))
 	}
+	if end.Outcome == exit.InputEnded && c.writeErr != nil {
+		return exit.Disconnected // the output has gone as well
+	}
 	return end.Outcome
 }
 

@@ -1,0 +1,109 @@
+package command
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/alecthomas/kong"
+	"github.com/charmbracelet/x/ansi"
+)
+
+const helpWidth = 79
+
+func helpCommand(set *Set) Command {
+	return Command{
+		Name:     "help",
+		Summary:  "List the commands, or explain one",
+		Examples: []string{"help", "help watch"},
+		New:      func() Runner { return &help{set: set} },
+	}
+}
+
+type help struct {
+	Command []string `arg:"" optional:"" help:"The command to explain"`
+	set     *Set
+}
+
+// An entry is one row of a list in help.
+type entry struct{ term, meaning string }
+
+func (h *help) Run(s *Session) error {
+	if len(h.Command) == 0 {
+		s.Console.Print(h.set.overview(s))
+		return nil
+	}
+	command, _, err := h.set.find(s, h.Command)
+	if err == nil {
+		s.Console.Print(command.manual(s))
+	}
+	return err
+}
+
+func (set Set) overview(s *Session) string {
+	var commands []entry
+	for _, command := range set {
+		commands = append(commands, entry{command.Name, command.Summary})
+	}
+	return fmt.Sprintf("Guess the number. With no command, the game is %s.\n\nUsage: %s [COMMAND] [OPTIONS]\n",
+		s.defaultRules(), s.program()) +
+		section("Commands", commands) +
+		examples(s, "hints", "watch range --max 1000", "help watch")
+}
+
+func (c Command) manual(s *Session) string {
+	model := newParser(c.New()).Model
+	usage := s.program() + " " + c.Name
+	var arguments, options []entry
+	for _, argument := range model.Positional {
+		name := strings.ToUpper(argument.Name)
+		arguments = append(arguments, entry{name, describe(argument)})
+		if !argument.Required {
+			name = "[" + name + "]"
+		}
+		usage += " " + name
+	}
+	for _, flag := range model.Flags {
+		options = append(options, entry{strings.TrimSpace("--" + flag.Name + " " + flag.PlaceHolder), describe(flag.Value)})
+	}
+	if len(options) > 0 {
+		usage += " [OPTIONS]"
+	}
+	return c.Summary + ".\n\nUsage: " + usage + "\n" +
+		section("Arguments", arguments) + section("Options", options) + examples(s, c.Examples...)
+}
+
+func describe(value *kong.Value) string {
+	text := value.Help
+	if value.Default != "" {
+		text += " (default " + value.Default + ")"
+	}
+	for _, variable := range value.Tag.Envs {
+		text += " [" + variable + "]"
+	}
+	return text
+}
+
+func section(title string, entries []entry) string {
+	if len(entries) == 0 {
+		return ""
+	}
+	termWidth := 0
+	for _, e := range entries {
+		termWidth = max(termWidth, len(e.term))
+	}
+	text := "\n" + title + ":\n"
+	indent := "\n" + strings.Repeat(" ", termWidth+4)
+	for _, e := range entries {
+		meaning := ansi.Wordwrap(e.meaning, helpWidth-termWidth-4, "")
+		text += fmt.Sprintf("  %-*s  %s\n", termWidth, e.term, strings.ReplaceAll(meaning, "\n", indent))
+	}
+	return text
+}
+
+func examples(s *Session, commands ...string) string {
+	text := "\nExamples:\n"
+	for _, command := range commands {
+		text += "  " + s.program() + " " + command + "\n"
+	}
+	return text
+}

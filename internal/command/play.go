@@ -1,0 +1,70 @@
+package command
+
+import (
+	"errors"
+	"io"
+
+	"example.com/guessh/game"
+	"example.com/guessh/internal/exit"
+)
+
+func gameCommands() Set {
+	return Set{
+		gameCommand(game.Range, "Choose the smallest and largest numbers, then guess", "range --secret 11"),
+		gameCommand(game.Hints, "Choose a maximum, and hear when you are close", "hints --seed 7"),
+		gameCommand(game.Classic, "Play 1 to 100, or let the computer play", "classic --secret 69,17"),
+	}
+}
+
+func gameCommand(rules game.Rules, summary, example string) Command {
+	return Command{
+		Name:     rules.String(),
+		Summary:  summary,
+		Examples: []string{rules.String(), example},
+		New:      func() Runner { return &play{rules: rules} },
+	}
+}
+
+type play struct {
+	Secrets secretOptions `embed:""`
+	rules   game.Rules
+}
+
+func (p *play) Run(s *Session) error {
+	// Only classic's range is known before the first prompt.
+	if p.rules == game.Classic {
+		if err := p.Secrets.check(DefaultRange()); err != nil {
+			return Ending(err)
+		}
+	}
+	return Ending(s.NewGame(p.rules, p.Secrets.secrets()).Play())
+}
+
+// DefaultRange is the range of a round when nobody has chosen one.
+func DefaultRange() game.Span { return game.Span{Min: 1, Max: 100} }
+
+// NewGame returns a game on the session's console, counted for its log record.
+func (s *Session) NewGame(rules game.Rules, secrets *game.Secrets) game.Game {
+	s.Rules, s.Played = rules, true
+	return game.Game{
+		Rules:      rules,
+		Console:    s.Console,
+		Secrets:    secrets,
+		MoreHelp:   "The other commands are range, hints, classic and watch. See: " + s.program() + " help\n",
+		AfterReply: func(game.Turn) { s.Guesses++ },
+	}
+}
+
+// Ending gives the errors that end a game their outcomes and messages.
+func Ending(err error) error {
+	switch {
+	case errors.Is(err, game.ErrQuit):
+		return exit.Error{Outcome: exit.Quit}
+	case errors.Is(err, io.EOF):
+		return exit.InputEnded.Errorf("the input ended before the game did")
+	case errors.As(err, new(game.SecretError)):
+		return exit.BadUsage.Errorf("--secret: %v", err)
+	default:
+		return err
+	}
+}

@@ -1,0 +1,57 @@
+package command
+
+import (
+	cryptorand "crypto/rand"
+	"encoding/binary"
+	"math/rand/v2"
+	"strings"
+
+	"example.com/guessh/game"
+)
+
+type secretOptions struct {
+	Secret numberList `placeholder:"N,..." help:"Use these secrets, one per round, then random ones"`
+	Seed   *int64     `placeholder:"N" help:"Draw the same secrets every time"`
+}
+
+// A numberList is read as one word, because kong's own lists take -5 for an option.
+type numberList []int64
+
+func (list *numberList) UnmarshalText(text []byte) error {
+	for word := range strings.SplitSeq(string(text), ",") {
+		n, err := parseDecimal(word, 64)
+		if err != nil {
+			return err
+		}
+		*list = append(*list, n)
+	}
+	return nil
+}
+
+func (o secretOptions) secrets() *game.Secrets {
+	if o.Seed == nil {
+		return game.NewSecrets(Unpredictable{}, o.Secret...)
+	}
+	// Scripts depend on these exact values: the generator and its seeding must not change.
+	return game.NewSecrets(rand.NewPCG(uint64(*o.Seed), 0), o.Secret...)
+}
+
+// check finds a secret outside span before anything has been printed.
+func (o secretOptions) check(span game.Span) error {
+	for _, secret := range o.Secret {
+		if !span.Contains(secret) {
+			return game.SecretError{Secret: secret, Range: span}
+		}
+	}
+	return nil
+}
+
+// Unpredictable is a rand.Source that draws from the operating system.
+type Unpredictable struct{}
+
+// Uint64 returns 64 random bits.
+func (Unpredictable) Uint64() uint64 {
+	var bits [8]byte
+	_, _ = cryptorand.Read(bits[:]) // documented never to fail
+	return binary.LittleEndian.Uint64(bits[:])
+}

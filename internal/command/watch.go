@@ -1,0 +1,57 @@
+package command
+
+import (
+	"time"
+
+	"example.com/guessh/game"
+	"example.com/guessh/internal/exit"
+)
+
+const (
+	terminalDelay = 400 * time.Millisecond
+	maxDelay      = 10 * time.Second // a watcher is never idle, so this bounds their stay
+)
+
+func watchCommand() Command {
+	return Command{
+		Name:     "watch",
+		Summary:  "Watch the computer find the number",
+		Examples: []string{"watch", "watch range --min -50 --max 50", "watch hints --max 1000 --delay 1s"},
+		New:      func() Runner { return &watch{} },
+	}
+}
+
+type watch struct {
+	Rules   game.Rules     `arg:"" default:"classic" help:"range, hints or classic"`
+	Min     int64          `default:"1" placeholder:"N" help:"The smallest number, under range"`
+	Max     int64          `default:"100" placeholder:"N" help:"The largest number, under range or hints"`
+	Delay   *time.Duration `placeholder:"TIME" help:"The pause between guesses, up to 10s (400ms with a terminal, none without)"`
+	Secrets secretOptions  `embed:""`
+}
+
+func (w *watch) Run(s *Session) error {
+	span := game.Span{Min: w.Min, Max: w.Max}
+	if err := w.Rules.Allows(span); err != nil {
+		return exit.BadUsage.Errorf("--min and --max: %v", err)
+	}
+	if err := w.Secrets.check(span); err != nil {
+		return Ending(err)
+	}
+	delay := w.delay(s)
+	if delay < 0 || delay > maxDelay {
+		return exit.BadUsage.Errorf("--delay must be from 0s to %v", maxDelay)
+	}
+	pause := func() error { return s.Console.Pause(delay) }
+	return Ending(s.NewGame(w.Rules, w.Secrets.secrets()).Watch(span, pause))
+}
+
+func (w *watch) delay(s *Session) time.Duration {
+	switch {
+	case w.Delay != nil:
+		return *w.Delay
+	case s.Console.HasTerminal():
+		return terminalDelay
+	default:
+		return 0
+	}
+}
