@@ -1,0 +1,43 @@
+// Command guessh plays guess-the-number, here or as an SSH server.
+package main
+
+import (
+	"context"
+	"os"
+	"slices"
+	"strings"
+
+	"example.com/guessh/internal/command"
+	"example.com/guessh/internal/console"
+	"example.com/guessh/internal/dumbterm"
+	"example.com/guessh/internal/exit"
+)
+
+func main() {
+	dumbterm.Restore()
+	os.Exit(int(run(os.Args[1:]).Status()))
+}
+
+// tools are the commands that exist only here. The server is never given them.
+func tools() []command.Command {
+	return []command.Command{serveCommand(), versionCommand()}
+}
+
+func run(args []string) exit.Outcome {
+	if slices.Equal(args, []string{"--version"}) {
+		args = []string{"version"}
+	}
+	config := console.Config{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}
+	if !namesTool(args) {
+		restore := takeTerminal(&config)
+		defer restore()
+	}
+	session := &command.Session{Console: console.New(context.Background(), config)}
+	return command.NewSet(tools()...).Run(session, args)
+}
+
+func namesTool(args []string) bool {
+	return len(args) > 0 && slices.ContainsFunc(tools(), func(tool command.Command) bool {
+		return strings.EqualFold(tool.Name, args[0])
+	})
+}

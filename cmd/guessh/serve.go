@@ -1,0 +1,86 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"log/slog"
+	"net"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"syscall"
+	"time"
+
+	"example.com/guessh/hostkeys"
+	"example.com/guessh/internal/command"
+	"example.com/guessh/sshapp"
+)
+
+func serveCommand() command.Command {
+	return command.Command{
+		Name:     "serve",
+		Summary:  "Serve the games over SSH",
+		Examples: []string{"serve", "serve --listen :2222 --public-address guess.example.com:2222"},
+		New:      func() command.Runner { return &serve{} },
+	}
+}
+
+func (o *serve) Run(s *command.Session) error {
+	// Caught from here on, so that a signal right after the banner stops us cleanly.
+	signals := make(chan os.Signal, 2)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+
+	log := newLog(os.Stderr, o.LogFormat, o.LogLevel)
+	listener, err := listen("--listen", o.Listen)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = listener.Close() }()
+	keys, err := o.loadHostKeys(log)
+	if err != nil {
+		return err
+	}
+	bound := listener.Addr().(*net.TCPAddr)
+	config := sshapp.Config{Rules: o.Rules, PublicAddress: cmp.Or(o.PublicAddress, guessAddress(bound)), Log: log, Limits: o.limits()}
+	for _, key := range keys {
+		config.HostKeys = append(config.HostKeys, key.Signer)
+	}
+	server, err := sshapp.New(config)
+	if err != nil {
+		return err
+	}
+	s.Console.Print(o.banner(bound, config.PublicAddress, keys))
+	_ = s.Console.Flush() // the server is of use even if nobody reads this
+	return o.serveUntilSignal(server, listener, signals, log)
+}
+
+func (o *serve) loadHostKeys(log *slog.Logger) ([]hostkeys.Key, error) {
+	keys, warnings, err := hostkeys.Load(filepath.Join(o.Data, "hostkeys"))
+	if err != nil {
+		return nil, fmt.Errorf("%w; or choose another folder with --data", err)
+	}
+	for _, warning := range warnings {
+		log.Warn(warning)
+	}
+	return keys, nil
+}
+
+func (o *serve) serveUntilSignal(server *sshapp.Server, listener net.Listener, signals <-chan os.Signal, log *slog.Logger) error {
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return err
+	case <-signals:
+	}
+	log.Info("stopping")
+	grace, endGrace := context.WithTimeout(context.Background(), 8*time.Second)
+	defer endGrace()
+	go func() {
+		<-signals
+		endGrace()
+	}()
+	server.Shutdown(grace)
+	return nil
+}

@@ -1,0 +1,125 @@
+package sshapp
+
+import (
+	"net"
+	"net/netip"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/charmbracelet/ssh"
+)
+
+const maxChannels = 16
+
+// A conn is one client's socket, and what its channels share.
+type conn struct {
+	net.Conn
+	server  *Server
+	address netip.AddrPort
+
+	// These belong to the goroutine that runs the handshake.
+	triedTeacher, loggedIn bool
+
+	hasRun atomic.Bool // a command has run, so there may be output left to read
+
+	mu       sync.Mutex
+	channels []*channel
+	playing  []*channel
+	timer    *time.Timer // closes a connection on which nothing is being played
+	closed   bool
+}
+
+func newConn(server *Server, socket net.Conn) *conn {
+	c := &conn{Conn: socket, server: server}
+	if tcp, ok := socket.RemoteAddr().(*net.TCPAddr); ok {
+		c.address = tcp.AddrPort()
+	}
+	return c
+}
+
+// The library's context is the only thing that it passes from a connection to
+// that connection's callbacks.
+type connKey struct{}
+
+func rememberConn(ctx ssh.Context, c net.Conn) net.Conn {
+	ctx.SetValue(connKey{}, c)
+	return c
+}
+
+func connOf(ctx ssh.Context) *conn { return ctx.Value(connKey{}).(*conn) }
+
+// SetDeadline does nothing. The library clears the deadline before every read
+// and write, so our limits are timers that close the socket.
+func (c *conn) SetDeadline(time.Time) error { return nil }
+
+// drop closes the socket, which frees every read and write that waits on it.
+func (c *conn) drop() {
+	_ = c.Close()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.closed = true
+	c.setTimer(0)
+}
+
+// closeAfter drops the connection after delay, unless a game is or gets under way.
+func (c *conn) closeAfter(delay time.Duration) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if len(c.playing) == 0 && !c.closed {
+		c.setTimer(delay)
+	}
+}
+
+func (c *conn) setTimer(delay time.Duration) {
+	if c.timer != nil {
+		c.timer.Stop()
+		c.timer = nil
+	}
+	if delay > 0 {
+		c.timer = time.AfterFunc(delay, c.drop)
+	}
+}
+
+func (c *conn) addChannel(ch *channel) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if len(c.channels) >= maxChannels {
+		return false
+	}
+	c.channels = append(c.channels, ch)
+	return true
+}
+
+func (c *conn) removeChannel(ch *channel) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.channels = without(c.channels, ch)
+}
+
+func (c *conn) gameStarted(ch *channel) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.playing = append(c.playing, ch)
+	c.setTimer(0)
+}
+
+// gameEnded leaves it to the client to hang up. Closing at once would cut its
+// output short and turn its status into 255.
+func (c *conn) gameEnded(ch *channel) {
+	c.mu.Lock()
+	c.playing = without(c.playing, ch)
+	c.mu.Unlock()
+	c.closeAfter(c.server.patience.hangUp)
+}
+
+func (c *conn) playingChannels() []*channel {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.Clone(c.playing)
+}
+
+func without(channels []*channel, gone *channel) []*channel {
+	return slices.DeleteFunc(channels, func(ch *channel) bool { return ch == gone })
+}

@@ -1,0 +1,66 @@
+package sshapp
+
+import (
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/charmbracelet/ssh"
+
+	"example.com/guessh/internal/command"
+	"example.com/guessh/internal/exit"
+	"example.com/guessh/internal/limit"
+)
+
+// limitGames turns a player away, with the reason, when a limit is reached.
+func (s *Server) limitGames(next ssh.Handler) ssh.Handler {
+	return func(session ssh.Session) {
+		ch := channelOf(session)
+		defer s.survivePanic(ch.conn.drop)
+		refuse := func(why refusal, message string) {
+			s.logRefusal(why, ch.conn, session.User())
+			ch.end(exit.Error{Outcome: exit.Busy, Message: message})
+		}
+		if wait := s.newGames.Take(limit.SourceOf(ch.conn.address.Addr())); wait > 0 {
+			refuse(tooFast, fmt.Sprintf("too many new games from your address; try again in %.0fs", math.Ceil(wait.Seconds())))
+			return
+		}
+		if !s.unlessStopping(func() { s.games.Add(1); ch.conn.gameStarted(ch) }) {
+			refuse(stopping, "the server is stopping; try again in a moment")
+			return
+		}
+		defer s.games.Done()
+		next(session)
+	}
+}
+
+// logGames writes one record when a game starts and one when it ends.
+func (s *Server) logGames(next ssh.Handler) ssh.Handler {
+	return func(session ssh.Session) {
+		ch, start := channelOf(session), time.Now()
+		who := s.logStart(ch, session.User(), session.RawCommand())
+		next(session)
+		s.logEnd(ch, who, time.Since(start))
+	}
+}
+
+// play runs the player's command. It is the end of the chain.
+func (s *Server) play(ssh.Handler) ssh.Handler {
+	return func(session ssh.Session) {
+		ch := channelOf(session)
+		defer s.survivePanic(func() {
+			ch.end(exit.Error{Outcome: exit.Fault, Message: "the server made a mistake, and has logged it"})
+		})
+		ch.session = command.Session{Console: ch.newConsole(), Host: s.host, Login: session.User(), Rules: s.rules}
+		ch.midGame.Store(true)
+		ch.end(exit.Error{Outcome: s.run(&ch.session, session.RawCommand())})
+	}
+}
+
+func (s *Server) run(session *command.Session, line string) exit.Outcome {
+	args, err := command.Split(line)
+	if err != nil {
+		return session.Console.Finish(err)
+	}
+	return s.commands.Run(session, args)
+}

@@ -1,0 +1,116 @@
+package sshapp
+
+import (
+	"github.com/charmbracelet/ssh"
+	gossh "golang.org/x/crypto/ssh"
+
+	"example.com/guessh/internal/exit"
+)
+
+// serveChannel answers a channel's requests itself and shows the library only
+// the one that starts the game. The library would keep every env request, and
+// block on window changes and signals that nobody collects.
+func (s *Server) serveChannel(server *ssh.Server, client *gossh.ServerConn, offer gossh.NewChannel, ctx ssh.Context) {
+	c := connOf(ctx)
+	defer s.survivePanic(c.drop)
+	ch, requests := c.open(offer)
+	if ch == nil {
+		return
+	}
+	defer c.removeChannel(ch)
+	defer ch.cancel(exit.Error{Outcome: exit.Disconnected})
+
+	started := false
+	for request := range requests {
+		if !started && (request.Type == "shell" || request.Type == "exec") {
+			started = true
+			c.hasRun.Store(true)
+			// This starts the middleware on a new goroutine and returns.
+			ssh.DefaultSessionHandler(server, client, openChannel{offer, ch.raw, request}, channelContext{ctx, ch})
+		} else {
+			_ = request.Reply(ch.answer(request, started), nil)
+		}
+	}
+}
+
+// open accepts a session channel. It returns nil if it did not.
+func (c *conn) open(offer gossh.NewChannel) (*channel, <-chan *gossh.Request) {
+	if offer.ChannelType() != "session" {
+		_ = offer.Reject(gossh.Prohibited, "guessh only serves games")
+		return nil, nil
+	}
+	ch := newChannel(c)
+	if !c.addChannel(ch) {
+		_ = offer.Reject(gossh.ResourceShortage, "too many games on one connection")
+		return nil, nil
+	}
+	raw, requests, err := offer.Accept()
+	if err != nil {
+		c.removeChannel(ch)
+		return nil, nil
+	}
+	ch.raw = raw
+	return ch, requests
+}
+
+// answer reports whether the request was granted. The payloads are in RFC 4254.
+func (ch *channel) answer(request *gossh.Request, started bool) bool {
+	switch {
+	case request.Type == "pty-req" && !started:
+		return ch.setTerminal(request.Payload)
+	case request.Type == "window-change":
+		return ch.resize(request.Payload)
+	case request.Type == "env":
+		return true // and forgotten
+	default:
+		return false
+	}
+}
+
+func (ch *channel) setTerminal(payload []byte) bool {
+	var terminal struct {
+		Name string
+		Size []byte `ssh:"rest"`
+	}
+	if gossh.Unmarshal(payload, &terminal) != nil || !ch.resize(terminal.Size) {
+		return false
+	}
+	ch.hasTerminal = true
+	return true
+}
+
+func (ch *channel) resize(payload []byte) bool {
+	var size struct {
+		Columns, Rows uint32
+		Rest          []byte `ssh:"rest"`
+	}
+	if gossh.Unmarshal(payload, &size) != nil {
+		return false
+	}
+	ch.columns.Store(size.Columns)
+	ch.rows.Store(size.Rows)
+	return true
+}
+
+// An openChannel shows the library a channel that is already open, and has one request.
+type openChannel struct {
+	gossh.NewChannel
+	raw   gossh.Channel
+	start *gossh.Request
+}
+
+func (o openChannel) Accept() (gossh.Channel, <-chan *gossh.Request, error) {
+	requests := make(chan *gossh.Request, 1)
+	requests <- o.start
+	close(requests)
+	return o.raw, requests, nil
+}
+
+// A channelContext carries a channel's state to the middleware. The library's
+// own context is shared by all the channels of a connection.
+type channelContext struct {
+	ssh.Context
+	channel *channel
+}
+
+func channelOf(session ssh.Session) *channel { return session.Context().(channelContext).channel }
