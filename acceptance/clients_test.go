@@ -1,0 +1,95 @@
+package acceptance
+
+import (
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/guessh/internal/sshtest"
+)
+
+const (
+	hintsCommand = "hints --secret 44"
+	hintsAnswers = "50\n37\n44\nn\n"
+	hintsScreen  = "What's the maximum random number value: You can do it in 6 guesses or less.\n" +
+		"Enter your guess: Too low.\nEnter your guess: Correct. You got it in 2 guesses.\n" +
+		"Do you want to play again (y/n): Thanks for playing.\n"
+)
+
+func TestExpectScripts(t *testing.T) {
+	need(t, "ssh")
+	server := serve(t)
+	for _, name := range []string{"range", "hints", "classic", "watch"} {
+		t.Run(name, func(t *testing.T) {
+			command := slices.Concat([]string{"expect", name + ".exp", "127.0.0.1", server.port}, sshOptions())
+			run(t, "", command...).Want(t, 0, "", "")
+		})
+	}
+	server.stderr.Want(t, "outcome=finished", 4)
+}
+
+func TestExpectScriptsFailWithoutAGame(t *testing.T) {
+	need(t, "ssh")
+	command := slices.Concat([]string{"expect", "range.exp", "teacher@127.0.0.1", serve(t).port}, sshOptions())
+	run(t, "", command...).Want(t, 1, "Permission denied", "ended early")
+}
+
+func TestEveryClientPlaysAWholeGame(t *testing.T) {
+	server := serve(t)
+	home := []string{"env", "HOME=" + t.TempDir(), "SSH_AUTH_SOCK="}
+	for client, command := range map[string][]string{
+		"ssh":      server.ssh("ann@127.0.0.1"),
+		"plink":    {"plink", "-batch", "-hostkey", server.fingerprint, "-P", server.port, "ann@127.0.0.1"},
+		"dbclient": {"dbclient", "-y", "-y", "-p", server.port, "ann@127.0.0.1"},
+	} {
+		t.Run(client, func(t *testing.T) {
+			need(t, client)
+			command := slices.Concat(home, command, []string{hintsCommand})
+			run(t, hintsAnswers, command...).Want(t, 0, hintsScreen, "")
+			run(t, "50\n", command...).Want(t, 1, "Enter your guess: ", "input ended")
+		})
+	}
+	for _, method := range []string{"password", "key"} {
+		t.Run("paramiko with a "+method, func(t *testing.T) {
+			run(t, hintsAnswers, paramikoPython(t), "testdata/paramiko_game.py", server.port, method, hintsCommand).Want(t, 0, hintsScreen, "")
+		})
+	}
+	if log := server.stderr.String(); strings.Contains(log, "anything") || strings.Contains(log, "ssh-rsa") {
+		t.Errorf("a password or key is in the log:\n%s", log)
+	}
+}
+
+// paramikoPython also tries the system's Python, where Debian installs Paramiko.
+func paramikoPython(t *testing.T) string {
+	for _, python := range []string{"python3", "/usr/bin/python3"} {
+		if exec.Command(python, "-c", "import paramiko").Run() == nil {
+			return python
+		}
+	}
+	missing(t, "Paramiko")
+	return ""
+}
+
+func TestTwoHundredPipedGamesLoseNothing(t *testing.T) {
+	t.Parallel()
+	command := serve(t).ssh("127.0.0.1", hintsCommand)
+	for i := range 200 {
+		if got := run(t, hintsAnswers, command...); got != (sshtest.Result{Stdout: hintsScreen}) {
+			t.Fatalf("game %d: %#v", i, got)
+		}
+	}
+}
+
+func TestAnRSAHostKeyIsServedToo(t *testing.T) {
+	data := t.TempDir()
+	first := serve(t, "--data", data)
+	first.kill()
+	run(t, "", "ssh-keygen", "-q", "-t", "rsa", "-b", "2048", "-N", "", "-f", filepath.Join(data, "hostkeys", "rsa")).Want(t, 0, "", "")
+	second := serve(t, "--data", data)
+	run(t, hintsAnswers, second.ssh("-o", "HostKeyAlgorithms=rsa-sha2-256", "127.0.0.1", hintsCommand)...).Want(t, 0, hintsScreen, "")
+	if second.fingerprint != first.fingerprint {
+		t.Errorf("the Ed25519 key changed from %s to %s", first.fingerprint, second.fingerprint)
+	}
+}
