@@ -3,6 +3,7 @@ package sshapp
 import (
 	"context"
 	"io"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -24,11 +25,17 @@ type channel struct {
 	hasTerminal   bool // fixed before the game starts
 	columns, rows atomic.Uint32
 
-	session command.Session
-	midGame atomic.Bool
+	session  command.Session
+	hasPlace atomic.Bool // among the server's sessions
 
-	sending sync.Mutex // the library allows one writer at a time
-	stalled *time.Timer
+	// The connection's lock guards these.
+	unread              int64
+	reading, discarding bool
+
+	awaitsClient atomic.Bool
+	sending      sync.Mutex // the library allows one writer at a time
+	stalled      *time.Timer
+	sentClose    bool
 
 	ending  sync.Once
 	outcome exit.Outcome // set by end
@@ -60,20 +67,22 @@ func (ch *channel) Size() (columns, rows int) {
 	return int(min(ch.columns.Load(), largest)), int(min(ch.rows.Load(), largest))
 }
 
-func (ch *channel) Read(p []byte) (int, error) { return ch.raw.Read(p) }
-
 // An output is a channel's standard output or standard error.
 type output struct {
 	channel *channel
 	stream  io.Writer
 }
 
-func (o output) Write(p []byte) (n int, err error) {
-	o.channel.send(func() { n, err = o.stream.Write(p) })
-	if err != nil {
-		return n, exit.Error{Outcome: exit.Disconnected}
+func (o output) Write(p []byte) (written int, err error) {
+	for step := range slices.Chunk(p, largestStep) {
+		pace(o.channel.conn.outputLimit, len(step))
+		o.channel.send(func() { _, err = o.stream.Write(step) })
+		if err != nil {
+			return written, exit.Error{Outcome: exit.Disconnected}
+		}
+		written += len(step)
 	}
-	return n, nil
+	return written, nil
 }
 
 // send runs write under a time limit. A write to a client that does not read
@@ -81,13 +90,15 @@ func (o output) Write(p []byte) (n int, err error) {
 func (ch *channel) send(write func()) {
 	ch.sending.Lock()
 	defer ch.sending.Unlock()
-	if patience := ch.conn.server.patience.write; ch.stalled == nil {
+	if patience := ch.conn.server.tuning.write; ch.stalled == nil {
 		ch.stalled = time.AfterFunc(patience, ch.conn.drop)
 	} else {
 		ch.stalled.Reset(patience)
 	}
 	defer ch.stalled.Stop()
+	ch.awaitsClient.Store(true)
 	write()
+	ch.awaitsClient.Store(ch.sentClose)
 }
 
 // tell interrupts a game, from any goroutine, with a line on standard error.
@@ -97,7 +108,7 @@ func (ch *channel) tell(message string) {
 
 func (ch *channel) writeMessage(message string) {
 	line := "guessh: " + message + "\n"
-	if ch.hasTerminal && ch.midGame.Load() {
+	if ch.hasTerminal && ch.hasPlace.Load() {
 		line = "\n" + line // the cursor is after a prompt
 	}
 	_, _ = ch.raw.Stderr().Write(console.AppendText(nil, line, ch.hasTerminal))
@@ -113,14 +124,22 @@ func (ch *channel) end(how exit.Error) {
 			if how.Message != "" {
 				ch.writeMessage(how.Message)
 			}
+			ch.releasePlace() // before the client can know, and come straight back
 			status := struct{ Status uint32 }{uint32(how.Outcome.Status())}
 			_, _ = ch.raw.SendRequest("exit-status", false, gossh.Marshal(status))
 			_ = ch.raw.CloseWrite()
 			_ = ch.raw.Close()
+			ch.sentClose = true
 		})
 		ch.cancel(how)
 		ch.conn.gameEnded(ch)
 	})
+}
+
+func (ch *channel) releasePlace() {
+	if ch.hasPlace.Swap(false) {
+		ch.conn.server.sessions.Release(ch.conn.source())
+	}
 }
 
 func (ch *channel) endIdle() {

@@ -1,6 +1,7 @@
 package sshapp
 
 import (
+	"bufio"
 	"net"
 	"net/netip"
 	"slices"
@@ -9,15 +10,27 @@ import (
 	"time"
 
 	"github.com/charmbracelet/ssh"
+	"golang.org/x/time/rate"
+
+	"example.com/guessh/internal/limit"
 )
 
-const maxChannels = 16
+const (
+	maxChannels = 16
+	// maxOffers bounds the goroutines that the library starts, one for each
+	// request for a channel, while a client leaves our refusals unread.
+	maxOffers = 256
+)
 
 // A conn is one client's socket, and what its channels share.
 type conn struct {
 	net.Conn
 	server  *Server
-	address netip.AddrPort
+	address netip.AddrPort // the player's, even behind a proxy
+
+	incoming                *bufio.Reader
+	inputLimit, outputLimit *rate.Limiter
+	offers                  atomic.Int32
 
 	// These belong to the goroutine that runs the handshake.
 	triedTeacher, loggedIn bool
@@ -28,16 +41,29 @@ type conn struct {
 	channels []*channel
 	playing  []*channel
 	timer    *time.Timer // closes a connection on which nothing is being played
+	waiting  bool        // counted by the door
+	bytesIn  int64
 	closed   bool
 }
 
 func newConn(server *Server, socket net.Conn) *conn {
-	c := &conn{Conn: socket, server: server}
+	c := &conn{
+		Conn:        socket,
+		server:      server,
+		inputLimit:  rate.NewLimiter(server.tuning.inputRate, inputBurst),
+		outputLimit: rate.NewLimiter(server.tuning.outputRate, outputBurst),
+	}
+	// Just enough for the first line, which the library reads a byte at a time.
+	c.incoming = bufio.NewReaderSize(meter{c}, 256)
 	if tcp, ok := socket.RemoteAddr().(*net.TCPAddr); ok {
 		c.address = tcp.AddrPort()
 	}
 	return c
 }
+
+func (c *conn) Read(p []byte) (int, error) { return c.incoming.Read(p) }
+
+func (c *conn) source() limit.Source { return limit.SourceOf(c.address.Addr()) }
 
 // The library's context is the only thing that it passes from a connection to
 // that connection's callbacks.
@@ -60,7 +86,23 @@ func (c *conn) drop() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.closed = true
+	c.stopWaiting()
+}
+
+// startWaiting asks the door for room.
+func (c *conn) startWaiting() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.waiting = !c.closed && c.server.door.waiting.Take(c.source()) == limit.Granted
+	return c.waiting
+}
+
+func (c *conn) stopWaiting() {
 	c.setTimer(0)
+	if c.waiting {
+		c.waiting = false
+		c.server.door.waiting.Release(c.source())
+	}
 }
 
 // closeAfter drops the connection after delay, unless a game is or gets under way.
@@ -96,13 +138,14 @@ func (c *conn) removeChannel(ch *channel) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.channels = without(c.channels, ch)
+	ch.setUnread(0)
 }
 
 func (c *conn) gameStarted(ch *channel) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.playing = append(c.playing, ch)
-	c.setTimer(0)
+	c.stopWaiting()
 }
 
 // gameEnded leaves it to the client to hang up. Closing at once would cut its
@@ -110,8 +153,12 @@ func (c *conn) gameStarted(ch *channel) {
 func (c *conn) gameEnded(ch *channel) {
 	c.mu.Lock()
 	c.playing = without(c.playing, ch)
+	if len(c.playing) == 0 && !c.waiting && !c.closed {
+		c.waiting = true
+		c.server.door.waiting.Force(c.source())
+	}
 	c.mu.Unlock()
-	c.closeAfter(c.server.patience.hangUp)
+	c.closeAfter(c.server.tuning.hangUp)
 }
 
 func (c *conn) playingChannels() []*channel {

@@ -1,9 +1,7 @@
 package sshapp
 
 import (
-	"crypto"
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/charmbracelet/ssh"
@@ -11,24 +9,6 @@ import (
 )
 
 const teacherLogin = "teacher"
-
-// withHostKeys hands wish its keys; given none, it would write one into the
-// working directory.
-func withHostKeys(keys []crypto.Signer) ssh.Option {
-	return func(server *ssh.Server) error {
-		if len(keys) == 0 {
-			return errors.New("no host key")
-		}
-		for _, key := range keys {
-			signer, err := gossh.NewSignerFromSigner(key)
-			if err != nil {
-				return fmt.Errorf("host key: %w", err)
-			}
-			server.AddHostKey(signer)
-		}
-		return nil
-	}
-}
 
 // handshakeConfig sets every way of logging in. wish's own options would decide
 // from the first attempt's login name, and from keys that were never signed for.
@@ -43,6 +23,9 @@ func (s *Server) handshakeConfig(ctx ssh.Context) *gossh.ServerConfig {
 		return nil, &gossh.PartialSuccessError{Next: gossh.ServerAuthCallbacks{PublicKeyCallback: c.withKey}}
 	}
 	return &gossh.ServerConfig{
+		Config:                  gossh.Config{KeyExchanges: s.algorithms.KeyExchanges, Ciphers: s.algorithms.Ciphers, MACs: s.algorithms.MACs},
+		PublicKeyAuthAlgorithms: s.algorithms.PublicKeyAuths,
+
 		NoClientAuth:         true,
 		NoClientAuthCallback: withoutKey,
 		// Some clients, Paramiko among them, never try to log in with nothing.
@@ -77,8 +60,9 @@ func isTeacherLogin(login gossh.ConnMetadata) bool {
 	return strings.EqualFold(login.User(), teacherLogin)
 }
 
-// handshakeFailed logs a refused teacher. Scanners are too many to log one by one.
+// handshakeFailed logs only a refused teacher. Scanners are too many to log one by one.
 func (s *Server) handshakeFailed(c *conn) {
+	s.metrics.failedHandshakes.Inc()
 	if c.triedTeacher {
 		s.logRefusal(notTeacher, c, teacherLogin)
 	}

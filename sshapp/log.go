@@ -15,10 +15,19 @@ import (
 type refusal string
 
 const (
-	tooFast    refusal = "rate"
-	stopping   refusal = "stopping"
-	notTeacher refusal = "not-a-teacher"
+	tooFast           refusal = "rate"
+	serverFull        refusal = "server-full"
+	addressFull       refusal = "address-full"
+	stopping          refusal = "stopping"
+	notTeacher        refusal = "not-a-teacher"
+	connectionFlood   refusal = "connection-flood"
+	tooManyHandshakes refusal = "too-many-handshakes"
+	unreadInput       refusal = "unread-input"
+	badProxyHeader    refusal = "bad-proxy-header"
 )
+
+// Anybody can cause trouble at will, so the log takes only this much of it.
+const troublePerSecond, troubleBurst = 1, 20
 
 // clientText makes a client's words short and unable to end a field or a line.
 // The log's formatter adds the quotes, but would spread a newline over two lines.
@@ -48,6 +57,8 @@ func (s *Server) logEnd(ch *channel, who []slog.Attr, took time.Duration) {
 	if ch.session.Played {
 		rules = ch.session.Rules.String()
 	}
+	s.metrics.ended.WithLabelValues(rules, string(ch.outcome)).Inc()
+	s.metrics.guesses.Add(float64(ch.session.Guesses))
 	s.log.LogAttrs(context.Background(), slog.LevelInfo, "end", append(who,
 		slog.String("rules", rules),
 		slog.Int("guesses", ch.session.Guesses),
@@ -57,9 +68,23 @@ func (s *Server) logEnd(ch *channel, who []slog.Attr, took time.Duration) {
 }
 
 func (s *Server) logRefusal(why refusal, c *conn, user string) {
-	s.log.Warn("refused", "reason", string(why), addressAttr(c), "user", clientText(user))
+	s.metrics.refusals.WithLabelValues(string(why)).Inc()
+	s.logTrouble(slog.LevelWarn, "refused", slog.String("reason", string(why)), addressAttr(c), slog.String("user", clientText(user)))
 }
 
 func (s *Server) logPanic(cause any, stack []byte) {
-	s.log.Error("panic", "cause", clientText(fmt.Sprint(cause)), "stack", safetext.Escape(string(stack)))
+	s.metrics.panics.Inc()
+	s.logTrouble(slog.LevelError, "panic", slog.String("cause", clientText(fmt.Sprint(cause))), slog.String("stack", safetext.Escape(string(stack))))
+}
+
+// logTrouble skips records past the log's limit, and the next one says how many.
+func (s *Server) logTrouble(level slog.Level, message string, attrs ...slog.Attr) {
+	if !s.troubleRate.Allow() {
+		s.troubleSkipped.Add(1)
+		return
+	}
+	if skipped := s.troubleSkipped.Swap(0); skipped > 0 {
+		attrs = append(attrs, slog.Int64("skipped", skipped))
+	}
+	s.log.LogAttrs(context.Background(), level, message, attrs...)
 }

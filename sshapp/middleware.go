@@ -17,21 +17,34 @@ func (s *Server) limitGames(next ssh.Handler) ssh.Handler {
 	return func(session ssh.Session) {
 		ch := channelOf(session)
 		defer s.survivePanic(ch.conn.drop)
-		refuse := func(why refusal, message string) {
+		if why, message := s.reserveGame(ch); why != "" {
 			s.logRefusal(why, ch.conn, session.User())
 			ch.end(exit.Error{Outcome: exit.Busy, Message: message})
-		}
-		if wait := s.newGames.Take(limit.SourceOf(ch.conn.address.Addr())); wait > 0 {
-			refuse(tooFast, fmt.Sprintf("too many new games from your address; try again in %.0fs", math.Ceil(wait.Seconds())))
-			return
-		}
-		if !s.unlessStopping(func() { s.games.Add(1); ch.conn.gameStarted(ch) }) {
-			refuse(stopping, "the server is stopping; try again in a moment")
 			return
 		}
 		defer s.games.Done()
+		defer ch.releasePlace()
 		next(session)
 	}
+}
+
+// reserveGame takes a place for a game, or says why not.
+func (s *Server) reserveGame(ch *channel) (why refusal, message string) {
+	source := ch.conn.source()
+	if wait := s.newGames.Take(source); wait > 0 {
+		return tooFast, fmt.Sprintf("too many new games from your address; try again in %.0fs", math.Ceil(wait.Seconds()))
+	}
+	switch s.sessions.Take(source) {
+	case limit.AllFull:
+		return serverFull, "the server is full; try again in a minute"
+	case limit.SourceFull:
+		return addressFull, "too many games are open from your address; close one, or try again in a minute"
+	}
+	if !s.unlessStopping(func() { s.games.Add(1); ch.hasPlace.Store(true); ch.conn.gameStarted(ch) }) {
+		s.sessions.Release(source)
+		return stopping, "the server is stopping; try again in a moment"
+	}
+	return "", ""
 }
 
 // logGames writes one record when a game starts and one when it ends.
@@ -52,7 +65,6 @@ func (s *Server) play(ssh.Handler) ssh.Handler {
 			ch.end(exit.Error{Outcome: exit.Fault, Message: "the server made a mistake, and has logged it"})
 		})
 		ch.session = command.Session{Console: ch.newConsole(), Host: s.host, Login: session.User(), Rules: s.rules}
-		ch.midGame.Store(true)
 		ch.end(exit.Error{Outcome: s.run(&ch.session, session.RawCommand())})
 	}
 }

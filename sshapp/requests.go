@@ -35,6 +35,10 @@ func (s *Server) serveChannel(server *ssh.Server, client *gossh.ServerConn, offe
 
 // open accepts a session channel. It returns nil if it did not.
 func (c *conn) open(offer gossh.NewChannel) (*channel, <-chan *gossh.Request) {
+	if c.offers.Add(1) > maxOffers {
+		c.drop()
+	}
+	defer c.offers.Add(-1)
 	if offer.ChannelType() != "session" {
 		_ = offer.Reject(gossh.Prohibited, "guessh only serves games")
 		return nil, nil
@@ -49,6 +53,8 @@ func (c *conn) open(offer gossh.NewChannel) (*channel, <-chan *gossh.Request) {
 		c.removeChannel(ch)
 		return nil, nil
 	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	ch.raw = raw
 	return ch, requests
 }

@@ -5,9 +5,9 @@ package sshapp
 import (
 	"cmp"
 	"crypto"
-	"errors"
 	"log/slog"
 	"net"
+	"net/netip"
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
@@ -15,6 +15,8 @@ import (
 
 	"github.com/charmbracelet/ssh"
 	"github.com/charmbracelet/wish"
+	gossh "golang.org/x/crypto/ssh"
+	"golang.org/x/time/rate"
 
 	"example.com/guessh/game"
 	"example.com/guessh/internal/command"
@@ -32,12 +34,17 @@ type Config struct {
 	// Log receives one record for each start, end and refusal.
 	Log    *slog.Logger
 	Limits Limits
+	// TrustedProxies may name the player's address in a PROXY header.
+	TrustedProxies []netip.Prefix
 }
 
 // Limits protects a server. Zero turns a limit off.
 type Limits struct {
 	Rate  float64 // new games a second from one address
 	Burst int     // new games at once from one address, before Rate applies
+
+	MaxSessions   int // games under way
+	MaxPerAddress int // games under way from one address
 
 	HandshakeTimeout time.Duration // from connecting to starting a game
 	IdleTimeout      time.Duration // at a prompt with no input
@@ -51,10 +58,20 @@ type Server struct {
 	rules    game.Rules
 	log      *slog.Logger
 	limits   Limits
-	patience patience
+	tuning   tuning
 
+	proxies    []netip.Prefix
+	algorithms gossh.Algorithms
+
+	door     *door
 	newGames *limit.Rate
-	lastID   atomic.Uint64
+	sessions limit.Quota
+	unread   atomic.Int64 // bytes, over all channels
+
+	metrics        metrics
+	lastID         atomic.Uint64
+	troubleRate    *rate.Limiter
+	troubleSkipped atomic.Int64
 
 	stopping chan struct{}
 	games    sync.WaitGroup
@@ -65,10 +82,14 @@ type Server struct {
 	conns     map[*conn]struct{}
 }
 
-// patience is how long the server waits for a client. Tests shorten it.
-type patience struct {
+// tuning holds the limits that have no flag. Tests change them.
+type tuning struct {
 	write  time.Duration // for a client to take our output
 	hangUp time.Duration // for a client to leave after its last game
+
+	// Bytes a second on one connection. They are far above typing, and keep a
+	// flood of tiny packets, resizes or answers from taking the others' processor time.
+	inputRate, outputRate rate.Limit
 }
 
 // New returns a server that is ready to Serve.
@@ -78,16 +99,22 @@ func New(config Config) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{
-		commands: command.NewSet(),
-		host:     host,
-		rules:    config.Rules,
-		log:      cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
-		limits:   config.Limits,
-		patience: patience{write: 20 * time.Second, hangUp: 20 * time.Second},
-		newGames: limit.NewRate(config.Limits.Rate, config.Limits.Burst),
-		stopping: make(chan struct{}),
-		conns:    map[*conn]struct{}{},
+		commands:    command.NewSet(),
+		host:        host,
+		rules:       config.Rules,
+		log:         cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
+		limits:      config.Limits,
+		tuning:      tuning{write: 20 * time.Second, hangUp: 20 * time.Second, inputRate: 32 << 10, outputRate: 256 << 10},
+		newGames:    limit.NewRate(config.Limits.Rate, config.Limits.Burst),
+		proxies:     config.TrustedProxies,
+		algorithms:  algorithms(),
+		door:        newDoor(config.Limits),
+		sessions:    limit.Quota{PerSource: config.Limits.MaxPerAddress, InAll: config.Limits.MaxSessions},
+		troubleRate: rate.NewLimiter(troublePerSecond, troubleBurst),
+		stopping:    make(chan struct{}),
+		conns:       map[*conn]struct{}{},
 	}
+	s.metrics = newMetrics(s)
 	s.ssh, err = wish.NewServer(
 		wish.WithVersion("guessh"),
 		withHostKeys(config.HostKeys),
@@ -106,54 +133,6 @@ func (s *Server) withCallbacks(server *ssh.Server) error {
 	server.ServerConfigCallback = s.handshakeConfig
 	server.ChannelHandlers = map[string]ssh.ChannelHandler{"default": s.serveChannel}
 	return nil
-}
-
-// Serve accepts players until Shutdown, and then returns nil.
-// It closes the listener.
-func (s *Server) Serve(listener net.Listener) error {
-	defer func() { _ = listener.Close() }()
-	if !s.unlessStopping(func() { s.listeners = append(s.listeners, listener) }) {
-		return nil
-	}
-	for {
-		socket, err := listener.Accept()
-		switch {
-		case err == nil:
-			s.accept(socket)
-		case s.isStopping():
-			return nil
-		case errors.Is(err, net.ErrClosed):
-			return err
-		}
-	}
-}
-
-func (s *Server) accept(socket net.Conn) {
-	c := newConn(s, socket)
-	accepted := s.unlessStopping(func() {
-		s.conns[c] = struct{}{}
-		s.serving.Go(func() { s.serveConn(c) })
-	})
-	if !accepted {
-		c.drop()
-	}
-}
-
-func (s *Server) serveConn(c *conn) {
-	defer s.forget(c)
-	defer s.survivePanic(c.drop)
-	c.closeAfter(s.limits.HandshakeTimeout)
-	s.ssh.HandleConn(c)
-	if !c.loggedIn {
-		s.handshakeFailed(c)
-	}
-}
-
-func (s *Server) forget(c *conn) {
-	c.drop()
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	delete(s.conns, c)
 }
 
 // survivePanic is deferred on every goroutine that serves a connection.

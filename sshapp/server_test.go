@@ -37,11 +37,6 @@ func start(t *testing.T, config Config, adjust ...func(*Server)) testServer {
 	t.Helper()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	sshtest.Check(t, err)
-	return startOn(t, listener, config, adjust...)
-}
-
-func startOn(t *testing.T, listener net.Listener, config Config, adjust ...func(*Server)) testServer {
-	t.Helper()
 	_, key, _ := ed25519.GenerateKey(nil)
 	records := &sshtest.Buffer{}
 	config.HostKeys = append(config.HostKeys, crypto.Signer(key))

@@ -5,14 +5,15 @@ import (
 	"fmt"
 	"math"
 	"net"
+	"net/netip"
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"time"
 
 	"example.com/guessh/game"
 	"example.com/guessh/internal/command"
-	"example.com/guessh/sshapp"
 )
 
 type serve struct {
@@ -21,8 +22,16 @@ type serve struct {
 	Rules         game.Rules `env:"GUESSH_RULES" default:"range" placeholder:"RULES" help:"The game for a player who names none"`
 	PublicAddress string     `env:"GUESSH_PUBLIC_ADDRESS" placeholder:"HOST[:PORT]" help:"The address to show in printed commands"`
 
-	Rate  float64 `env:"GUESSH_RATE" default:"20" placeholder:"N" help:"New games a second from one address"`
-	Burst int     `env:"GUESSH_BURST" default:"1000" placeholder:"N" help:"New games at once from one address"`
+	Rate             float64       `env:"GUESSH_RATE" default:"20" placeholder:"N" help:"New games a second from one address"`
+	Burst            int           `env:"GUESSH_BURST" default:"1000" placeholder:"N" help:"New games at once from one address"`
+	MaxSessions      int           `env:"GUESSH_MAX_SESSIONS" default:"10000" placeholder:"N" help:"Games under way"`
+	MaxPerAddress    int           `env:"GUESSH_MAX_PER_ADDRESS" default:"1000" placeholder:"N" help:"Games under way from one address"`
+	HandshakeTimeout time.Duration `env:"GUESSH_HANDSHAKE_TIMEOUT" default:"20s" placeholder:"TIME" help:"From connecting to starting a game"`
+	IdleTimeout      time.Duration `env:"GUESSH_IDLE_TIMEOUT" default:"15m" placeholder:"TIME" help:"At a prompt with no input"`
+	Grace            time.Duration `env:"GUESSH_GRACE" default:"8s" placeholder:"TIME" help:"For games to finish when the server stops"`
+
+	TrustedProxies networks `env:"GUESSH_TRUSTED_PROXIES" placeholder:"CIDR,..." help:"Take the PROXY header from these addresses"`
+	MetricsListen  string   `env:"GUESSH_METRICS_LISTEN" placeholder:"ADDRESS" help:"Serve /metrics and /healthz here"`
 
 	LogLevel  logLevel  `env:"GUESSH_LOG_LEVEL" default:"info" enum:"debug,info,warn,error" placeholder:"LEVEL" help:"debug, info, warn or error"`
 	LogFormat logFormat `env:"GUESSH_LOG_FORMAT" default:"text" enum:"text,json,logfmt" placeholder:"FORMAT" help:"text, json or logfmt"`
@@ -33,12 +42,19 @@ func (o *serve) Validate() error {
 	if err := checkListenAddress("--listen", o.Listen); err != nil {
 		return err
 	}
+	if err := checkListenAddress("--metrics-listen", o.MetricsListen); err != nil && o.MetricsListen != "" {
+		return err
+	}
 	if _, err := command.ParseHost(o.PublicAddress); err != nil && o.PublicAddress != "" {
 		return fmt.Errorf("--public-address: %w", err)
 	}
-	for flag, value := range map[string]float64{"--rate": o.Rate, "--burst": float64(o.Burst)} {
-		if value < 0 || math.IsNaN(value) || math.IsInf(value, 0) {
-			return fmt.Errorf("%s must be 0 or more", flag)
+	for flag, value := range map[string]float64{
+		"--rate": o.Rate, "--burst": float64(o.Burst),
+		"--max-sessions": float64(o.MaxSessions), "--max-per-address": float64(o.MaxPerAddress),
+		"--handshake-timeout": o.HandshakeTimeout.Seconds(), "--idle-timeout": o.IdleTimeout.Seconds(), "--grace": o.Grace.Seconds(),
+	} {
+		if value < 0 || value > 1e9 || math.IsNaN(value) {
+			return fmt.Errorf("%s must be 0 or more, up to a billion", flag)
 		}
 	}
 	return o.findDataFolder()
@@ -68,6 +84,19 @@ func (o *serve) findDataFolder() error {
 	return nil
 }
 
-func (o *serve) limits() sshapp.Limits {
-	return sshapp.Limits{Rate: o.Rate, Burst: o.Burst, HandshakeTimeout: 20 * time.Second, IdleTimeout: 15 * time.Minute}
+// networks is a list of CIDR blocks. A bare address is a block of one.
+type networks []netip.Prefix
+
+func (list *networks) UnmarshalText(text []byte) error {
+	for _, word := range strings.Fields(strings.ReplaceAll(string(text), ",", " ")) {
+		network, err := netip.ParsePrefix(word)
+		if address, notBare := netip.ParseAddr(word); notBare == nil {
+			network, err = address.Prefix(address.BitLen())
+		}
+		if err != nil {
+			return fmt.Errorf("%q is not an address or a block such as 10.0.0.0/8", word)
+		}
+		*list = append(*list, network)
+	}
+	return nil
 }

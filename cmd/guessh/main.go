@@ -20,7 +20,7 @@ func main() {
 
 // tools are the commands that exist only here. The server is never given them.
 func tools() []command.Command {
-	return []command.Command{serveCommand(), versionCommand()}
+	return []command.Command{serveCommand(), healthCommand(), versionCommand()}
 }
 
 func run(args []string) exit.Outcome {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"net/http"
 	"os"
 	"os/signal"
 	"path/filepath"
@@ -42,12 +43,21 @@ func (o *serve) Run(s *command.Session) error {
 		return err
 	}
 	bound := listener.Addr().(*net.TCPAddr)
-	config := sshapp.Config{Rules: o.Rules, PublicAddress: cmp.Or(o.PublicAddress, guessAddress(bound)), Log: log, Limits: o.limits()}
+	config := sshapp.Config{
+		Rules:          o.Rules,
+		PublicAddress:  cmp.Or(o.PublicAddress, guessAddress(bound)),
+		Log:            log,
+		Limits:         o.limits(openFileLimit(), log),
+		TrustedProxies: o.TrustedProxies,
+	}
 	for _, key := range keys {
 		config.HostKeys = append(config.HostKeys, key.Signer)
 	}
 	server, err := sshapp.New(config)
 	if err != nil {
+		return err
+	}
+	if err := o.serveMetrics(server, log); err != nil {
 		return err
 	}
 	s.Console.Print(o.banner(bound, config.PublicAddress, keys))
@@ -66,6 +76,27 @@ func (o *serve) loadHostKeys(log *slog.Logger) ([]hostkeys.Key, error) {
 	return keys, nil
 }
 
+// serveMetrics runs until the process ends, so that it can report a stop in progress.
+func (o *serve) serveMetrics(server *sshapp.Server, log *slog.Logger) error {
+	if o.MetricsListen == "" {
+		return nil
+	}
+	listener, err := listen("--metrics-listen", o.MetricsListen)
+	if err != nil {
+		return err
+	}
+	const patience = 10 * time.Second
+	web := &http.Server{
+		Handler:      server.MetricsHandler(),
+		ReadTimeout:  patience,
+		WriteTimeout: patience,
+		ErrorLog:     slog.NewLogLogger(log.Handler(), slog.LevelWarn),
+	}
+	log.Info("serving metrics", "address", listener.Addr().String())
+	go func() { log.Error("metrics stopped", "error", web.Serve(listener).Error()) }()
+	return nil
+}
+
 func (o *serve) serveUntilSignal(server *sshapp.Server, listener net.Listener, signals <-chan os.Signal, log *slog.Logger) error {
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()
@@ -74,8 +105,8 @@ func (o *serve) serveUntilSignal(server *sshapp.Server, listener net.Listener, s
 		return err
 	case <-signals:
 	}
-	log.Info("stopping")
-	grace, endGrace := context.WithTimeout(context.Background(), 8*time.Second)
+	log.Info("stopping", "grace", o.Grace.String())
+	grace, endGrace := context.WithTimeout(context.Background(), o.Grace)
 	defer endGrace()
 	go func() {
 		<-signals

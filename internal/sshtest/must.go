@@ -2,8 +2,12 @@ package sshtest
 
 import (
 	"crypto/ed25519"
+	"errors"
+	"net"
 	"strings"
+	"syscall"
 	"testing"
+	"time"
 
 	"golang.org/x/crypto/ssh"
 )
@@ -76,4 +80,26 @@ func Check(t testing.TB, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
+}
+
+// Socket opens a bare connection from a loopback address such as "127.0.0.2".
+// It is closed when the test ends, and gives up on reads after Patience.
+func Socket(t testing.TB, from, address string) net.Conn {
+	t.Helper()
+	socket, err := DialFrom(from, address)
+	if errors.Is(err, syscall.EADDRNOTAVAIL) {
+		t.Skipf("this system has no loopback address %s", from)
+	}
+	Check(t, err)
+	t.Cleanup(func() { _ = socket.Close() })
+	Check(t, socket.SetReadDeadline(time.Now().Add(Patience)))
+	return socket
+}
+
+// Login logs in over socket, or fails the test.
+func Login(t testing.TB, socket net.Conn, user string) Client {
+	t.Helper()
+	client, err := Over(socket, &ssh.ClientConfig{User: user})
+	Check(t, err)
+	return client
 }

@@ -31,6 +31,12 @@ func Dial(address, user string, auth ...ssh.AuthMethod) (Client, error) {
 	return Over(socket, &ssh.ClientConfig{User: user, Auth: auth})
 }
 
+// DialFrom opens a bare connection from one of this machine's addresses.
+func DialFrom(from, address string) (net.Conn, error) {
+	dialer := net.Dialer{LocalAddr: &net.TCPAddr{IP: net.ParseIP(from)}, Timeout: Patience}
+	return dialer.Dial("tcp", address)
+}
+
 // Over logs in over a socket that is already open.
 func Over(socket net.Conn, config *ssh.ClientConfig) (Client, error) {
 	defer time.AfterFunc(Patience, func() { _ = socket.Close() }).Stop()

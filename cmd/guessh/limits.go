@@ -1,0 +1,28 @@
+package main
+
+import (
+	"log/slog"
+
+	"example.com/guessh/sshapp"
+)
+
+// limits lowers --max-sessions until the games, and the half as many
+// connections that may wait beside them, fit in openFiles. Zero is unknown.
+func (o *serve) limits(openFiles int, log *slog.Logger) sshapp.Limits {
+	limits := sshapp.Limits{
+		Rate:             o.Rate,
+		Burst:            o.Burst,
+		MaxSessions:      o.MaxSessions,
+		MaxPerAddress:    o.MaxPerAddress,
+		HandshakeTimeout: o.HandshakeTimeout,
+		IdleTimeout:      o.IdleTimeout,
+	}
+	const ownFiles = 32
+	if fits := max(2, (openFiles-ownFiles)/3*2); openFiles > 0 && fits < limits.MaxSessions {
+		limits.MaxSessions = fits
+		limits.MaxPerAddress = min(limits.MaxPerAddress, fits/2) // so that one address cannot fill it
+		log.Warn("lowered the limits to fit the open-file limit; raise it with ulimit -n or LimitNOFILE",
+			"open-files", openFiles, "max-sessions", limits.MaxSessions, "max-per-address", limits.MaxPerAddress)
+	}
+	return limits
+}

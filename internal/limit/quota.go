@@ -1,0 +1,69 @@
+package limit
+
+import "sync"
+
+// A Verdict is a Quota's answer.
+type Verdict int
+
+// The verdicts.
+const (
+	Granted Verdict = iota
+	SourceFull
+	AllFull
+)
+
+// A Quota caps how many of something are held at once. Zero turns a cap off.
+type Quota struct {
+	PerSource, InAll int
+	// Shared also stops a source from holding more than it leaves free.
+	Shared bool
+
+	mu    sync.Mutex
+	held  map[Source]int
+	total int
+}
+
+// Take takes one for source, if there is room.
+func (q *Quota) Take(source Source) Verdict {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	switch held, free := q.held[source], q.InAll-q.total; {
+	case q.InAll > 0 && free <= 0:
+		return AllFull
+	case q.PerSource > 0 && held >= q.PerSource, q.Shared && q.InAll > 0 && held >= free:
+		return SourceFull
+	}
+	q.add(source, 1)
+	return Granted
+}
+
+// Force takes one for source, even past the caps.
+func (q *Quota) Force(source Source) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.add(source, 1)
+}
+
+// Release gives one back.
+func (q *Quota) Release(source Source) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.add(source, -1)
+}
+
+// Total is how many are held.
+func (q *Quota) Total() int {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	return q.total
+}
+
+func (q *Quota) add(source Source, n int) {
+	if q.held == nil {
+		q.held = map[Source]int{}
+	}
+	q.total += n
+	if q.held[source] += n; q.held[source] == 0 {
+		delete(q.held, source)
+	}
+}

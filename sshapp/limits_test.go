@@ -1,0 +1,179 @@
+package sshapp
+
+import (
+	"errors"
+	"io"
+	"net"
+	"net/http/httptest"
+	"net/netip"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/pires/go-proxyproto"
+
+	"example.com/guessh/internal/sshtest"
+)
+
+const brief = 300 * time.Millisecond
+
+func (s testServer) from(t *testing.T, address string) sshtest.Client {
+	t.Helper()
+	return sshtest.Login(t, sshtest.Socket(t, address, s.address), "ann")
+}
+
+// greeted reports whether the server speaks to a new connection, or closes it.
+func (s testServer) greeted(t *testing.T, from string) bool {
+	t.Helper()
+	_, err := sshtest.Socket(t, from, s.address).Read(make([]byte, 1))
+	return err == nil
+}
+
+func (s testServer) get(path string) (status int, body string) {
+	recorder := httptest.NewRecorder()
+	s.MetricsHandler().ServeHTTP(recorder, httptest.NewRequest("GET", path, nil))
+	return recorder.Code, recorder.Body.String()
+}
+
+func wantClosed(t *testing.T, socket net.Conn) {
+	t.Helper()
+	if _, err := io.Copy(io.Discard, socket); errors.Is(err, os.ErrDeadlineExceeded) {
+		t.Fatal("the server left the socket open")
+	}
+}
+
+func wantDropped(t *testing.T, client sshtest.Client) {
+	t.Helper()
+	giveUp := time.AfterFunc(sshtest.Patience/2, client.Hangup)
+	_ = client.Wait()
+	if !giveUp.Stop() {
+		t.Fatal("the server left the connection open")
+	}
+}
+
+func TestSessionLimitsExplainThemselvesAndFreeUp(t *testing.T) {
+	server := start(t, Config{Limits: Limits{MaxSessions: 2, MaxPerAddress: 1}})
+	first := server.from(t, "127.0.0.1").Begin(t, "", firstPrompt)
+	server.from(t, "127.0.0.1").Run(t, "", "").Want(t, 75, "", "open from your address")
+	server.from(t, "127.0.0.2").Begin(t, "", firstPrompt)
+	server.from(t, "127.0.0.3").Run(t, "", "").Want(t, 75, "", "the server is full")
+	first.Finish("quit").Want(t, 0, "", "")
+	server.stillServes(t)
+}
+
+func TestOneAddressCannotFillTheDoor(t *testing.T) {
+	for name, test := range map[string]struct {
+		limits Limits
+		want   int
+		reason refusal
+	}{
+		"its own cap":   {Limits{MaxPerAddress: 2}, 54, tooManyHandshakes},
+		"half the room": {Limits{MaxSessions: 10, MaxPerAddress: 1000}, 128, tooManyHandshakes},
+		"flood":         {Limits{Rate: 0.001, Burst: 2}, 54, connectionFlood},
+	} {
+		t.Run(name, func(t *testing.T) {
+			server, admitted := start(t, Config{Limits: test.limits}), 0
+			for admitted < 200 && server.greeted(t, "127.0.0.2") {
+				admitted++
+			}
+			if admitted < test.want || admitted > test.want+5 { // the flood's bucket refills meanwhile
+				t.Errorf("%d connections got in, want %d", admitted, test.want)
+			}
+			server.records.Want(t, "reason="+string(test.reason), 1)
+			server.stillServes(t)
+		})
+	}
+}
+
+func TestUnfinishedHandshakesAreCappedInAll(t *testing.T) {
+	server := start(t, Config{Limits: Limits{MaxSessions: 10}})
+	for i := range 257 {
+		if got := server.greeted(t, "127.0.0.1"); got != (i < 256) {
+			t.Fatalf("connection %d greeted: %t", i, got)
+		}
+	}
+}
+
+func TestAFloodIsCountedButBarelyLogged(t *testing.T) {
+	server := start(t, Config{Limits: Limits{MaxSessions: 1}})
+	client := server.connect(t)
+	client.Begin(t, "", firstPrompt)
+	for range 200 {
+		client.Run(t, "", "").Want(t, 75, "", "full")
+	}
+	if count := strings.Count(server.records.String(), "msg=refused"); count < troubleBurst || count > 100 {
+		t.Errorf("%d refusals logged", count)
+	}
+	if _, metrics := server.get("/metrics"); !strings.Contains(metrics, `guessh_refusals_total{reason="server-full"} 200`) {
+		t.Errorf("metrics:\n%s", metrics)
+	}
+}
+
+func TestHandshakeTimeoutCoversEverythingButAGame(t *testing.T) {
+	t.Parallel()
+	server := start(t, Config{Limits: Limits{HandshakeTimeout: time.Second}})
+	player := server.connect(t).Begin(t, "", firstPrompt)
+	silent, loggedIn, withChannel := sshtest.Socket(t, "127.0.0.1", server.address), server.connect(t), server.connect(t)
+	_, err := withChannel.NewSession()
+	sshtest.Check(t, err)
+
+	wantClosed(t, silent)
+	wantDropped(t, loggedIn)
+	wantDropped(t, withChannel)
+	player.Finish("1 1 1").Want(t, 0, won, "")
+}
+
+func TestKeepalivesAreNotInput(t *testing.T) {
+	t.Parallel()
+	client := start(t, Config{Limits: Limits{IdleTimeout: brief}}).connect(t)
+	player := client.Begin(t, "", firstPrompt)
+	go func() {
+		for err := error(nil); err == nil; {
+			_, _, err = client.SendRequest("keepalive@openssh.com", true, nil)
+		}
+	}()
+	player.Wait().Want(t, 1, "", "no input for 300ms, so the game is over. Goodbye!")
+}
+
+func TestAWatcherIsNotIdle(t *testing.T) {
+	t.Parallel()
+	client := start(t, Config{Limits: Limits{IdleTimeout: time.Millisecond}}).connect(t)
+	client.Begin(t, "watch --secret 17 --delay 30ms", "", xterm()).Wait().Want(t, 0, "Congrats", "")
+}
+
+func TestMetricsHoldNothingFromAClient(t *testing.T) {
+	server := start(t, Config{})
+	client := sshtest.Connect(t, server.address, "zebra")
+	client.Run(t, "zebra", "")
+	client.Run(t, "hints --secret 2", "5 1 2 n")
+	server.records.Want(t, "msg=end", 2)
+	_, metrics := server.get("/metrics")
+	for _, want := range []string{`_total{outcome="finished",rules="hints"} 1`, `_total{outcome="usage",rules=""} 1`, "guessh_guesses_total 2", "guessh_sessions 0"} {
+		if !strings.Contains(metrics, want) || strings.Contains(metrics, "zebra") {
+			t.Fatalf("want %s in:\n%s", want, metrics)
+		}
+	}
+}
+
+func TestProxyHeadersComeOnlyFromTrustedAddresses(t *testing.T) {
+	server := start(t, Config{TrustedProxies: []netip.Prefix{netip.MustParsePrefix("127.0.0.2/32")}, Limits: Limits{MaxPerAddress: 1}})
+	claiming := func(from string, version byte, player string) sshtest.Client {
+		socket, claimed := sshtest.Socket(t, from, server.address), net.TCPAddrFromAddrPort(netip.MustParseAddrPort(player))
+		_, err := proxyproto.HeaderProxyFromAddrs(version, claimed, claimed).WriteTo(socket)
+		sshtest.Check(t, err)
+		return sshtest.Login(t, socket, "ann")
+	}
+	claiming("127.0.0.2", 2, "[2001:db8::1]:5").Begin(t, "", firstPrompt)
+	claiming("127.0.0.2", 1, "[2001:db8::2]:5").Run(t, "", "").Want(t, 75, "", "your address")
+	claiming("127.0.0.2", 1, "192.0.2.1:5").Begin(t, "", firstPrompt)
+	claiming("127.0.0.3", 1, "192.0.2.9:5").Begin(t, "", firstPrompt) // to SSH, a line before the greeting
+	server.from(t, "127.0.0.2").Begin(t, "", firstPrompt)
+
+	records := server.records.String()
+	for _, want := range []string{"address=[2001:db8::1]:5", "address=192.0.2.1:5", "address=127.0.0.3:", "address=127.0.0.2:"} {
+		if !strings.Contains(records, want) || strings.Contains(records, "192.0.2.9") {
+			t.Fatalf("want %s in:\n%s", want, records)
+		}
+	}
+}

@@ -1,0 +1,58 @@
+package sshapp
+
+import (
+	"io"
+	"net/http"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+)
+
+// Every label's values are constants of ours. None comes from a client.
+type metrics struct {
+	registry         *prometheus.Registry
+	ended            *prometheus.CounterVec
+	refusals         *prometheus.CounterVec
+	guesses          prometheus.Counter
+	failedHandshakes prometheus.Counter
+	panics           prometheus.Counter
+}
+
+func newMetrics(s *Server) metrics {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	factory := promauto.With(registry)
+	counter := func(name, help string, labels ...string) *prometheus.CounterVec {
+		return factory.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, labels)
+	}
+	gauge := func(name, help string, read func() int) {
+		factory.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, func() float64 { return float64(read()) })
+	}
+	gauge("guessh_sessions", "Commands running now.", s.sessions.Total)
+	gauge("guessh_waiting_connections", "Connections with no command running.", s.door.waiting.Total)
+	return metrics{
+		registry:         registry,
+		ended:            counter("guessh_sessions_ended_total", "Commands that have ended.", "rules", "outcome"),
+		refusals:         counter("guessh_refusals_total", "Connections and commands turned away.", "reason"),
+		guesses:          counter("guessh_guesses_total", "Guesses in games that have ended.").WithLabelValues(),
+		failedHandshakes: counter("guessh_failed_handshakes_total", "Connections that never logged in.").WithLabelValues(),
+		panics:           counter("guessh_panics_total", "Panics that the server survived.").WithLabelValues(),
+	}
+}
+
+// MetricsHandler serves Prometheus's /metrics, and /healthz, which fails once
+// the server is stopping.
+func (s *Server) MetricsHandler() http.Handler {
+	mux := http.NewServeMux()
+	mux.Handle("GET /metrics", promhttp.HandlerFor(s.metrics.registry, promhttp.HandlerOpts{}))
+	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
+		if s.isStopping() {
+			http.Error(w, "stopping", http.StatusServiceUnavailable)
+			return
+		}
+		_, _ = io.WriteString(w, "ok\n")
+	})
+	return mux
+}
