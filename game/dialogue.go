@@ -27,8 +27,12 @@ type Dialogue struct {
 	Goodbye   string
 }
 
-// Dialogue returns the text of these rules.
-func (r Rules) Dialogue() Dialogue {
+// Dialogue returns a new copy of the text of these rules.
+//
+// Inlining would put all three dialogues on every waiting player's stack, and double its size.
+//
+//go:noinline
+func (r Rules) Dialogue() *Dialogue {
 	switch r {
 	case Hints:
 		return hintsDialogue()
@@ -40,7 +44,7 @@ func (r Rules) Dialogue() Dialogue {
 }
 
 // Line returns the line that gives reply.
-func (d Dialogue) Line(reply Reply) string {
+func (d *Dialogue) Line(reply Reply) string {
 	switch reply {
 	case TooLow:
 		return d.TooLow
@@ -55,8 +59,8 @@ func (d Dialogue) Line(reply Reply) string {
 	}
 }
 
-func rangeDialogue() Dialogue {
-	return Dialogue{
+func rangeDialogue() *Dialogue {
+	return &Dialogue{
 		Welcome:  "Welcome to the GUESSING GAME!\nI will generate a number and you will guess it!\n",
 		AskMin:   "Please provide the smallest number: \n",
 		AskMax:   "Please provide the largest number: \n",
@@ -68,8 +72,8 @@ func rangeDialogue() Dialogue {
 	}
 }
 
-func hintsDialogue() Dialogue {
-	return Dialogue{
+func hintsDialogue() *Dialogue {
+	return &Dialogue{
 		AskMax:    "What's the maximum random number value: ",
 		Start:     "You can do it in {count} guesses or less.\n",
 		AskGuess:  "Enter your guess: ",
@@ -83,8 +87,8 @@ func hintsDialogue() Dialogue {
 	}
 }
 
-func classicDialogue() Dialogue {
-	return Dialogue{
+func classicDialogue() *Dialogue {
+	return &Dialogue{
 		FirstMenu:     "Would you like to (p)lay or watch the (c)omputer play?\n",
 		AskGuess:      "Enter your guess in between 1 and 100.\n",
 		ComputerGuess: "The computer's guess is {guess}.\n",

@@ -17,7 +17,7 @@ func (g Game) playHints() error {
 	}
 }
 
-func (g Game) playHintsRound(text Dialogue) error {
+func (g Game) playHintsRound(text *Dialogue) error {
 	maximum, err := g.askAtLeast(text.AskMax, 1)
 	if err != nil {
 		return err

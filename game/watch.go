@@ -27,7 +27,7 @@ func (g Game) Watch(span Span, pause func() error) error {
 // A typist is a Console at which the solver answers instead of a person.
 type typist struct {
 	Console
-	text    Dialogue
+	text    *Dialogue
 	solver  Solver
 	pause   func() error
 	guessed bool

@@ -51,7 +51,10 @@ func NewSet(extra ...Command) Set {
 // Run runs the command that args name, or the default game, and reports to the
 // player how it ended.
 func (set Set) Run(s *Session, args []string) exit.Outcome {
-	err := set.run(s, args)
+	runner, err := set.prepare(s, args)
+	if err == nil {
+		err = runner.Run(s)
+	}
 	outcome := s.Console.Finish(err)
 	if len(args) == 0 && s.Console.HasTerminal() {
 		s.Console.Note("For more games and options: " + s.program() + " help")
@@ -59,7 +62,7 @@ func (set Set) Run(s *Session, args []string) exit.Outcome {
 	return outcome
 }
 
-func (set Set) run(s *Session, args []string) error {
+func (set Set) prepare(s *Session, args []string) (Runner, error) {
 	if i := slices.IndexFunc(args, endsOptions); i >= 0 && args[i] != "--" {
 		args = append([]string{"help"}, set.nameIn(args[:i])...)
 	}
@@ -68,16 +71,16 @@ func (set Set) run(s *Session, args []string) error {
 	}
 	command, args, err := set.find(s, args)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	runner := command.New()
 	if _, isGame := runner.(*play); isGame && len(args) == 0 {
-		return runner.Run(s) // the usual case, spared the cost of building a parser
+		return runner, nil // the usual case, spared the cost of building a parser
 	}
 	if err := parse(runner, args); err != nil {
-		return exit.BadUsage.Errorf("%v (see: %s help %s)", err, s.program(), command.Name)
+		return nil, exit.BadUsage.Errorf("%v (see: %s help %s)", err, s.program(), command.Name)
 	}
-	return runner.Run(s)
+	return runner, nil
 }
 
 func endsOptions(arg string) bool { return arg == "--help" || arg == "-h" || arg == "--" }
