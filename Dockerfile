@@ -14,5 +14,6 @@ COPY --from=build --chown=65532:65532 /volume/ /
 USER 65532:65532
 ENV GUESSH_LISTEN=:2222 GUESSH_DATA=/data
 EXPOSE 2222
+HEALTHCHECK --interval=30s --timeout=8s --start-period=5s CMD ["/guessh", "health"]
 ENTRYPOINT ["/guessh"]
 CMD ["serve"]

@@ -11,6 +11,13 @@ services:
       GUESSH_PUBLIC_ADDRESS: "${GUESSH_HOST:-localhost}:${GUESSH_PORT:-2222}"
     volumes:
       - data:/data
+    healthcheck:
+      test: [CMD, /guessh, health]
+      interval: 30s
+      timeout: 8s
+      start_period: 5s
+    ulimits:
+      nofile: 16384
     read_only: true
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]

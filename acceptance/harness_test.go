@@ -18,6 +18,9 @@ import (
 
 // TestMain builds guessh and puts it first on the PATH.
 func TestMain(m *testing.M) {
+	if os.Getenv("MOB_TARGET") != "" { // a benchmark's helper, which needs no binary
+		os.Exit(m.Run())
+	}
 	bin, err := os.MkdirTemp("", "guessh-bin-")
 	if err != nil {
 		panic(err)

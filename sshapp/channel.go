@@ -75,7 +75,7 @@ type output struct {
 
 func (o output) Write(p []byte) (written int, err error) {
 	for step := range slices.Chunk(p, largestStep) {
-		pace(o.channel.conn.outputLimit, len(step))
+		o.channel.conn.pace(o.channel.conn.outputLimit, len(step))
 		o.channel.send(func() { _, err = o.stream.Write(step) })
 		if err != nil {
 			return written, exit.Error{Outcome: exit.Disconnected}

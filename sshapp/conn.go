@@ -44,12 +44,14 @@ type conn struct {
 	waiting  bool        // counted by the door
 	bytesIn  int64
 	closed   bool
+	gone     chan struct{} // closed with the socket
 }
 
 func newConn(server *Server, socket net.Conn) *conn {
 	c := &conn{
 		Conn:        socket,
 		server:      server,
+		gone:        make(chan struct{}),
 		inputLimit:  rate.NewLimiter(server.tuning.inputRate, inputBurst),
 		outputLimit: rate.NewLimiter(server.tuning.outputRate, outputBurst),
 	}
@@ -85,7 +87,10 @@ func (c *conn) drop() {
 	_ = c.Close()
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.closed = true
+	if !c.closed {
+		c.closed = true
+		close(c.gone)
+	}
 	c.stopWaiting()
 }
 

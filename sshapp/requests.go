@@ -7,6 +7,9 @@ import (
 	"example.com/guessh/internal/exit"
 )
 
+// What a request and a refused channel cost, in bytes of the input's speed limit.
+const requestCost, refusalCost = 128, 1024
+
 // serveChannel answers a channel's requests itself and shows the library only
 // the one that starts the game. The library would keep every env request, and
 // block on window changes and signals that nobody collects.
@@ -28,6 +31,7 @@ func (s *Server) serveChannel(server *ssh.Server, client *gossh.ServerConn, offe
 			// This starts the middleware on a new goroutine and returns.
 			ssh.DefaultSessionHandler(server, client, openChannel{offer, ch.raw, request}, channelContext{ctx, ch})
 		} else {
+			c.charge(requestCost)
 			_ = request.Reply(ch.answer(request, started), nil)
 		}
 	}
@@ -40,12 +44,12 @@ func (c *conn) open(offer gossh.NewChannel) (*channel, <-chan *gossh.Request) {
 	}
 	defer c.offers.Add(-1)
 	if offer.ChannelType() != "session" {
-		_ = offer.Reject(gossh.Prohibited, "guessh only serves games")
+		c.refuse(offer, gossh.Prohibited, "guessh only serves games")
 		return nil, nil
 	}
 	ch := newChannel(c)
 	if !c.addChannel(ch) {
-		_ = offer.Reject(gossh.ResourceShortage, "too many games on one connection")
+		c.refuse(offer, gossh.ResourceShortage, "too many games on one connection")
 		return nil, nil
 	}
 	raw, requests, err := offer.Accept()
@@ -57,6 +61,11 @@ func (c *conn) open(offer gossh.NewChannel) (*channel, <-chan *gossh.Request) {
 	defer c.mu.Unlock()
 	ch.raw = raw
 	return ch, requests
+}
+
+func (c *conn) refuse(offer gossh.NewChannel, reason gossh.RejectionReason, message string) {
+	c.charge(refusalCost)
+	_ = offer.Reject(reason, message)
 }
 
 // answer reports whether the request was granted. The payloads are in RFC 4254.

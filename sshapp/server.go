@@ -104,7 +104,7 @@ func New(config Config) (*Server, error) {
 		rules:       config.Rules,
 		log:         cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
 		limits:      config.Limits,
-		tuning:      tuning{write: 20 * time.Second, hangUp: 20 * time.Second, inputRate: 32 << 10, outputRate: 256 << 10},
+		tuning:      tuning{write: 20 * time.Second, hangUp: 20 * time.Second, inputRate: 16 << 10, outputRate: 256 << 10},
 		newGames:    limit.NewRate(config.Limits.Rate, config.Limits.Burst),
 		proxies:     config.TrustedProxies,
 		algorithms:  algorithms(),

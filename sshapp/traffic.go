@@ -10,7 +10,7 @@ import (
 )
 
 // How many bytes may pass before a connection's speed limits apply, and at one time.
-const inputBurst, outputBurst, largestStep = 128 << 10, 512 << 10, 16 << 10
+const inputBurst, outputBurst, largestStep = 80 << 10, 256 << 10, 16 << 10
 
 // Unread input is measured in bytes off the socket, which is about what the
 // library spends to hold it, however small the packets.
@@ -35,15 +35,24 @@ func (m meter) Read(p []byte) (int, error) {
 		m.server.logRefusal(unreadInput, m.conn, "")
 		m.drop()
 	case !urgent:
-		pace(m.inputLimit, n)
+		m.pace(m.inputLimit, n)
 	}
 	return n, err
 }
 
-func pace(limit *rate.Limiter, bytes int) {
+func (c *conn) pace(limit *rate.Limiter, bytes int) {
 	now := time.Now()
-	time.Sleep(limit.ReserveN(now, bytes).DelayFrom(now))
+	if delay := limit.ReserveN(now, bytes).DelayFrom(now); delay > 0 {
+		select {
+		case <-time.After(delay):
+		case <-c.gone:
+		}
+	}
 }
+
+// charge makes a small packet that was dear to answer count as this many bytes.
+// The next read of the socket pays for it.
+func (c *conn) charge(bytes int) { c.inputLimit.ReserveN(time.Now(), bytes) }
 
 // received charges n bytes to each channel that is not reading, since we cannot
 // see whose they are. Reading is urgent while a channel waits for the client to

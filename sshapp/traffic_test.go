@@ -37,7 +37,7 @@ func openRaw(t *testing.T, client sshtest.Client) gossh.Channel {
 
 func TestResizesSignalsAndEnvBlockNothingAndAreNotKept(t *testing.T) {
 	kept := make(chan []string, 1)
-	server := start(t, Config{}, func(s *Server) {
+	server := start(t, Config{}, fullSpeed, func(s *Server) {
 		game := s.ssh.Handler
 		s.ssh.Handler = func(session ssh.Session) {
 			kept <- session.Environ()
