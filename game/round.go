@@ -29,8 +29,9 @@ type Turn struct {
 	Count  int // 1 for a round's first guess
 	Guess  int64
 	Reply  Reply
-	Before Span // the numbers possible before the guess
-	After  Span // and after its reply
+	Advice int64 // what the solver would have guessed instead
+	Before Span  // the numbers possible before the guess
+	After  Span  // and after its reply
 }
 
 // NewRound starts a round. The secret must be in span.
@@ -42,7 +43,7 @@ func NewRound(rules Rules, span Span, secret int64) *Round {
 func (r *Round) Guess(guess int64) Turn {
 	r.Count++
 	turn := Turn{Rules: r.Rules, Range: r.Range, Count: r.Count, Guess: guess, Reply: r.judge(guess)}
-	turn.Before = r.Known.Possible
+	turn.Advice, turn.Before = r.Known.Next(), r.Known.Possible
 	r.Known.Learn(guess, turn.Reply)
 	turn.After = r.Known.Possible
 	return turn

@@ -29,8 +29,7 @@ func (s *Solver) Next() int64 {
 // Learn narrows the possible numbers by the reply to a guess.
 // If the replies contradict each other, Possible.Min passes Possible.Max.
 func (s *Solver) Learn(guess int64, reply Reply) {
-	fitting := secretsThatGive(reply, guess, s.closeWithin)
-	s.Possible = Span{Min: max(s.Possible.Min, fitting.Min), Max: min(s.Possible.Max, fitting.Max)}
+	s.Possible = s.Possible.overlap(secretsThatGive(reply, guess, s.closeWithin))
 	s.previous = guess
 }
 

@@ -14,6 +14,18 @@ func (s Span) Contains(n int64) bool { return s.Min <= n && n <= s.Max }
 // The count itself would not fit when the span is all of int64.
 func (s Span) Width() uint64 { return distance(s.Min, s.Max) }
 
+// size counts the numbers in the span, exactly up to 2^53 and closely beyond.
+func (s Span) size() float64 {
+	if s.Max < s.Min {
+		return 0
+	}
+	return float64(s.Width()) + 1
+}
+
+func (s Span) overlap(other Span) Span {
+	return Span{Min: max(s.Min, other.Min), Max: min(s.Max, other.Max)}
+}
+
 // distance is |a - b|. Unsigned subtraction wraps around to the right answer.
 func distance(a, b int64) uint64 {
 	return uint64(max(a, b)) - uint64(min(a, b))

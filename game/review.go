@@ -1,0 +1,49 @@
+package game
+
+import (
+	"math"
+	"slices"
+)
+
+// A Review sums up a round in bounded memory, however many guesses it takes.
+// The zero value is ready for the first guess.
+type Review struct {
+	// Turns holds every turn of a short round, and the first and last of a long one.
+	Turns []Turn
+	// Worst is the first turn with the lowest skill.
+	Worst Turn
+	// Count and TotalSkill cover every turn.
+	Count      int
+	TotalSkill float64
+	// Luck is how many guesses chance has saved, or if negative, cost.
+	Luck float64
+}
+
+// Add takes in the round's next turn.
+func (r *Review) Add(turn Turn) {
+	const firstKept, allKept = 14, 20
+	if r.Count == 0 || turn.Skill() < r.Worst.Skill() {
+		r.Worst = turn
+	}
+	r.Count++
+	r.TotalSkill += turn.Skill()
+	r.Luck += turn.luck()
+	if len(r.Turns) == allKept {
+		r.Turns = slices.Delete(r.Turns, firstKept, firstKept+1)
+	}
+	r.Turns = append(r.Turns, turn)
+}
+
+// Skill is the mean skill of the guesses, from 0 to 100.
+func (r *Review) Skill() int {
+	return int(math.Round(r.TotalSkill / float64(max(1, r.Count))))
+}
+
+// SolverCount is how many guesses the solver takes to find secret, which must be in span.
+func SolverCount(rules Rules, span Span, secret int64) int {
+	round := NewRound(rules, span, secret)
+	for round.Guess(round.Known.Next()).Reply != Correct {
+		continue
+	}
+	return round.Count
+}
