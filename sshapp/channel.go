@@ -22,8 +22,8 @@ type channel struct {
 	ctx    context.Context
 	cancel context.CancelCauseFunc
 
-	hasTerminal   bool // fixed before the game starts
-	columns, rows atomic.Uint32
+	hasTerminal, noColor bool // fixed before the game starts
+	columns, rows        atomic.Uint32
 
 	session  command.Session
 	hasPlace atomic.Bool // among the server's sessions
@@ -52,6 +52,7 @@ func (ch *channel) newConsole() *console.Console {
 		In:          ch,
 		Out:         output{ch, ch.raw},
 		Err:         output{ch, ch.raw.Stderr()},
+		NoColor:     ch.noColor,
 		IdleTimeout: ch.conn.server.limits.IdleTimeout,
 		OnIdle:      ch.endIdle,
 	}

@@ -75,8 +75,8 @@ func (ch *channel) answer(request *gossh.Request, started bool) bool {
 		return ch.setTerminal(request.Payload)
 	case request.Type == "window-change":
 		return ch.resize(request.Payload)
-	case request.Type == "env":
-		return true // and forgotten
+	case request.Type == "env" && !started:
+		return ch.setVariable(request.Payload)
 	default:
 		return false
 	}
@@ -91,6 +91,17 @@ func (ch *channel) setTerminal(payload []byte) bool {
 		return false
 	}
 	ch.hasTerminal = true
+	ch.noColor = ch.noColor || terminal.Name == "dumb"
+	return true
+}
+
+// setVariable remembers NO_COLOR and forgets the rest.
+func (ch *channel) setVariable(payload []byte) bool {
+	var variable struct{ Name, Value string }
+	if gossh.Unmarshal(payload, &variable) != nil {
+		return false
+	}
+	ch.noColor = ch.noColor || variable.Name == "NO_COLOR" && variable.Value != ""
 	return true
 }
 

@@ -28,6 +28,7 @@ func run(args []string) exit.Outcome {
 		args = []string{"version"}
 	}
 	config := console.Config{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}
+	config.NoColor = os.Getenv("TERM") == "dumb" || os.Getenv("NO_COLOR") != ""
 	if !namesTool(args) {
 		restore := takeTerminal(&config)
 		defer restore()

@@ -47,7 +47,7 @@ func (set Set) overview(s *Session) string {
 	return fmt.Sprintf("Guess the number. With no command, the game is %s.\n\nUsage: %s [COMMAND] [OPTIONS]\n",
 		s.defaultRules(), s.program()) +
 		section("Commands", commands) +
-		examples(s, "hints", "watch range --max 1000", "help watch")
+		examples(s, "hints --review", "watch --explain", "help watch")
 }
 
 func (c Command) manual(s *Session) string {

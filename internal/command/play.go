@@ -10,8 +10,8 @@ import (
 
 func gameCommands() Set {
 	return Set{
-		gameCommand(game.Range, "Choose the smallest and largest numbers, then guess", "range --secret 11"),
-		gameCommand(game.Hints, "Choose a maximum, and hear when you are close", "hints --seed 7"),
+		gameCommand(game.Range, "Choose the smallest and largest numbers, then guess", "range --explain"),
+		gameCommand(game.Hints, "Choose a maximum, and hear when you are close", "hints --review --seed 7"),
 		gameCommand(game.Classic, "Play 1 to 100, or let the computer play", "classic --secret 69,17"),
 	}
 }
@@ -26,8 +26,9 @@ func gameCommand(rules game.Rules, summary, example string) Command {
 }
 
 type play struct {
-	Secrets secretOptions `embed:""`
-	rules   game.Rules
+	Secrets  secretOptions `embed:""`
+	Teaching Teaching      `embed:""`
+	rules    game.Rules
 }
 
 func (p *play) Run(s *Session) error {
@@ -37,21 +38,21 @@ func (p *play) Run(s *Session) error {
 			return Ending(err)
 		}
 	}
-	return Ending(s.NewGame(p.rules, p.Secrets.secrets()).Play())
+	return Ending(s.NewGame(p.rules, p.Secrets.secrets(), p.Teaching).Play())
 }
 
 // DefaultRange is the range of a round when nobody has chosen one.
 func DefaultRange() game.Span { return game.Span{Min: 1, Max: 100} }
 
 // NewGame returns a game on the session's console, counted for its log record.
-func (s *Session) NewGame(rules game.Rules, secrets *game.Secrets) game.Game {
+func (s *Session) NewGame(rules game.Rules, secrets *game.Secrets, teaching Teaching) game.Game {
 	s.Rules, s.Played = rules, true
 	return game.Game{
 		Rules:      rules,
 		Console:    s.Console,
 		Secrets:    secrets,
 		MoreHelp:   "The other commands are range, hints, classic and watch. See: " + s.program() + " help\n",
-		AfterReply: func(game.Turn) { s.Guesses++ },
+		AfterReply: teaching.listener(s),
 	}
 }
 

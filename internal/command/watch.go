@@ -16,17 +16,18 @@ func watchCommand() Command {
 	return Command{
 		Name:     "watch",
 		Summary:  "Watch the computer find the number",
-		Examples: []string{"watch", "watch range --min -50 --max 50", "watch hints --max 1000 --delay 1s"},
+		Examples: []string{"watch --explain", "watch range --min -50 --max 50", "watch hints --max 1000 --delay 1s"},
 		New:      func() Runner { return &watch{} },
 	}
 }
 
 type watch struct {
-	Rules   game.Rules     `arg:"" default:"classic" help:"range, hints or classic"`
-	Min     int64          `default:"1" placeholder:"N" help:"The smallest number, under range"`
-	Max     int64          `default:"100" placeholder:"N" help:"The largest number, under range or hints"`
-	Delay   *time.Duration `placeholder:"TIME" help:"The pause between guesses, up to 10s (400ms with a terminal, none without)"`
-	Secrets secretOptions  `embed:""`
+	Rules    game.Rules     `arg:"" default:"classic" help:"range, hints or classic"`
+	Min      int64          `default:"1" placeholder:"N" help:"The smallest number, under range"`
+	Max      int64          `default:"100" placeholder:"N" help:"The largest number, under range or hints"`
+	Delay    *time.Duration `placeholder:"TIME" help:"The pause between guesses, up to 10s (400ms with a terminal, none without)"`
+	Secrets  secretOptions  `embed:""`
+	Teaching Teaching       `embed:""`
 }
 
 func (w *watch) Run(s *Session) error {
@@ -42,7 +43,7 @@ func (w *watch) Run(s *Session) error {
 		return exit.BadUsage.Errorf("--delay must be from 0s to %v", maxDelay)
 	}
 	pause := func() error { return s.Console.Pause(delay) }
-	return Ending(s.NewGame(w.Rules, w.Secrets.secrets()).Watch(span, pause))
+	return Ending(s.NewGame(w.Rules, w.Secrets.secrets(), w.Teaching).Watch(span, pause))
 }
 
 func (w *watch) delay(s *Session) time.Duration {

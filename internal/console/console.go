@@ -23,6 +23,7 @@ type Config struct {
 	In       io.Reader
 	Out, Err io.Writer
 	Terminal Terminal // nil without one
+	NoColor  bool     // the player has TERM=dumb or NO_COLOR
 
 	// OnIdle is called, on another goroutine, when a prompt has had no input for
 	// IdleTimeout. It should make In fail. Zero waits for ever.
@@ -34,6 +35,7 @@ type Config struct {
 type Console struct {
 	ctx      context.Context
 	terminal Terminal
+	color    bool
 	input    input
 	editor   editor
 	words    string // what is left of the current line
@@ -48,6 +50,7 @@ func New(ctx context.Context, config Config) *Console {
 	return &Console{
 		ctx:      ctx,
 		terminal: config.Terminal,
+		color:    config.Terminal != nil && !config.NoColor,
 		input:    input{source: config.In, idleTimeout: config.IdleTimeout, onIdle: config.OnIdle},
 		editor:   editor{terminal: config.Terminal != nil},
 		out:      config.Out,
@@ -57,6 +60,17 @@ func New(ctx context.Context, config Config) *Console {
 
 // HasTerminal reports whether the player is at a terminal.
 func (c *Console) HasTerminal() bool { return c.terminal != nil }
+
+// HasColor reports whether the player can see colour, and has not turned it off.
+func (c *Console) HasColor() bool { return c.color }
+
+// Size is the window's size now. Zero means unknown, or no terminal.
+func (c *Console) Size() (columns, rows int) {
+	if c.terminal == nil {
+		return 0, 0
+	}
+	return c.terminal.Size()
+}
 
 // Print holds text until the console next waits, so that an echo, its reply
 // and the next prompt travel in one packet.

@@ -1,0 +1,84 @@
+// Package draw turns the game's values into pictures made of plain characters.
+// Colour only ever repeats what the characters say.
+package draw
+
+import (
+	"cmp"
+	"math/big"
+	"strconv"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"example.com/guessh/game"
+)
+
+// indent begins every line of a number line or a review, so that a script can
+// tell them from the dialogue.
+const indent = "  "
+
+// A Style is what the player's screen can show.
+type Style struct {
+	Terminal bool
+	Columns  int // 0 if unknown
+	Color    bool
+}
+
+// room is the width after the indent. It spares the last column, at which some terminals wrap.
+func (s Style) room() int { return max(1, cmp.Or(s.Columns, 80)-len(indent)-1) }
+
+// A color is the parameter of an SGR escape code.
+type color string
+
+const (
+	bold   color = "1"
+	faint  color = "2"
+	red    color = "31"
+	green  color = "32"
+	yellow color = "33"
+)
+
+func (s Style) paint(c color, text string) string {
+	if !s.Color || text == "" {
+		return text
+	}
+	return "\x1b[" + string(c) + "m" + text + "\x1b[m"
+}
+
+// line cuts off whatever does not fit, which takes a very narrow window.
+func (s Style) line(text string) string {
+	return indent + ansi.Truncate(text, s.room(), "") + "\n"
+}
+
+// sentence wraps for a terminal. For a script it stays one line.
+func (s Style) sentence(text string) string {
+	if !s.Terminal {
+		return indent + text + "\n"
+	}
+	var lines, line string
+	for word := range strings.FieldsSeq(text) { // not ansi.Wrap, which would break at a minus sign
+		if line != "" && ansi.StringWidth(line+" "+word) > s.room() {
+			lines, line = lines+s.line(line), ""
+		}
+		line = strings.TrimPrefix(line+" "+word, " ")
+	}
+	return lines + s.line(line)
+}
+
+func number(n int64) string { return strconv.FormatInt(n, 10) }
+
+// count is how many numbers span holds, which can be one too many for uint64.
+func count(span game.Span) string {
+	width := new(big.Int).SetUint64(span.Width())
+	return width.Add(width, big.NewInt(1)).String()
+}
+
+func size(span game.Span) float64 { return float64(span.Width()) + 1 }
+
+// Plural is "1 guess" or "2 guesses".
+func Plural(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return strconv.Itoa(n) + " " + many
+}
