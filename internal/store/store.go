@@ -1,0 +1,155 @@
+// Package store keeps classes and their results in SQLite.
+// A write is on disk when its method returns.
+package store
+
+import (
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"syscall"
+
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+)
+
+// A Refusal is a request that a healthy database has turned down.
+type Refusal string
+
+func (r Refusal) Error() string { return string(r) }
+
+// The refusals.
+const (
+	ErrNotFound  = Refusal("not found")
+	ErrCodeTaken = Refusal("the code is taken")
+	ErrClosed    = Refusal("the class is closed")
+	ErrFull      = Refusal("the class is full")
+)
+
+// A Store is safe for many goroutines.
+type Store struct {
+	writer  *sql.DB // one connection
+	readers *sql.DB
+	writes  chan write
+	stopped chan struct{}
+	changes atomic.Uint64
+}
+
+// Open opens the database at path, creating or upgrading it as needed.
+func Open(path string) (*Store, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	// SQLite would let other users read a new file, and it holds names.
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
+	if err != nil {
+		return nil, err
+	}
+	_ = file.Close()
+	if err := refuseNewer(path); err != nil {
+		return nil, err
+	}
+	s := &Store{
+		writer: connect(path, 1, "_txlock=immediate&_pragma=journal_mode(wal)&_pragma=synchronous(full)"+
+			"&_pragma=foreign_keys(on)&_pragma=secure_delete(on)"),
+		readers: connect(path, 4, "_pragma=query_only(on)"),
+		writes:  make(chan write),
+		stopped: make(chan struct{}),
+	}
+	go s.writeBatches()
+	if err := s.write(func(tx *sql.Tx) error { return migrate(tx, migrations()) }); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+func connect(path string, connections int, options string) *sql.DB {
+	source := url.URL{
+		Scheme:   "file",
+		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), // Windows paths have no leading slash
+		RawQuery: "_pragma=busy_timeout(5000)&" + options,
+	}
+	db, _ := sql.Open("sqlite", source.String()) // fails only for an unknown driver
+	db.SetMaxOpenConns(connections)
+	db.SetMaxIdleConns(connections)
+	return db
+}
+
+// refuseNewer looks read-only, so that a newer release's file stays untouched.
+func refuseNewer(path string) error {
+	db := connect(path, 1, "mode=ro")
+	defer func() { _ = db.Close() }()
+	var version int
+	if err := db.QueryRow("PRAGMA user_version").Scan(&version); err != nil {
+		return err
+	}
+	if known := len(migrations()); version > known {
+		return fmt.Errorf("its format is version %d, and this guessh knows only up to %d; upgrade guessh", version, known)
+	}
+	return nil
+}
+
+// Close must come after the last call of any other method.
+func (s *Store) Close() error {
+	close(s.writes)
+	<-s.stopped
+	return errors.Join(s.readers.Close(), s.writer.Close())
+}
+
+// Changes grows with every write, so that a reader can tell when to look again.
+func (s *Store) Changes() uint64 { return s.changes.Load() }
+
+// Damaged reports whether err means a corrupt file or a full or failing disk,
+// and not a mistake in the set-up.
+func Damaged(err error) bool {
+	failure, ok := errors.AsType[*sqlite.Error](err)
+	if !ok {
+		return errors.Is(err, syscall.ENOSPC)
+	}
+	const primaryCode = 0xff
+	switch failure.Code() & primaryCode {
+	case sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR:
+		return true
+	default:
+		return false
+	}
+}
+
+// A querier is a database or a transaction.
+type querier interface {
+	Query(query string, args ...any) (*sql.Rows, error)
+}
+
+// all runs a query and reads every row with scan.
+func all[T any](db querier, scan func(*sql.Rows) (T, error), query string, args ...any) ([]T, error) {
+	rows, err := db.Query(query, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = rows.Close() }()
+	var values []T
+	for rows.Next() {
+		value, err := scan(rows)
+		if err != nil {
+			return nil, err
+		}
+		values = append(values, value)
+	}
+	return values, rows.Err()
+}
+
+// one takes the result of all, and wants a row.
+func one[T any](values []T, err error) (value T, _ error) {
+	if err != nil {
+		return value, err
+	}
+	if len(values) == 0 {
+		return value, ErrNotFound
+	}
+	return values[0], nil
+}
