@@ -131,3 +131,14 @@ func sshOptions() []string {
 func (s server) ssh(args ...string) []string {
 	return slices.Concat([]string{"ssh", "-p", s.port}, sshOptions(), args)
 }
+
+const (
+	firstPrompt = "smallest number: "
+	guessPrompt = "next guess: "
+	won         = "You've done it!"
+)
+
+func (s server) signal(t testing.TB, signal os.Signal) {
+	t.Helper()
+	sshtest.Check(t, s.Process.Signal(signal))
+}

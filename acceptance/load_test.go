@@ -7,6 +7,7 @@ import (
 	"os"
 	"regexp"
 	"strconv"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -94,6 +95,34 @@ func crowd(b *testing.B, count, atOnce int) {
 func BenchmarkLectureHall(b *testing.B)  { crowd(b, 1000, 1000) }
 func BenchmarkWaiting1000(b *testing.B)  { crowd(b, 1000, 8) }
 func BenchmarkWaiting10000(b *testing.B) { crowd(b, 10_000, 8) }
+
+// BenchmarkClass has 1,000 students play three rounds at once from one address.
+// One board is being read, and another never is.
+func BenchmarkClass(b *testing.B) {
+	for b.Loop() {
+		s := openSchool(b)
+		code := s.newClass(b, "")
+		board := s.teacher.Begin(b, "class board "+code, "Nobody", sshtest.Terminal("xterm", 200, 60))
+		go board.Wait()
+		s.teacher.Begin(b, "class board "+code, "", sshtest.Terminal("xterm", 200, 60))
+		each(b, 1000, 1000, func(i int) error {
+			client, err := dial(s.server, "127.0.0.2", fmt.Sprint("student", i))
+			if err != nil {
+				return err
+			}
+			player, err := winRounds(client, code, game.Span{Min: 1, Max: 100}, 3, func() {})
+			if err != nil {
+				return err
+			}
+			return wantSuccess(player)
+		})
+		if sheet := s.class(b, "export "+code); strings.Count(sheet, ",won,") != 3000 || strings.Count(sheet, "\n") != 3001 {
+			b.Fatalf("%d won rows in %d lines", strings.Count(sheet, ",won,"), strings.Count(sheet, "\n"))
+		}
+		b.ReportMetric(kibibytes(b, s.server, "VmHWM")/1024, "peak-MiB")
+		s.kill()
+	}
+}
 
 func BenchmarkThousandPipedGuesses(b *testing.B) {
 	command := serve(b).ssh("127.0.0.1", "range --secret 1000")

@@ -18,17 +18,6 @@ import (
 	"example.com/guessh/internal/sshtest"
 )
 
-const (
-	firstPrompt = "smallest number: "
-	guessPrompt = "next guess: "
-	won         = "You've done it!"
-)
-
-func (s server) signal(t testing.TB, signal os.Signal) {
-	t.Helper()
-	sshtest.Check(t, s.Process.Signal(signal))
-}
-
 // get needs a server that was started with --metrics-listen.
 func (s server) get(t testing.TB, path string) string {
 	t.Helper()

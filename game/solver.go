@@ -49,3 +49,25 @@ func secretsThatGive(reply Reply, guess int64, closeWithin uint64) Span {
 		return Span{Min: guess, Max: guess}
 	}
 }
+
+// WorstCase is the most guesses that the solver needs for any secret in span.
+func WorstCase(rules Rules, span Span) int {
+	solver, count := NewSolver(rules, span), 1
+	for ; solver.Possible.Width() > 0; count++ {
+		solver = solver.afterWorstReply()
+	}
+	return count
+}
+
+// afterWorstReply makes the next guess, and gets the reply that leaves the most numbers.
+func (s *Solver) afterWorstReply() Solver {
+	var worst Solver
+	for reply := TooLow; reply <= TooHigh; reply++ {
+		next := *s
+		next.Learn(s.Next(), reply)
+		if next.Possible.size() > 0 && next.Possible.Width() >= worst.Possible.Width() {
+			worst = next
+		}
+	}
+	return worst
+}

@@ -53,6 +53,11 @@ func TestSolverFindsEverySecretWithinItsBound(t *testing.T) {
 			t.Fatalf("%d guesses, want at most %d", got, halvingBound(round.Range))
 		}
 	})
+	rapid.Check(t, func(t *rapid.T) {
+		if span := anyRound(t).Range; WorstCase(Range, span) != halvingBound(span) {
+			t.Fatalf("WorstCase is %d, want %d", WorstCase(Range, span), halvingBound(span))
+		}
+	})
 	for _, secret := range []int64{math.MinInt64, -1, 0, math.MaxInt64} {
 		if got := len(solve(NewRound(Range, Span{math.MinInt64, math.MaxInt64}, secret))); got > 65 {
 			t.Errorf("%d guesses for %d", got, secret)
@@ -76,6 +81,9 @@ func TestSolverKeepsThePromiseExceptAt2And4And8(t *testing.T) {
 		worst := 0
 		for secret := range maximum {
 			worst = max(worst, len(solve(NewRound(Hints, Span{1, maximum}, secret+1))))
+		}
+		if got := WorstCase(Hints, Span{1, maximum}); got != worst {
+			t.Errorf("maximum %d: WorstCase is %d, but the worst case is %d", maximum, got, worst)
 		}
 		impossible := maximum == 2 || maximum == 4 || maximum == 8
 		if broken := worst > Promise(maximum); broken != impossible {

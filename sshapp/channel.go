@@ -37,6 +37,7 @@ type channel struct {
 	stalled      *time.Timer
 	sentClose    bool
 
+	restore atomic.Pointer[string] // see command.Line.OnEnd
 	ending  sync.Once
 	outcome exit.Outcome // set by end
 }
@@ -108,11 +109,11 @@ func (ch *channel) tell(message string) {
 }
 
 func (ch *channel) writeMessage(message string) {
-	line := "guessh: " + message + "\n"
+	text := "guessh: " + message + "\n"
 	if ch.hasTerminal && ch.hasPlace.Load() {
-		line = "\n" + line // the cursor is after a prompt
+		text = "\n" + text // the cursor is after a prompt
 	}
-	_, _ = ch.raw.Stderr().Write(console.AppendText(nil, line, ch.hasTerminal))
+	_, _ = ch.raw.Stderr().Write(console.AppendText(nil, text, ch.hasTerminal))
 }
 
 // end sends the last message and the exit status, from any goroutine. The first
@@ -122,6 +123,9 @@ func (ch *channel) end(how exit.Error) {
 	ch.ending.Do(func() {
 		ch.outcome = how.Outcome
 		ch.send(func() {
+			if codes := ch.restore.Load(); codes != nil {
+				_, _ = io.WriteString(ch.raw, *codes)
+			}
 			if how.Message != "" {
 				ch.writeMessage(how.Message)
 			}
@@ -144,7 +148,6 @@ func (ch *channel) releasePlace() {
 }
 
 func (ch *channel) endIdle() {
-	server := ch.conn.server
-	defer server.survivePanic(ch.conn.drop)
-	ch.end(exit.Error{Outcome: exit.Idle, Message: "no input for " + server.limits.IdleTimeout.String() + ", so the game is over. Goodbye!"})
+	idle := ch.conn.server.limits.IdleTimeout.String()
+	line{ch}.End(exit.Error{Outcome: exit.Idle, Message: "no input for " + idle + ", so the game is over. Goodbye!"})
 }

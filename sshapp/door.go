@@ -38,6 +38,9 @@ func (s *Server) Serve(listener net.Listener) error {
 	if !s.unlessStopping(func() { s.listeners = append(s.listeners, listener) }) {
 		return nil
 	}
+	if s.teachers != nil {
+		go s.teachers.follow(s.stopping)
+	}
 	var pause time.Duration
 	for {
 		socket, err := listener.Accept()

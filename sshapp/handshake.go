@@ -6,9 +6,16 @@ import (
 
 	"github.com/charmbracelet/ssh"
 	gossh "golang.org/x/crypto/ssh"
+
+	"example.com/guessh/internal/command"
 )
 
-const teacherLogin = "teacher"
+// teacherKey is the permission that holds the fingerprint of a teacher's key.
+// The library keeps a key's permissions only if the client signs with it.
+const teacherKey = "guessh-teacher-key"
+
+// A teacher's agent may offer many keys before the listed one.
+const maxLoginAttempts = 64
 
 // handshakeConfig sets every way of logging in. wish's own options would decide
 // from the first attempt's login name, and from keys that were never signed for.
@@ -26,6 +33,7 @@ func (s *Server) handshakeConfig(ctx ssh.Context) *gossh.ServerConfig {
 		Config:                  gossh.Config{KeyExchanges: s.algorithms.KeyExchanges, Ciphers: s.algorithms.Ciphers, MACs: s.algorithms.MACs},
 		PublicKeyAuthAlgorithms: s.algorithms.PublicKeyAuths,
 
+		MaxAuthTries:         maxLoginAttempts,
 		NoClientAuth:         true,
 		NoClientAuthCallback: withoutKey,
 		// Some clients, Paramiko among them, never try to log in with nothing.
@@ -41,29 +49,32 @@ func (s *Server) handshakeConfig(ctx ssh.Context) *gossh.ServerConfig {
 	}
 }
 
-func (c *conn) withKey(login gossh.ConnMetadata, _ gossh.PublicKey) (*gossh.Permissions, error) {
+func (c *conn) withKey(login gossh.ConnMetadata, key gossh.PublicKey) (*gossh.Permissions, error) {
 	if !isTeacherLogin(login) {
 		return &gossh.Permissions{}, nil
 	}
 	c.triedTeacher = true
+	if fingerprint := gossh.FingerprintSHA256(key); c.server.teachers.lists(fingerprint) {
+		return &gossh.Permissions{Extensions: map[string]string{teacherKey: fingerprint}}, nil
+	}
 	return nil, errors.New("not a teacher's key")
 }
 
 func (s *Server) banner(login gossh.ConnMetadata) string {
-	if isTeacherLogin(login) {
-		return "guessh: the login name teacher is reserved; use any other name to play\r\n"
+	if isTeacherLogin(login) && s.teachers == nil {
+		return "guessh: the login name teacher is reserved, and classes are off; to turn them on, start the server with --teachers FILE\r\n"
 	}
 	return ""
 }
 
 func isTeacherLogin(login gossh.ConnMetadata) bool {
-	return strings.EqualFold(login.User(), teacherLogin)
+	return strings.EqualFold(login.User(), command.TeacherLogin)
 }
 
 // handshakeFailed logs only a refused teacher. Scanners are too many to log one by one.
 func (s *Server) handshakeFailed(c *conn) {
 	s.metrics.failedHandshakes.Inc()
 	if c.triedTeacher {
-		s.logRefusal(notTeacher, c, teacherLogin)
+		s.logRefusal(notTeacher, c, command.TeacherLogin)
 	}
 }

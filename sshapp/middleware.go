@@ -64,13 +64,26 @@ func (s *Server) play(ssh.Handler) ssh.Handler {
 		defer s.survivePanic(func() {
 			ch.end(exit.Error{Outcome: exit.Fault, Message: "the server made a mistake, and has logged it"})
 		})
-		ch.session = command.Session{Console: ch.newConsole(), Host: s.host, Login: session.User(), Rules: s.rules}
+		s.describe(ch, session)
 		ch.end(exit.Error{Outcome: s.run(&ch.session, session.RawCommand())})
 	}
 }
 
-func (s *Server) run(session *command.Session, line string) exit.Outcome {
-	args, err := command.Split(line)
+func (s *Server) describe(ch *channel, session ssh.Session) {
+	ch.session = command.Session{
+		Console: ch.newConsole(),
+		Host:    s.host,
+		Line:    line{ch},
+		Source:  ch.conn.source(),
+		Login:   session.User(),
+		// Asked again for each command, since a connection can outlast its key's place in the file.
+		Teacher: s.teachers.lists(session.Permissions().Extensions[teacherKey]),
+		Rules:   s.rules,
+	}
+}
+
+func (s *Server) run(session *command.Session, raw string) exit.Outcome {
+	args, err := command.Split(raw)
 	if err != nil {
 		return session.Console.Finish(err)
 	}

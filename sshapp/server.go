@@ -36,6 +36,11 @@ type Config struct {
 	Limits Limits
 	// TrustedProxies may name the player's address in a PROXY header.
 	TrustedProxies []netip.Prefix
+	// Teachers is the path of an authorized_keys file. Only its keys log in as "teacher".
+	Teachers string
+	// Commands are offered beside the games. The guessh command passes in its
+	// classes here; other programs leave it nil.
+	Commands []command.Command
 }
 
 // Limits protects a server. Zero turns a limit off.
@@ -61,6 +66,7 @@ type Server struct {
 	tuning   tuning
 
 	proxies    []netip.Prefix
+	teachers   *teachers
 	algorithms gossh.Algorithms
 
 	door     *door
@@ -99,7 +105,7 @@ func New(config Config) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{
-		commands:    command.NewSet(),
+		commands:    command.NewSet(config.Commands...),
 		host:        host,
 		rules:       config.Rules,
 		log:         cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
@@ -113,6 +119,11 @@ func New(config Config) (*Server, error) {
 		troubleRate: rate.NewLimiter(troublePerSecond, troubleBurst),
 		stopping:    make(chan struct{}),
 		conns:       map[*conn]struct{}{},
+	}
+	if config.Teachers != "" {
+		if s.teachers, err = loadTeachers(config.Teachers, s.log); err != nil {
+			return nil, err
+		}
 	}
 	s.metrics = newMetrics(s)
 	s.ssh, err = wish.NewServer(

@@ -21,6 +21,7 @@ type serve struct {
 	Data          string     `env:"GUESSH_DATA" placeholder:"FOLDER" help:"Where to keep the server's files (default $$XDG_STATE_HOME/guessh, else ~/.local/state/guessh)"`
 	Rules         game.Rules `env:"GUESSH_RULES" default:"range" placeholder:"RULES" help:"The game for a player who names none"`
 	PublicAddress string     `env:"GUESSH_PUBLIC_ADDRESS" placeholder:"HOST[:PORT]" help:"The address to show in printed commands"`
+	Teachers      string     `env:"GUESSH_TEACHERS" placeholder:"FILE" help:"Turn classes on for the keys in this authorized_keys file"`
 
 	Rate             float64       `env:"GUESSH_RATE" default:"20" placeholder:"N" help:"New games a second from one address"`
 	Burst            int           `env:"GUESSH_BURST" default:"1000" placeholder:"N" help:"New games at once from one address"`

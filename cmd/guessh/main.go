@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/guessh/internal/class"
 	"example.com/guessh/internal/command"
 	"example.com/guessh/internal/console"
 	"example.com/guessh/internal/dumbterm"
@@ -34,7 +35,7 @@ func run(args []string) exit.Outcome {
 		defer restore()
 	}
 	session := &command.Session{Console: console.New(context.Background(), config)}
-	return command.NewSet(tools()...).Run(session, args)
+	return command.NewSet(append(new(class.School).Commands(), tools()...)...).Run(session, args)
 }
 
 func namesTool(args []string) bool {

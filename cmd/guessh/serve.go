@@ -42,6 +42,11 @@ func (o *serve) Run(s *command.Session) error {
 	if err != nil {
 		return err
 	}
+	school, closeSchool, err := o.openSchool(log)
+	if err != nil {
+		return err
+	}
+	defer closeSchool()
 	bound := listener.Addr().(*net.TCPAddr)
 	config := sshapp.Config{
 		Rules:          o.Rules,
@@ -49,6 +54,8 @@ func (o *serve) Run(s *command.Session) error {
 		Log:            log,
 		Limits:         o.limits(openFileLimit(), log),
 		TrustedProxies: o.TrustedProxies,
+		Teachers:       o.Teachers,
+		Commands:       school.Commands(),
 	}
 	for _, key := range keys {
 		config.HostKeys = append(config.HostKeys, key.Signer)

@@ -3,39 +3,32 @@
 package command
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
-	"example.com/guessh/game"
-	"example.com/guessh/internal/console"
 	"example.com/guessh/internal/exit"
 )
-
-// A Session is one run of one command.
-type Session struct {
-	Console *console.Console
-	// Host is where the server can be reached. It is zero in the local binary.
-	Host Host
-	// Login is the name that the player logged in with.
-	Login string
-	// Rules starts as the default, and ends as the rules that were played.
-	Rules game.Rules
-	// Played reports whether a game began, and Guesses counts its guesses.
-	Played  bool
-	Guesses int
-}
 
 // A Runner is a struct of options, tagged for kong, that can act on them.
 type Runner interface {
 	Run(*Session) error
 }
 
-// A Command is a word that can follow "ssh HOST" or "guessh".
+// A Regrouper is a Runner that adjusts its arguments before they are parsed.
+type Regrouper interface {
+	Regroup(args []string) []string
+}
+
+// A Command is a word, or a group's name and a word, that can follow "ssh HOST" or "guessh".
 type Command struct {
 	Name     string
 	Summary  string
 	Examples []string
-	New      func() Runner
+	New      func() Runner // nil for a group
+
+	Allow func(*Session) error // if set, it is asked before the arguments are read
+	Login string               // the login name to show in help
 }
 
 // A Set is all the commands on offer, in the order that help lists them.
@@ -64,14 +57,20 @@ func (set Set) Run(s *Session, args []string) exit.Outcome {
 
 func (set Set) prepare(s *Session, args []string) (Runner, error) {
 	if i := slices.IndexFunc(args, endsOptions); i >= 0 && args[i] != "--" {
-		args = append([]string{"help"}, set.nameIn(args[:i])...)
+		return &help{set: &set, Command: args[:slices.IndexFunc(args, isDashed)]}, nil
 	}
-	if len(args) == 0 || strings.HasPrefix(args[0], "-") {
-		args = append([]string{s.defaultRules().String()}, args...)
+	if len(args) == 0 || isDashed(args[0]) {
+		args = append(s.defaultCommand(), args...)
 	}
 	command, args, err := set.find(s, args)
+	if command.Allow != nil {
+		err = cmp.Or(command.Allow(s), err)
+	}
 	if err != nil {
 		return nil, err
+	}
+	if command.New == nil {
+		return &help{set: &set, Command: []string{command.Name}}, nil
 	}
 	runner := command.New()
 	if _, isGame := runner.(*play); isGame && len(args) == 0 {
@@ -85,39 +84,33 @@ func (set Set) prepare(s *Session, args []string) (Runner, error) {
 
 func endsOptions(arg string) bool { return arg == "--help" || arg == "-h" || arg == "--" }
 
-// nameIn returns the words of args that name a command.
-func (set Set) nameIn(args []string) []string {
-	if len(args) == 0 || strings.HasPrefix(args[0], "-") {
-		return nil
-	}
-	return args[:1]
-}
+func isDashed(arg string) bool { return strings.HasPrefix(arg, "-") }
 
 // find returns the command that args start with, and the rest of args.
-func (set Set) find(s *Session, args []string) (Command, []string, error) {
-	var names []string
-	for _, command := range set {
-		if strings.EqualFold(args[0], command.Name) {
-			return command, args[1:], nil
+// On an error it returns the group that it had got to, if any.
+func (set Set) find(s *Session, args []string) (found Command, rest []string, err error) {
+	for found.New == nil && len(args) > 0 {
+		members := set.in(found.Name)
+		i := slices.IndexFunc(members, func(c Command) bool { return strings.EqualFold(c.word(), args[0]) })
+		if i < 0 {
+			var words []string
+			for _, member := range members {
+				words = append(words, member.word())
+			}
+			see := strings.TrimSpace(s.program() + " help " + found.Name)
+			return found, nil, exit.BadUsage.Errorf("%s (see: %s)", unknown("command", args[0], words), see)
 		}
-		names = append(names, command.Name)
+		found, args = members[i], args[1:]
 	}
-	return Command{}, nil, exit.BadUsage.Errorf("%s (see: %s help)", unknown("command", args[0], names), s.program())
+	return found, args, nil
 }
 
-// defaultRules lets the login name choose, for clients that cannot send a command.
-func (s *Session) defaultRules() game.Rules {
-	var named game.Rules
-	if named.UnmarshalText([]byte(s.Login)) == nil {
-		return named
-	}
-	return s.Rules
+// in returns a group's commands, or for "" those in no group.
+func (set Set) in(group string) Set {
+	return slices.DeleteFunc(slices.Clone(set), func(c Command) bool {
+		return strings.TrimSpace(strings.TrimSuffix(c.Name, c.word())) != group
+	})
 }
 
-// program is what a player types before a command.
-func (s *Session) program() string {
-	if s.Host == (Host{}) {
-		return "guessh"
-	}
-	return s.Host.SSH("")
-}
+// word is the name without its group's.
+func (c Command) word() string { return c.Name[strings.LastIndex(c.Name, " ")+1:] }

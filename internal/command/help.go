@@ -33,26 +33,35 @@ func (h *help) Run(s *Session) error {
 		return nil
 	}
 	command, _, err := h.set.find(s, h.Command)
-	if err == nil {
+	switch {
+	case err != nil:
+	case command.New == nil:
+		s.Console.Print(command.Summary + ".\n" + h.set.listing(command.Name) + examples(s.programAs(command.Login), command.Examples...))
+	default:
 		s.Console.Print(command.manual(s))
 	}
 	return err
 }
 
 func (set Set) overview(s *Session) string {
-	var commands []entry
-	for _, command := range set {
-		commands = append(commands, entry{command.Name, command.Summary})
-	}
 	return fmt.Sprintf("Guess the number. With no command, the game is %s.\n\nUsage: %s [COMMAND] [OPTIONS]\n",
 		s.defaultRules(), s.program()) +
-		section("Commands", commands) +
-		examples(s, "hints --review", "watch --explain", "help watch")
+		set.listing("") +
+		examples(s.program(), "hints --review", "watch --explain", "help watch")
+}
+
+func (set Set) listing(group string) string {
+	var commands []entry
+	for _, command := range set.in(group) {
+		commands = append(commands, entry{command.Name, command.Summary})
+	}
+	return section("Commands", commands)
 }
 
 func (c Command) manual(s *Session) string {
 	model := newParser(c.New()).Model
-	usage := s.program() + " " + c.Name
+	program := s.programAs(c.Login)
+	usage := program + " " + c.Name
 	var arguments, options []entry
 	for _, argument := range model.Positional {
 		name := strings.ToUpper(argument.Name)
@@ -69,7 +78,7 @@ func (c Command) manual(s *Session) string {
 		usage += " [OPTIONS]"
 	}
 	return c.Summary + ".\n\nUsage: " + usage + "\n" +
-		section("Arguments", arguments) + section("Options", options) + examples(s, c.Examples...)
+		section("Arguments", arguments) + section("Options", options) + examples(program, c.Examples...)
 }
 
 func describe(value *kong.Value) string {
@@ -100,10 +109,10 @@ func section(title string, entries []entry) string {
 	return text
 }
 
-func examples(s *Session, commands ...string) string {
+func examples(program string, commands ...string) string {
 	text := "\nExamples:\n"
 	for _, command := range commands {
-		text += "  " + s.program() + " " + command + "\n"
+		text += "  " + program + " " + command + "\n"
 	}
 	return text
 }

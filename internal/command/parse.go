@@ -27,6 +27,9 @@ func newParser(runner Runner) *kong.Kong {
 }
 
 func parse(runner Runner, args []string) error {
+	if regrouper, ok := runner.(Regrouper); ok {
+		args = regrouper.Regroup(args)
+	}
 	parser := newParser(runner)
 	_, err := parser.Parse(args)
 	if err == nil {

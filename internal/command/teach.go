@@ -32,6 +32,6 @@ func (t Teaching) listener(s *Session) func(game.Turn) {
 
 // Style is what the player's screen can show at this moment.
 func (s *Session) Style(noColor bool) draw.Style {
-	columns, _ := s.Console.Size()
-	return draw.Style{Terminal: s.Console.HasTerminal(), Columns: columns, Color: s.Console.HasColor() && !noColor}
+	columns, rows := s.Console.Size()
+	return draw.Style{Terminal: s.Console.HasTerminal(), Columns: columns, Rows: rows, Color: s.Console.HasColor() && !noColor}
 }

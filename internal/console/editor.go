@@ -13,8 +13,10 @@ import (
 
 const maxLine = 64 << 10
 
+// CtrlC is the byte that a terminal sends to interrupt.
+const CtrlC = 0x03
+
 const (
-	ctrlC     = 0x03
 	ctrlD     = 0x04
 	backspace = 0x08
 	ctrlU     = 0x15
@@ -84,7 +86,7 @@ func (e *editor) edit(key byte) (echo string, err error) {
 		echo = e.abandonCharacter()
 	}
 	switch key {
-	case ctrlC:
+	case CtrlC:
 		return echo, exit.Error{Outcome: exit.Interrupt}
 	case ctrlD:
 		if len(e.line) == 0 {

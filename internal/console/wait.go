@@ -55,7 +55,7 @@ func (c *Console) Pause(delay time.Duration) error {
 			return nil
 		case err != nil && !errors.Is(err, io.EOF):
 			return err
-		case key == ctrlC:
+		case key == CtrlC:
 			c.Print("^C\n")
 			return exit.Error{Outcome: exit.Interrupt}
 		}

@@ -19,9 +19,9 @@ const indent = "  "
 
 // A Style is what the player's screen can show.
 type Style struct {
-	Terminal bool
-	Columns  int // 0 if unknown
-	Color    bool
+	Terminal      bool
+	Columns, Rows int // 0 if unknown
+	Color         bool
 }
 
 // room is the width after the indent. It spares the last column, at which some terminals wrap.
@@ -55,14 +55,23 @@ func (s Style) sentence(text string) string {
 	if !s.Terminal {
 		return indent + text + "\n"
 	}
-	var lines, line string
-	for word := range strings.FieldsSeq(text) { // not ansi.Wrap, which would break at a minus sign
-		if line != "" && ansi.StringWidth(line+" "+word) > s.room() {
-			lines, line = lines+s.line(line), ""
+	var lines string
+	for _, line := range wrap(text, s.room()) {
+		lines += s.line(line)
+	}
+	return lines
+}
+
+// wrap breaks only at spaces; ansi.Wrap would break after a minus sign too.
+func wrap(text string, width int) (lines []string) {
+	var line string
+	for word := range strings.FieldsSeq(text) {
+		if line != "" && ansi.StringWidth(line+" "+word) > width {
+			lines, line = append(lines, line), ""
 		}
 		line = strings.TrimPrefix(line+" "+word, " ")
 	}
-	return lines + s.line(line)
+	return append(lines, line)
 }
 
 func number(n int64) string { return strconv.FormatInt(n, 10) }

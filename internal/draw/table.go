@@ -49,3 +49,16 @@ func (t table) lines() []string {
 	}
 	return lines
 }
+
+// List sets rows in left-aligned columns.
+func List(rows [][]string) string {
+	t := table{rows: rows, gap: 2}
+	for i := range rows[0] {
+		t.left = append(t.left, i)
+	}
+	var text strings.Builder
+	for _, line := range t.lines() {
+		text.WriteString(strings.TrimRight(line, " ") + "\n")
+	}
+	return text.String()
+}

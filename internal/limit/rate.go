@@ -60,3 +60,11 @@ func (r *Rate) Take(source Source) time.Duration {
 	}
 	return wait
 }
+
+// Spent reports whether the source's next event would have to wait.
+func (r *Rate) Spent(source Source) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	bucket, known := r.buckets.Peek(source)
+	return known && bucket.Tokens() < 1
+}

@@ -1,0 +1,86 @@
+//go:build unix
+
+package acceptance
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"example.com/guessh/game"
+	"example.com/guessh/internal/sshtest"
+)
+
+func TestNoWinThatWasShownIsLostToKillNine(t *testing.T) {
+	t.Parallel()
+	s, span := openSchool(t), game.Span{Min: 1, Max: 4}
+	code, shown := s.newClass(t, "--max 4 --rounds 100"), map[string]int{}
+	for life := range 15 {
+		wins := make(chan string, 800)
+		var students sync.WaitGroup
+		for i := range 8 {
+			name := fmt.Sprint("s", life, "-", i)
+			client := s.student(t, name)
+			students.Go(func() { _, _ = winRounds(client, code, span, 100, func() { wins <- name }) }) // until the kill
+		}
+		go func() { students.Wait(); close(wins) }()
+		seen := 0
+		for name := range wins {
+			shown[name]++
+			if seen++; seen == 10+life {
+				s.kill()
+			}
+		}
+		s.kill()
+		s.start(t)
+	}
+	if len(shown) < 15 {
+		t.Fatalf("only %d students won anything", len(shown))
+	}
+	for _, round := range s.export(t, code) {
+		if round.Status == "won" {
+			shown[round.Name]--
+		}
+	}
+	for name, lost := range shown {
+		if lost > 0 {
+			t.Errorf("%s lost %d wins", name, lost)
+		}
+	}
+}
+
+func TestAFullDiskIsOwnedUpToAndGamesGoOn(t *testing.T) {
+	s := openSchool(t)
+	code := s.newClass(t, "--max 1 --rounds 100")
+	s.kill()
+	s.command = slices.Concat([]string{"sh", "-c", `ulimit -f 400 && exec "$@"`, "sh"}, s.command) // no file may pass 200 KiB
+	s.start(t)
+
+	got := s.student(t, "ann").Run(t, "join "+code, strings.Repeat("1\n", 100))
+	got.Want(t, 1, won, "your result was not saved")
+	saved := slices.DeleteFunc(s.export(t, code), func(round exported) bool { return round.Status != "won" })
+	if shown := strings.Count(got.Stdout, won); shown != len(saved) {
+		t.Errorf("%d wins shown, %d saved", shown, len(saved))
+	}
+	s.stderr.Want(t, "the class database failed", 1)
+	s.student(t, "bo").Run(t, "", "1 1 1").Want(t, 0, won, "")
+}
+
+func TestABrokenDatabaseIsKeptAndGamesGoOn(t *testing.T) {
+	s, junk := openSchool(t), strings.Repeat("not a database ", 1000)
+	s.signal(t, os.Interrupt)
+	s.status()
+	path := filepath.Join(s.data, "classes.db")
+	sshtest.Check(t, os.WriteFile(path, []byte(junk), 0o600))
+	s.start(t)
+
+	s.student(t, "ann").Run(t, "join CDFGHJ", "").Want(t, 1, "", "cannot be saved")
+	s.student(t, "ann").Run(t, "", "1 1 1").Want(t, 0, won, "")
+	if after, _ := os.ReadFile(path); string(after) != junk {
+		t.Error("the file was changed")
+	}
+}

@@ -1,0 +1,32 @@
+package main
+
+import (
+	"fmt"
+	"log/slog"
+	"path/filepath"
+
+	"example.com/guessh/internal/class"
+	"example.com/guessh/internal/command"
+	"example.com/guessh/internal/store"
+)
+
+// openSchool opens the class database, if there are teachers. A damaged one
+// costs the classes, but not the ordinary games.
+func (o *serve) openSchool(log *slog.Logger) (school *class.School, closeSchool func(), err error) {
+	if o.Teachers == "" {
+		return &class.School{}, func() {}, nil
+	}
+	path := filepath.Join(o.Data, "classes.db")
+	db, err := store.Open(path)
+	if store.Damaged(err) {
+		log.Error("classes are off: free some space or restore a backup, then restart", "database", path, "error", err.Error())
+		return class.NewSchool(nil, command.Unpredictable{}, log), func() {}, nil
+	} else if err != nil {
+		return nil, nil, fmt.Errorf("cannot use the class database %s: %w; or choose another folder with --data", path, err)
+	}
+	return class.NewSchool(db, command.Unpredictable{}, log), func() {
+		if err := db.Close(); err != nil {
+			log.Error("closing the class database", "error", err.Error())
+		}
+	}, nil
+}

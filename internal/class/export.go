@@ -1,0 +1,125 @@
+package class
+
+import (
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"example.com/guessh/internal/command"
+	"example.com/guessh/internal/store"
+)
+
+type export struct {
+	Class  chosen `embed:""`
+	Format string `default:"csv" enum:"csv,json" placeholder:"FORMAT" help:"csv or json"`
+	school *School
+}
+
+// A row is one round. Teachers' scripts depend on these names and their order.
+type row struct {
+	Class   string  `json:"class"`
+	Name    string  `json:"name"`
+	Round   int     `json:"round"`
+	Rules   string  `json:"rules"`
+	Min     int64   `json:"min"`
+	Max     int64   `json:"max"`
+	Secret  int64   `json:"secret"`
+	Guesses []int64 `json:"guesses"`
+	Count   int     `json:"count"`
+	Skill   *int    `json:"skill"` // nil before the first guess
+	Status  string  `json:"status"`
+	Started string  `json:"started"`
+	Ended   *string `json:"ended"` // nil until it is won
+}
+
+// Without the byte-order mark, Excel misreads accented names.
+const csvHeader = "\ufeffclass,name,round,rules,min,max,secret,guesses,count,skill,status,started,ended\r\n"
+
+func (e *export) Run(s *command.Session) error {
+	class, err := e.school.find(e.Class.Code)
+	if err != nil {
+		return err
+	}
+	students, err := e.school.store.Students(class.ID)
+	if err != nil {
+		return e.school.failure(err)
+	}
+	rows := rowsOf(class, students)
+	if e.Format == "json" {
+		return printJSON(s, rows)
+	}
+	s.Console.Print(csvHeader)
+	formula := regexp.MustCompile(formulaStart)
+	for _, r := range rows {
+		s.Console.Print(r.csv(formula))
+	}
+	return nil
+}
+
+func rowsOf(class store.Class, students []store.Student) []row {
+	rows := []row{}
+	for _, student := range students {
+		for _, round := range student.Rounds {
+			r := row{
+				Class: class.Code, Name: student.Name, Round: round.Number, Rules: class.Rules.String(),
+				Min: class.Range.Min, Max: class.Range.Max, Secret: round.Secret, Guesses: round.Guesses, Count: round.Count,
+				Status: "unfinished", Started: round.Started.Format(time.RFC3339),
+			}
+			if round.Count > 0 {
+				r.Skill = new(round.Skill())
+			}
+			if round.Won() {
+				r.Status, r.Ended = "won", new(round.Ended.Format(time.RFC3339))
+			}
+			rows = append(rows, r)
+		}
+	}
+	slices.SortStableFunc(rows, func(a, b row) int { return byName(a.Name, b.Name) })
+	return rows
+}
+
+// printJSON puts each round on a line of its own.
+func printJSON(s *command.Session, rows []row) error {
+	s.Console.Print("[")
+	for i, r := range rows {
+		object, err := json.Marshal(r)
+		if err != nil {
+			return err
+		}
+		if i > 0 {
+			s.Console.Print(",")
+		}
+		s.Console.Print("\n" + string(object))
+	}
+	s.Console.Print("\n]\n")
+	return nil
+}
+
+// formulaStart is where a spreadsheet would begin a formula. In much of Europe
+// a semicolon begins a new cell.
+const formulaStart = `(^|;)([ "]*[-=+@－＝＋＠])`
+
+// csv always quotes free text, which encoding/csv cannot be told to do:
+// LibreOffice splits unquoted text at semicolons too.
+func (r row) csv(formula *regexp.Regexp) string {
+	text := func(cell string) string {
+		return `"` + strings.ReplaceAll(formula.ReplaceAllString(cell, "$1'$2"), `"`, `""`) + `"`
+	}
+	guesses := strings.Trim(fmt.Sprint(r.Guesses), "[]")
+	if len(r.Guesses) > 1 { // a lone negative guess is just a number
+		guesses = text(guesses)
+	}
+	var skill, ended string
+	if r.Skill != nil {
+		skill = strconv.Itoa(*r.Skill)
+	}
+	if r.Ended != nil {
+		ended = *r.Ended
+	}
+	return fmt.Sprintf("%s,%s,%d,%s,%d,%d,%d,%s,%d,%s,%s,%s,%s\r\n",
+		r.Class, text(r.Name), r.Round, r.Rules, r.Min, r.Max, r.Secret, guesses, r.Count, skill, r.Status, r.Started, ended)
+}

@@ -1,0 +1,112 @@
+// Package class is the commands with which teachers run classes and students join them.
+package class
+
+import (
+	"errors"
+	"log/slog"
+	"math/rand/v2"
+	"strings"
+
+	"example.com/guessh/internal/command"
+	"example.com/guessh/internal/exit"
+	"example.com/guessh/internal/limit"
+	"example.com/guessh/internal/safetext"
+	"example.com/guessh/internal/store"
+)
+
+// A School is a server's classes. The zero value has classes turned off.
+type School struct {
+	on     bool
+	store  *store.Store // nil if it could not be opened
+	log    *slog.Logger
+	random rand.Source
+
+	wrongCodes *limit.Rate
+	seats      seats
+}
+
+// NewSchool turns classes on. With a nil store, every command says that the
+// database is broken. random must be safe for many goroutines.
+func NewSchool(db *store.Store, random rand.Source, log *slog.Logger) *School {
+	return &School{on: true, store: db, log: log, random: random, wrongCodes: limit.NewRate(wrongCodesPerSecond, wrongCodesAtOnce)}
+}
+
+// Commands returns join, class and its subcommands.
+func (school *School) Commands() []command.Command {
+	teachers := func(name, summary, example string, new func() command.Runner) command.Command {
+		return command.Command{Name: name, Summary: summary, Examples: []string{example}, New: new, Allow: school.allowTeacher, Login: command.TeacherLogin}
+	}
+	return []command.Command{
+		{
+			Name: "join", Summary: "Play in a teacher's class", Examples: []string{"join CODE", `join CODE --name "Zoë Ng"`},
+			New: func() command.Runner { return &join{school: school} }, Allow: school.allowStudent, Login: "NAME",
+		},
+		teachers("class", "Run a class, as a teacher", "class new", nil),
+		teachers("class new", "Open a class and print its join code", `class new hints --max 50 --title "Period 3"`,
+			func() command.Runner { return &newClass{school: school} }),
+		teachers("class list", "List the classes", "class list",
+			func() command.Runner { return &list{school: school} }),
+		teachers("class board", "Show the ranking: live with ssh -t, else once", "class board CODE",
+			func() command.Runner { return &board{school: school} }),
+		teachers("class export", "Print every round, for a spreadsheet", "class export CODE > results.csv",
+			func() command.Runner { return &export{school: school} }),
+		teachers("class close", "Allow no new students or rounds", "class close CODE",
+			func() command.Runner { return &closeClass{school: school} }),
+		teachers("class remove", "Take a student off, and erase their rounds", `class remove CODE "Zoë Ng"`,
+			func() command.Runner { return &remove{school: school} }),
+		teachers("class delete", "Erase a class and its results", "class delete CODE",
+			func() command.Runner { return &deleteClass{school: school} }),
+	}
+}
+
+func (school *School) allowStudent(s *command.Session) error {
+	switch {
+	case s.Line == nil:
+		return exit.Forbidden.Errorf("classes are run over SSH; start a server with: guessh serve --teachers FILE")
+	case !school.on:
+		return exit.Forbidden.Errorf("classes are off on this server; to turn them on, start it with --teachers FILE")
+	case school.store == nil:
+		return exit.Fault.Errorf("the server's class database is broken, so results cannot be saved; its log says why")
+	}
+	return nil
+}
+
+func (school *School) allowTeacher(s *command.Session) error {
+	if school.on && !s.Teacher {
+		return exit.Forbidden.Errorf("only teachers can use class: log in as %s with a listed key; students use join CODE",
+			s.Host.SSH(command.TeacherLogin))
+	}
+	return school.allowStudent(s)
+}
+
+// Codes use no character that looks like another, and no vowel, so they spell
+// no word or month. The first is a letter, so a spreadsheet keeps them as text.
+const codeLetters, codeDigits, codeLength = "CDFGHJKMNPQRTVWXY", "3479", 6
+
+func (school *School) newCode() string {
+	const characters = codeLetters + codeDigits
+	random := rand.New(school.random)
+	code := []byte{codeLetters[random.IntN(len(codeLetters))]}
+	for len(code) < codeLength {
+		code = append(code, characters[random.IntN(len(characters))])
+	}
+	return string(code)
+}
+
+// find is for teachers, who may read why the database failed.
+func (school *School) find(code string) (store.Class, error) {
+	class, err := school.store.Class(strings.ToUpper(code))
+	if errors.Is(err, store.ErrNotFound) {
+		return class, exit.BadUsage.Errorf("no class has the code %q; class list shows them all", safetext.Cut(code, 16))
+	}
+	return class, school.failure(err)
+}
+
+// failure logs an error from the database. It passes nil through.
+func (school *School) failure(err error) error {
+	if err == nil {
+		return nil
+	}
+	school.log.Error("the class database failed", "error", err.Error())
+	return exit.Fault.Errorf("the class database failed: %v", err)
+}

@@ -1,0 +1,162 @@
+package class
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"example.com/guessh/game"
+	"example.com/guessh/internal/command"
+	"example.com/guessh/internal/draw"
+	"example.com/guessh/internal/exit"
+	"example.com/guessh/internal/safetext"
+	"example.com/guessh/internal/store"
+)
+
+const maxRounds = 100
+
+type newClass struct {
+	Rules  game.Rules `arg:"" default:"range" help:"range, hints or classic"`
+	Min    int64      `default:"1" placeholder:"N" help:"The smallest number, under range"`
+	Max    int64      `default:"100" placeholder:"N" help:"The largest number, under range or hints"`
+	Rounds int        `default:"3" placeholder:"N" help:"Rounds for each student, up to 100"`
+	Title  string     `placeholder:"TEXT" help:"Shown to students and on the board"`
+	Review bool       `help:"Show students a review after each round"`
+	school *School
+}
+
+func (*newClass) Regroup(args []string) []string {
+	return rejoin(args, "--title", func(word string) bool { return new(game.Rules).UnmarshalText([]byte(word)) == nil })
+}
+
+func (n *newClass) Validate() (err error) {
+	if n.Rounds < 1 || n.Rounds > maxRounds {
+		return fmt.Errorf("--rounds must be from 1 to %d", maxRounds)
+	}
+	if err := n.Rules.Allows(game.Span{Min: n.Min, Max: n.Max}); err != nil {
+		return fmt.Errorf("--min and --max: %w", err)
+	}
+	n.Title, err = cleanText("title", n.Title, maxTitle)
+	return err
+}
+
+func (n *newClass) Run(s *command.Session) error {
+	class := store.Class{Title: n.Title, Rules: n.Rules, Range: game.Span{Min: n.Min, Max: n.Max}, Rounds: n.Rounds, Review: n.Review}
+	for {
+		class.Code = n.school.newCode()
+		if err := n.school.store.AddClass(class); err == nil {
+			break
+		} else if !errors.Is(err, store.ErrCodeTaken) {
+			return n.school.failure(err)
+		}
+	}
+	s.Console.Print(class.Code + "\n")
+	s.Console.Note(fmt.Sprintf("Opened %s: %s.\nStudents run: %s\nFor the board: %s class board %s",
+		describe(class), settings(class), joinCommand(s, class), strings.Replace(s.Host.SSH(command.TeacherLogin), "ssh", "ssh -t", 1), class.Code))
+	return nil
+}
+
+func describe(class store.Class) string {
+	if class.Title == "" {
+		return "class " + class.Code
+	}
+	return class.Title
+}
+
+func settings(class store.Class) string {
+	return fmt.Sprintf("%s, %d to %d, %s", class.Rules, class.Range.Min, class.Range.Max, draw.Plural(class.Rounds, "round", "rounds"))
+}
+
+func state(class store.Class) string {
+	if class.Closed {
+		return "closed"
+	}
+	return "open"
+}
+
+func joinCommand(s *command.Session, class store.Class) string {
+	return s.Host.SSH("NAME") + " join " + class.Code
+}
+
+type list struct{ school *School }
+
+func (l *list) Run(s *command.Session) error {
+	classes, err := l.school.store.Classes()
+	if err != nil {
+		return l.school.failure(err)
+	}
+	if len(classes) == 0 {
+		s.Console.Note("There are no classes yet. Open one with: " + s.Host.SSH(command.TeacherLogin) + " class new")
+		return nil
+	}
+	rows := [][]string{{"CODE", "TITLE", "RULES", "STUDENTS", "STATE"}}
+	for _, class := range classes {
+		rows = append(rows, []string{class.Code, class.Title, class.Rules.String(), strconv.Itoa(class.Students), state(class)})
+	}
+	s.Console.Print(draw.List(rows))
+	return nil
+}
+
+// chosen is the first argument of the commands that act on one class.
+type chosen struct {
+	Code string `arg:"" help:"The class's join code"`
+}
+
+type closeClass struct {
+	Class  chosen `embed:""`
+	school *School
+}
+
+func (c *closeClass) Run(s *command.Session) error {
+	class, err := c.school.find(c.Class.Code)
+	if err != nil {
+		return err
+	}
+	if err := c.school.store.CloseClass(class.ID); err != nil {
+		return c.school.failure(err)
+	}
+	s.Console.Print("Closed " + class.Code + ". Rounds under way can still be finished.\n")
+	return nil
+}
+
+type remove struct {
+	Class  chosen   `embed:""`
+	Name   []string `arg:"" passthrough:"" help:"The student's name, in any letter case"`
+	school *School
+}
+
+func (r *remove) Run(s *command.Session) error {
+	class, err := r.school.find(r.Class.Code)
+	if err != nil {
+		return err
+	}
+	name := strings.Join(r.Name, " ")
+	theirs := seatID{class.ID, nameKey(name)}
+	if err := r.school.store.RemoveStudent(class.ID, theirs.nameKey); errors.Is(err, store.ErrNotFound) {
+		return exit.BadUsage.Errorf("%s has no student called %q", class.Code, safetext.Cut(name, maxName))
+	} else if err != nil {
+		return r.school.failure(err)
+	}
+	r.school.seats.dismiss(func(id seatID) bool { return id == theirs }, "your teacher has taken you off this class")
+	s.Console.Print("Removed " + safetext.Escape(name) + " and their rounds from " + class.Code + ".\n")
+	return nil
+}
+
+type deleteClass struct {
+	Class  chosen `embed:""`
+	school *School
+}
+
+func (d *deleteClass) Run(s *command.Session) error {
+	class, err := d.school.find(d.Class.Code)
+	if err != nil {
+		return err
+	}
+	if err := d.school.store.DeleteClass(class.ID); err != nil {
+		return d.school.failure(err)
+	}
+	d.school.seats.dismiss(func(id seatID) bool { return id.classID == class.ID }, "your teacher has deleted this class")
+	s.Console.Print("Deleted " + class.Code + " and the results of " + draw.Plural(class.Students, "student", "students") + ".\n")
+	return nil
+}
