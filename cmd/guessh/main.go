@@ -21,7 +21,7 @@ func main() {
 
 // tools are the commands that exist only here. The server is never given them.
 func tools() []command.Command {
-	return []command.Command{serveCommand(), healthCommand(), versionCommand()}
+	return []command.Command{serveCommand(), healthCommand(), checkCommand(), versionCommand()}
 }
 
 func run(args []string) exit.Outcome {

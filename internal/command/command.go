@@ -28,6 +28,7 @@ type Command struct {
 	New      func() Runner // nil for a group
 
 	Allow func(*Session) error // if set, it is asked before the arguments are read
+	Usage string               // for help, if the arguments alone do not show it
 	Login string               // the login name to show in help
 }
 

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -61,7 +62,7 @@ func (set Set) listing(group string) string {
 func (c Command) manual(s *Session) string {
 	model := newParser(c.New()).Model
 	program := s.programAs(c.Login)
-	usage := program + " " + c.Name
+	var usage string
 	var arguments, options []entry
 	for _, argument := range model.Positional {
 		name := strings.ToUpper(argument.Name)
@@ -77,7 +78,7 @@ func (c Command) manual(s *Session) string {
 	if len(options) > 0 {
 		usage += " [OPTIONS]"
 	}
-	return c.Summary + ".\n\nUsage: " + usage + "\n" +
+	return c.Summary + ".\n\nUsage: " + program + " " + c.Name + cmp.Or(c.Usage, usage) + "\n" +
 		section("Arguments", arguments) + section("Options", options) + examples(program, c.Examples...)
 }
 

@@ -36,7 +36,7 @@ func parse(runner Runner, args []string) error {
 		return nil
 	}
 	if !strings.HasPrefix(err.Error(), "unknown flag") {
-		return errors.New(strings.TrimPrefix(err.Error(), "[<rules>]: ")) // our own message names it
+		return errors.New(strings.NewReplacer("[<rules>]: ", "", "<rules>: ", "").Replace(err.Error())) // our own message names it
 	}
 	var names []string
 	for _, flag := range parser.Model.Flags {

@@ -1,0 +1,221 @@
+//go:build linux || darwin
+
+package acceptance
+
+import (
+	"encoding/json"
+	"encoding/xml"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"example.com/guessh/internal/check"
+	"example.com/guessh/internal/sshtest"
+)
+
+// mark runs "guessh check" with JSON output, and returns each failed check's detail.
+func mark(t *testing.T, options string, program ...string) (failures map[string]string, report check.Report) {
+	t.Helper()
+	got := run(t, "", slices.Concat([]string{"guessh", "check", "--format=json"}, strings.Fields(options), []string{"--"}, program)...)
+	sshtest.Check(t, json.Unmarshal([]byte(got.Stdout), &report))
+	failures = map[string]string{}
+	for _, c := range report.Checks {
+		if c.Status == "failed" {
+			failures[string(c.Name)] = c.Detail
+		}
+	}
+	if passed := len(failures) == 0; report.Passed != passed || (got.Status == 0) != passed || got.Status > 1 {
+		t.Fatalf("status %d for:\n%s%s", got.Status, got.Stdout, got.Stderr)
+	}
+	return failures, report
+}
+
+// program returns the command that runs one of testdata/programs, such as "range.cpp swapped".
+func program(t *testing.T, name string) (rules string, command []string) {
+	t.Helper()
+	words := strings.Fields(name)
+	rules, language, _ := strings.Cut(words[0], ".")
+	source := filepath.Join("testdata", "programs", words[0])
+	if language == "py" {
+		// A version manager's python3 is a slow script in front of the real one.
+		python := run(t, "", "python3", "-c", "import sys; print(sys.executable, end='')").Stdout
+		return rules, append([]string{python, source}, words[1:]...)
+	}
+	binary := filepath.Join(t.TempDir(), rules)
+	run(t, "", "g++", "-o", binary, source).Want(t, 0, "", "")
+	return rules, append([]string{binary}, words[1:]...)
+}
+
+func TestCorrectProgramsPass(t *testing.T) {
+	for _, name := range []string{"range.cpp", "range.py", "hints.cpp", "hints.py", "classic.cpp", "classic.py"} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			rules, command := program(t, name)
+			if failures, _ := mark(t, rules, command...); len(failures) > 0 {
+				t.Error(failures)
+			}
+		})
+	}
+}
+
+func TestGuesshPassesItsOwnChecksStrictly(t *testing.T) {
+	t.Parallel()
+	need(t, "ssh")
+	server := serve(t)
+	chatty := slices.Concat([]string{"ssh", "-o", "LogLevel=VERBOSE"}, server.ssh()[1:])
+	for _, test := range []struct {
+		rules   string
+		command []string
+	}{
+		{"range", []string{"guessh", "range"}},
+		{"classic", []string{"guessh", "classic"}},
+		{"range", slices.Concat(chatty, []string{"127.0.0.1"})},
+		{"hints", slices.Concat(chatty, []string{"127.0.0.1", "hints"})},
+		{"classic", server.ssh("-t", "127.0.0.1", "classic")},
+	} {
+		if failures, _ := mark(t, test.rules+" --strict", test.command...); len(failures) > 0 {
+			t.Errorf("%s: %v", test.command, failures)
+		}
+	}
+}
+
+func TestEachFaultFailsTheCheckThatNamesIt(t *testing.T) {
+	// also lists checks that the same fault may rightly fail.
+	for _, test := range []struct{ program, check, says, also string }{
+		{"range.cpp never-max", "both-ends", "the secret was never 2", "equal-ends"},
+		{"range.cpp fixed", "secret-varies", "always 34", ""},
+		{"range.cpp count", "result", "^ first difference", ""},
+		{"range.cpp swapped", "replies", "No number fits both", ""},
+		{"range.cpp unsigned", "negative", "No ", ""},
+		{"range.cpp zero-wins", "zero", "a win before any guess", "negative"},
+		{"range.cpp late-prompt", "prompts", "without showing its prompt", ""},
+		{"range.py strict-range", "outside-range", "That·is·out·of·bounds.", ""},
+		{"range.py status", "exit", "exited with status 3", ""},
+		{"range.py child", "exit", "left a child process", ""},
+		{"range.py linger", "exit", "instead of exiting", ""},
+		{"hints.py never-max", "both-ends", "never 2", ""},
+		{"hints.py promise", "promise", "maximum of ", ""},
+		{"hints.py close-short", "close", "close means", ""},
+		{"hints.py close-rounded", "close", "close means", ""},
+		{"hints.py count-kept", "play-again", "found it", ""},
+		{"hints.py once", "play-again", "before the game was over", ""},
+		{"classic.cpp from-zero", "replies", "1 to 100", "computer-guesses"},
+		{"classic.cpp never-max", "both-ends", "never 100", ""},
+		{"classic.cpp same-secret", "menus", "a new one for each round", ""},
+		{"classic.cpp one-menu", "menus", "wrong menu", ""},
+		{"classic.cpp lying", "computer-replies", "No number fits both", ""},
+		{"classic.cpp random-computer", "computer-guesses", "more than 7", ""},
+		{"classic.cpp never-100", "computer-guesses", "more than 7", ""},
+	} {
+		t.Run(test.program, func(t *testing.T) {
+			t.Parallel()
+			rules, command := program(t, test.program)
+			failures, _ := mark(t, rules+" --timeout 3s", command...)
+			if delete(failures, test.also); len(failures) != 1 || !strings.Contains(failures[test.check], test.says) {
+				t.Errorf("want only %s, saying %q; got %v", test.check, test.says, failures)
+			}
+		})
+	}
+}
+
+func TestRewordingHidesNoVerdictOnTheLogic(t *testing.T) {
+	t.Parallel()
+	rules, command := program(t, "range.py prompt reply count")
+	failures, report := mark(t, rules, command...)
+	skipped := slices.ContainsFunc(report.Checks, func(c check.Check) bool { return c.Status == "skipped" })
+	if len(failures) != 2 || failures["text"] == "" || failures["result"] == "" || skipped {
+		t.Errorf("%+v", report.Checks)
+	}
+}
+
+func TestStrictShowsTheWhitespace(t *testing.T) {
+	rules, command := program(t, "range.py")
+	failures, _ := mark(t, rules+" --strict", command...)
+	want := `The text differs from the assignment's.
+typed:     (nothing yet)
+expected:  Please·provide·the·smallest·number:·⏎
+got:       ⏎
+           ^ first difference`
+	if len(failures) != 1 || failures["text"] != want {
+		t.Error(failures)
+	}
+}
+
+func TestUnrulyProgramsAreStoppedAndNamed(t *testing.T) {
+	const prompt = `printf "What's the maximum random number value: "; `
+	for script, says := range map[string]string{
+		"sleep 50":                     "hangs",
+		"trap '' TERM HUP; sleep 50":   "hangs",
+		"kill -SEGV $$":                "crashed (segmentation fault)",
+		"echo oops >&2; exit 7":        "stderr:    oops",
+		"yes":                          "floods",
+		"yes >&2":                      "floods",
+		"yes | tr -d '\n'":             "floods",
+		prompt + "exec <&-; sleep 50":  "closed its input",
+		prompt + "exec >&-; read -r x": "before the game was over",
+	} {
+		t.Run(script, func(t *testing.T) {
+			t.Parallel()
+			if strings.Contains(says, "closed") && runtime.GOOS != "linux" {
+				t.Skip("needs /proc")
+			}
+			// The child holds the pipe open for as long as it lives.
+			pipe := filepath.Join(t.TempDir(), "pipe")
+			sshtest.Check(t, syscall.Mkfifo(pipe, 0o600))
+			childGone := make(chan error, 1)
+			go func() { _, err := os.ReadFile(pipe); childGone <- err }()
+
+			failures, _ := mark(t, "hints --timeout 1s", "sh", "-c", `exec 3>"$0"; sleep 100 & `+script, pipe)
+			if detail := failures["runs"]; !strings.Contains(detail, says) || len(detail) > 4000 {
+				t.Errorf("want %q; got %v", says, failures)
+			}
+			select {
+			case err := <-childGone:
+				sshtest.Check(t, err)
+			case <-time.After(sshtest.Patience):
+				t.Error("the program's child is still running")
+			}
+		})
+	}
+}
+
+func TestEveryFormatIsWholeAndEscaped(t *testing.T) {
+	nasty := []string{"printf", `\033[2J]]></failure>"\377\000\302\233\342\200\256`}
+	for status, command := range map[int][]string{1: nasty, 2: {"./no-such-program"}} {
+		reports := map[string]string{}
+		for _, format := range []string{"text", "json", "junit", "gradescope"} {
+			got := run(t, "", slices.Concat([]string{"guessh", "check", "range", "--format", format, "--"}, command)...)
+			got.Want(t, status, "outside-range", "")
+			if reports[format] = got.Stdout; strings.ContainsAny(got.Stdout, "\x1b\x00\xff\u009b\u202e") || status == 1 && !strings.Contains(got.Stdout, `\x1b[2J`) {
+				t.Errorf("%s is not escaped: %q", format, got.Stdout)
+			}
+		}
+		var junit struct {
+			Failures []string `xml:"testcase>failure"`
+			Skipped  []string `xml:"testcase>skipped"`
+		}
+		var gradescope struct {
+			Tests []struct {
+				Score    *int
+				MaxScore int `json:"max_score"`
+			}
+		}
+		sshtest.Check(t, xml.Unmarshal([]byte(reports["junit"]), &junit))
+		sshtest.Check(t, json.Unmarshal([]byte(reports["gradescope"]), &gradescope))
+		if len(junit.Failures) != 1 || len(junit.Skipped) != 11 || len(gradescope.Tests) != 12 || *gradescope.Tests[0].Score != 0 || gradescope.Tests[0].MaxScore != 1 {
+			t.Errorf("%+v\n%+v", junit, gradescope)
+		}
+	}
+}
+
+func TestLocalToolsCannotBeReachedOverSSH(t *testing.T) {
+	client := sshtest.Connect(t, serve(t).address, "ann")
+	for _, command := range []string{"check range -- true", "help check", "serve", "health"} {
+		client.Run(t, command, "").Want(t, 2, "", "unknown command")
+	}
+}
