@@ -9,9 +9,6 @@ linters:
     - rowserrcheck
     - unconvert
     - unparam
-  settings:
-    misspell:
-      mode: default
   exclusions:
     rules:
       # It has to remember TERM from before main starts.

@@ -16,6 +16,7 @@ services:
       interval: 30s
       timeout: 8s
       start_period: 5s
+    mem_limit: 2g
     ulimits:
       nofile: 16384
     read_only: true

@@ -13,6 +13,7 @@ import (
 	"syscall"
 	"testing"
 	"time"
+	"unicode/utf8"
 
 	"example.com/guessh/internal/check"
 	"example.com/guessh/internal/sshtest"
@@ -191,7 +192,7 @@ func TestEveryFormatIsWholeAndEscaped(t *testing.T) {
 		for _, format := range []string{"text", "json", "junit", "gradescope"} {
 			got := run(t, "", slices.Concat([]string{"guessh", "check", "range", "--format", format, "--"}, command)...)
 			got.Want(t, status, "outside-range", "")
-			if reports[format] = got.Stdout; strings.ContainsAny(got.Stdout, "\x1b\x00\xff\u009b\u202e") || status == 1 && !strings.Contains(got.Stdout, `\x1b[2J`) {
+			if reports[format] = got.Stdout; !utf8.ValidString(got.Stdout) || strings.ContainsAny(got.Stdout, "\x1b\x00\u009b\u202e") || status == 1 && !strings.Contains(got.Stdout, `\x1b[2J`) {
 				t.Errorf("%s is not escaped: %q", format, got.Stdout)
 			}
 		}

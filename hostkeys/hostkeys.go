@@ -19,10 +19,11 @@ import (
 
 // A Key is one host key.
 type Key struct {
-	Path        string
 	Type        string // as SSH names it, such as "ssh-ed25519"
 	Fingerprint string // as ssh shows it, "SHA256:…"
 	Signer      crypto.Signer
+
+	path string
 }
 
 // Load returns the keys in dir, one of each type, and warnings for the operator.
@@ -56,7 +57,7 @@ func readFolder(dir string) (keys []Key, warnings []string, err error) {
 		if i := slices.IndexFunc(keys, func(other Key) bool { return other.Type == key.Type }); i < 0 {
 			keys = append(keys, key)
 		} else if keys[i].Fingerprint != key.Fingerprint {
-			warnings = append(warnings, fmt.Sprintf("SSH serves one key of each type, so %s hides %s", keys[i].Path, path))
+			warnings = append(warnings, fmt.Sprintf("SSH serves one key of each type, so %s hides %s", keys[i].path, path))
 		}
 	}
 	return keys, warnings, nil
@@ -98,7 +99,7 @@ func readKey(path string) (Key, error) {
 	if err != nil {
 		return Key{}, err
 	}
-	return Key{Path: path, Type: public.Type(), Fingerprint: ssh.FingerprintSHA256(public), Signer: signer}, nil
+	return Key{path: path, Type: public.Type(), Fingerprint: ssh.FingerprintSHA256(public), Signer: signer}, nil
 }
 
 // provenPublicKey catches damage that still parses, but would fail every handshake.

@@ -1,12 +1,15 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"runtime"
 	"runtime/debug"
 
 	"example.com/guessh/internal/command"
 )
+
+var release string //nolint:gochecknoglobals // only the linker sets it, for make dist
 
 func versionCommand() command.Command {
 	return command.Command{
@@ -20,9 +23,9 @@ func versionCommand() command.Command {
 type version struct{}
 
 func (*version) Run(s *command.Session) error {
-	name := "(devel)"
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		name = info.Main.Version
+	name := cmp.Or(release, "(devel)")
+	if info, ok := debug.ReadBuildInfo(); ok && release == "" {
+		name = cmp.Or(info.Main.Version, name)
 	}
 	s.Console.Print(fmt.Sprintf("guessh %s %s %s/%s\n", name, runtime.Version(), runtime.GOOS, runtime.GOARCH))
 	return nil

@@ -105,9 +105,10 @@ func (b Board) table(nameWidth, barCells int, style Style) table {
 	}
 	for _, s := range b.Standings {
 		possible, skill := b.bar(s.Left, barCells, style), style.skill(s.Skill)
-		if s.Won == b.Rounds {
+		switch s.Won {
+		case b.Rounds:
 			possible = "done"
-		} else if s.Won == s.Round {
+		case s.Round: // between rounds
 			possible = ""
 		}
 		if s.Won == 0 && s.Guesses == 0 {
