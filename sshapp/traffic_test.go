@@ -2,10 +2,12 @@ package sshapp
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"io"
 	"net"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -68,6 +70,45 @@ func TestChannelsPerConnectionAreCapped(t *testing.T) {
 		t.Errorf("one channel too many: %v", err)
 	}
 	first.Finish("1 1 1").Want(t, 0, won, "")
+}
+
+// A cloggedSocket's writes stop, as when the client's buffers are full, until it is closed.
+type cloggedSocket struct {
+	net.Conn
+	clogged atomic.Bool
+	closed  context.Context
+	close   context.CancelFunc
+}
+
+func (s *cloggedSocket) Write(p []byte) (int, error) {
+	if s.clogged.Load() {
+		<-s.closed.Done()
+	}
+	return s.Conn.Write(p)
+}
+
+func (s *cloggedSocket) Close() error {
+	defer s.close()
+	return s.Conn.Close()
+}
+
+func TestRequestsForChannelsCannotPileUp(t *testing.T) {
+	server := start(t, Config{}, fullSpeed)
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	sshtest.Check(t, err)
+	defer func() { _ = listener.Close() }()
+	theirs, ours := sshtest.Socket(t, "127.0.0.1", listener.Addr().String()), &cloggedSocket{}
+	ours.closed, ours.close = context.WithCancel(t.Context())
+	ours.Conn, err = listener.Accept()
+	sshtest.Check(t, err)
+	server.accept(ours)
+
+	client := sshtest.Login(t, theirs, "ann")
+	ours.clogged.Store(true)
+	for range maxOffers + 1 {
+		go func() { _, _ = client.NewSession() }()
+	}
+	wantDropped(t, client)
 }
 
 func TestOneBytePacketsThatNobodyReadsAreCapped(t *testing.T) {
