@@ -93,7 +93,7 @@ func awaitResources(b *testing.B, s server, goroutines, descriptors float64) {
 		if nowGoroutines <= goroutines && nowDescriptors <= descriptors {
 			return
 		}
-		if time.Since(start) > sshtest.Patience {
+		if time.Since(start) > 3*time.Minute { // what a dead pest had sent is still read at the speed limit
 			b.Fatalf("%v goroutines and %v descriptors, from %v and %v", nowGoroutines, nowDescriptors, goroutines, descriptors)
 		}
 	}
