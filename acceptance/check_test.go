@@ -148,6 +148,7 @@ got:       ⏎
 }
 
 func TestUnrulyProgramsAreStoppedAndNamed(t *testing.T) {
+	need(t, "sh", "sleep", "yes", "tr")
 	const prompt = `printf "What's the maximum random number value: "; `
 	for script, says := range map[string]string{
 		"sleep 50":                     "hangs",
@@ -186,6 +187,7 @@ func TestUnrulyProgramsAreStoppedAndNamed(t *testing.T) {
 }
 
 func TestEveryFormatIsWholeAndEscaped(t *testing.T) {
+	need(t, "printf")
 	nasty := []string{"printf", `\033[2J]]></failure>"\377\000\302\233\342\200\256`}
 	for status, command := range map[int][]string{1: nasty, 2: {"./no-such-program"}} {
 		reports := map[string]string{}
