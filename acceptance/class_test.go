@@ -189,3 +189,24 @@ func winRounds(client sshtest.Client, code string, span game.Span, rounds int, s
 	}
 	return player, err
 }
+
+func TestADropDoesNotSendAHalfTypedGuess(t *testing.T) {
+	s := openSchool(t)
+	code := s.newClass(t, "")
+	for i, drop := range []func(*sshtest.Game){
+		func(g *sshtest.Game) { g.Client.Hangup() },
+		func(g *sshtest.Game) { _ = g.Session.Close() },
+	} {
+		player := s.student(t, "ann").Begin(t, "join "+code, guessPrompt, sshtest.Terminal("xterm", 80, 24))
+		_, _ = player.In.Write([]byte("-5"))
+		_, err := player.Until("-5")
+		sshtest.Check(t, err)
+		drop(player)
+		s.stderr.Want(t, "outcome=disconnected", i+1)
+	}
+	// Input that merely ends without a newline is still an answer.
+	s.student(t, "ann").Run(t, "join "+code, "-7", sshtest.Terminal("xterm", 80, 24)).Want(t, 1, "too small", "")
+	if guesses := s.export(t, code)[0].Guesses; fmt.Sprint(guesses) != "[-7]" {
+		t.Errorf("guesses: %v", guesses)
+	}
+}

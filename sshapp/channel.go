@@ -54,6 +54,7 @@ func (ch *channel) newConsole() *console.Console {
 		Out:         output{ch, ch.raw},
 		Err:         output{ch, ch.raw.Stderr()},
 		NoColor:     ch.noColor,
+		Connected:   ch.connected,
 		IdleTimeout: ch.conn.server.limits.IdleTimeout,
 		OnIdle:      ch.endIdle,
 	}
@@ -67,6 +68,12 @@ func (ch *channel) newConsole() *console.Console {
 func (ch *channel) Size() (columns, rows int) {
 	const largest = 1000 // a client can claim any size
 	return int(min(ch.columns.Load(), largest)), int(min(ch.rows.Load(), largest))
+}
+
+// connected asks the client, because the library reports a closed channel as plain EOF.
+func (ch *channel) connected() bool {
+	defer time.AfterFunc(ch.conn.server.tuning.write, ch.conn.drop).Stop()
+	return line{ch}.Ping()
 }
 
 // An output is a channel's standard output or standard error.

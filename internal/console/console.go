@@ -25,6 +25,9 @@ type Config struct {
 	Terminal Terminal // nil without one
 	NoColor  bool     // the player has TERM=dumb or NO_COLOR
 
+	// Connected, if set, tells a terminal whose input has ended from one that has gone.
+	Connected func() bool
+
 	// OnIdle is called, on another goroutine, when a prompt has had no input for
 	// IdleTimeout. It should make In fail. Zero waits for ever.
 	IdleTimeout time.Duration
@@ -33,12 +36,13 @@ type Config struct {
 
 // A Console implements game.Console. It is for one goroutine.
 type Console struct {
-	ctx      context.Context
-	terminal Terminal
-	color    bool
-	input    input
-	editor   editor
-	words    string // what is left of the current line
+	ctx       context.Context
+	terminal  Terminal
+	connected func() bool
+	color     bool
+	input     input
+	editor    editor
+	words     string // what is left of the current line
 
 	out, err io.Writer
 	unsent   []byte
@@ -48,13 +52,14 @@ type Console struct {
 // New returns a console whose pauses end early when ctx does.
 func New(ctx context.Context, config Config) *Console {
 	return &Console{
-		ctx:      ctx,
-		terminal: config.Terminal,
-		color:    config.Terminal != nil && !config.NoColor,
-		input:    input{source: config.In, idleTimeout: config.IdleTimeout, onIdle: config.OnIdle},
-		editor:   editor{terminal: config.Terminal != nil},
-		out:      config.Out,
-		err:      config.Err,
+		ctx:       ctx,
+		terminal:  config.Terminal,
+		connected: config.Connected,
+		color:     config.Terminal != nil && !config.NoColor,
+		input:     input{source: config.In, idleTimeout: config.IdleTimeout, onIdle: config.OnIdle},
+		editor:    editor{terminal: config.Terminal != nil},
+		out:       config.Out,
+		err:       config.Err,
 	}
 }
 

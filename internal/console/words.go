@@ -5,6 +5,8 @@ import (
 	"io"
 	"strings"
 	"unicode"
+
+	"example.com/guessh/internal/exit"
 )
 
 // Ask prints prompt and returns the next word, reading as many lines as it takes.
@@ -55,6 +57,9 @@ func (c *Console) readLine() (string, error) {
 	for {
 		key, err := c.nextByte()
 		if errors.Is(err, io.EOF) && len(c.editor.line) > 0 {
+			if c.HasTerminal() && c.connected != nil && !c.connected() {
+				return "", exit.Error{Outcome: exit.Disconnected} // half a number is not a guess
+			}
 			key, err = '\n', nil // the last line had no newline
 		}
 		if err != nil {
