@@ -17,12 +17,11 @@ import (
 const maxRounds = 100
 
 type newClass struct {
-	Rules  game.Rules `arg:"" default:"range" help:"range, hints or classic"`
-	Min    int64      `default:"1" placeholder:"N" help:"The smallest number, under range"`
-	Max    int64      `default:"100" placeholder:"N" help:"The largest number, under range or hints"`
-	Rounds int        `default:"3" placeholder:"N" help:"Rounds for each student, up to 100"`
-	Title  string     `placeholder:"TEXT" help:"Shown to students and on the board"`
-	Review bool       `help:"Show students a review after each round"`
+	Rules  game.Rules     `arg:"" default:"range" help:"range, hints or classic"`
+	Bounds command.Bounds `embed:""`
+	Rounds int            `default:"3" placeholder:"N" help:"Rounds for each student, up to 100"`
+	Title  string         `placeholder:"TEXT" help:"Shown to students and on the board"`
+	Review bool           `help:"Show students a review after each round"`
 	school *School
 }
 
@@ -34,15 +33,15 @@ func (n *newClass) Validate() (err error) {
 	if n.Rounds < 1 || n.Rounds > maxRounds {
 		return fmt.Errorf("--rounds must be from 1 to %d", maxRounds)
 	}
-	if err := n.Rules.Allows(game.Span{Min: n.Min, Max: n.Max}); err != nil {
-		return fmt.Errorf("--min and --max: %w", err)
+	if err := n.Bounds.Check(n.Rules); err != nil {
+		return err
 	}
 	n.Title, err = cleanText("title", n.Title, maxTitle)
 	return err
 }
 
 func (n *newClass) Run(s *command.Session) error {
-	class := store.Class{Title: n.Title, Rules: n.Rules, Range: game.Span{Min: n.Min, Max: n.Max}, Rounds: n.Rounds, Review: n.Review}
+	class := store.Class{Title: n.Title, Rules: n.Rules, Range: n.Bounds.Span(), Rounds: n.Rounds, Review: n.Review}
 	for {
 		class.Code = n.school.newCode()
 		if err := n.school.store.AddClass(class); err == nil {

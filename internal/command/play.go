@@ -34,15 +34,12 @@ type play struct {
 func (p *play) Run(s *Session) error {
 	// Only classic's range is known before the first prompt.
 	if p.rules == game.Classic {
-		if err := p.Secrets.check(DefaultRange()); err != nil {
+		if err := p.Secrets.check(game.Span{Min: 1, Max: 100}); err != nil {
 			return Ending(err)
 		}
 	}
 	return Ending(s.NewGame(p.rules, p.Secrets.secrets(), p.Teaching).Play())
 }
-
-// DefaultRange is the range of a round when nobody has chosen one.
-func DefaultRange() game.Span { return game.Span{Min: 1, Max: 100} }
 
 // NewGame returns a game on the session's console, counted for its log record.
 func (s *Session) NewGame(rules game.Rules, secrets *game.Secrets, teaching Teaching) game.Game {

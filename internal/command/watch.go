@@ -23,18 +23,17 @@ func watchCommand() Command {
 
 type watch struct {
 	Rules    game.Rules     `arg:"" default:"classic" help:"range, hints or classic"`
-	Min      int64          `default:"1" placeholder:"N" help:"The smallest number, under range"`
-	Max      int64          `default:"100" placeholder:"N" help:"The largest number, under range or hints"`
+	Bounds   Bounds         `embed:""`
 	Delay    *time.Duration `placeholder:"TIME" help:"The pause between guesses, up to 10s (400ms with a terminal, none without)"`
 	Secrets  secretOptions  `embed:""`
 	Teaching Teaching       `embed:""`
 }
 
 func (w *watch) Run(s *Session) error {
-	span := game.Span{Min: w.Min, Max: w.Max}
-	if err := w.Rules.Allows(span); err != nil {
-		return exit.BadUsage.Errorf("--min and --max: %v", err)
+	if err := w.Bounds.Check(w.Rules); err != nil {
+		return exit.BadUsage.Errorf("%v", err)
 	}
+	span := w.Bounds.Span()
 	if err := w.Secrets.check(span); err != nil {
 		return Ending(err)
 	}
