@@ -22,11 +22,12 @@ type Review struct {
 // Add takes in the round's next turn.
 func (r *Review) Add(turn Turn) {
 	const firstKept, allKept = 14, 20
-	if r.Count == 0 || turn.Skill() < r.Worst.Skill() {
+	skill := turn.Skill()
+	if r.Count == 0 || skill < r.Worst.Skill() {
 		r.Worst = turn
 	}
 	r.Count++
-	r.TotalSkill += turn.Skill()
+	r.TotalSkill += skill
 	r.Luck += turn.luck()
 	if len(r.Turns) == allKept {
 		r.Turns = slices.Delete(r.Turns, firstKept, firstKept+1)

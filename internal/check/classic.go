@@ -99,7 +99,7 @@ func (t *talk) judgeComputer(r response, history []exchange) (secret int64, err 
 	for _, e := range history {
 		want += t.wording.fill(t.text.ComputerGuess, e.guess)
 		if e.reply != game.Correct {
-			want += t.text.Line(e.direction())
+			want += t.text.Line(direction(e.reply))
 		}
 	}
 	return winner.guess, t.expect(r, want+t.judgeResult(winner, len(history)), t.text.Again)

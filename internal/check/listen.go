@@ -64,7 +64,7 @@ func (t *talk) awaitsAnswer(r *response, quiet, patience time.Duration) bool {
 	last, longEnough := t.wording.lastShape(r.text), quiet > min(strangeWait, patience)
 	if t.wording.isPrompt(last) {
 		// A prompt's trailing space or newline may still be on its way.
-		return !t.Strict || t.report.failed(text) || t.endsInExactPrompt(r.text) || t.wording.anyKey.MatchString(last) || longEnough
+		return !t.Strict || t.report.failed(text) || t.wording.endsInExactPrompt(r.text) || t.wording.anyKey.MatchString(last) || longEnough
 	}
 	switch onStderr := r.stderr[strings.LastIndex(r.stderr, "\n")+1:]; {
 	case !longEnough:
@@ -76,15 +76,6 @@ func (t *talk) awaitsAnswer(r *response, quiet, patience time.Duration) bool {
 	}
 	t.wording.learn(r.text)
 	return true
-}
-
-func (t *talk) endsInExactPrompt(printed string) bool {
-	for _, prompt := range []string{t.text.AskMin, t.text.AskMax, t.text.AskGuess, t.text.FirstMenu, t.text.Again} {
-		if prompt != "" && strings.HasSuffix(printed, prompt) {
-			return true
-		}
-	}
-	return false
 }
 
 // withoutEcho undoes the terminal's line endings, and drops the echo that a

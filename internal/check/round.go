@@ -29,14 +29,14 @@ type exchange struct {
 func (e exchange) String() string { return fmt.Sprintf("%d got %s", e.guess, quoted(e.line)) }
 
 // direction is the reply without "close".
-func (e exchange) direction() game.Reply {
-	switch e.reply {
+func direction(reply game.Reply) game.Reply {
+	switch reply {
 	case game.CloseLow:
 		return game.TooLow
 	case game.CloseHigh:
 		return game.TooHigh
 	default:
-		return e.reply
+		return reply
 	}
 }
 
@@ -92,7 +92,7 @@ func (r *round) guess(guess int64) error {
 		return err
 	}
 	latest := r.history[len(r.history)-1]
-	if r.solver.Learn(guess, latest.direction()); r.solver.Possible.Min > r.solver.Possible.Max {
+	if r.solver.Learn(guess, direction(latest.reply)); r.solver.Possible.Min > r.solver.Possible.Max {
 		return r.contradiction()
 	}
 	if latest.reply == game.Correct {
@@ -119,7 +119,7 @@ func (r *round) ask(guess int64) (response, error) {
 		return response, fault{check, r.describe("This does not say whether the guess was too low, too high or right.", response) +
 			expected(r.text.TooLow) + field("or", r.text.TooHigh) + field("or", r.text.Correct)}
 	case r.text.CloseLow == "":
-		reply = exchange{reply: reply}.direction()
+		reply = direction(reply)
 	}
 	r.report.pass(runs, prompts)
 	r.history = append(r.history, exchange{guess, reply, line})
@@ -133,7 +133,7 @@ func (r *round) contradiction() error {
 	// Swapped hints also lead out of the range. A guess at its other end tells the two apart.
 	if latest.reply != game.Correct && clash(r.history) == "" {
 		otherEnd := r.span.Min
-		if latest.direction() == game.TooHigh {
+		if direction(latest.reply) == game.TooHigh {
 			otherEnd = r.span.Max
 		}
 		_, _ = r.ask(otherEnd) // if this goes wrong too, what we had is reason enough
@@ -149,8 +149,8 @@ func clash(history []exchange) string {
 	for i, later := range history {
 		for _, earlier := range history[:i] {
 			solver := game.NewSolver(game.Range, game.Span{Min: math.MinInt64, Max: math.MaxInt64})
-			solver.Learn(earlier.guess, earlier.direction())
-			if solver.Learn(later.guess, later.direction()); solver.Possible.Min > solver.Possible.Max {
+			solver.Learn(earlier.guess, direction(earlier.reply))
+			if solver.Learn(later.guess, direction(later.reply)); solver.Possible.Min > solver.Possible.Max {
 				return labelled("first", earlier.String()) + labelled("then", later.String())
 			}
 		}

@@ -14,6 +14,7 @@ import (
 // wording knows the assignment's lines, and makes sense of a program's own
 // versions of them, so that one reworded line does not stop play.
 type wording struct {
+	exact   []string // the assignment's prompts, to the byte
 	prompts []string // shapes of the assignment's prompts
 	learned []string // shapes after which this program has been seen to wait
 	others  []string // shapes of the lines that are not prompts
@@ -36,7 +37,8 @@ func newWording(text *game.Dialogue) *wording {
 		wrong:       regexp.MustCompile(`(?i)\b(not|wrong|nope|no)\b`),
 		close:       regexp.MustCompile(`(?i)\b(close|near|almost|warm)`),
 	}
-	w.prompts = w.shapes(strings.Join([]string{text.AskMin, text.AskMax, text.AskGuess, text.FirstMenu, text.Again}, "\n"))
+	w.exact = slices.DeleteFunc([]string{text.AskMin, text.AskMax, text.AskGuess, text.FirstMenu, text.Again}, func(prompt string) bool { return prompt == "" })
+	w.prompts = w.shapes(strings.Join(w.exact, "\n"))
 	w.others = w.shapes(text.Welcome + text.Start + text.ComputerGuess + text.TooLow + text.TooHigh + text.CloseLow + text.CloseHigh + text.Correct + text.Goodbye)
 	return w
 }
@@ -65,6 +67,10 @@ func (w *wording) lastShape(text string) string {
 func (w *wording) isPrompt(shape string) bool {
 	endsIn := func(prompt string) bool { return strings.HasSuffix(shape, prompt) }
 	return slices.ContainsFunc(w.prompts, endsIn) || slices.Contains(w.learned, shape) || w.anyKey.MatchString(shape)
+}
+
+func (w *wording) endsInExactPrompt(printed string) bool {
+	return slices.ContainsFunc(w.exact, func(prompt string) bool { return strings.HasSuffix(printed, prompt) })
 }
 
 func (w *wording) isStrange(shape string) bool {

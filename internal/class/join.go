@@ -38,12 +38,13 @@ func (j *join) Run(s *command.Session) error {
 	if err != nil {
 		return err
 	}
-	leave := j.school.seats.take(seatID{class.ID, nameKey(name)}, s.Line)
+	key := nameKey(name)
+	leave := j.school.seats.take(seatID{class.ID, key}, s.Line)
 	if leave == nil {
 		return exit.Busy.Errorf("%s is playing now; if that is you, close the other window, and if not, join with --name and another name", name)
 	}
 	defer leave()
-	student, err := j.school.store.Enrol(class.ID, name, nameKey(name))
+	student, err := j.school.store.Enrol(class.ID, name, key)
 	if err != nil {
 		return j.school.explain(err)
 	}
