@@ -27,15 +27,16 @@ type Key struct {
 }
 
 // Load returns the keys in dir, one of each type, and warnings for the operator.
-// It adds an Ed25519 key if there is none, unless dir is read-only and has
-// another key. Every file must be a private key, except hidden and *.pub files.
+// It creates an Ed25519 key only if dir has no key at all, since players' clients
+// may prefer a new key to the one that they trust.
+// Every file must be a private key, except hidden and *.pub files.
 // No file is ever changed or replaced.
 func Load(dir string) (keys []Key, warnings []string, err error) {
 	keys, warnings, err = readFolder(dir)
-	if err != nil || slices.ContainsFunc(keys, func(key Key) bool { return key.Type == ssh.KeyAlgoED25519 }) {
+	if err != nil || len(keys) > 0 {
 		return keys, warnings, err
 	}
-	if err := create(dir); err != nil && len(keys) == 0 {
+	if err := create(dir); err != nil {
 		return nil, nil, fmt.Errorf("cannot write a host key in %s: %w", dir, err)
 	}
 	return readFolder(dir)

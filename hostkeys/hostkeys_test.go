@@ -3,7 +3,9 @@ package hostkeys
 import (
 	"bytes"
 	"crypto"
+	"crypto/ecdsa"
 	"crypto/ed25519"
+	"crypto/elliptic"
 	"crypto/rand"
 	"crypto/rsa"
 	"encoding/pem"
@@ -110,5 +112,14 @@ func TestAnUnreadableKeyStopsTheStart(t *testing.T) {
 	}
 	if keys, _, err := Load(dir); err == nil {
 		t.Errorf("got %d keys", len(keys))
+	}
+}
+
+func TestNoKeyIsAddedToAFolderThatHasOne(t *testing.T) {
+	dir := t.TempDir()
+	key, _ := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
+	put(t, filepath.Join(dir, "ecdsa"), encode(t, key), 0o600)
+	if keys, _, err := Load(dir); err != nil || len(keys) != 1 {
+		t.Errorf("keys %v, %v", keys, err)
 	}
 }
