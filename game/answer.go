@@ -6,10 +6,12 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
-// parseNumber reads a whole number as people type it.
-func parseNumber(word string) (int64, error) {
+// ParseNumber reads a whole number as people type it, in the digits of any script.
+func ParseNumber(word string) (int64, error) {
 	text := plain(word)
 	n, err := strconv.ParseInt(text, 10, 64)
 	switch {
@@ -20,6 +22,8 @@ func parseNumber(word string) (int64, error) {
 			quote(word), int64(math.MinInt64), int64(math.MaxInt64))
 	case strings.ContainsAny(text, "0123456789") && madeOf(text, "+-0123456789.,'_e"):
 		return 0, fmt.Errorf("%s is not a plain whole number: use only digits, as in 1000 or -5", quote(word))
+	case text == "q" || text == "x" || text == ":q":
+		return 0, fmt.Errorf("%s is not a whole number; to leave, type quit", quote(word))
 	default:
 		return 0, fmt.Errorf("%s is not a whole number", quote(word))
 	}
@@ -36,13 +40,40 @@ func parseChoice(word string, choices []string) (string, error) {
 	return "", fmt.Errorf("%s is not one of the choices: %s", quote(word), strings.Join(choices, ", "))
 }
 
-// plain lowers a word and turns full-width characters and the minus sign into ASCII.
+// groupedNumber reads a line such as "250 000", if that is all that is on it.
+func groupedNumber(line string) (n int64, hasLeadingZero, ok bool) {
+	groups := strings.Fields(plain(line))
+	if len(groups) < 2 || len(strings.TrimLeft(groups[0], "+-")) > 3 {
+		return 0, false, false
+	}
+	for i, group := range groups[1:] {
+		indian := len(group) == 2 && i < len(groups)-2 // 10 00 000
+		if len(group) != 3 && !indian || !madeOf(group, "0123456789") {
+			return 0, false, false
+		}
+		hasLeadingZero = hasLeadingZero || group[0] == '0'
+	}
+	n, err := strconv.ParseInt(strings.Join(groups, ""), 10, 64)
+	return n, hasLeadingZero, err == nil
+}
+
+// plain lowers a word, and turns digits, full-width characters and the minus sign into ASCII.
 func plain(word string) string {
 	return strings.ToLower(strings.Map(plainRune, word))
 }
 
 func plainRune(r rune) rune {
 	switch {
+	case r < utf8.RuneSelf:
+		return r
+	case unicode.Is(unicode.Bidi_Control, r): // editors put these around Arabic digits
+		return -1
+	case unicode.IsDigit(r):
+		zero := r // Unicode keeps each script's digits in a run from zero, and some runs adjoin
+		for unicode.IsDigit(zero - 1) {
+			zero--
+		}
+		return '0' + (r-zero)%10
 	case r == '−':
 		return '-'
 	case '！' <= r && r <= '～':

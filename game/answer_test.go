@@ -8,13 +8,13 @@ import (
 )
 
 func TestParseNumber(t *testing.T) {
-	for word, want := range map[string]int64{"+5": 5, "007": 7, "５": 5, "−5": -5, "－１２": -12, "-0": 0} {
-		if got, err := parseNumber(word); got != want || err != nil {
+	for word, want := range map[string]int64{"+5": 5, "007": 7, "５": 5, "−5": -5, "－１２": -12, "-0": 0, "٤٤": 44, "\u200f۹۰\u200e": 90, "१२": 12, "๗": 7, "𝟗𝟘": 90} {
+		if got, err := ParseNumber(word); got != want || err != nil {
 			t.Errorf("%q: got %d, %v; want %d", word, got, err, want)
 		}
 	}
 	for _, word := range []string{"abc", "5.5", "1,000", "1e3", "0x10", "1_0", "-", "--5", "-9223372036854775809"} {
-		if got, err := parseNumber(word); err == nil {
+		if got, err := ParseNumber(word); err == nil {
 			t.Errorf("%q was read as %d", word, got)
 		}
 	}
@@ -25,7 +25,7 @@ func FuzzAnswer(f *testing.F) {
 		f.Add(word)
 	}
 	f.Fuzz(func(t *testing.T, word string) {
-		got, err := parseNumber(word)
+		got, err := ParseNumber(word)
 		want, isNumber := new(big.Int).SetString(plain(word), 10)
 		if fits := isNumber && want.IsInt64(); fits != (err == nil) || fits && got != want.Int64() {
 			t.Fatalf("got %d, %v; math/big reads %v", got, err, want)

@@ -32,7 +32,7 @@ func (g Game) askWord(prompt string) (string, error) {
 			return "", err
 		}
 		switch plain(word) {
-		case "quit":
+		case "quit", "exit":
 			return "", ErrQuit
 		case "help", "?":
 			g.Console.Print(g.Rules.help() + "Type quit at any time to leave.\n" + g.MoreHelp)
@@ -46,9 +46,20 @@ func (g Game) askNumber(prompt string) (int64, error) {
 	return g.askAtLeast(prompt, math.MinInt64)
 }
 
+// readNumber refuses digits in groups, which would otherwise be taken for several
+// answers. "1 100" is in groups only if 1100 is a likely answer.
+func (g Game) readNumber(word string, likely Span) (int64, error) {
+	if terminal, ok := g.Console.(interface{ TypedLine() string }); ok {
+		if n, hasLeadingZero, grouped := groupedNumber(terminal.TypedLine()); grouped && (hasLeadingZero || likely.Contains(n)) {
+			return 0, fmt.Errorf("%s has spaces in it, so it was not counted: type %d, or one number on a line", quote(terminal.TypedLine()), n)
+		}
+	}
+	return ParseNumber(word)
+}
+
 func (g Game) askAtLeast(prompt string, smallest int64) (int64, error) {
 	return ask(g, prompt, func(word string) (int64, error) {
-		n, err := parseNumber(word)
+		n, err := g.readNumber(word, emptySpan())
 		if err == nil && n < smallest {
 			err = fmt.Errorf("%d is below the smallest number, %d", n, smallest)
 		}

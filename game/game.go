@@ -57,7 +57,7 @@ func (g Game) Play() error {
 func (g Game) PlayRound(round *Round) error {
 	prompt := g.Rules.Dialogue().AskGuess
 	for {
-		guess, err := g.askNumber(prompt)
+		guess, err := ask(g, prompt, func(word string) (int64, error) { return g.readNumber(word, round.Range) })
 		if err != nil {
 			return err
 		}
