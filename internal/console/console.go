@@ -43,6 +43,7 @@ type Console struct {
 	input     input
 	editor    editor
 	words     string // what is left of the current line
+	typed     string // the line that the last word began, at a terminal
 
 	out, err io.Writer
 	unsent   []byte

@@ -75,6 +75,8 @@ func TestTyping(t *testing.T) {
 		"backspace":       {"\x7f12\x7f3\b4\r", "14", "> 12\b \b3\b \b4\r\n"},
 		"wide backspace":  {"５\x7f6\r", "6", "> ５\b \b\b \b6\r\n"},
 		"Ctrl-U":          {"12\x153\r", "3", "> 12\b \b\b \b3\r\n"},
+		"Ctrl-W":          {"1 99 \x1744\r", "1 44", "> 1 99 \b \b\b \b\b \b44\r\n> "},
+		"keypad":          {"\x1bOm\x1bOp\x1bOt\x1bOy\x1bOk\x1bOn\x1bOM\x1bO2M", "-049+.", "> -049+.\r\n> \r\n"},
 		"Ctrl-D mid-line": {"1\x042\r", "12", "> 12\r\n"},
 		"arrows and F1":   {"1\x1b[A\x1bOB\x1b[1;5C\x1b[3~\x1b[[A2\r", "12", "> 12\r\n"},
 		"bracketed paste": {"\x1b[200~1\r2\x1b[201~\r", "1 2", "> 1\r\n> 2\r\n"},
@@ -185,4 +187,13 @@ func FuzzEditor(f *testing.F) {
 			t.Fatalf("words %q, screen %q", words, screen)
 		}
 	})
+}
+
+func TestNamedKeys(t *testing.T) {
+	c := New(t.Context(), Config{In: strings.NewReader("\x1b[A\x1bOB\x1b[1;5C\x1b[D\x1b[5~\x1b[15~\x1b[6;2~\r\nq"), Terminal: window{}})
+	for _, want := range []Key{Up, Down, Right, Left, PageUp, PageDown, '\r', 'q'} {
+		if got, err := c.Key(nil); got != want || err != nil {
+			t.Fatalf("got %d, %v; want %d", got, err, want)
+		}
+	}
 }

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"bytes"
 	"io"
 	"strings"
 	"unicode"
@@ -13,13 +14,11 @@ import (
 
 const maxLine = 64 << 10
 
-// CtrlC is the byte that a terminal sends to interrupt.
-const CtrlC = 0x03
-
 const (
 	ctrlD     = 0x04
 	backspace = 0x08
 	ctrlU     = 0x15
+	ctrlW     = 0x17
 	escape    = 0x1b
 	rubOut    = 0x7f
 )
@@ -31,7 +30,7 @@ type editor struct {
 	line     []byte
 	received int // bytes since the last line, the ignored and erased ones too
 	afterCR  bool
-	sequence sequence
+	keys     keyDecoder
 	partial  []byte // the start of a character
 }
 
@@ -40,7 +39,11 @@ func (e *editor) press(key byte) (echo string, done bool, err error) {
 	if e.completesEnter(key) {
 		return "", false, nil
 	}
-	if key == '\r' || key == '\n' {
+	decoded := Key(key)
+	if e.terminal {
+		decoded = e.keys.decode(key)
+	}
+	if decoded == '\r' || decoded == '\n' {
 		e.afterCR = key == '\r'
 		if e.terminal {
 			echo = e.abandonCharacter() + "\n"
@@ -53,8 +56,10 @@ func (e *editor) press(key byte) (echo string, done bool, err error) {
 		return "", false, exit.BadInput.Errorf("a line of input is longer than 64 KiB")
 	case key >= 0xfe || key == 0 && !e.terminal:
 		return "", false, exit.BadInput.Errorf("the input is UTF-16 or binary; send plain UTF-8 text")
+	case decoded >= noKey:
+		return "", false, nil
 	case e.terminal:
-		echo, err = e.edit(key)
+		echo, err = e.edit(byte(decoded))
 		return echo, false, err
 	}
 	e.line = append(e.line, key)
@@ -71,7 +76,7 @@ func (e *editor) completesEnter(key byte) bool {
 
 func (e *editor) takeLine() (string, error) {
 	line := string(e.line)
-	e.line, e.received, e.sequence = nil, 0, outside
+	e.line, e.received = nil, 0
 	if !utf8.ValidString(line) {
 		return "", exit.BadInput.Errorf("the input is binary or in another encoding; send plain UTF-8 text")
 	}
@@ -79,9 +84,7 @@ func (e *editor) takeLine() (string, error) {
 }
 
 func (e *editor) edit(key byte) (echo string, err error) {
-	if e.sequence.swallows(key) {
-		return "", nil
-	}
+
 	if utf8.RuneStart(key) {
 		echo = e.abandonCharacter()
 	}
@@ -98,6 +101,9 @@ func (e *editor) edit(key byte) (echo string, err error) {
 		return echo + e.erase(size), nil
 	case ctrlU:
 		return echo + e.erase(len(e.line)), nil
+	case ctrlW:
+		kept := bytes.TrimRightFunc(bytes.TrimRightFunc(e.line, unicode.IsSpace), func(r rune) bool { return !unicode.IsSpace(r) })
+		return echo + e.erase(len(e.line)-len(kept)), nil
 	case '\t':
 		return echo + e.insert(' '), nil
 	}

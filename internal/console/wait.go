@@ -10,9 +10,22 @@ import (
 	"example.com/guessh/internal/exit"
 )
 
-// Key returns the next byte that is typed, with no echo. It returns
+// Key returns the next key that is pressed, with no echo. It returns
 // os.ErrDeadlineExceeded if deadline fires first, and io.EOF once input has ended.
-func (c *Console) Key(deadline <-chan time.Time) (byte, error) {
+func (c *Console) Key(deadline <-chan time.Time) (Key, error) {
+	for {
+		b, err := c.byteBefore(deadline)
+		if err != nil {
+			return noKey, err
+		}
+		if key := c.editor.keys.decode(b); key != noKey && !c.editor.completesEnter(b) {
+			c.editor.afterCR = b == '\r'
+			return key, nil
+		}
+	}
+}
+
+func (c *Console) byteBefore(deadline <-chan time.Time) (byte, error) {
 	if err := c.Flush(); err != nil {
 		return 0, err
 	}
@@ -38,8 +51,8 @@ func (c *Console) WaitForKey() {
 		return
 	}
 	deadline := time.After(5 * time.Second)
-	if key, err := c.Key(deadline); err == nil && c.editor.completesEnter(key) {
-		_, _ = c.Key(deadline) // however the wait ends, the game is over
+	if key, err := c.byteBefore(deadline); err == nil && c.editor.completesEnter(key) {
+		_, _ = c.byteBefore(deadline) // however the wait ends, the game is over
 	}
 }
 

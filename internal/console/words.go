@@ -13,19 +13,25 @@ import (
 func (c *Console) Ask(prompt string) (string, error) {
 	c.Print(prompt)
 	word := c.nextWord()
+	c.typed = ""
 	for word == "" {
 		line, err := c.readLine()
 		if err != nil {
 			c.leavePrompt(prompt)
 			return "", err
 		}
-		c.words = line
+		if c.words = line; c.HasTerminal() {
+			c.typed = line
+		}
 		if word = c.nextWord(); word == "" && c.HasTerminal() {
 			c.Print(prompt)
 		}
 	}
 	return word, c.writeErr
 }
+
+// TypedLine returns the whole line that the last word began, if a person typed it at a terminal.
+func (c *Console) TypedLine() string { return c.typed }
 
 // DropLine forgets the words left on the current line.
 func (c *Console) DropLine() { c.words = "" }
