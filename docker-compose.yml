@@ -17,6 +17,7 @@ services:
       timeout: 8s
       start_period: 5s
     mem_limit: 2g
+    memswap_limit: 2g # memory and swap together
     ulimits:
       nofile: 16384
     read_only: true
