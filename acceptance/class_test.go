@@ -3,6 +3,7 @@ package acceptance
 import (
 	"encoding/csv"
 	"fmt"
+	"io"
 	"net"
 	"os"
 	"regexp"
@@ -20,7 +21,7 @@ func TestAClassFromCodeToSpreadsheet(t *testing.T) {
 	s := openSchool(t, "--public-address", "guess.example.com")
 	opened := s.teacher.Run(t, "class new hints --max 1 --rounds 2 --title Period 3", "")
 	code := strings.TrimSuffix(opened.Stdout, "\n")
-	opened.Want(t, 0, "", "ssh NAME@guess.example.com join "+code+"\n")
+	opened.Want(t, 0, "", "ssh -t NAME@guess.example.com join "+code+"\nIn PuTTY: NAME+"+code+"@guess.example.com, port 22\n")
 
 	got := s.student(t, "x").Run(t, "join "+strings.ToLower(code)+" --name Zoë O'Ng", "5 1 1")
 	want := `Hello, Zoë O'Ng. This is Period 3.
@@ -88,7 +89,9 @@ func TestGuessesPastTheLimitStillCount(t *testing.T) {
 	s := openSchool(t)
 	code := s.newClass(t, "--max 1 --rounds 1")
 	s.student(t, "ann").Run(t, "join "+code, strings.Repeat("0\n", store.MaxGuesses+5)).Want(t, 1, "", "input ended")
-	s.student(t, "ann").Run(t, "join "+code, "1").Want(t, 0, "in 1006 guesses!", "")
+	back := s.student(t, "ann").Run(t, "join "+code, "1")
+	back.Want(t, 0, "and 985 more.", "")
+	back.Want(t, 0, "in 1006 guesses!", "")
 	if round := s.export(t, code)[0]; round.Count != 1006 || len(round.Guesses) != store.MaxGuesses {
 		t.Errorf("%d guesses, %d kept", round.Count, len(round.Guesses))
 	}
@@ -137,7 +140,11 @@ func TestCloseRemoveAndDelete(t *testing.T) {
 	playing := func(name string) *sshtest.Game { return s.student(t, name).Begin(t, "join "+code, guessPrompt) }
 	ann, bo, cy := playing("ann"), playing("Bo Li"), playing("cy")
 
+	open := s.class(t, "board "+code)
 	s.class(t, "close "+code)
+	if closed := s.class(t, "board "+code); !strings.Contains(open, "Join: ssh -t ") || !strings.Contains(open, "PuTTY: NAME+") || strings.Contains(closed, "NAME") {
+		t.Errorf("open:\n%s\nclosed:\n%s", open, closed)
+	}
 	s.student(t, "late").Run(t, "join "+code, "").Want(t, 77, "", "closed")
 	ann.Finish("1").Want(t, 0, "You won 1 of 3 rounds", "")
 	s.student(t, "ann").Run(t, "join "+code, "").Want(t, 77, "Your results", "closed")
@@ -209,4 +216,30 @@ func TestADropDoesNotSendAHalfTypedGuess(t *testing.T) {
 	if guesses := s.export(t, code)[0].Guesses; fmt.Sprint(guesses) != "[-7]" {
 		t.Errorf("guesses: %v", guesses)
 	}
+}
+
+func TestTheBoardTurnsItsPages(t *testing.T) {
+	t.Parallel()
+	s := openSchool(t)
+	code := s.newClass(t, "")
+	for _, name := range []string{"ann", "bo", "cy"} {
+		s.student(t, name).Run(t, "join "+code, "")
+	}
+	board := s.teacher.Begin(t, "class board "+code, "Page 1 of 3", sshtest.Terminal("xterm", 80, 6))
+	for _, turn := range [][2]string{{"n", "Page 2 of 3"}, {"pp", "Page 3 of 3"}} {
+		_, _ = io.WriteString(board.In, turn[0])
+		_, err := board.Until(turn[1])
+		sshtest.Check(t, err)
+	}
+}
+
+func TestAPlusInALoginIsPartOfTheName(t *testing.T) {
+	s := openSchool(t)
+	code := s.newClass(t, "")
+	s.student(t, "SCHOOL+jsmith").Run(t, "", "1 1 1").Want(t, 0, won, "")
+	s.student(t, "ann+"+code[:5]).Run(t, "", "").Want(t, 2, "", "no class has the code")
+	for _, login := range []string{"SCHOOL+jsmith", "SCHOOL+ann", "SCHOOL+jd3947"} {
+		s.student(t, login).Run(t, "join "+code, "quit").Want(t, 0, "Hello, "+login+".", "")
+	}
+	s.student(t, "SCHOOL+ann+"+code).Run(t, "", "quit").Want(t, 0, "Hello, SCHOOL+ann.", "")
 }

@@ -82,12 +82,14 @@ func TestTwoHundredPipedGamesLoseNothing(t *testing.T) {
 	}
 }
 
-func TestAnRSAHostKeyIsServedToo(t *testing.T) {
+func TestOtherHostKeysAreServedToo(t *testing.T) {
 	data := t.TempDir()
 	first := serve(t, "--data", data)
 	first.kill()
 	run(t, "", "ssh-keygen", "-q", "-t", "rsa", "-b", "2048", "-N", "", "-f", filepath.Join(data, "hostkeys", "rsa")).Want(t, 0, "", "")
+	run(t, "", "ssh-keygen", "-q", "-t", "ecdsa", "-N", "", "-f", filepath.Join(data, "hostkeys", "ecdsa")).Want(t, 0, "", "")
 	second := serve(t, "--data", data)
+	run(t, hintsAnswers, second.ssh("-o", "HostKeyAlgorithms=ecdsa-sha2-nistp256", "127.0.0.1", hintsCommand)...).Want(t, 0, hintsScreen, "")
 	run(t, hintsAnswers, second.ssh("-o", "HostKeyAlgorithms=rsa-sha2-256", "127.0.0.1", hintsCommand)...).Want(t, 0, hintsScreen, "")
 	if second.fingerprint != first.fingerprint {
 		t.Errorf("the Ed25519 key changed from %s to %s", first.fingerprint, second.fingerprint)

@@ -84,3 +84,21 @@ func TestABrokenDatabaseIsKeptAndGamesGoOn(t *testing.T) {
 		t.Error("the file was changed")
 	}
 }
+
+func TestASecondServerMayNotShareTheClasses(t *testing.T) {
+	run(t, "", openSchool(t).command...).Want(t, 1, "", "another guessh is using it")
+}
+
+func TestARemovedDatabaseIsNoticed(t *testing.T) {
+	t.Parallel()
+	s := openSchool(t)
+	code := s.newClass(t, "")
+	quick, waiting := s.student(t, "ann").Begin(t, "join "+code, guessPrompt), s.student(t, "bo").Begin(t, "join "+code, guessPrompt)
+	run(t, "", "sh", "-c", `rm "$0"/classes.db*`, s.data).Want(t, 0, "", "")
+	if got := quick.Finish("0"); got.Stdout != "" || !strings.Contains(got.Stderr, "not saved") {
+		t.Errorf("%+v", got)
+	}
+	waiting.Wait().Want(t, 1, "", "not saved")
+	s.stderr.Want(t, "the class database was removed", 1)
+	s.teacher.Run(t, "class list", "").Want(t, 1, "", "removed")
+}

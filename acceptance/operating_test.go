@@ -9,9 +9,11 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -36,9 +38,13 @@ func TestSignalsStopTheServerCleanly(t *testing.T) {
 		signals []os.Signal
 	}{
 		"the grace runs out": {"100ms", []os.Signal{syscall.SIGTERM}},
+		"a hang-up":          {"100ms", []os.Signal{syscall.SIGHUP}},
 		"a second signal":    {"1h", []os.Signal{os.Interrupt, os.Interrupt}},
 	} {
 		t.Run(name, func(t *testing.T) {
+			if signal.Ignored(test.signals[0]) {
+				t.Skip("the server would inherit this signal as ignored")
+			}
 			server := serve(t, "--grace", test.grace)
 			player := sshtest.Connect(t, server.address, "ann").Begin(t, "", firstPrompt)
 			for _, signal := range test.signals {
@@ -51,6 +57,58 @@ func TestSignalsStopTheServerCleanly(t *testing.T) {
 				t.Errorf("the server exited with %d", status)
 			}
 		})
+	}
+}
+
+func TestAHangUpThatWasIgnoredStaysSo(t *testing.T) {
+	server := await(t, background(t, slices.Concat([]string{"sh", "-c", `trap '' HUP && exec "$@"`, "sh"}, serveCommand(t))...))
+	server.signal(t, syscall.SIGHUP)
+	sshtest.Connect(t, server.address, "ann").Run(t, "", "1 1 1").Want(t, 0, won, "")
+}
+
+func TestALogThatIsUnreadOrClosedStopsNothing(t *testing.T) {
+	t.Parallel()
+	for _, closed := range []bool{false, true} {
+		reader, writer, err := os.Pipe()
+		sshtest.Check(t, err)
+		defer func() { _, _ = reader.Close(), writer.Close() }()
+		command := serveCommand(t)
+		p := &process{Cmd: exec.Command(command[0], command[1:]...)}
+		p.Stdout, p.Stderr = &p.stdout, writer
+		sshtest.Check(t, p.Start())
+		t.Cleanup(p.kill)
+		if closed {
+			_ = reader.Close()
+		}
+		server := await(t, p)
+		client := sshtest.Connect(t, server.address, strings.Repeat("x", 64))
+		for range 250 { // more records than a pipe holds
+			client.Run(t, "", "1 1 1").Want(t, 0, won, "")
+		}
+		client.Hangup()
+		if server.signal(t, syscall.SIGTERM); server.status() != 0 {
+			t.Errorf("the server exited with %d", server.status())
+		}
+	}
+}
+
+func TestFilesRestoredByRootNameTheChown(t *testing.T) {
+	if os.Geteuid() != 0 {
+		t.Skip("only root can run the server as another user")
+	}
+	s := openSchool(t)
+	s.kill()
+	guessh, _ := exec.LookPath("guessh")
+	for _, open := range []string{filepath.Dir(guessh), filepath.Dir(s.data), filepath.Dir(s.keysFile), s.keysFile} {
+		sshtest.Check(t, os.Chmod(open, 0o755))
+	}
+	for _, roots := range []string{"hostkeys", "classes.db"} {
+		run(t, "", "sh", "-c", `chown -R 65532 "$0" && chown -R 0 "$0/$1"`, s.data, roots).Want(t, 0, "", "")
+		cmd := exec.CommandContext(t.Context(), s.command[0], s.command[1:]...)
+		cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: 65532, Gid: 65532}}
+		if out, _ := cmd.CombinedOutput(); !strings.Contains(string(out), roots+" belongs to root, but guessh runs as user 65532; as root, run: chown -R 65532:65532") {
+			t.Errorf("%s", out)
+		}
 	}
 }
 

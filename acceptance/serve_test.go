@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"unicode"
@@ -65,5 +66,36 @@ func TestClientTextCannotForgeALogRecord(t *testing.T) {
 				t.Errorf("%s: %q", format, record)
 			}
 		}
+	}
+}
+
+func TestSettingsAsPeopleSaveThem(t *testing.T) {
+	var empty []string
+	for option := range listed(t, "serve", "Options") {
+		empty = append(empty, "GUESSH_"+strings.ToUpper(strings.ReplaceAll(strings.Fields(option)[0][2:], "-", "_"))+"=")
+	}
+	home := t.TempDir()
+	t.Chdir(home)
+	start := func(variables ...string) []string {
+		return slices.Concat([]string{"env", "HOME=" + home}, empty, variables, []string{"guessh", "serve", "--listen=127.0.0.1:0"})
+	}
+	first := await(t, background(t, start("GUESSH_DATA="+home+"/g", "GUESSH_LISTEN=bad", "GUESSH_RATE='5'\r", "GUESSH_RULES=\"hints\" ")...))
+	sshtest.Connect(t, first.address, "ann").Run(t, "", "quit").Want(t, 0, "maximum", "")
+	for _, data := range []string{`"` + home + `/g"`, home + "/g\r", "~/g", "'~/g'\r", " “~/g”"} {
+		if await(t, background(t, start("GUESSH_DATA="+data)...)).fingerprint != first.fingerprint {
+			t.Errorf("%q is another folder", data)
+		}
+	}
+	for data, cause := range map[string]string{"$HOME/g": "needs a shell", "~ann/g": "needs a shell", `"g`: "quote", "g # ours": "comment"} {
+		got := run(t, "", start("GUESSH_DATA="+data)...)
+		got.Want(t, 2, "", cause)
+		got.Want(t, 2, "", "(from GUESSH_DATA)")
+	}
+
+	// A folder that an older release made with the quotes holds the key that players trust.
+	sshtest.Check(t, os.Rename("g", `"g"`))
+	odd := await(t, background(t, start(`GUESSH_DATA="g"`)...))
+	if odd.stderr.Want(t, "odd name", 1); odd.fingerprint != first.fingerprint {
+		t.Error("the key changed")
 	}
 }

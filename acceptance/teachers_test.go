@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
+	"example.com/guessh/internal/draw"
 	"example.com/guessh/internal/sshtest"
 )
 
@@ -84,6 +85,7 @@ func TestTheTeachersFileIsReread(t *testing.T) {
 	s.teacher.Run(t, "class list", "").Want(t, 77, "", "only teachers")
 
 	s.listKeys(t, "# nobody\n")
+	s.kill()
 	run(t, "", s.command...).Want(t, 1, "", "has no valid key")
 }
 
@@ -95,5 +97,15 @@ func TestWithoutTeachersThereIsNoDatabase(t *testing.T) {
 	}
 	if files, _ := os.ReadDir(data); len(files) != 1 {
 		t.Errorf("the data folder holds %v", files)
+	}
+}
+
+func TestRemovingAKeyEndsItsBoard(t *testing.T) {
+	t.Parallel()
+	for _, rest := range []string{authorized(sshtest.NewKey(t)), "# nobody\n"} {
+		s := openSchool(t)
+		board := s.teacher.Begin(t, "class board "+s.newClass(t, ""), "Nobody", sshtest.Terminal("xterm", 80, 24))
+		s.listKeys(t, rest)
+		board.Wait().Want(t, 77, draw.LeaveScreen, "only teachers")
 	}
 }

@@ -37,7 +37,7 @@ type channel struct {
 	stalled      *time.Timer
 	sentClose    bool
 
-	restore atomic.Pointer[string] // see command.Line.OnEnd
+	restore atomic.Pointer[string] // see command.Connection.OnEnd
 	ending  sync.Once
 	outcome exit.Outcome // set by end
 }
@@ -73,7 +73,7 @@ func (ch *channel) Size() (columns, rows int) {
 // connected asks the client, because the library reports a closed channel as plain EOF.
 func (ch *channel) connected() bool {
 	defer time.AfterFunc(ch.conn.server.tuning.write, ch.conn.drop).Stop()
-	return line{ch}.Ping()
+	return connection{ch}.Ping()
 }
 
 // An output is a channel's standard output or standard error.
@@ -86,7 +86,7 @@ func (o output) Write(p []byte) (written int, err error) {
 	for step := range slices.Chunk(p, largestStep) {
 		o.channel.conn.pace(o.channel.conn.outputLimit, len(step))
 		o.channel.send(func() { _, err = o.stream.Write(step) })
-		if err != nil {
+		if err != nil || o.channel.conn.isGone() {
 			return written, exit.Error{Outcome: exit.Disconnected}
 		}
 		written += len(step)
@@ -156,5 +156,5 @@ func (ch *channel) releasePlace() {
 
 func (ch *channel) endIdle() {
 	idle := ch.conn.server.limits.IdleTimeout.String()
-	line{ch}.End(exit.Error{Outcome: exit.Idle, Message: "no input for " + idle + ", so the game is over. Goodbye!"})
+	connection{ch}.End(exit.Error{Outcome: exit.Idle, Message: "no input for " + idle + ", so the game is over. Goodbye!"})
 }

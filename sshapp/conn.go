@@ -32,6 +32,8 @@ type conn struct {
 	inputLimit, outputLimit *rate.Limiter
 	offers                  atomic.Int32
 
+	guard leakGuard
+
 	// These belong to the goroutine that runs the handshake.
 	triedTeacher, loggedIn bool
 
@@ -41,7 +43,7 @@ type conn struct {
 	channels []*channel
 	playing  []*channel
 	timer    *time.Timer // closes a connection on which nothing is being played
-	waiting  bool        // counted by the door
+	waiting  bool        // in the server's room for waiting connections
 	bytesIn  int64
 	closed   bool
 	gone     chan struct{} // closed with the socket
@@ -55,15 +57,12 @@ func newConn(server *Server, socket net.Conn) *conn {
 		inputLimit:  rate.NewLimiter(server.tuning.inputRate, inputBurst),
 		outputLimit: rate.NewLimiter(server.tuning.outputRate, outputBurst),
 	}
-	// Just enough for the first line, which the library reads a byte at a time.
 	c.incoming = bufio.NewReaderSize(meter{c}, 256)
 	if tcp, ok := socket.RemoteAddr().(*net.TCPAddr); ok {
 		c.address = tcp.AddrPort()
 	}
 	return c
 }
-
-func (c *conn) Read(p []byte) (int, error) { return c.incoming.Read(p) }
 
 func (c *conn) source() limit.Source { return limit.SourceOf(c.address.Addr()) }
 
@@ -84,29 +83,53 @@ func (c *conn) SetDeadline(time.Time) error { return nil }
 
 // drop closes the socket, which frees every read and write that waits on it.
 func (c *conn) drop() {
-	_ = c.Close()
 	c.mu.Lock()
-	defer c.mu.Unlock()
 	if !c.closed {
 		c.closed = true
 		close(c.gone)
 	}
 	c.stopWaiting()
+	c.mu.Unlock()
+	_ = c.Conn.Close()
 }
 
-// startWaiting asks the door for room.
-func (c *conn) startWaiting() bool {
+func (c *conn) isGone() bool {
+	select {
+	case <-c.gone:
+		return true
+	default:
+		return false
+	}
+}
+
+// sleep ends early if the socket is closed.
+func (c *conn) sleep(duration time.Duration) {
+	select {
+	case <-time.After(duration):
+	case <-c.gone:
+	}
+}
+
+// startWaiting counts a connection that has no game, and drops another if that makes too many.
+func (c *conn) startWaiting() {
+	var evicted *conn
 	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.waiting = !c.closed && c.server.door.waiting.Take(c.source()) == limit.Granted
-	return c.waiting
+	if len(c.playing) == 0 && !c.waiting && !c.closed {
+		c.waiting = true
+		evicted, _ = c.server.connections.waiting.Enter(c.source(), c)
+	}
+	c.mu.Unlock()
+	if evicted != nil {
+		c.server.logRefusal(tooManyHandshakes, evicted, "")
+		evicted.drop()
+	}
 }
 
 func (c *conn) stopWaiting() {
 	c.setTimer(0)
 	if c.waiting {
 		c.waiting = false
-		c.server.door.waiting.Release(c.source())
+		c.server.connections.waiting.Leave(c.source(), c)
 	}
 }
 
@@ -158,11 +181,8 @@ func (c *conn) gameStarted(ch *channel) {
 func (c *conn) gameEnded(ch *channel) {
 	c.mu.Lock()
 	c.playing = without(c.playing, ch)
-	if len(c.playing) == 0 && !c.waiting && !c.closed {
-		c.waiting = true
-		c.server.door.waiting.Force(c.source())
-	}
 	c.mu.Unlock()
+	c.startWaiting()
 	c.closeAfter(c.server.tuning.hangUp)
 }
 

@@ -44,8 +44,9 @@ func (s *Server) handshakeConfig(ctx ssh.Context) *gossh.ServerConfig {
 		KeyboardInteractiveCallback: func(login gossh.ConnMetadata, _ gossh.KeyboardInteractiveChallenge) (*gossh.Permissions, error) {
 			return withoutKey(login)
 		},
-		BannerCallback:  s.banner,
-		AuthLogCallback: func(_ gossh.ConnMetadata, _ string, err error) { c.loggedIn = err == nil },
+		PreAuthConnCallback: c.guard.findQueue,
+		BannerCallback:      s.banner,
+		AuthLogCallback:     func(_ gossh.ConnMetadata, _ string, err error) { c.loggedIn = err == nil },
 	}
 }
 
@@ -54,10 +55,16 @@ func (c *conn) withKey(login gossh.ConnMetadata, key gossh.PublicKey) (*gossh.Pe
 		return &gossh.Permissions{}, nil
 	}
 	c.triedTeacher = true
-	if fingerprint := gossh.FingerprintSHA256(key); c.server.teachers.lists(fingerprint) {
-		return &gossh.Permissions{Extensions: map[string]string{teacherKey: fingerprint}}, nil
+	fingerprint := gossh.FingerprintSHA256(key)
+	listed, ok := c.server.teachers.find(fingerprint)
+	if !ok {
+		return nil, errors.New("not a teacher's key")
 	}
-	return nil, errors.New("not a teacher's key")
+	extensions := map[string]string{teacherKey: fingerprint}
+	if listed.noTouch {
+		extensions[noTouchOption] = "" // the library acts on this name
+	}
+	return &gossh.Permissions{Extensions: extensions}, nil
 }
 
 func (s *Server) banner(login gossh.ConnMetadata) string {
@@ -73,7 +80,10 @@ func isTeacherLogin(login gossh.ConnMetadata) bool {
 
 // handshakeFailed logs only a refused teacher. Scanners are too many to log one by one.
 func (s *Server) handshakeFailed(c *conn) {
-	s.metrics.failedHandshakes.Inc()
+	// A health check says nothing, or with "guessh health" no more than a greeting.
+	if c.guard.total.Load() > int64(len("SSH-2.0-guessh\r\n")) {
+		s.metrics.failedHandshakes.Inc()
+	}
 	if c.triedTeacher {
 		s.logRefusal(notTeacher, c, command.TeacherLogin)
 	}

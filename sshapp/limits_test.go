@@ -62,35 +62,56 @@ func TestSessionLimitsExplainThemselvesAndFreeUp(t *testing.T) {
 	server.stillServes(t)
 }
 
-func TestOneAddressCannotFillTheDoor(t *testing.T) {
-	for name, test := range map[string]struct {
-		limits Limits
-		want   int
-		reason refusal
-	}{
-		"its own cap":   {Limits{MaxPerAddress: 2}, 54, tooManyHandshakes},
-		"half the room": {Limits{MaxSessions: 10, MaxPerAddress: 1000}, 128, tooManyHandshakes},
-		"flood":         {Limits{Rate: 0.001, Burst: 2}, 54, connectionFlood},
-	} {
-		t.Run(name, func(t *testing.T) {
-			server, admitted := start(t, Config{Limits: test.limits}), 0
-			for admitted < 200 && server.greeted(t, "127.0.0.2") {
-				admitted++
-			}
-			if admitted < test.want || admitted > test.want+5 { // the flood's bucket refills meanwhile
-				t.Errorf("%d connections got in, want %d", admitted, test.want)
-			}
-			server.records.Want(t, "reason="+string(test.reason), 1)
-			server.stillServes(t)
-		})
+func TestAFloodOfConnectionsIsClosedAtOnce(t *testing.T) {
+	server, admitted := start(t, Config{Limits: Limits{Rate: 0.001, Burst: 2}}), 0
+	for admitted < 200 && server.greeted(t, "127.0.0.2") {
+		admitted++
+	}
+	if admitted < 54 || admitted > 59 { // the bucket refills meanwhile
+		t.Errorf("%d connections got in, want 54", admitted)
+	}
+	server.records.Want(t, "reason=connection-flood", 1)
+	server.stillServes(t)
+}
+
+func TestWaitingConnectionsAreCappedAndKeepNobodyOut(t *testing.T) {
+	for room, limits := range map[int]Limits{54: {MaxPerAddress: 2}, 256: {MaxSessions: 10}} {
+		server := start(t, Config{Limits: limits})
+		oldest := sshtest.Socket(t, "127.0.0.1", server.address)
+		_, _ = oldest.Read(make([]byte, 1))
+		for range room + 10 {
+			server.greeted(t, "127.0.0.1")
+		}
+		if waiting := server.connections.waiting.Total(); waiting != room {
+			t.Errorf("%d are waiting, want %d", waiting, room)
+		}
+		wantClosed(t, oldest)
+		server.records.Want(t, "reason=too-many-handshakes", 11)
+		server.stillServes(t)
 	}
 }
 
-func TestUnfinishedHandshakesAreCappedInAll(t *testing.T) {
-	server := start(t, Config{Limits: Limits{MaxSessions: 10}})
-	for i := range 257 {
-		if got := server.greeted(t, "127.0.0.1"); got != (i < 256) {
-			t.Fatalf("connection %d greeted: %t", i, got)
+func TestAPersonGetsLongerThanASilentSocket(t *testing.T) {
+	t.Parallel()
+	server := start(t, Config{Limits: DefaultLimits()}, func(s *Server) { s.tuning.greeting = time.Second })
+	person := server.connect(t)
+	wantClosed(t, sshtest.Socket(t, "127.0.0.1", server.address))
+	person.Run(t, "range", "1 1 1").Want(t, 0, won, "")
+}
+
+func TestHealthChecksAreNoFailuresAndCountersStartAtZero(t *testing.T) {
+	server := start(t, Config{TrustedProxies: []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}})
+	for _, said := range []string{"", "PROXY UNKNOWN\r\n", "SSH-2.0-guessh\r\n", "GET /index.html HTTP/1.1\r\n"} {
+		socket := sshtest.Socket(t, "127.0.0.1", server.address)
+		_, _ = io.WriteString(socket, said)
+		sshtest.Check(t, socket.(*net.TCPConn).CloseWrite())
+		wantClosed(t, socket)
+	}
+	server.Shutdown(ended())
+	_, metrics := server.get("/metrics")
+	for _, want := range []string{"failed_handshakes_total 1\n", `{reason="rate"} 0`, `{outcome="idle",rules="classic"} 0`} {
+		if !strings.Contains(metrics, want) {
+			t.Errorf("want %s in:\n%s", want, metrics)
 		}
 	}
 }

@@ -26,6 +26,10 @@ const (
 	badProxyHeader    refusal = "bad-proxy-header"
 )
 
+func refusals() []refusal {
+	return []refusal{tooFast, serverFull, addressFull, stopping, notTeacher, connectionFlood, tooManyHandshakes, unreadInput, badProxyHeader}
+}
+
 // Anybody can cause trouble at will, so the log takes only this much of it.
 const troublePerSecond, troubleBurst = 1, 20
 

@@ -8,6 +8,9 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"example.com/guessh/game"
+	"example.com/guessh/internal/exit"
 )
 
 // Every label's values are constants of ours. None comes from a client.
@@ -31,8 +34,8 @@ func newMetrics(s *Server) metrics {
 		factory.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, func() float64 { return float64(read()) })
 	}
 	gauge("guessh_sessions", "Commands running now.", s.sessions.Total)
-	gauge("guessh_waiting_connections", "Connections with no command running.", s.door.waiting.Total)
-	return metrics{
+	gauge("guessh_waiting_connections", "Connections with no command running.", s.connections.waiting.Total)
+	m := metrics{
 		registry:         registry,
 		ended:            counter("guessh_sessions_ended_total", "Commands that have ended.", "rules", "outcome"),
 		refusals:         counter("guessh_refusals_total", "Connections and commands turned away.", "reason"),
@@ -40,6 +43,17 @@ func newMetrics(s *Server) metrics {
 		failedHandshakes: counter("guessh_failed_handshakes_total", "Connections that never logged in.").WithLabelValues(),
 		panics:           counter("guessh_panics_total", "Panics that the server survived.").WithLabelValues(),
 	}
+	// A counter that appears only with its first event hides that event from rate().
+	for _, reason := range refusals() {
+		m.refusals.WithLabelValues(string(reason))
+	}
+	for _, outcome := range exit.Outcomes() {
+		m.ended.WithLabelValues("", string(outcome))
+		for rules := game.Range; rules <= game.Classic; rules++ {
+			m.ended.WithLabelValues(rules.String(), string(outcome))
+		}
+	}
+	return m
 }
 
 // MetricsHandler serves Prometheus's /metrics, and /healthz, which fails once

@@ -70,15 +70,20 @@ func (s *Server) play(ssh.Handler) ssh.Handler {
 }
 
 func (s *Server) describe(ch *channel, session ssh.Session) {
+	fingerprint := session.Permissions().Extensions[teacherKey]
 	ch.session = command.Session{
-		Console: ch.newConsole(),
-		Host:    s.host,
-		Line:    line{ch},
-		Source:  ch.conn.source(),
-		Login:   session.User(),
-		// Asked again for each command, since a connection can outlast its key's place in the file.
-		Teacher: s.teachers.lists(session.Permissions().Extensions[teacherKey]),
-		Rules:   s.rules,
+		Console:    ch.newConsole(),
+		Host:       s.host,
+		Connection: connection{ch},
+		Source:     ch.conn.source(),
+		Login:      session.User(),
+		Rules:      s.rules,
+	}
+	if fingerprint != "" {
+		ch.session.KeyIsListed = func() bool {
+			_, listed := s.teachers.find(fingerprint)
+			return listed
+		}
 	}
 }
 

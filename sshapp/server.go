@@ -43,7 +43,7 @@ type Config struct {
 	Commands []command.Command
 }
 
-// Limits protects a server. Zero turns a limit off.
+// Limits protects a server. Zero turns a limit off, so start from [DefaultLimits].
 type Limits struct {
 	Rate  float64 // new games a second from one address
 	Burst int     // new games at once from one address, before Rate applies
@@ -53,6 +53,16 @@ type Limits struct {
 
 	HandshakeTimeout time.Duration // from connecting to starting a game
 	IdleTimeout      time.Duration // at a prompt with no input
+}
+
+// DefaultLimits are those of the guessh command. They let a lecture hall in through one address.
+func DefaultLimits() Limits {
+	return Limits{
+		Rate: 20, Burst: 1000,
+		MaxSessions: 10_000, MaxPerAddress: 1000,
+		HandshakeTimeout: 2 * time.Minute, // a person may be reading ssh's question about the host key
+		IdleTimeout:      15 * time.Minute,
+	}
 }
 
 // A Server gives every SSH channel a game of its own.
@@ -69,10 +79,10 @@ type Server struct {
 	teachers   *teachers
 	algorithms gossh.Algorithms
 
-	door     *door
-	newGames *limit.Rate
-	sessions limit.Quota
-	unread   atomic.Int64 // bytes, over all channels
+	connections *connectionLimits
+	newGames    *limit.Rate
+	sessions    limit.Quota
+	unread      atomic.Int64 // bytes, over all channels
 
 	metrics        metrics
 	lastID         atomic.Uint64
@@ -90,12 +100,20 @@ type Server struct {
 
 // tuning holds the limits that have no flag. Tests change them.
 type tuning struct {
-	write  time.Duration // for a client to take our output
-	hangUp time.Duration // for a client to leave after its last game
+	greeting time.Duration // for a new connection to say anything
+	write    time.Duration // for a client to take our output
+	hangUp   time.Duration // for a client to leave after its last game
 
 	// Bytes a second on one connection. They are far above typing, and keep a
 	// flood of tiny packets, resizes or answers from taking the others' processor time.
 	inputRate, outputRate rate.Limit
+}
+
+func defaultTuning() tuning {
+	return tuning{
+		greeting: greetingWait, write: 20 * time.Second, hangUp: 20 * time.Second,
+		inputRate: 16 << 10, outputRate: 256 << 10,
+	}
 }
 
 // New returns a server that is ready to Serve.
@@ -110,11 +128,11 @@ func New(config Config) (*Server, error) {
 		rules:       config.Rules,
 		log:         cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
 		limits:      config.Limits,
-		tuning:      tuning{write: 20 * time.Second, hangUp: 20 * time.Second, inputRate: 16 << 10, outputRate: 256 << 10},
+		tuning:      defaultTuning(),
 		newGames:    limit.NewRate(config.Limits.Rate, config.Limits.Burst),
 		proxies:     config.TrustedProxies,
 		algorithms:  algorithms(),
-		door:        newDoor(config.Limits),
+		connections: newConnectionLimits(config.Limits),
 		sessions:    limit.Quota{PerSource: config.Limits.MaxPerAddress, InAll: config.Limits.MaxSessions},
 		troubleRate: rate.NewLimiter(troublePerSecond, troubleBurst),
 		stopping:    make(chan struct{}),

@@ -186,3 +186,14 @@ func TestTheEndRecordSaysWhatHappened(t *testing.T) {
 		}
 	}
 }
+
+func TestLeavingAndDigitsInGroups(t *testing.T) {
+	client := start(t, Config{}).connect(t)
+	client.Run(t, "range", "q\nEXIT").Want(t, 0, "to leave, type quit", "")
+	got := client.Run(t, "range --secret 7", "1\r1 000 000\r1000000\r250 000\r250\u202f500\r9 7\r", xterm())
+	if got.Want(t, 0, "in 2 guesses", ""); strings.Count(got.Stdout, "so it was not counted") != 3 {
+		t.Error(got.Stdout)
+	}
+	client.Run(t, "range --secret 100", "1 100\r50 100\r", xterm()).Want(t, 0, "in 2 guesses", "")
+	client.Run(t, "range --secret 0", "0 1000000\n250 000\n").Want(t, 0, "in 2 guesses", "") // a script's words are answers
+}

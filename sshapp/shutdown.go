@@ -10,8 +10,8 @@ import (
 	"example.com/guessh/internal/exit"
 )
 
-// farewell is how long clients get to read their last line when the server stops.
-const farewell = time.Second
+// lastLineWait is how long clients get to read their last line when the server stops.
+const lastLineWait = time.Second
 
 // Shutdown stops accepting, tells the players, and lets their games go on until
 // ctx ends. Then it ends the rest with status 75 and closes every connection.
@@ -29,7 +29,7 @@ func (s *Server) Shutdown(ctx context.Context) {
 			c.drop()
 		}
 	}
-	lastCall, cancel := context.WithTimeout(context.WithoutCancel(ctx), farewell)
+	lastCall, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastLineWait)
 	defer cancel()
 	wait(lastCall, &s.serving)
 	for _, c := range conns {

@@ -5,14 +5,8 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
-	"slices"
-	"strings"
 	"sync"
 	"time"
-
-	gossh "golang.org/x/crypto/ssh"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // teachers follows an authorized_keys file. A nil *teachers lists nobody.
@@ -20,9 +14,9 @@ type teachers struct {
 	path string
 	log  *slog.Logger
 
-	mu           sync.Mutex
-	text         []byte // as last read, good or bad
-	fingerprints []string
+	mu   sync.Mutex
+	text []byte // as last read, good or bad
+	keys []listedKey
 }
 
 func loadTeachers(path string, log *slog.Logger) (*teachers, error) {
@@ -37,15 +31,20 @@ func loadTeachers(path string, log *slog.Logger) (*teachers, error) {
 	return t, nil
 }
 
-// lists reports whether the file has this key now.
-func (t *teachers) lists(fingerprint string) bool {
-	if t == nil || fingerprint == "" {
-		return false
+// find looks for a key in the file as it is now.
+func (t *teachers) find(fingerprint string) (listedKey, bool) {
+	if t == nil {
+		return listedKey{}, false
 	}
 	t.refresh()
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return slices.Contains(t.fingerprints, fingerprint)
+	for _, key := range t.keys {
+		if key.fingerprint == fingerprint && key.validAt(time.Now()) {
+			return key, true
+		}
+	}
+	return listedKey{}, false
 }
 
 // follow reports a bad edit when it is made, and not at the next teacher's login.
@@ -65,7 +64,11 @@ func (t *teachers) refresh() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	text, err := os.ReadFile(t.path)
-	if bytes.Equal(text, t.text) {
+	if bytes.Equal(text, t.text) && (text == nil) == (t.text == nil) { // an empty file is not a missing one
+		return
+	}
+	if err == nil && listsNobody(text) {
+		t.removeEverybody(text)
 		return
 	}
 	if t.text = text; err == nil {
@@ -74,37 +77,30 @@ func (t *teachers) refresh() {
 	if err != nil {
 		t.log.Error("keeping the last good list of teachers", "error", err.Error())
 	} else {
-		t.log.Info("reread the teachers file", "keys", len(t.fingerprints))
+		t.log.Info("reread the teachers file", "keys", len(t.keys))
+	}
+}
+
+// removeEverybody waits a moment first, because an editor empties a file before it writes it.
+func (t *teachers) removeEverybody(text []byte) {
+	if info, err := os.Stat(t.path); err == nil && time.Since(info.ModTime()).Abs() > time.Second {
+		t.text, t.keys = text, nil
+		t.log.Warn("the teachers file now lists nobody")
 	}
 }
 
 func (t *teachers) parse(text []byte) error {
-	// Windows may have added a byte-order mark, or saved the file as UTF-16.
-	decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), text)
-	if err != nil {
-		return err
-	}
-	var fingerprints []string
-	var skipped []int
-	for i, line := range strings.Split(string(decoded), "\n") {
-		key, _, options, _, err := gossh.ParseAuthorizedKey([]byte(line))
-		if err == nil && !slices.ContainsFunc(options, limitsWhoLogsIn) {
-			fingerprints = append(fingerprints, gossh.FingerprintSHA256(key))
-		} else if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
-			skipped = append(skipped, i+1)
+	keys, problems := readKeyFile(text, time.Now())
+	if len(keys) == 0 {
+		cause := "copy in a public key, such as ~/.ssh/id_ed25519.pub"
+		if len(problems) > 0 {
+			cause = fmt.Sprintf("line %d %s", problems[0].line, problems[0].cause)
 		}
+		return fmt.Errorf("%s has no valid key; %s", t.path, cause)
 	}
-	if len(fingerprints) == 0 {
-		return fmt.Errorf("%s has no valid key; copy in a public key, such as ~/.ssh/id_ed25519.pub", t.path)
+	for _, problem := range problems[:min(len(problems), troubleBurst)] {
+		t.log.Warn("skipped a key in the teachers file", "lines", fmt.Sprint([]int{problem.line}), "cause", "the line "+problem.cause)
 	}
-	if len(skipped) > 0 {
-		t.log.Warn("skipped lines of the teachers file that are not plain public keys", "lines", fmt.Sprint(skipped))
-	}
-	t.text, t.fingerprints = text, fingerprints
+	t.text, t.keys = text, keys
 	return nil
-}
-
-// limitsWhoLogsIn is true of options such as from=, which we do not enforce and so must not ignore.
-func limitsWhoLogsIn(option string) bool {
-	return option != "restrict" && option != "pty" && !strings.HasPrefix(option, "no-")
 }

@@ -43,10 +43,7 @@ func (m meter) Read(p []byte) (int, error) {
 func (c *conn) pace(limit *rate.Limiter, bytes int) {
 	now := time.Now()
 	if delay := limit.ReserveN(now, bytes).DelayFrom(now); delay > 0 {
-		select {
-		case <-time.After(delay):
-		case <-c.gone:
-		}
+		c.sleep(delay)
 	}
 }
 

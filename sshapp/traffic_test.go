@@ -5,9 +5,12 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"maps"
 	"net"
+	"slices"
 	"strings"
 	"sync/atomic"
+	"syscall"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -76,11 +79,15 @@ func TestChannelsPerConnectionAreCapped(t *testing.T) {
 type cloggedSocket struct {
 	net.Conn
 	clogged atomic.Bool
+	broken  atomic.Bool // they fail instead
 	closed  context.Context
 	close   context.CancelFunc
 }
 
 func (s *cloggedSocket) Write(p []byte) (int, error) {
+	if s.broken.Load() {
+		return 0, syscall.EPIPE
+	}
 	if s.clogged.Load() {
 		<-s.closed.Done()
 	}
@@ -93,16 +100,7 @@ func (s *cloggedSocket) Close() error {
 }
 
 func TestRequestsForChannelsCannotPileUp(t *testing.T) {
-	server := start(t, Config{}, fullSpeed)
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	sshtest.Check(t, err)
-	defer func() { _ = listener.Close() }()
-	theirs, ours := sshtest.Socket(t, "127.0.0.1", listener.Addr().String()), &cloggedSocket{}
-	ours.closed, ours.close = context.WithCancel(t.Context())
-	ours.Conn, err = listener.Accept()
-	sshtest.Check(t, err)
-	server.accept(ours)
-
+	ours, theirs := start(t, Config{}, fullSpeed).accepting(t)
 	client := sshtest.Login(t, theirs, "ann")
 	ours.clogged.Store(true)
 	for range maxOffers + 1 {
@@ -186,4 +184,22 @@ func TestAFloodIsSlowedInBothDirections(t *testing.T) {
 			t.Errorf("took %v on synctest's clock", took)
 		}
 	})
+}
+
+func TestRequestsAndRefusedChannelsCountAsInput(t *testing.T) {
+	server := start(t, Config{}, func(s *Server) { s.tuning.inputRate = 0.001 })
+	client := server.connect(t)
+	player := client.Begin(t, "", firstPrompt)
+	server.mu.Lock()
+	allowance := slices.Collect(maps.Keys(server.conns))[0].inputLimit
+	server.mu.Unlock()
+	for cost, act := range map[float64]func(){
+		requestCost: func() { _, _ = player.Session.SendRequest("x", true, nil) },
+		refusalCost: func() { _, _, _ = client.OpenChannel("x", nil) },
+	} {
+		before := allowance.Tokens()
+		if act(); before-allowance.Tokens() < cost {
+			t.Errorf("it cost %.0f bytes, want %.0f", before-allowance.Tokens(), cost)
+		}
+	}
 }

@@ -14,28 +14,39 @@ import (
 
 	"example.com/guessh/game"
 	"example.com/guessh/internal/command"
+	"example.com/guessh/sshapp"
 )
 
 type serve struct {
-	Listen        string     `env:"GUESSH_LISTEN" default:"127.0.0.1:2222" placeholder:"ADDRESS" help:"Where to listen; :2222 lets other machines in"`
-	Data          string     `env:"GUESSH_DATA" placeholder:"FOLDER" help:"Where to keep the server's files (default $$XDG_STATE_HOME/guessh, else ~/.local/state/guessh)"`
-	Rules         game.Rules `env:"GUESSH_RULES" default:"range" placeholder:"RULES" help:"The game for a player who names none"`
-	PublicAddress string     `env:"GUESSH_PUBLIC_ADDRESS" placeholder:"HOST[:PORT]" help:"The address to show in printed commands"`
-	Teachers      string     `env:"GUESSH_TEACHERS" placeholder:"FILE" help:"Turn classes on for the keys in this authorized_keys file"`
+	Listen        string       `variable:"GUESSH_LISTEN" default:"127.0.0.1:2222" placeholder:"ADDRESS" help:"Where to listen; :2222 lets other machines in"`
+	Data          command.Path `variable:"GUESSH_DATA" placeholder:"FOLDER" help:"Where to keep the server's files (default $$XDG_STATE_HOME/guessh, else ~/.local/state/guessh)"`
+	Rules         game.Rules   `variable:"GUESSH_RULES" default:"range" placeholder:"RULES" help:"The game for a player who names none"`
+	PublicAddress string       `variable:"GUESSH_PUBLIC_ADDRESS" placeholder:"HOST[:PORT]" help:"The address to show in printed commands"`
+	Teachers      command.Path `variable:"GUESSH_TEACHERS" placeholder:"FILE" help:"Turn classes on for the keys in this authorized_keys file"`
 
-	Rate             float64       `env:"GUESSH_RATE" default:"20" placeholder:"N" help:"New games a second from one address"`
-	Burst            int           `env:"GUESSH_BURST" default:"1000" placeholder:"N" help:"New games at once from one address"`
-	MaxSessions      int           `env:"GUESSH_MAX_SESSIONS" default:"10000" placeholder:"N" help:"Games under way"`
-	MaxPerAddress    int           `env:"GUESSH_MAX_PER_ADDRESS" default:"1000" placeholder:"N" help:"Games under way from one address"`
-	HandshakeTimeout time.Duration `env:"GUESSH_HANDSHAKE_TIMEOUT" default:"20s" placeholder:"TIME" help:"From connecting to starting a game"`
-	IdleTimeout      time.Duration `env:"GUESSH_IDLE_TIMEOUT" default:"15m" placeholder:"TIME" help:"At a prompt with no input"`
-	Grace            time.Duration `env:"GUESSH_GRACE" default:"8s" placeholder:"TIME" help:"For games to finish when the server stops"`
+	Rate             float64       `variable:"GUESSH_RATE" default:"${rate}" placeholder:"N" help:"New games a second from one address"`
+	Burst            int           `variable:"GUESSH_BURST" default:"${burst}" placeholder:"N" help:"New games at once from one address"`
+	MaxSessions      int           `variable:"GUESSH_MAX_SESSIONS" default:"${sessions}" placeholder:"N" help:"Games under way"`
+	MaxPerAddress    int           `variable:"GUESSH_MAX_PER_ADDRESS" default:"${per_address}" placeholder:"N" help:"Games under way from one address"`
+	HandshakeTimeout time.Duration `variable:"GUESSH_HANDSHAKE_TIMEOUT" default:"${handshake}" placeholder:"TIME" help:"From connecting to starting a game"`
+	IdleTimeout      time.Duration `variable:"GUESSH_IDLE_TIMEOUT" default:"${idle}" placeholder:"TIME" help:"At a prompt with no input"`
+	Grace            time.Duration `variable:"GUESSH_GRACE" default:"8s" placeholder:"TIME" help:"For games to finish when the server stops"`
 
-	TrustedProxies networks `env:"GUESSH_TRUSTED_PROXIES" placeholder:"CIDR,..." help:"Take the PROXY header from these addresses"`
-	MetricsListen  string   `env:"GUESSH_METRICS_LISTEN" placeholder:"ADDRESS" help:"Serve /metrics and /healthz here"`
+	TrustedProxies networks `variable:"GUESSH_TRUSTED_PROXIES" placeholder:"CIDR,..." help:"Take the PROXY header from these addresses"`
+	MetricsListen  string   `variable:"GUESSH_METRICS_LISTEN" placeholder:"ADDRESS" help:"Serve /metrics and /healthz here"`
 
-	LogLevel  logLevel  `env:"GUESSH_LOG_LEVEL" default:"info" enum:"debug,info,warn,error" placeholder:"LEVEL" help:"debug, info, warn or error"`
-	LogFormat logFormat `env:"GUESSH_LOG_FORMAT" default:"text" enum:"text,json,logfmt" placeholder:"FORMAT" help:"text, json or logfmt"`
+	LogLevel  logLevel  `variable:"GUESSH_LOG_LEVEL" default:"info" enum:"debug,info,warn,error" placeholder:"LEVEL" help:"debug, info, warn or error"`
+	LogFormat logFormat `variable:"GUESSH_LOG_FORMAT" default:"text" enum:"text,json,logfmt" placeholder:"FORMAT" help:"text, json or logfmt"`
+}
+
+func (*serve) Defaults() map[string]string {
+	limits := sshapp.DefaultLimits()
+	short := func(d time.Duration) string { return strings.Replace(d.String(), "m0s", "m", 1) }
+	return map[string]string{
+		"rate": fmt.Sprint(limits.Rate), "burst": fmt.Sprint(limits.Burst),
+		"sessions": fmt.Sprint(limits.MaxSessions), "per_address": fmt.Sprint(limits.MaxPerAddress),
+		"handshake": short(limits.HandshakeTimeout), "idle": short(limits.IdleTimeout),
+	}
 }
 
 // Validate is called by the parser, so that a bad value is a usage error.
@@ -74,6 +85,9 @@ func (o *serve) findDataFolder() error {
 		return nil
 	}
 	state := os.Getenv("XDG_STATE_HOME")
+	if _, err := os.Stat(state); err != nil {
+		state = strings.TrimSpace(state)
+	}
 	if !filepath.IsAbs(state) { // the XDG specification says to ignore a relative one
 		home, err := os.UserHomeDir()
 		if err != nil {
@@ -81,7 +95,7 @@ func (o *serve) findDataFolder() error {
 		}
 		state = filepath.Join(home, ".local", "state")
 	}
-	o.Data = filepath.Join(state, "guessh")
+	o.Data = command.Path(filepath.Join(state, "guessh"))
 	return nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"os"
 	"time"
 
 	"example.com/guessh/internal/command"
@@ -12,6 +13,7 @@ import (
 func healthCommand() command.Command {
 	return command.Command{
 		Name:     "health",
+		Getenv:   os.Getenv,
 		Summary:  "Check that a server is running and letting players connect",
 		Examples: []string{"health", "health --listen :22"},
 		New:      func() command.Runner { return &health{} },
@@ -19,7 +21,7 @@ func healthCommand() command.Command {
 }
 
 type health struct {
-	Listen string `env:"GUESSH_LISTEN" default:"127.0.0.1:2222" placeholder:"ADDRESS" help:"The address that the server listens on"`
+	Listen string `variable:"GUESSH_LISTEN" default:"127.0.0.1:2222" placeholder:"ADDRESS" help:"The address that the server listens on"`
 }
 
 func (h *health) Validate() error { return checkListenAddress("--listen", h.Listen) }

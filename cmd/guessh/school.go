@@ -16,15 +16,17 @@ func (o *serve) openSchool(log *slog.Logger) (school *class.School, closeSchool 
 	if o.Teachers == "" {
 		return &class.School{}, func() {}, nil
 	}
-	path := filepath.Join(o.Data, "classes.db")
+	path := filepath.Join(string(o.Data), "classes.db")
 	db, err := store.Open(path)
 	if store.Damaged(err) {
 		log.Error("classes are off: free some space or restore a backup, then restart", "database", path, "error", err.Error())
 		return class.NewSchool(nil, command.Unpredictable{}, log), func() {}, nil
 	} else if err != nil {
-		return nil, nil, fmt.Errorf("cannot use the class database %s: %w; or choose another folder with --data", path, err)
+		return nil, nil, o.dataError(fmt.Errorf("cannot use the class database %s: %w", path, err))
 	}
-	return class.NewSchool(db, command.Unpredictable{}, log), func() {
+	school = class.NewSchool(db, command.Unpredictable{}, log)
+	go school.ReportLoss()
+	return school, func() {
 		if err := db.Close(); err != nil {
 			log.Error("closing the class database", "error", err.Error())
 		}

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"time"
 
@@ -21,6 +22,7 @@ import (
 func serveCommand() command.Command {
 	return command.Command{
 		Name:     "serve",
+		Getenv:   os.Getenv,
 		Summary:  "Serve the games over SSH",
 		Examples: []string{"serve", "serve --listen :2222 --public-address guess.example.com:2222"},
 		New:      func() command.Runner { return &serve{} },
@@ -31,8 +33,16 @@ func (o *serve) Run(s *command.Session) error {
 	// Caught from here on, so that a signal right after the banner stops us cleanly.
 	signals := make(chan os.Signal, 2)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	if !signal.Ignored(syscall.SIGHUP) { // as nohup leaves it
+		signal.Notify(signals, syscall.SIGHUP)
+	}
+	signal.Ignore(syscall.SIGPIPE) // or the log's reader could end the server by leaving
 
-	log := newLog(os.Stderr, o.LogFormat, o.LogLevel)
+	log, flushLog := newQueuedLog(os.Stderr, o.LogFormat, o.LogLevel)
+	defer flushLog()
+	if data := string(o.Data); command.Unquote(data) != data || strings.HasPrefix(data, "~") {
+		log.Warn("a data folder has just this odd name, so it is used; to mend that, stop the server and move it", "data", data)
+	}
 	listener, err := listen("--listen", o.Listen)
 	if err != nil {
 		return err
@@ -54,7 +64,7 @@ func (o *serve) Run(s *command.Session) error {
 		Log:            log,
 		Limits:         o.limits(openFileLimit(), log),
 		TrustedProxies: o.TrustedProxies,
-		Teachers:       o.Teachers,
+		Teachers:       string(o.Teachers),
 		Commands:       school.Commands(),
 	}
 	for _, key := range keys {
@@ -73,14 +83,22 @@ func (o *serve) Run(s *command.Session) error {
 }
 
 func (o *serve) loadHostKeys(log *slog.Logger) ([]hostkeys.Key, error) {
-	keys, warnings, err := hostkeys.Load(filepath.Join(o.Data, "hostkeys"))
+	keys, warnings, err := hostkeys.Load(filepath.Join(string(o.Data), "hostkeys"))
 	if err != nil {
-		return nil, fmt.Errorf("%w; or choose another folder with --data", err)
+		return nil, o.dataError(err)
 	}
 	for _, warning := range warnings {
 		log.Warn(warning)
 	}
 	return keys, nil
+}
+
+// dataError adds the likely mend to a failure to use the data folder.
+func (o *serve) dataError(err error) error {
+	if advice := ownerAdvice(string(o.Data)); advice != "" {
+		return fmt.Errorf("%s; the failure was: %w", advice, err)
+	}
+	return fmt.Errorf("%w; or choose another folder with --data", err)
 }
 
 // serveMetrics runs until the process ends, so that it can report a stop in progress.

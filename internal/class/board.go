@@ -10,6 +10,7 @@ import (
 	"example.com/guessh/internal/console"
 	"example.com/guessh/internal/draw"
 	"example.com/guessh/internal/exit"
+	"example.com/guessh/internal/store"
 )
 
 const redrawEvery = time.Second / 3
@@ -22,53 +23,65 @@ type board struct {
 
 	school  *School
 	picture draw.Board
-	changes uint64 // the store's count when picture was read
 	page    int
 }
 
 func (b *board) Run(s *command.Session) error {
-	if err := b.read(s); err != nil {
+	class, err := b.school.find(b.Class.Code)
+	if err != nil {
+		return err
+	}
+	results := b.school.store.Follow(class)
+	defer results.Close()
+	if _, err := b.refresh(s, results); err != nil {
 		return err
 	}
 	if !s.Console.HasTerminal() {
 		s.Console.Print(b.picture.Snapshot())
 		return nil
 	}
-	s.Line.OnEnd(draw.LeaveScreen)
+	s.Connection.OnEnd(draw.LeaveScreen)
 	s.Console.Print(draw.EnterScreen)
-	err := b.follow(s)
+	err = b.follow(s, results)
 	s.Console.Print(draw.LeaveScreen)
 	_ = s.Console.Flush() // the session's end reports a failure
-	s.Line.OnEnd("")
+	s.Connection.OnEnd("")
 	return command.Ending(err)
 }
 
-func (b *board) read(s *command.Session) error {
-	b.changes = b.school.store.Changes()
-	class, err := b.school.find(b.Class.Code)
-	if err != nil {
-		return err
+func (b *board) refresh(s *command.Session, results *store.Follower) (changed bool, err error) {
+	if err := b.school.allowTeacher(s); err != nil { // the key may have been taken off the list
+		return false, err
 	}
-	students, err := b.school.store.Students(class.ID)
-	b.picture = scoreboard(class, students, b.Anonymous)
-	b.picture.Join = joinCommand(s, class)
-	return b.school.failure(err)
+	changed, err = results.Refresh()
+	if errors.Is(err, store.ErrNotFound) {
+		return false, exit.BadUsage.Errorf("this class has been deleted")
+	}
+	if changed {
+		if b.picture = scoreboard(results.Class, results.Students, b.Anonymous); !results.Class.Closed {
+			b.picture.Join, b.picture.PuTTY = joinCommand(s, results.Class), puttyLogin(s, results.Class)
+		}
+	}
+	return changed, b.school.failure(err)
 }
 
-func (b *board) follow(s *command.Session) error {
+func (b *board) follow(s *command.Session, results *store.Follower) error {
 	ticks := time.NewTicker(redrawEvery)
 	defer ticks.Stop()
 	var screen draw.Screen
-	for !s.Line.Stopping() {
-		if b.changes != b.school.store.Changes() {
-			if err := b.read(s); err != nil {
-				return err
-			}
+	var drawnStyle draw.Style
+	var drawnPage int
+	for !s.Connection.Stopping() {
+		changed, err := b.refresh(s, results)
+		if err != nil {
+			return err
 		}
-		style := s.Style(b.NoColor)
-		var lines []string
-		lines, b.page = b.picture.Page(b.page, style)
-		s.Console.Print(screen.Update(lines, style))
+		if style := s.Style(b.NoColor); changed || style != drawnStyle || b.page != drawnPage {
+			var lines []string
+			lines, b.page = b.picture.Page(b.page, style)
+			s.Console.Print(screen.Update(lines, style))
+			drawnStyle, drawnPage = style, b.page
+		}
 		if err := b.takeKeys(s, ticks.C); err != nil {
 			return err
 		}

@@ -2,56 +2,29 @@ package class
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"regexp"
 	"strings"
 	"testing"
 	"time"
 
+	"example.com/guessh/internal/command"
 	"example.com/guessh/internal/store"
 )
-
-func TestNames(t *testing.T) {
-	for _, same := range [][]string{
-		{"Zoë Ng", "ZOË  NG ", "zoe\u0308\u00a0ng"},
-		{"Straße", "STRASSE"},
-		{"Οδυσσέας", "ΟΔΥΣΣΈΑΣ"},
-		{"ann", "ａｎｎ", "a\u200dnn"},
-		{"علی\u200cرضا", "علیرضا"},
-		{strings.Repeat("山", 32)},
-	} {
-		for _, typed := range same {
-			if name, err := cleanName(typed); err != nil || nameKey(name) != nameKey(same[0]) {
-				t.Errorf("%q has the key %q, %v; want that of %q", typed, nameKey(name), err, same[0])
-			}
-		}
-	}
-	for _, typed := range []string{"", " ", "\u3164", "\u0301", "a\nb", "a\x1b[2J", "a\u009b", "a\u202eb", "a\u200fb", "a\u2028b", "\xff", strings.Repeat("a", 33)} {
-		if name, err := cleanName(typed); err == nil {
-			t.Errorf("%q was accepted as %q", typed, name)
-		}
-	}
-}
-
-func TestCodesCannotBeMisread(t *testing.T) {
-	school := School{random: rand.NewPCG(1, 2)}
-	for range 1000 {
-		if code := school.newCode(); len(code) != 6 || strings.ContainsAny(code, "0O1IL2Z5S6B8UAE") || code[0] <= '9' {
-			t.Fatal(code)
-		}
-	}
-}
 
 func TestWordsThatSSHSplitAreRejoined(t *testing.T) {
 	for line, want := range map[string]string{
 		"hints --title Fun with range --max 9": "hints|--title=Fun with range|--max|9",
+		"--max 9 hints --title Fun with range": "--max|9|hints|--title=Fun with range",
 		"--title=Period 3 --review":            "--title=Period 3|--review",
-		"--title Period 3 hints":               "--title=Period 3|hints",
+		"--title 'Period 3' hints":             "--title=Period 3|hints",
+		"--title Homework hints":               "",
 		"--title hints":                        "--title=hints",
 		"--title":                              "--title",
 	} {
-		if got := strings.Join(new(newClass).Regroup(strings.Fields(line)), "|"); got != want {
-			t.Errorf("%s: got %s, want %s", line, got, want)
+		args, _ := command.Split(line)
+		joined, err := new(newClass).JoinWords(args)
+		if got := strings.Join(joined, "|"); got != want || (err != nil) != (want == "") {
+			t.Errorf("%s: got %s, %v; want %s", line, got, err, want)
 		}
 	}
 }

@@ -7,6 +7,8 @@ import (
 
 	"example.com/guessh/internal/command"
 	"example.com/guessh/internal/exit"
+	"example.com/guessh/internal/joincode"
+	"example.com/guessh/internal/names"
 	"example.com/guessh/internal/safetext"
 	"example.com/guessh/internal/store"
 )
@@ -25,8 +27,9 @@ type join struct {
 	school *School
 }
 
-func (*join) Regroup(args []string) []string {
-	return rejoin(args, "--name", func(string) bool { return true })
+func (*join) JoinWords(args []string) ([]string, error) {
+	joined, _ := rejoin(args, "--name", func(word string) bool { return !strings.HasPrefix(word, "--") })
+	return joined, nil
 }
 
 func (j *join) Run(s *command.Session) error {
@@ -38,26 +41,31 @@ func (j *join) Run(s *command.Session) error {
 	if err != nil {
 		return err
 	}
-	key := nameKey(name)
-	leave := j.school.seats.take(seatID{class.ID, key}, s.Line)
+	student, err := j.school.store.Enrol(class.ID, name)
+	if err != nil {
+		return j.school.explain(err)
+	}
+	leave := j.school.seats.take(seatID{class.ID, student.ID}, s.Connection)
 	if leave == nil {
 		return exit.Busy.Errorf("%s is playing now; if that is you, close the other window, and if not, join with --name and another name", name)
 	}
 	defer leave()
-	student, err := j.school.store.Enrol(class.ID, name, key)
-	if err != nil {
+	if student, err = j.school.store.Student(student.ID); err != nil { // the seat's last holder has now saved
 		return j.school.explain(err)
 	}
 	return (&lesson{school: j.school, session: s, class: class, student: student}).run()
 }
 
 func (j *join) name(s *command.Session) (string, error) {
-	typed, _ := command.SplitLogin(s.Login)
+	typed, code := joincode.SplitLogin(s.Login)
+	if !strings.EqualFold(code, j.Code) {
+		typed = s.Login
+	}
 	if j.Name != nil {
 		typed = *j.Name
 	}
-	name, err := cleanName(typed)
-	if name == "NAME" || nameKey(name) == command.TeacherLogin {
+	name, err := names.Clean(typed, names.MaxLength)
+	if name == "NAME" || names.Key(name) == command.TeacherLogin {
 		return "", errors.New(name + " cannot be a student's name")
 	}
 	return name, err
@@ -88,6 +96,8 @@ func (school *School) explain(err error) error {
 		return exit.Forbidden.Errorf("this class is full: it takes %d students", store.MaxStudents)
 	case errors.Is(err, store.ErrNotFound):
 		return exit.Forbidden.Errorf("you are no longer in this class")
+	case errors.Is(err, store.ErrLost):
+		return exit.Fault.Errorf("%s", lostMessage)
 	default:
 		_ = school.failure(err)
 		return exit.Fault.Errorf("your result was not saved, because the server's disk or database failed; tell your teacher, then join again")

@@ -57,7 +57,7 @@ func (l *lesson) currentRound() (*store.Round, error) {
 	if won == len(l.student.Rounds) {
 		secret, _ := game.NewSecrets(l.school.random).Next(l.class.Range) // only a fixed secret can fail
 		round := store.Round{StudentID: l.student.ID, Number: won + 1, Secret: secret, Possible: l.class.Range, Started: time.Now()}
-		if err := l.school.store.StartRound(round); err != nil {
+		if err := l.school.store.StartRound(l.class.ID, round); err != nil {
 			return nil, err
 		}
 		l.student.Rounds = append(l.student.Rounds, round)
@@ -76,7 +76,7 @@ func (l *lesson) play(saved *store.Round) error {
 	g.BeforeReply = func(turn game.Turn) error {
 		review.Add(turn)
 		saved.Record(turn, time.Now())
-		return l.school.explain(l.school.store.SaveRound(*saved))
+		return l.school.explain(l.school.store.SaveRound(l.class.ID, *saved))
 	}
 	err := g.PlayRound(round)
 	if err == nil && l.class.Review {

@@ -7,12 +7,12 @@ import (
 
 // rejoin makes one word again of the words that follow option. Given
 // --name "Zoë Ng", a shell takes the quotes away and ssh sends --name Zoë Ng.
-// If the command's own argument has not come yet, a last word that could be it is left out.
-func rejoin(args []string, option string, couldBeArgument func(string) bool) []string {
+// If the command's own argument is nowhere else, a last word that could be it is left out, and returned.
+func rejoin(args []string, option string, couldBeArgument func(string) bool) (joined []string, leftOut string) {
 	isOption := func(arg string) bool { return strings.HasPrefix(arg, "--") }
 	start := slices.IndexFunc(args, func(arg string) bool { return arg == option || strings.HasPrefix(arg, option+"=") })
 	if start < 0 {
-		return args
+		return args, ""
 	}
 	after := args[start+1:]
 	if next := slices.IndexFunc(after, isOption); next >= 0 {
@@ -24,9 +24,12 @@ func rejoin(args []string, option string, couldBeArgument func(string) bool) []s
 	}
 	end := start + 1 + len(after)
 	if last := len(phrase) - 1; last < 0 {
-		return args
-	} else if last > 0 && isOption(args[0]) && couldBeArgument(phrase[last]) {
+		return args, ""
+	} else if last > 0 && !slices.ContainsFunc(slices.Concat(args[:start], args[end:]), couldBeArgument) && couldBeArgument(phrase[last]) {
 		phrase, end = phrase[:last], end-1
+		if len(phrase) > 1 || !strings.Contains(phrase[0], " ") { // else its quotes came through, and there is no doubt
+			leftOut = args[end]
+		}
 	}
-	return slices.Concat(args[:start], []string{option + "=" + strings.Join(phrase, " ")}, args[end:])
+	return slices.Concat(args[:start], []string{option + "=" + strings.Join(phrase, " ")}, args[end:]), leftOut
 }

@@ -39,7 +39,7 @@ func (school *School) Commands() []command.Command {
 	return []command.Command{
 		{
 			Name: "join", Summary: "Play in a teacher's class", Examples: []string{"join CODE", `join CODE --name "Zoë Ng"`},
-			New: func() command.Runner { return &join{school: school} }, Allow: school.allowStudent, Login: "NAME",
+			New: func() command.Runner { return &join{school: school} }, Allow: school.allowStudent, Login: "NAME", Interactive: true,
 		},
 		teachers("class", "Run a class, as a teacher", "class new", nil),
 		teachers("class new", "Open a class and print its join code", `class new hints --max 50 --title "Period 3"`,
@@ -61,10 +61,12 @@ func (school *School) Commands() []command.Command {
 
 func (school *School) allowStudent(s *command.Session) error {
 	switch {
-	case s.Line == nil:
+	case s.Connection == nil:
 		return exit.Forbidden.Errorf("classes are run over SSH; start a server with: guessh serve --teachers FILE")
 	case !school.on:
 		return exit.Forbidden.Errorf("classes are off on this server; to turn them on, start it with --teachers FILE")
+	case school.store != nil && school.store.IsLost():
+		return exit.Fault.Errorf("%s", lostMessage)
 	case school.store == nil:
 		return exit.Fault.Errorf("the server's class database is broken, so results cannot be saved; its log says why")
 	}
@@ -72,25 +74,21 @@ func (school *School) allowStudent(s *command.Session) error {
 }
 
 func (school *School) allowTeacher(s *command.Session) error {
-	if school.on && !s.Teacher {
+	if school.on && !s.IsTeacher() {
 		return exit.Forbidden.Errorf("only teachers can use class: log in as %s with a listed key; students use join CODE",
 			s.Host.SSH(command.TeacherLogin))
 	}
 	return school.allowStudent(s)
 }
 
-// Codes use no character that looks like another, and no vowel, so they spell
-// no word or month. The first is a letter, so a spreadsheet keeps them as text.
-const codeLetters, codeDigits, codeLength = "CDFGHJKMNPQRTVWXY", "3479", 6
+const lostMessage = "the server's class database has been removed, so results are not saved; tell your teacher"
 
-func (school *School) newCode() string {
-	const characters = codeLetters + codeDigits
-	random := rand.New(school.random)
-	code := []byte{codeLetters[random.IntN(len(codeLetters))]}
-	for len(code) < codeLength {
-		code = append(code, characters[random.IntN(len(characters))])
+// ReportLoss runs until the store is closed. If its file is removed first, it logs that and tells the students.
+func (school *School) ReportLoss() {
+	if school.store.AwaitLoss() {
+		school.log.Error("classes are off: the class database was removed or replaced; stop the server, restore a backup, and start it again")
+		school.seats.dismiss(func(seatID) bool { return true }, exit.Error{Outcome: exit.Fault, Message: lostMessage})
 	}
-	return string(code)
 }
 
 // find is for teachers, who may read why the database failed.

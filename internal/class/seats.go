@@ -18,19 +18,19 @@ type seats struct {
 }
 
 type seatID struct {
-	classID int64
-	nameKey string
+	classID   int64
+	studentID int64
 }
 
 type seat struct {
-	line command.Line
-	left chan struct{}
+	connection command.Connection
+	left       chan struct{}
 }
 
 // take returns the function that gives the seat up, or nil if somebody is in it.
 // A client that has gone silent, as when Wi-Fi drops, loses its seat.
-func (s *seats) take(id seatID, line command.Line) (leave func()) {
-	mine := &seat{line: line, left: make(chan struct{})}
+func (s *seats) take(id seatID, connection command.Connection) (leave func()) {
+	mine := &seat{connection: connection, left: make(chan struct{})}
 	for {
 		holder := s.sit(id, mine)
 		if holder == mine {
@@ -65,7 +65,7 @@ func (s *seats) leave(id seatID, holder *seat) {
 func (holder *seat) isThere() bool {
 	answered := make(chan struct{})
 	go func() {
-		if holder.line.Ping() {
+		if holder.connection.Ping() {
 			close(answered)
 		}
 	}()
@@ -74,19 +74,19 @@ func (holder *seat) isThere() bool {
 		return true
 	case <-holder.left:
 	case <-time.After(answerWait):
-		holder.line.HangUp()
+		holder.connection.HangUp()
 		<-holder.left
 	}
 	return false
 }
 
 // dismiss ends the games in the seats that match, without waiting for their clients.
-func (s *seats) dismiss(matches func(seatID) bool, message string) {
+func (s *seats) dismiss(matches func(seatID) bool, how exit.Error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for id, holder := range s.taken {
 		if matches(id) {
-			go holder.line.End(exit.Error{Outcome: exit.Forbidden, Message: message})
+			go holder.connection.End(how)
 		}
 	}
 }

@@ -10,11 +10,13 @@ import (
 	"example.com/guessh/internal/command"
 	"example.com/guessh/internal/draw"
 	"example.com/guessh/internal/exit"
+	"example.com/guessh/internal/joincode"
+	"example.com/guessh/internal/names"
 	"example.com/guessh/internal/safetext"
 	"example.com/guessh/internal/store"
 )
 
-const maxRounds = 100
+const maxRounds, maxTitle = 100, 80
 
 type newClass struct {
 	Rules  game.Rules     `arg:"" default:"range" help:"range, hints or classic"`
@@ -25,8 +27,12 @@ type newClass struct {
 	school *School
 }
 
-func (*newClass) Regroup(args []string) []string {
-	return rejoin(args, "--title", func(word string) bool { return new(game.Rules).UnmarshalText([]byte(word)) == nil })
+func (*newClass) JoinWords(args []string) ([]string, error) {
+	joined, last := rejoin(args, "--title", func(word string) bool { return new(game.Rules).UnmarshalText([]byte(word)) == nil })
+	if last != "" {
+		return nil, fmt.Errorf("is %q the rules, or the end of the title? Name the rules first: class new RULES --title TEXT", last)
+	}
+	return joined, nil
 }
 
 func (n *newClass) Validate() (err error) {
@@ -36,14 +42,14 @@ func (n *newClass) Validate() (err error) {
 	if err := n.Bounds.Check(n.Rules); err != nil {
 		return err
 	}
-	n.Title, err = cleanText("title", n.Title, maxTitle)
+	n.Title, err = names.CleanText("title", n.Title, maxTitle)
 	return err
 }
 
 func (n *newClass) Run(s *command.Session) error {
 	class := store.Class{Title: n.Title, Rules: n.Rules, Range: n.Bounds.Span(), Rounds: n.Rounds, Review: n.Review}
 	for {
-		class.Code = n.school.newCode()
+		class.Code = joincode.New(n.school.random, joincode.ClassLength)
 		if err := n.school.store.AddClass(class); err == nil {
 			break
 		} else if !errors.Is(err, store.ErrCodeTaken) {
@@ -51,8 +57,8 @@ func (n *newClass) Run(s *command.Session) error {
 		}
 	}
 	s.Console.Print(class.Code + "\n")
-	s.Console.Note(fmt.Sprintf("Opened %s: %s.\nStudents run: %s\nFor the board: %s class board %s",
-		describe(class), settings(class), joinCommand(s, class), strings.Replace(s.Host.SSH(command.TeacherLogin), "ssh", "ssh -t", 1), class.Code))
+	s.Console.Note(fmt.Sprintf("Opened %s: %s.\nStudents run: %s\nIn PuTTY: %s\nFor the board: %s class board %s",
+		describe(class), settings(class), joinCommand(s, class), puttyLogin(s, class), command.WithTerminal(s.Host.SSH(command.TeacherLogin)), class.Code))
 	return nil
 }
 
@@ -75,7 +81,11 @@ func state(class store.Class) string {
 }
 
 func joinCommand(s *command.Session, class store.Class) string {
-	return s.Host.SSH("NAME") + " join " + class.Code
+	return command.WithTerminal(s.Host.SSH("NAME")) + " join " + class.Code
+}
+
+func puttyLogin(s *command.Session, class store.Class) string {
+	return fmt.Sprintf("NAME+%s@%s, port %d", class.Code, s.Host.Name, s.Host.Port)
 }
 
 type list struct{ school *School }
@@ -130,16 +140,30 @@ func (r *remove) Run(s *command.Session) error {
 	if err != nil {
 		return err
 	}
+	if len(r.Name) > 1 && r.Name[0] == "--" { // needed before a name that looks like an option
+		r.Name = r.Name[1:]
+	}
 	name := strings.Join(r.Name, " ")
-	theirs := seatID{class.ID, nameKey(name)}
-	if err := r.school.store.RemoveStudent(class.ID, theirs.nameKey); errors.Is(err, store.ErrNotFound) {
-		return exit.BadUsage.Errorf("%s has no student called %q", class.Code, safetext.Cut(name, maxName))
+	student, err := r.school.store.StudentNamed(class.ID, name)
+	if errors.Is(err, store.ErrNotFound) {
+		return exit.BadUsage.Errorf("%s has no student called %q", class.Code, safetext.Cut(name, names.MaxLength))
 	} else if err != nil {
 		return r.school.failure(err)
 	}
-	r.school.seats.dismiss(func(id seatID) bool { return id == theirs }, "your teacher has taken you off this class")
-	s.Console.Print("Removed " + safetext.Escape(name) + " and their rounds from " + class.Code + ".\n")
+	pending, err := r.school.store.RemoveStudent(class.ID, student.ID)
+	if err != nil {
+		return r.school.failure(err)
+	}
+	r.school.seats.dismiss(func(id seatID) bool { return id.studentID == student.ID }, exit.Error{Outcome: exit.Forbidden, Message: "your teacher has taken you off this class"})
+	s.Console.Print("Removed " + safetext.Escape(name) + " and their rounds from " + class.Code + ".\n" + pendingNote(pending))
 	return nil
+}
+
+func pendingNote(pending bool) string {
+	if !pending {
+		return ""
+	}
+	return "Erasing is pending: something else is reading the database, so old copies stay on disk until it stops. The server will then erase them.\n"
 }
 
 type deleteClass struct {
@@ -152,10 +176,11 @@ func (d *deleteClass) Run(s *command.Session) error {
 	if err != nil {
 		return err
 	}
-	if err := d.school.store.DeleteClass(class.ID); err != nil {
+	pending, err := d.school.store.DeleteClass(class.ID)
+	if err != nil {
 		return d.school.failure(err)
 	}
-	d.school.seats.dismiss(func(id seatID) bool { return id.classID == class.ID }, "your teacher has deleted this class")
-	s.Console.Print("Deleted " + class.Code + " and the results of " + draw.Plural(class.Students, "student", "students") + ".\n")
+	d.school.seats.dismiss(func(id seatID) bool { return id.classID == class.ID }, exit.Error{Outcome: exit.Forbidden, Message: "your teacher has deleted this class"})
+	s.Console.Print("Deleted " + class.Code + " and the results of " + draw.Plural(class.Students, "student", "students") + ".\n" + pendingNote(pending))
 	return nil
 }

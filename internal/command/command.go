@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/guessh/internal/exit"
+	"example.com/guessh/internal/suggest"
 )
 
 // A Runner is a struct of options, tagged for kong, that can act on them.
@@ -15,9 +16,9 @@ type Runner interface {
 	Run(*Session) error
 }
 
-// A Regrouper is a Runner that adjusts its arguments before they are parsed.
-type Regrouper interface {
-	Regroup(args []string) []string
+// A WordJoiner is a Runner with an option whose value ssh may have split into words.
+type WordJoiner interface {
+	JoinWords(args []string) ([]string, error)
 }
 
 // A Command is a word, or a group's name and a word, that can follow "ssh HOST" or "guessh".
@@ -30,6 +31,9 @@ type Command struct {
 	Allow func(*Session) error // if set, it is asked before the arguments are read
 	Usage string               // for help, if the arguments alone do not show it
 	Login string               // the login name to show in help
+
+	Interactive bool                     // it is best run with a terminal
+	Getenv      func(name string) string // for a local command whose options have variables
 }
 
 // A Set is all the commands on offer, in the order that help lists them.
@@ -77,7 +81,7 @@ func (set Set) prepare(s *Session, args []string) (Runner, error) {
 	if _, isGame := runner.(*play); isGame && len(args) == 0 {
 		return runner, nil // the usual case, spared the cost of building a parser
 	}
-	if err := parse(runner, args); err != nil {
+	if err := command.parse(runner, args); err != nil {
 		return nil, exit.BadUsage.Errorf("%v (see: %s help %s)", err, s.program(), command.Name)
 	}
 	return runner, nil
@@ -99,7 +103,7 @@ func (set Set) find(s *Session, args []string) (found Command, rest []string, er
 				words = append(words, member.word())
 			}
 			see := strings.TrimSpace(s.program() + " help " + found.Name)
-			return found, nil, exit.BadUsage.Errorf("%s (see: %s)", unknown("command", args[0], words), see)
+			return found, nil, exit.BadUsage.Errorf("%s (see: %s)", suggest.Unknown("command", args[0], words), see)
 		}
 		found, args = members[i], args[1:]
 	}

@@ -48,7 +48,7 @@ func (set Set) overview(s *Session) string {
 	return fmt.Sprintf("Guess the number. With no command, the game is %s.\n\nUsage: %s [COMMAND] [OPTIONS]\n",
 		s.defaultRules(), s.program()) +
 		set.listing("") +
-		examples(s.program(), "hints --review", "watch --explain", "help watch")
+		examples(WithTerminal(s.program()), "hints --review", "watch --explain", "help watch")
 }
 
 func (set Set) listing(group string) string {
@@ -62,6 +62,9 @@ func (set Set) listing(group string) string {
 func (c Command) manual(s *Session) string {
 	model := newParser(c.New()).Model
 	program := s.programAs(c.Login)
+	if c.Interactive {
+		program = WithTerminal(program)
+	}
 	var usage string
 	var arguments, options []entry
 	for _, argument := range model.Positional {
@@ -87,7 +90,7 @@ func describe(value *kong.Value) string {
 	if value.Default != "" {
 		text += " (default " + value.Default + ")"
 	}
-	for _, variable := range value.Tag.Envs {
+	if variable := value.Tag.Get(variableTag); variable != "" {
 		text += " [" + variable + "]"
 	}
 	return text

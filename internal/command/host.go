@@ -47,3 +47,6 @@ func (h Host) SSH(login string) string {
 	}
 	return command + h.Name
 }
+
+// WithTerminal adds -t to an ssh command. Without it, arrow keys type junk into a game.
+func WithTerminal(command string) string { return strings.Replace(command, "ssh ", "ssh -t ", 1) }

@@ -4,39 +4,49 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/alecthomas/kong"
 
-	"example.com/guessh/internal/safetext"
+	"example.com/guessh/game"
+	"example.com/guessh/internal/suggest"
 )
 
-func newParser(runner Runner) *kong.Kong {
+// A Defaulter is a Runner whose tags name defaults, as ${name}, that are kept elsewhere.
+type Defaulter interface {
+	Defaults() map[string]string
+}
+
+func newParser(runner Runner, options ...kong.Option) *kong.Kong {
+	if defaulter, ok := runner.(Defaulter); ok {
+		options = append(options, kong.Vars(defaulter.Defaults()))
+	}
 	// Must fails only on a mistake in our own struct tags.
-	return kong.Must(runner,
+	return kong.Must(runner, append(options,
 		kong.NoDefaultHelp(), // its help would print, read the environment and exit
 		kong.Writers(io.Discard, io.Discard),
 		kong.WithHyphenPrefixedParameters(true), // --min -10
 		kong.KindMapper(reflect.Int, kong.MapperFunc(decimal)),
 		kong.KindMapper(reflect.Int64, kong.MapperFunc(decimal)),
-	)
+	)...)
 }
 
-func parse(runner Runner, args []string) error {
-	if regrouper, ok := runner.(Regrouper); ok {
-		args = regrouper.Regroup(args)
+func (c Command) parse(runner Runner, args []string) (err error) {
+	if joiner, ok := runner.(WordJoiner); ok {
+		if args, err = joiner.JoinWords(args); err != nil {
+			return err
+		}
 	}
-	parser := newParser(runner)
-	_, err := parser.Parse(args)
-	if err == nil {
+	environment := variables{lookUp: c.Getenv}
+	parser := newParser(runner, kong.Resolvers(kong.ResolverFunc(environment.resolve)))
+	if _, err = parser.Parse(args); err == nil {
 		return nil
 	}
 	if !strings.HasPrefix(err.Error(), "unknown flag") {
-		return errors.New(strings.NewReplacer("[<rules>]: ", "", "<rules>: ", "").Replace(err.Error())) // our own message names it
+		message := strings.NewReplacer("[<rules>]: ", "", "<rules>: ", "").Replace(err.Error()) // our own message names it
+		return errors.New(environment.blame(message))
 	}
 	var names []string
 	for _, flag := range parser.Model.Flags {
@@ -45,7 +55,7 @@ func parse(runner Runner, args []string) error {
 	for _, arg := range args {
 		name, _, _ := strings.Cut(arg, "=")
 		if isOption(name) && !slices.Contains(names, name) {
-			return errors.New(unknown("option", name, names))
+			return errors.New(suggest.Unknown("option", name, names))
 		}
 	}
 	return err
@@ -61,52 +71,10 @@ func decimal(ctx *kong.DecodeContext, target reflect.Value) error {
 	if err != nil {
 		return err
 	}
-	n, err := parseDecimal(token.String(), target.Type().Bits())
+	n, err := game.ParseNumber(token.String())
+	if err == nil && target.OverflowInt(n) {
+		return fmt.Errorf("%d is too far from zero", n)
+	}
 	target.SetInt(n)
 	return err
-}
-
-func parseDecimal(text string, bits int) (int64, error) {
-	n, err := strconv.ParseInt(strings.Replace(text, "−", "-", 1), 10, bits)
-	switch {
-	case errors.Is(err, strconv.ErrRange):
-		return 0, fmt.Errorf("%q is too far from zero", safetext.Cut(text, 24))
-	case err != nil:
-		return 0, fmt.Errorf("%q is not a whole number", safetext.Cut(text, 24))
-	}
-	return n, nil
-}
-
-// unknown names a word that is not one of names, and suggests the nearest.
-func unknown(kind, word string, names []string) string {
-	word = safetext.Cut(word, 32)
-	message := fmt.Sprintf("unknown %s %q", kind, word)
-	nearest, fewest := "", math.MaxInt
-	for _, name := range names {
-		if edits := editDistance(strings.ToLower(word), name); edits < fewest {
-			nearest, fewest = name, edits
-		}
-	}
-	if nearest == "" {
-		return message
-	}
-	return fmt.Sprintf("%s; the nearest is %q", message, nearest)
-}
-
-// editDistance counts the letters to drop from a and add from b to turn one into the other.
-func editDistance(a, b string) int {
-	shared := make([]int, len(b)+1) // longest common subsequence with each prefix of b
-	for i := range len(a) {
-		diagonal := 0
-		for j := range len(b) {
-			above := shared[j+1]
-			if a[i] == b[j] {
-				shared[j+1] = diagonal + 1
-			} else {
-				shared[j+1] = max(above, shared[j])
-			}
-			diagonal = above
-		}
-	}
-	return len(a) + len(b) - 2*shared[len(b)]
 }

@@ -18,10 +18,11 @@ func gameCommands() Set {
 
 func gameCommand(rules game.Rules, summary, example string) Command {
 	return Command{
-		Name:     rules.String(),
-		Summary:  summary,
-		Examples: []string{rules.String(), example},
-		New:      func() Runner { return &play{rules: rules} },
+		Name:        rules.String(),
+		Summary:     summary,
+		Interactive: true,
+		Examples:    []string{rules.String(), example},
+		New:         func() Runner { return &play{rules: rules} },
 	}
 }
 

@@ -19,7 +19,7 @@ type numberList []int64
 
 func (list *numberList) UnmarshalText(text []byte) error {
 	for word := range strings.SplitSeq(string(text), ",") {
-		n, err := parseDecimal(word, 64)
+		n, err := game.ParseNumber(word)
 		if err != nil {
 			return err
 		}

@@ -1,11 +1,10 @@
 package command
 
 import (
-	"strings"
-
 	"example.com/guessh/game"
 	"example.com/guessh/internal/console"
 	"example.com/guessh/internal/exit"
+	"example.com/guessh/internal/joincode"
 	"example.com/guessh/internal/limit"
 )
 
@@ -17,11 +16,12 @@ type Session struct {
 	Console *console.Console
 
 	// These are zero in the local binary.
-	Host    Host // where the server can be reached
-	Line    Line
-	Source  limit.Source
-	Login   string
-	Teacher bool // logged in as TeacherLogin, with a listed key
+	Host       Host // where the server can be reached
+	Connection Connection
+	Source     limit.Source
+	Login      string
+	// KeyIsListed is set for a teacher. A connection can outlast its key's place in the file.
+	KeyIsListed func() bool
 
 	// Rules starts as the default, and ends as the rules that were played.
 	Rules game.Rules
@@ -30,9 +30,9 @@ type Session struct {
 	Guesses int
 }
 
-// A Line is the connection to a player. Any goroutine may use it.
-type Line interface {
-	// Ping waits for the player's client to answer, or for the line to fail.
+// A Connection leads to a player. Any goroutine may use it.
+type Connection interface {
+	// Ping waits for the player's client to answer, or for the connection to fail.
 	Ping() bool
 	// HangUp cuts the connection without a word.
 	HangUp()
@@ -44,17 +44,12 @@ type Line interface {
 	Stopping() bool
 }
 
-// SplitLogin reads NAME+CODE, with which a client that sends no command joins a class.
-func SplitLogin(login string) (name, code string) {
-	if i := strings.LastIndex(login, "+"); i > 0 && i < len(login)-1 {
-		return login[:i], login[i+1:]
-	}
-	return login, ""
-}
+// IsTeacher reports whether the session has a teacher's rights at this moment.
+func (s *Session) IsTeacher() bool { return s.KeyIsListed != nil && s.KeyIsListed() }
 
 // defaultCommand lets the login name choose, for clients that cannot send a command.
 func (s *Session) defaultCommand() []string {
-	if _, code := SplitLogin(s.Login); code != "" {
+	if _, code := joincode.SplitLogin(s.Login); code != "" {
 		return []string{"join", code}
 	}
 	return []string{s.defaultRules().String()}

@@ -14,10 +14,11 @@ const (
 
 func watchCommand() Command {
 	return Command{
-		Name:     "watch",
-		Summary:  "Watch the computer find the number",
-		Examples: []string{"watch --explain", "watch range --min -50 --max 50", "watch hints --max 1000 --delay 1s"},
-		New:      func() Runner { return &watch{} },
+		Name:        "watch",
+		Interactive: true,
+		Summary:     "Watch the computer find the number",
+		Examples:    []string{"watch --explain", "watch range --min -50 --max 50", "watch hints --max 1000 --delay 1s"},
+		New:         func() Runner { return &watch{} },
 	}
 }
 

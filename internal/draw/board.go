@@ -16,7 +16,8 @@ import (
 // A Board is a class's ranking. It holds no secret, and not even where a
 // student's possible numbers lie, so it cannot show them.
 type Board struct {
-	Title, Join string
+	Title       string
+	Join, PuTTY string // how to join, while that is possible
 	Range       game.Span
 	Rounds      int
 	Standings   []Standing
@@ -38,7 +39,8 @@ type Standing struct {
 func (b Board) Snapshot() string {
 	const longestName, barCells, barHeight = 64, 10, 4
 	lines := slices.Concat(
-		[]string{b.Title, "Join: " + b.Join, ""},
+		b.heading(math.MaxInt, Style{}),
+		[]string{""},
 		b.table(longestName, barCells, Style{}).lines(),
 		[]string{""},
 		b.histogram(80, barHeight, Style{}),
@@ -50,10 +52,7 @@ func (b Board) Snapshot() string {
 // and it also returns the one that it drew.
 func (b Board) Page(page int, style Style) (lines []string, drawn int) {
 	columns, rows := cmp.Or(style.Columns, 80), cmp.Or(style.Rows, 24)
-	top := []string{b.Title}
-	for _, line := range wrap("Join: "+b.Join, columns) {
-		top = append(top, style.paint(bold, line))
-	}
+	top := b.heading(columns, style)
 	var bottom []string
 	if rows >= 14 {
 		top = append(top, "")
@@ -71,6 +70,19 @@ func (b Board) Page(page int, style Style) (lines []string, drawn int) {
 		lines[i] = ansi.Truncate(line, columns, "")
 	}
 	return lines[:min(len(lines), rows)], drawn
+}
+
+func (b Board) heading(columns int, style Style) []string {
+	lines := []string{b.Title}
+	if b.Join != "" {
+		for _, line := range wrap("Join: "+b.Join, columns) {
+			lines = append(lines, style.paint(bold, line))
+		}
+	}
+	if b.PuTTY != "" {
+		lines = append(lines, "PuTTY: "+b.PuTTY)
+	}
+	return lines
 }
 
 // pages sets the table in as many blocks side by side as fit.

@@ -38,6 +38,11 @@ const (
 	Fault        Outcome = "fault"
 )
 
+// Outcomes lists them all.
+func Outcomes() []Outcome {
+	return []Outcome{Finished, Quit, InputEnded, BadInput, BadUsage, Interrupt, Idle, Disconnected, Stopped, Busy, Forbidden, Fault}
+}
+
 // Status is the exit status that goes with the outcome.
 func (o Outcome) Status() Status {
 	switch o {

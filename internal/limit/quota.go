@@ -15,8 +15,6 @@ const (
 // A Quota caps how many of something are held at once. Zero turns a cap off.
 type Quota struct {
 	PerSource, InAll int
-	// Shared also stops a source from holding more than it leaves free.
-	Shared bool
 
 	mu    sync.Mutex
 	held  map[Source]int
@@ -27,21 +25,14 @@ type Quota struct {
 func (q *Quota) Take(source Source) Verdict {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	switch held, free := q.held[source], q.InAll-q.total; {
-	case q.InAll > 0 && free <= 0:
+	switch {
+	case q.InAll > 0 && q.total >= q.InAll:
 		return AllFull
-	case q.PerSource > 0 && held >= q.PerSource, q.Shared && q.InAll > 0 && held >= free:
+	case q.PerSource > 0 && q.held[source] >= q.PerSource:
 		return SourceFull
 	}
 	q.add(source, 1)
 	return Granted
-}
-
-// Force takes one for source, even past the caps.
-func (q *Quota) Force(source Source) {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	q.add(source, 1)
 }
 
 // Release gives one back.

@@ -1,34 +1,34 @@
 package limit
 
-import "testing"
+import (
+	"net/netip"
+	"slices"
+	"testing"
+)
 
-func takeAll(quota *Quota, address string) (count int, last Verdict) {
-	for last = quota.Take(source(address)); last == Granted; last = quota.Take(source(address)) {
-		count++
-	}
-	return count, last
-}
+func numbered(last byte) Source { return SourceOf(netip.AddrFrom4([4]byte{192, 0, 2, last})) }
 
 func TestQuota(t *testing.T) {
-	quota := &Quota{PerSource: 3, InAll: 5}
-	if count, verdict := takeAll(quota, "192.0.2.1"); count != 3 || verdict != SourceFull {
-		t.Errorf("first address: %d, verdict %d", count, verdict)
-	}
-	if count, verdict := takeAll(quota, "192.0.2.2"); count != 2 || verdict != AllFull {
-		t.Errorf("second address: %d, verdict %d", count, verdict)
-	}
-	quota.Release(source("192.0.2.2"))
-	quota.Release(source("192.0.2.2"))
-	if quota.Total() != 3 || len(quota.held) != 1 {
-		t.Errorf("still held: %v", quota.held)
+	q := Quota{PerSource: 2, InAll: 3}
+	got := []Verdict{q.Take(numbered(1)), q.Take(numbered(1)), q.Take(numbered(1)), q.Take(numbered(2)), q.Take(numbered(3))}
+	q.Release(numbered(2))
+	got = append(got, q.Take(numbered(3)))
+	if !slices.Equal(got, []Verdict{Granted, Granted, SourceFull, Granted, AllFull, Granted}) || len(q.held) != 2 || q.Total() != 3 {
+		t.Errorf("verdicts %v, held %v", got, q.held)
 	}
 }
 
-func TestASharedQuotaLeavesRoomForTheNextAddress(t *testing.T) {
-	quota := &Quota{InAll: 64, Shared: true}
-	for i, address := range []string{"192.0.2.1", "192.0.2.2", "192.0.2.3"} {
-		if count, _ := takeAll(quota, address); count != 32>>i {
-			t.Errorf("%s got %d", address, count)
+func TestAFullRoomEvictsTheOldestOfTheLargestSource(t *testing.T) {
+	room := Room[string]{PerSource: 3, InAll: 4}
+	var evicted []string
+	for _, name := range []string{"b1", "a1", "a2", "a3", "a4", "c1", "a5"} {
+		if oldest, full := room.Enter(numbered(name[0]), name); full {
+			evicted = append(evicted, oldest)
 		}
+	}
+	room.Leave(numbered('a'), "a1") // already gone
+	room.Leave(numbered('b'), "b1")
+	if !slices.Equal(evicted, []string{"a1", "a2", "a3"}) || room.Total() != 3 || len(room.waiting) != 2 {
+		t.Errorf("evicted %v, left %v", evicted, room.waiting)
 	}
 }

@@ -34,7 +34,7 @@ func scanClass(rows *sql.Rows) (c Class, err error) {
 
 // AddClass opens a class with no students.
 func (s *Store) AddClass(c Class) error {
-	err := s.change(`INSERT INTO classes (code, title, rules, min, max, rounds, review) VALUES (?, ?, ?, ?, ?, ?, ?)
+	err := s.exec(change{}, `INSERT INTO classes (code, title, rules, min, max, rounds, review) VALUES (?, ?, ?, ?, ?, ?, ?)
 		ON CONFLICT (code) DO NOTHING`, c.Code, c.Title, c.Rules.String(), c.Range.Min, c.Range.Max, c.Rounds, c.Review)
 	if errors.Is(err, ErrNotFound) {
 		return ErrCodeTaken
@@ -52,12 +52,16 @@ func (s *Store) Class(code string) (Class, error) {
 	return one(all(s.readers, scanClass, selectClasses+"WHERE code = ?", code))
 }
 
+func classByID(db querier, id int64) (Class, error) {
+	return one(all(db, scanClass, selectClasses+"WHERE id = ?", id))
+}
+
 // CloseClass stops new students and new rounds.
 func (s *Store) CloseClass(id int64) error {
-	return s.change("UPDATE classes SET closed = 1 WHERE id = ?", id)
+	return s.exec(change{classID: id}, "UPDATE classes SET closed = 1 WHERE id = ?", id)
 }
 
 // DeleteClass erases a class, its students and their rounds.
-func (s *Store) DeleteClass(id int64) error {
-	return s.erase("DELETE FROM classes WHERE id = ?", id)
+func (s *Store) DeleteClass(id int64) (pending bool, err error) {
+	return s.erase(change{classID: id}, "DELETE FROM classes WHERE id = ?", id)
 }

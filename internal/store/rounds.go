@@ -63,8 +63,8 @@ func scanRound(rows *sql.Rows) (r Round, err error) {
 }
 
 // StartRound fixes a round's secret, unless the class is closed.
-func (s *Store) StartRound(r Round) error {
-	return s.write(func(tx *sql.Tx) error {
+func (s *Store) StartRound(classID int64, r Round) error {
+	return s.write(&change{classID, r.StudentID}, func(tx *sql.Tx) error {
 		class, err := one(all(tx, scanClass, selectClasses+"WHERE id = (SELECT class_id FROM students WHERE id = ?)", r.StudentID))
 		if err != nil {
 			return err
@@ -79,13 +79,13 @@ func (s *Store) StartRound(r Round) error {
 }
 
 // SaveRound stores the guess that was last recorded.
-func (s *Store) SaveRound(r Round) error {
+func (s *Store) SaveRound(classID int64, r Round) error {
 	guesses, err := json.Marshal(r.Guesses)
 	if err != nil {
 		return err
 	}
 	ended := sql.NullInt64{Int64: r.Ended.Unix(), Valid: r.Won()}
-	return s.change(`UPDATE rounds SET guesses = ?, count = ?, total_skill = ?, possible_min = ?, possible_max = ?, ended = ?
+	return s.exec(change{classID, r.StudentID}, `UPDATE rounds SET guesses = ?, count = ?, total_skill = ?, possible_min = ?, possible_max = ?, ended = ?
 		WHERE student_id = ? AND number = ? AND ended IS NULL`,
 		string(guesses), r.Count, r.TotalSkill, r.Possible.Min, r.Possible.Max, ended, r.StudentID, r.Number)
 }

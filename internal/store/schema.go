@@ -3,13 +3,27 @@ package store
 import (
 	"database/sql"
 	"fmt"
+
+	"example.com/guessh/internal/names"
 )
 
 // migrations lists the steps from an empty file to today's format. A database's
 // user_version is how many it has had. Never edit a released step: add one, and
 // a fixture for it in testdata.
-func migrations() []string {
-	return []string{`
+func migrations() []migration {
+	return []migration{statements(version1), toVersion2}
+}
+
+type migration func(*sql.Tx) error
+
+func statements(text string) migration {
+	return func(tx *sql.Tx) error {
+		_, err := tx.Exec(text)
+		return err
+	}
+}
+
+const version1 = `
 		CREATE TABLE classes (
 			id     INTEGER PRIMARY KEY AUTOINCREMENT,
 			code   TEXT NOT NULL UNIQUE,
@@ -40,17 +54,39 @@ func migrations() []string {
 			started      INTEGER NOT NULL, -- Unix seconds
 			ended        INTEGER,          -- NULL until it is won
 			PRIMARY KEY (student_id, number)
-		) STRICT;`,
+		) STRICT;`
+
+const version2 = `
+		CREATE INDEX students_by_name ON students (class_id, name);`
+
+// toVersion2 also gives names today's keys. Of two that now have the same one, the later keeps its old key.
+func toVersion2(tx *sql.Tx) error {
+	students, err := all(tx, func(rows *sql.Rows) (s Student, err error) {
+		err = rows.Scan(&s.ID, &s.Name)
+		return s, err
+	}, "SELECT id, name FROM students ORDER BY id")
+	if err != nil {
+		return err
 	}
+	for _, student := range students {
+		if _, err := tx.Exec("UPDATE OR IGNORE students SET name_key = ?1 WHERE id = ?2 AND name_key != ?1", names.Key(student.Name), student.ID); err != nil {
+			return err
+		}
+	}
+	return statements(version2)(tx)
 }
 
-func migrate(tx *sql.Tx, steps []string) error {
+func migrate(tx *sql.Tx, steps []migration) error {
 	var version int
 	if err := tx.QueryRow("PRAGMA user_version").Scan(&version); err != nil {
 		return err
 	}
 	for ; version < len(steps); version++ {
-		if _, err := tx.Exec(fmt.Sprintf("%s; PRAGMA user_version = %d", steps[version], version+1)); err != nil {
+		err := steps[version](tx)
+		if err == nil {
+			_, err = tx.Exec(fmt.Sprint("PRAGMA user_version = ", version+1))
+		}
+		if err != nil {
 			return fmt.Errorf("upgrading to version %d: %w", version+1, err)
 		}
 	}

@@ -6,13 +6,15 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net/url"
-	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"syscall"
 
+	"github.com/gofrs/flock"
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 )
@@ -28,16 +30,34 @@ const (
 	ErrCodeTaken = Refusal("the code is taken")
 	ErrClosed    = Refusal("the class is closed")
 	ErrFull      = Refusal("the class is full")
+	ErrLost      = Refusal("the database has been removed or replaced")
 )
 
 // A Store is safe for many goroutines.
 type Store struct {
-	writer  *sql.DB // one connection
-	readers *sql.DB
+	writer, eraser *sql.DB // one connection each
+	readers        *sql.DB
+	lock           *flock.Flock
+	files          atomic.Pointer[map[string]fs.FileInfo]
+
 	writes  chan write
-	stopped chan struct{}
-	changes atomic.Uint64
+	closing chan struct{}
+	workers sync.WaitGroup
+
+	erasing      sync.Mutex
+	erasePending atomic.Bool
+
+	mu        sync.Mutex
+	followers []*Follower
 }
+
+const (
+	// durable has every commit reach the disk itself, which on macOS takes fullfsync.
+	durable = "_pragma=synchronous(full)&_pragma=fullfsync(on)"
+	// smallLog keeps SQLite's log near 256 KiB. By default it grows to 4 MiB, however small the database.
+	smallLog = "_pragma=wal_autocheckpoint(64)&_pragma=journal_size_limit(262144)"
+	patient  = "_pragma=busy_timeout(5000)"
+)
 
 // Open opens the database at path, creating or upgrading it as needed.
 func Open(path string) (*Store, error) {
@@ -45,34 +65,39 @@ func Open(path string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	// SQLite would let other users read a new file, and it holds names.
-	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
+	lock, err := lock(path)
 	if err != nil {
 		return nil, err
 	}
-	_ = file.Close()
-	if err := refuseNewer(path); err != nil {
-		return nil, err
+	if err = makePrivate(path); err == nil {
+		err = refuseNewer(path)
+	}
+	if err != nil {
+		return nil, errors.Join(err, lock.Close())
 	}
 	s := &Store{
-		writer: connect(path, 1, "_txlock=immediate&_pragma=journal_mode(wal)&_pragma=synchronous(full)"+
-			"&_pragma=foreign_keys(on)&_pragma=secure_delete(on)"),
-		readers: connect(path, 4, "_pragma=query_only(on)"),
+		writer:  connect(path, 1, patient, durable, smallLog, "_txlock=immediate&_pragma=journal_mode(wal)&_pragma=foreign_keys(on)&_pragma=secure_delete(on)"),
+		eraser:  connect(path, 1, durable),
+		readers: connect(path, 4, patient, "_pragma=query_only(on)"),
+		lock:    lock,
 		writes:  make(chan write),
-		stopped: make(chan struct{}),
+		closing: make(chan struct{}),
 	}
-	go s.writeBatches()
-	if err := s.write(func(tx *sql.Tx) error { return migrate(tx, migrations()) }); err != nil {
+	s.workers.Go(s.writeBatches)
+	if err := s.write(&change{}, func(tx *sql.Tx) error { return migrate(tx, migrations()) }); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
+	s.rememberFiles(path)
+	s.erasePending.Store(true) // it may have been when the last server stopped
+	s.workers.Go(s.keepErasing)
 	return s, nil
 }
 
-func connect(path string, connections int, options string) *sql.DB {
+func connect(path string, connections int, options ...string) *sql.DB {
 	source := url.URL{
 		Scheme:   "file",
 		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), // Windows paths have no leading slash
-		RawQuery: "_pragma=busy_timeout(5000)&" + options,
+		RawQuery: strings.Join(options, "&"),
 	}
 	db, _ := sql.Open("sqlite", source.String()) // fails only for an unknown driver
 	db.SetMaxOpenConns(connections)
@@ -82,7 +107,7 @@ func connect(path string, connections int, options string) *sql.DB {
 
 // refuseNewer looks read-only, so that a newer release's file stays untouched.
 func refuseNewer(path string) error {
-	db := connect(path, 1, "mode=ro")
+	db := connect(path, 1, patient, "mode=ro")
 	defer func() { _ = db.Close() }()
 	var version int
 	if err := db.QueryRow("PRAGMA user_version").Scan(&version); err != nil {
@@ -97,12 +122,10 @@ func refuseNewer(path string) error {
 // Close must come after the last call of any other method.
 func (s *Store) Close() error {
 	close(s.writes)
-	<-s.stopped
-	return errors.Join(s.readers.Close(), s.writer.Close())
+	close(s.closing)
+	s.workers.Wait()
+	return errors.Join(s.readers.Close(), s.eraser.Close(), s.writer.Close(), s.lock.Close())
 }
-
-// Changes grows with every write, so that a reader can tell when to look again.
-func (s *Store) Changes() uint64 { return s.changes.Load() }
 
 // Damaged reports whether err means a corrupt file or a full or failing disk,
 // and not a mistake in the set-up.

@@ -13,15 +13,20 @@ type write struct {
 	done  chan error
 }
 
-func (s *Store) write(apply func(*sql.Tx) error) error {
+// write tells followers of the change afterwards, so apply may fill it in.
+func (s *Store) write(c *change, apply func(*sql.Tx) error) error {
 	done := make(chan error, 1)
 	s.writes <- write{apply, done}
-	return <-done
+	err := <-done
+	if err == nil {
+		s.announce(*c)
+	}
+	return err
 }
 
-// change runs one statement, which must affect a row.
-func (s *Store) change(statement string, args ...any) error {
-	return s.write(func(tx *sql.Tx) error { return affect(tx, statement, args...) })
+// exec runs one statement, which must affect a row.
+func (s *Store) exec(c change, statement string, args ...any) error {
+	return s.write(&c, func(tx *sql.Tx) error { return affect(tx, statement, args...) })
 }
 
 func affect(tx *sql.Tx, statement string, args ...any) error {
@@ -35,23 +40,14 @@ func affect(tx *sql.Tx, statement string, args ...any) error {
 	return ErrNotFound
 }
 
-// erase is change, and then empties SQLite's log of the old pages too.
-func (s *Store) erase(statement string, args ...any) error {
-	if err := s.change(statement, args...); err != nil {
-		return err
-	}
-	_, err := s.writer.Exec("PRAGMA wal_checkpoint(TRUNCATE)")
-	return err
-}
-
 // writeBatches commits everything that is waiting at once, so that a whole
 // class shares each flush to disk.
 func (s *Store) writeBatches() {
-	defer close(s.stopped)
+
 	for first := range s.writes {
 		batch := s.gather(first)
 		refusals, err := s.commit(batch)
-		s.changes.Add(1)
+
 		for i, w := range batch {
 			if err != nil {
 				w.done <- err
@@ -67,7 +63,7 @@ func (s *Store) gather(first write) []write {
 	batch := []write{first}
 	for len(batch) < largest {
 		select {
-		case next := <-s.writes:
+		case next := <-s.writes: // nobody closes the store while a write waits
 			batch = append(batch, next)
 		default:
 			return batch
@@ -82,6 +78,9 @@ func (s *Store) commit(batch []write) (refusals []error, err error) {
 			err = fmt.Errorf("panic: %v", cause)
 		}
 	}()
+	if s.IsLost() {
+		return nil, ErrLost
+	}
 	tx, err := s.writer.Begin()
 	if err != nil {
 		return nil, err

@@ -9,26 +9,29 @@ import (
 	"example.com/guessh/internal/limit"
 )
 
-// A door turns away floods at accept time, before any cryptography. All it can
-// do is close the socket, so it is looser than limitGames, which can explain.
-type door struct {
+// greetingWait is how long a new connection may say nothing. No person is involved yet.
+const greetingWait = 20 * time.Second
+
+// connectionLimits turn away floods before any cryptography. All they can do is
+// close a socket, so they are looser than limitGames, which can explain.
+type connectionLimits struct {
 	arrivals *limit.Rate
-	waiting  limit.Quota // connections with no game under way
+	waiting  limit.Room[*conn] // connections with no game under way
 }
 
-func newDoor(limits Limits) *door {
+func newConnectionLimits(limits Limits) *connectionLimits {
 	const slack, leastRoom = 50, 256
-	d := &door{arrivals: limit.NewRate(0, 0)}
+	l := &connectionLimits{arrivals: limit.NewRate(0, 0)}
 	if limits.Rate > 0 && limits.Burst > 0 {
-		d.arrivals = limit.NewRate(2*limits.Rate+1, 2*limits.Burst+slack)
+		l.arrivals = limit.NewRate(2*limits.Rate+1, 2*limits.Burst+slack)
 	}
 	if limits.MaxPerAddress > 0 {
-		d.waiting.PerSource, d.waiting.Shared = 2*limits.MaxPerAddress+slack, true
+		l.waiting.PerSource = 2*limits.MaxPerAddress + slack
 	}
 	if limits.MaxSessions > 0 {
-		d.waiting.InAll = max(limits.MaxSessions/2, leastRoom)
+		l.waiting.InAll = max(limits.MaxSessions/2, leastRoom)
 	}
-	return d
+	return l
 }
 
 // Serve accepts players until Shutdown, and then returns nil.
@@ -74,26 +77,19 @@ func (s *Server) accept(socket net.Conn) {
 func (s *Server) serveConn(c *conn) {
 	defer s.forget(c)
 	defer s.survivePanic(c.drop)
-	c.closeAfter(s.limits.HandshakeTimeout)
-	if !s.learnAddress(c) || !s.admit(c) {
+	c.closeAfter(min(s.tuning.greeting, s.limits.HandshakeTimeout))
+	if !s.learnAddress(c) {
 		return
 	}
+	if s.connections.arrivals.Take(c.source()) > 0 {
+		s.logRefusal(connectionFlood, c, "")
+		return
+	}
+	c.startWaiting()
 	s.ssh.HandleConn(c)
 	if !c.loggedIn {
 		s.handshakeFailed(c)
 	}
-}
-
-func (s *Server) admit(c *conn) bool {
-	switch {
-	case s.door.arrivals.Take(c.source()) > 0:
-		s.logRefusal(connectionFlood, c, "")
-	case !c.startWaiting():
-		s.logRefusal(tooManyHandshakes, c, "")
-	default:
-		return true
-	}
-	return false
 }
 
 func (s *Server) forget(c *conn) {

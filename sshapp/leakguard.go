@@ -1,0 +1,126 @@
+package sshapp
+
+import (
+	"math"
+	"net"
+	"reflect"
+	"runtime"
+	"sync/atomic"
+	"time"
+
+	gossh "golang.org/x/crypto/ssh"
+)
+
+// In golang.org/x/crypto/ssh v0.60.0 one goroutine decrypts packets into a queue
+// of 16, and another takes them out. The second quits at a protocol error or a
+// failed write. If more packets follow than the queue holds, the first blocks
+// for ever, and with it whatever waits for the connection to close.
+//
+// So conn never hands the library more bytes than the queue has room for, were
+// they all the smallest packets. Pausing between reads is not enough on a busy
+// machine, so it looks at the queue itself, with reflect. This file can go once
+// handshakeTransport.readLoop gives up on a closed connection;
+// TestBrokenConnectionsLeaveNothingBehind will then pass without it.
+
+const (
+	smallestPacket = 26 // encrypted: length, padding, type and tag
+	queueSize      = 16
+	// libraryBuffer is what the library reads ahead. It asks for more only for the rest of one packet.
+	libraryBuffer = 4096
+	// blindWait is for the start of a connection, before the library shows us its queue.
+	// Only a client that pads that part with ignored packets waits so long.
+	blindWait = 2 * time.Second
+)
+
+// Our first writes are the greeting, our algorithms and our half of the key exchange.
+const writesWhenGreeted, writesWhenEncrypted = 2, 3
+
+// A leakGuard is a connection's part of the above.
+type leakGuard struct {
+	writes atomic.Int64
+	queue  atomic.Pointer[reflect.Value]
+	total  atomic.Int64 // bytes read
+
+	blindBytes int // read with the queue out of sight
+}
+
+// findQueue is called as logging in begins. If a later library has no such queue, the guard is off.
+func (g *leakGuard) findQueue(library gossh.ServerPreAuthConn) {
+	queue := reflect.ValueOf(library)
+	for _, field := range []string{"transport", "incoming"} {
+		for queue.Kind() == reflect.Pointer || queue.Kind() == reflect.Interface {
+			queue = queue.Elem()
+		}
+		if queue.Kind() == reflect.Struct {
+			queue = queue.FieldByName(field)
+		}
+	}
+	g.queue.Store(&queue)
+}
+
+// room is how many bytes cannot overfill the queue.
+func (g *leakGuard) room() int {
+	switch queue := g.queue.Load(); {
+	case g.writes.Load() < writesWhenEncrypted:
+		return math.MaxInt
+	case queue == nil:
+		return queueSize*smallestPacket - g.blindBytes
+	case queue.Kind() != reflect.Chan:
+		return math.MaxInt
+	default:
+		return (queue.Cap() - queue.Len()) * smallestPacket
+	}
+}
+
+func (c *conn) Read(p []byte) (int, error) {
+	if _, err := c.incoming.Peek(1); err != nil {
+		return 0, err
+	}
+	room := c.guard.room()
+	if room <= 0 {
+		room = c.awaitRoom()
+	}
+	if c.isGone() {
+		return 0, net.ErrClosed
+	}
+	if len(p) <= libraryBuffer {
+		p = p[:min(len(p), room)]
+	}
+	n, err := c.incoming.Read(p)
+	if c.guard.total.Add(int64(n)); room != math.MaxInt {
+		c.guard.blindBytes += n
+	}
+	return n, err
+}
+
+// awaitRoom polls, since the library does not say when it takes a packet.
+func (c *conn) awaitRoom() int {
+	runtime.Gosched() // which is usually enough
+	for begun, pause := time.Now(), time.Millisecond; c.guard.room() <= 0 && !c.isGone(); pause = min(2*pause, 100*time.Millisecond) {
+		c.sleep(pause)
+		switch waited := time.Since(begun); {
+		case waited > c.server.tuning.write: // the library is waiting for a client that has stopped reading
+			c.drop()
+		case waited > blindWait:
+			c.guard.blindBytes = 0
+		}
+	}
+	return c.guard.room()
+}
+
+// Write leaves it to the next Read to report a failure, which the library handles well.
+func (c *conn) Write(p []byte) (int, error) {
+	if c.guard.writes.Add(1) == writesWhenGreeted {
+		c.closeAfter(c.server.limits.HandshakeTimeout)
+	}
+	if _, err := c.Conn.Write(p); err != nil {
+		c.drop()
+	}
+	return len(p), nil
+}
+
+// Close is how the library tells us that it takes no more packets.
+func (c *conn) Close() error {
+	c.drop()
+	return nil
+}
