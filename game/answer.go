@@ -29,15 +29,42 @@ func ParseNumber(word string) (int64, error) {
 	}
 }
 
-// parseChoice returns the choice that word is, or is the first letter of.
-func parseChoice(word string, choices []string) (string, error) {
-	text := plain(word)
-	for _, choice := range choices {
-		if text == choice || text == choice[:1] {
-			return choice, nil
+// parseChoice finds the choice that word is, or the only one that it is the first letter of.
+func parseChoice(word string, choices []string) (index int, err error) {
+	text, starting := plain(word), 0
+	for i, choice := range choices {
+		if text == plain(choice) {
+			return i, nil
+		}
+		if utf8.RuneCountInString(text) == 1 && strings.HasPrefix(plain(choice), text) {
+			index, starting = i, starting+1
 		}
 	}
-	return "", fmt.Errorf("%s is not one of the choices: %s", quote(word), strings.Join(choices, ", "))
+	if starting == 1 {
+		return index, nil
+	}
+	return 0, fmt.Errorf("%s is not one of the choices: %s", quote(word), strings.Join(choices, ", "))
+}
+
+// parseName drops whatever could act on a terminal.
+func parseName(line string) (string, error) {
+	const longest = 100
+	name := strings.TrimSpace(strings.Map(func(r rune) rune {
+		switch {
+		case r == '\t':
+			return ' '
+		case unicode.IsGraphic(r) || unicode.Is(unicode.Join_Control, r):
+			return r
+		}
+		return -1
+	}, line))
+	switch {
+	case name == "" || isQuit(plain(name)) || isHelp(plain(name)):
+		return "", fmt.Errorf("%s is not a name", quote(line))
+	case utf8.RuneCountInString(name) > longest:
+		return "", fmt.Errorf("the name is longer than %d characters", longest)
+	}
+	return name, nil
 }
 
 // groupedNumber reads a line such as "250 000", if that is all that is on it.

@@ -42,7 +42,12 @@ func (r *Review) Skill() int {
 
 // SolverCount is how many guesses the solver takes to find secret, which must be in span.
 func SolverCount(rules Rules, span Span, secret int64) int {
-	round := NewRound(rules, span, secret)
+	return rules.Assignment().SolverCount(span, secret)
+}
+
+// SolverCount is how many guesses the solver takes to find secret, given enough tries.
+func (a *Assignment) SolverCount(span Span, secret int64) int {
+	round := a.NewRound(span, secret)
 	for round.Guess(round.Known.Next()).Reply != Correct {
 		continue
 	}

@@ -3,7 +3,7 @@ package game
 // A Reply is the answer to a guess.
 type Reply int
 
-// The replies, from the lowest guess to the highest. Only [Hints] says "close".
+// The replies, from the lowest guess to the highest. Not every assignment says "close".
 const (
 	TooLow Reply = iota
 	CloseLow
@@ -19,6 +19,10 @@ type Round struct {
 	Secret int64
 	Count  int    // guesses so far
 	Known  Solver // what the replies so far have given away
+
+	Assignment *Assignment // if set, it replaces Rules
+	Tries      int         // the limit on guesses, or 0
+	Player     string      // for {name}
 }
 
 // A Turn is one guess and what came of it. It holds nothing that the replies
@@ -32,6 +36,11 @@ type Turn struct {
 	Advice int64 // what the solver would have guessed instead
 	Before Span  // the numbers possible before the guess
 	After  Span  // and after its reply
+
+	// As in the round.
+	Assignment *Assignment
+	Tries      int
+	Player     string
 }
 
 // NewRound starts a round. The secret must be in span.
@@ -39,10 +48,18 @@ func NewRound(rules Rules, span Span, secret int64) *Round {
 	return &Round{Rules: rules, Range: span, Secret: secret, Known: NewSolver(rules, span)}
 }
 
+// NewRound starts a round with the assignment's own limit on tries. The secret must be in span.
+func (a *Assignment) NewRound(span Span, secret int64) *Round {
+	return &Round{Assignment: a, Range: span, Secret: secret, Tries: a.Tries, Known: a.newSolver(span)}
+}
+
 // Guess answers and counts a guess, which may be any number at all.
 func (r *Round) Guess(guess int64) Turn {
 	r.Count++
-	turn := Turn{Rules: r.Rules, Range: r.Range, Count: r.Count, Guess: guess, Reply: r.judge(guess)}
+	turn := Turn{
+		Rules: r.Rules, Range: r.Range, Count: r.Count, Guess: guess, Reply: r.judge(guess),
+		Assignment: r.Assignment, Tries: r.Tries, Player: r.Player,
+	}
 	turn.Advice, turn.Before = r.Known.Next(), r.Known.Possible
 	r.Known.Learn(guess, turn.Reply)
 	turn.After = r.Known.Possible
@@ -50,7 +67,7 @@ func (r *Round) Guess(guess int64) Turn {
 }
 
 func (r *Round) judge(guess int64) Reply {
-	isClose := distance(guess, r.Secret) <= r.Rules.closeWithin(r.Range)
+	isClose := distance(guess, r.Secret) <= r.Rules.unless(r.Assignment).CloseWithin(r.Range)
 	switch {
 	case guess == r.Secret:
 		return Correct
@@ -67,9 +84,13 @@ func (r *Round) judge(guess int64) Reply {
 
 // Text is the reply as the player reads it.
 func (t Turn) Text() string {
-	line := t.Rules.Dialogue().Line(t.Reply)
-	if t.Reply != Correct {
-		return line
-	}
-	return fill(fill(line, "{secret}", t.Guess), "{count}", int64(t.Count))
+	a := t.Rules.unless(t.Assignment)
+	values := Values{Name: t.Player, Range: t.Range, Tries: t.Tries, Guess: t.Guess, Secret: t.Guess, Count: t.Count}
+	return values.Fill(a.Text[a.ReplyLine(t.Reply, t.Count)])
 }
+
+// Lost reports whether this was the last try, and wrong.
+func (t Turn) Lost() bool { return t.Reply != Correct && t.Tries > 0 && t.Count >= t.Tries }
+
+// EndsRound reports whether the round is now won or lost.
+func (t Turn) EndsRound() bool { return t.Reply == Correct || t.Lost() }

@@ -10,9 +10,11 @@ type Solver struct {
 }
 
 // NewSolver returns a solver for a round of rules over span.
-func NewSolver(rules Rules, span Span) Solver {
+func NewSolver(rules Rules, span Span) Solver { return rules.Assignment().newSolver(span) }
+
+func (a *Assignment) newSolver(span Span) Solver {
 	// Starting from the bottom makes the first guess the lower middle.
-	return Solver{Possible: span, closeWithin: rules.closeWithin(span), previous: span.Min}
+	return Solver{Possible: span, closeWithin: a.CloseWithin(span), previous: span.Min}
 }
 
 // Next returns the middle of the numbers still possible. Of two middles it
@@ -51,8 +53,11 @@ func secretsThatGive(reply Reply, guess int64, closeWithin uint64) Span {
 }
 
 // WorstCase is the most guesses that the solver needs for any secret in span.
-func WorstCase(rules Rules, span Span) int {
-	solver, count := NewSolver(rules, span), 1
+func WorstCase(rules Rules, span Span) int { return rules.Assignment().WorstCase(span) }
+
+// WorstCase is the most guesses that the solver needs for any secret in span, given enough tries.
+func (a *Assignment) WorstCase(span Span) int {
+	solver, count := a.newSolver(span), 1
 	for ; solver.Possible.Width() > 0; count++ {
 		solver = solver.afterWorstReply()
 	}

@@ -68,7 +68,7 @@ func TestSolverFindsEverySecretWithinItsBound(t *testing.T) {
 func TestSolverOverOneToAHundred(t *testing.T) {
 	total, worst := 0, 0
 	for secret := range int64(100) {
-		count := len(solve(NewRound(Classic, classicSpan(), secret+1)))
+		count := len(solve(NewRound(Classic, Classic.Assignment().Range, secret+1)))
 		total, worst = total+count, max(worst, count)
 	}
 	if total != 580 || worst != 7 {

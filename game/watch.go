@@ -1,64 +1,69 @@
 package game
 
-import "strconv"
+import "fmt"
+
+const computerName = "Computer"
 
 // Watch shows the solver playing one round over span, calling pause between
-// guesses. Under [Classic] that is a computer round without the menus.
+// guesses. With menus, as in [Classic], that is a computer round without them.
 // Otherwise it is the whole game, with the computer's answers typed in.
 func (g Game) Watch(span Span, pause func() error) error {
-	if err := g.Rules.Allows(span); err != nil {
+	f := g.newFlow()
+	if err := f.assignment.Allows(span); err != nil {
 		return err
 	}
-	if g.Rules == Classic {
-		return g.playComputerRound(pause)
+	setUp := Values{Name: computerName, Range: span, Tries: f.assignment.TriesFor(span)}
+	if !f.assignment.Has(FirstMenu) {
+		f.player = &computer{flow: f, setUp: setUp, pause: pause}
+		return f.play()
 	}
-	player := &typist{Console: g.Console, text: g.Rules.Dialogue(), solver: NewSolver(g.Rules, span), pause: pause}
-	audience := g.AfterReply
-	g.Console = player
-	g.AfterReply = func(turn Turn) {
-		player.hear(turn)
-		if audience != nil {
-			audience(turn)
+	f.values = setUp
+	round, err := f.startRound()
+	if err != nil {
+		return err
+	}
+	return f.playRound(round, func(round *Round) (int64, error) {
+		if err := pauseBetweenGuesses(round, pause); err != nil {
+			return 0, err
 		}
+		return f.announceGuess(round)
+	})
+}
+
+func pauseBetweenGuesses(round *Round, pause func() error) error {
+	if round == nil || round.Count == 0 {
+		return nil
 	}
-	return g.Play()
+	return pause()
 }
 
-// A typist is a Console at which the solver answers instead of a person.
-type typist struct {
-	Console
-	text    *Dialogue
-	solver  Solver
-	pause   func() error
-	guessed bool
+// A computer types its answers where a person would.
+type computer struct {
+	flow  *flow
+	setUp Values
+	pause func() error
 }
 
-func (t *typist) Ask(prompt string) (string, error) {
-	t.Print(prompt)
-	if prompt == t.text.AskGuess && t.guessed {
-		if err := t.pause(); err != nil {
-			return "", err
-		}
+func (c *computer) answer(question Line, prompt string, round *Round) (string, error) {
+	c.flow.Console.Print(prompt)
+	if err := pauseBetweenGuesses(round, c.pause); err != nil {
+		return "", err
 	}
-	answer := t.answer(prompt)
-	t.Print(answer + "\n")
-	return answer, nil
-}
-
-func (t *typist) answer(prompt string) string {
-	switch prompt {
-	case t.text.AskMin:
-		return strconv.FormatInt(t.solver.Possible.Min, 10)
-	case t.text.AskMax:
-		return strconv.FormatInt(t.solver.Possible.Max, 10)
-	case t.text.AskGuess:
-		return strconv.FormatInt(t.solver.Next(), 10)
+	var answer string
+	switch question {
+	case AskName:
+		answer = c.setUp.Name
+	case AskMin:
+		answer = fmt.Sprint(c.setUp.Range.Min)
+	case AskMax:
+		answer = fmt.Sprint(c.setUp.Range.Max)
+	case AskTries:
+		answer = fmt.Sprint(c.setUp.Tries)
+	case AskAgain:
+		_, answer = c.flow.assignment.Answers()
 	default:
-		return "n"
+		answer = fmt.Sprint(round.Known.Next())
 	}
-}
-
-func (t *typist) hear(turn Turn) {
-	t.solver.Learn(turn.Guess, turn.Reply)
-	t.guessed = true
+	c.flow.Console.Print(answer + "\n")
+	return answer, nil
 }

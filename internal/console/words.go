@@ -30,6 +30,14 @@ func (c *Console) Ask(prompt string) (string, error) {
 	return word, c.writeErr
 }
 
+// AskLine is Ask, but returns the rest of the word's line with it.
+func (c *Console) AskLine(prompt string) (string, error) {
+	word, err := c.Ask(prompt)
+	line := strings.TrimRightFunc(word+c.words, separates)
+	c.DropLine()
+	return line, err
+}
+
 // TypedLine returns the whole line that the last word began, if a person typed it at a terminal.
 func (c *Console) TypedLine() string { return c.typed }
 
