@@ -108,9 +108,11 @@ func listed(t *testing.T, command, section string) map[string]string {
 
 func TestTheManualsTablesMatchTheHelp(t *testing.T) {
 	undocumented := listed(t, "", "Commands")
-	maps.Copy(undocumented, listed(t, "class", "Commands"))
-	delete(undocumented, "class")
-	for _, path := range []string{"docs/scripting.md", "docs/classroom.md", "docs/marking.md", "docs/hosting.md"} {
+	for _, group := range []string{"class", "assignment"} {
+		maps.Copy(undocumented, listed(t, group, "Commands"))
+		delete(undocumented, group)
+	}
+	for _, path := range []string{"docs/scripting.md", "docs/assignments.md", "docs/classroom.md", "docs/marking.md", "docs/hosting.md"} {
 		text, real := page(t, path), map[string]string{}
 		for usage := range rows(text, "Command") {
 			command := strings.TrimSpace(regexp.MustCompile(`^[a-z ]+`).FindString(usage))

@@ -26,6 +26,7 @@ type channel struct {
 	columns, rows        atomic.Uint32
 
 	session  command.Session
+	played   command.Played
 	hasPlace atomic.Bool // among the server's sessions
 
 	// The connection's lock guards these.

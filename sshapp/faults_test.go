@@ -19,6 +19,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"example.com/guessh/internal/command"
+	"example.com/guessh/internal/play"
 	"example.com/guessh/internal/sshtest"
 )
 
@@ -28,7 +29,7 @@ func (*crash) Run(*command.Session) error { panic("boom") }
 
 func TestAPanicInAGameEndsOnlyThatGame(t *testing.T) {
 	server := start(t, Config{}, func(s *Server) {
-		s.commands = command.NewSet(command.Command{Name: "crash", New: func() command.Runner { return &crash{} }})
+		s.commands = play.Commands(command.Command{Name: "crash", New: func() command.Runner { return &crash{} }})
 	})
 	bystander := server.connect(t).Begin(t, "", firstPrompt)
 	server.connect(t).Run(t, "crash", "").Want(t, 1, "", "made a mistake")

@@ -57,15 +57,11 @@ func (s *Server) logStart(ch *channel, user, command string) []slog.Attr {
 }
 
 func (s *Server) logEnd(ch *channel, who []slog.Attr, took time.Duration) {
-	rules := ""
-	if ch.session.Played {
-		rules = ch.session.Rules.String()
-	}
-	s.metrics.ended.WithLabelValues(rules, string(ch.outcome)).Inc()
-	s.metrics.guesses.Add(float64(ch.session.Guesses))
+	s.metrics.ended.WithLabelValues(ch.played.Rules, string(ch.outcome)).Inc()
+	s.metrics.guesses.Add(float64(ch.played.Guesses))
 	s.log.LogAttrs(context.Background(), slog.LevelInfo, "end", append(who,
-		slog.String("rules", rules),
-		slog.Int("guesses", ch.session.Guesses),
+		slog.String("rules", ch.played.Rules),
+		slog.Int("guesses", ch.played.Guesses),
 		slog.String("outcome", string(ch.outcome)),
 		slog.String("duration", took.Round(time.Millisecond).String()),
 	)...)

@@ -9,11 +9,10 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"example.com/guessh/game"
 	"example.com/guessh/internal/exit"
 )
 
-// Every label's values are constants of ours. None comes from a client.
+// Every label's values are ours, or an assignment's name. None comes from a client.
 type metrics struct {
 	registry         *prometheus.Registry
 	ended            *prometheus.CounterVec
@@ -49,8 +48,8 @@ func newMetrics(s *Server) metrics {
 	}
 	for _, outcome := range exit.Outcomes() {
 		m.ended.WithLabelValues("", string(outcome))
-		for rules := game.Range; rules <= game.Classic; rules++ {
-			m.ended.WithLabelValues(rules.String(), string(outcome))
+		for _, file := range s.catalog.All() {
+			m.ended.WithLabelValues(file.Name, string(outcome))
 		}
 	}
 	return m

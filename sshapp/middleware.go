@@ -57,27 +57,30 @@ func (s *Server) logGames(next ssh.Handler) ssh.Handler {
 	}
 }
 
-// play runs the player's command. It is the end of the chain.
-func (s *Server) play(ssh.Handler) ssh.Handler {
+// runCommand is the end of the chain.
+func (s *Server) runCommand(ssh.Handler) ssh.Handler {
 	return func(session ssh.Session) {
 		ch := channelOf(session)
 		defer s.survivePanic(func() {
 			ch.end(exit.Error{Outcome: exit.Fault, Message: "the server made a mistake, and has logged it"})
 		})
 		s.describe(ch, session)
-		ch.end(exit.Error{Outcome: s.run(&ch.session, session.RawCommand())})
+		result := s.run(&ch.session, session.RawCommand())
+		ch.played = result.Played
+		ch.end(exit.Error{Outcome: result.Outcome})
 	}
 }
 
 func (s *Server) describe(ch *channel, session ssh.Session) {
 	fingerprint := session.Permissions().Extensions[teacherKey]
 	ch.session = command.Session{
-		Console:    ch.newConsole(),
-		Host:       s.host,
-		Connection: connection{ch},
-		Source:     ch.conn.source(),
-		Login:      session.User(),
-		Rules:      s.rules,
+		Console:     ch.newConsole(),
+		Host:        s.host,
+		Connection:  connection{ch},
+		Source:      ch.conn.source(),
+		Login:       session.User(),
+		Assignments: s.catalog,
+		Default:     s.defaultGame,
 	}
 	if fingerprint != "" {
 		ch.session.KeyIsListed = func() bool {
@@ -87,10 +90,10 @@ func (s *Server) describe(ch *channel, session ssh.Session) {
 	}
 }
 
-func (s *Server) run(session *command.Session, raw string) exit.Outcome {
+func (s *Server) run(session *command.Session, raw string) command.Result {
 	args, err := command.Split(raw)
 	if err != nil {
-		return session.Console.Finish(err)
+		return command.Result{Outcome: session.Console.Finish(err)}
 	}
 	return s.commands.Run(session, args)
 }

@@ -9,6 +9,7 @@ import (
 	"net"
 	"net/netip"
 	"runtime/debug"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -19,8 +20,12 @@ import (
 	"golang.org/x/time/rate"
 
 	"example.com/guessh/game"
+	"example.com/guessh/internal/assignment"
 	"example.com/guessh/internal/command"
+	"example.com/guessh/internal/exit"
 	"example.com/guessh/internal/limit"
+	"example.com/guessh/internal/play"
+	"example.com/guessh/internal/sshhost"
 )
 
 // Config describes a server. Only HostKeys is required.
@@ -29,6 +34,10 @@ type Config struct {
 	HostKeys []crypto.Signer
 	// Rules is the game for a player who names none.
 	Rules game.Rules
+	// Assignments is a folder of teachers' assignment files, each offered by its name.
+	Assignments string
+	// Default names the game for a player who names none, in place of Rules. It may be one of Assignments.
+	Default string
 	// PublicAddress is the "host" or "host:port" to show in printed commands.
 	PublicAddress string
 	// Log receives one record for each start, end and refusal.
@@ -67,13 +76,14 @@ func DefaultLimits() Limits {
 
 // A Server gives every SSH channel a game of its own.
 type Server struct {
-	ssh      *ssh.Server
-	commands command.Set
-	host     command.Host
-	rules    game.Rules
-	log      *slog.Logger
-	limits   Limits
-	tuning   tuning
+	ssh         *ssh.Server
+	commands    *command.Set
+	host        sshhost.Host
+	catalog     assignment.Catalog
+	defaultGame *assignment.File
+	log         *slog.Logger
+	limits      Limits
+	tuning      tuning
 
 	proxies    []netip.Prefix
 	teachers   *teachers
@@ -118,14 +128,13 @@ func defaultTuning() tuning {
 
 // New returns a server that is ready to Serve.
 func New(config Config) (*Server, error) {
-	host, err := command.ParseHost(cmp.Or(config.PublicAddress, "HOST"))
+	host, err := sshhost.Parse(cmp.Or(config.PublicAddress, "HOST"))
 	if err != nil {
 		return nil, err
 	}
 	s := &Server{
-		commands:    command.NewSet(config.Commands...),
+		commands:    play.Commands(config.Commands...),
 		host:        host,
-		rules:       config.Rules,
 		log:         cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
 		limits:      config.Limits,
 		tuning:      defaultTuning(),
@@ -143,18 +152,34 @@ func New(config Config) (*Server, error) {
 			return nil, err
 		}
 	}
+	if err := s.findGames(config); err != nil {
+		return nil, err
+	}
 	s.metrics = newMetrics(s)
 	s.ssh, err = wish.NewServer(
 		wish.WithVersion("guessh"),
 		withHostKeys(config.HostKeys),
 		s.withCallbacks,
 		// The last one listed runs first.
-		wish.WithMiddleware(s.play, s.logGames, s.limitGames),
+		wish.WithMiddleware(s.runCommand, s.logGames, s.limitGames),
 	)
 	if err != nil {
 		return nil, err
 	}
 	return s, nil
+}
+
+func (s *Server) findGames(config Config) (err error) {
+	if config.Assignments != "" {
+		reserved := slices.Concat(s.commands.Words(), command.LocalWords(), []string{command.TeacherLogin})
+		if s.catalog.Folder, err = assignment.OpenFolder(config.Assignments, reserved, s.log); err != nil {
+			return err
+		}
+	}
+	if s.defaultGame, err = s.catalog.Named(cmp.Or(config.Default, config.Rules.String())); err != nil {
+		return exit.BadUsage.Errorf("the default game: %v", err)
+	}
+	return nil
 }
 
 func (s *Server) withCallbacks(server *ssh.Server) error {

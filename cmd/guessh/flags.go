@@ -12,15 +12,17 @@ import (
 	"strings"
 	"time"
 
-	"example.com/guessh/game"
+	"example.com/guessh/internal/assignment"
 	"example.com/guessh/internal/command"
+	"example.com/guessh/internal/sshhost"
 	"example.com/guessh/sshapp"
 )
 
 type serve struct {
 	Listen        string       `variable:"GUESSH_LISTEN" default:"127.0.0.1:2222" placeholder:"ADDRESS" help:"Where to listen; :2222 lets other machines in"`
 	Data          command.Path `variable:"GUESSH_DATA" placeholder:"FOLDER" help:"Where to keep the server's files (default $$XDG_STATE_HOME/guessh, else ~/.local/state/guessh)"`
-	Rules         game.Rules   `variable:"GUESSH_RULES" default:"range" placeholder:"RULES" help:"The game for a player who names none"`
+	Assignments   command.Path `variable:"GUESSH_ASSIGNMENTS" placeholder:"FOLDER" help:"Offer each NAME.toml in this folder as the game NAME"`
+	Rules         string       `variable:"GUESSH_RULES" default:"range" placeholder:"RULES" help:"The game for a player who names none"`
 	PublicAddress string       `variable:"GUESSH_PUBLIC_ADDRESS" placeholder:"HOST[:PORT]" help:"The address to show in printed commands"`
 	Teachers      command.Path `variable:"GUESSH_TEACHERS" placeholder:"FILE" help:"Turn classes on for the keys in this authorized_keys file"`
 
@@ -57,8 +59,11 @@ func (o *serve) Validate() error {
 	if err := checkListenAddress("--metrics-listen", o.MetricsListen); err != nil && o.MetricsListen != "" {
 		return err
 	}
-	if _, err := command.ParseHost(o.PublicAddress); err != nil && o.PublicAddress != "" {
+	if _, err := sshhost.Parse(o.PublicAddress); err != nil && o.PublicAddress != "" {
 		return fmt.Errorf("--public-address: %w", err)
+	}
+	if _, err := new(assignment.Catalog).Named(o.Rules); err != nil && o.Assignments == "" {
+		return fmt.Errorf("--rules: %w, or a name from the folder given to --assignments", err)
 	}
 	for flag, value := range map[string]float64{
 		"--rate": o.Rate, "--burst": float64(o.Burst),

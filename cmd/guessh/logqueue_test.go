@@ -1,8 +1,9 @@
 package main
 
 import (
-	"fmt"
 	"io"
+	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -18,10 +19,17 @@ func TestDroppedRecordsAreCountedAndSaidLater(t *testing.T) {
 	}
 	var seen sshtest.Buffer
 	go func() { _, _ = io.Copy(&seen, reader) }()
-	text := seen.Want(t, "dropped=", 1)
+	seen.Want(t, "dropped=", 1)
 	flush()
+	_, _ = io.WriteString(writer, "the end")
 	_ = writer.Close()
-	if want := fmt.Sprintf("dropped=%d\n", records-strings.Count(text, "msg=end")); !strings.HasSuffix(text, want) {
-		t.Errorf("the log ends in %q, want %q", text[len(text)-40:], want)
+	text := seen.Want(t, "the end", 1)
+	told := strings.Count(text, "msg=end")
+	for _, notice := range regexp.MustCompile(`dropped=(\d+)`).FindAllStringSubmatch(text, -1) {
+		dropped, _ := strconv.Atoi(notice[1])
+		told += dropped
+	}
+	if told != records {
+		t.Errorf("the log accounts for %d of %d records", told, records)
 	}
 }

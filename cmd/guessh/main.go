@@ -7,11 +7,14 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/guessh/game"
+	"example.com/guessh/internal/assignment"
 	"example.com/guessh/internal/class"
 	"example.com/guessh/internal/command"
 	"example.com/guessh/internal/console"
 	"example.com/guessh/internal/dumbterm"
 	"example.com/guessh/internal/exit"
+	"example.com/guessh/internal/play"
 )
 
 func main() {
@@ -34,8 +37,12 @@ func run(args []string) exit.Outcome {
 		restore := takeTerminal(&config)
 		defer restore()
 	}
-	session := &command.Session{Console: console.New(context.Background(), config)}
-	return command.NewSet(append(new(class.School).Commands(), tools()...)...).Run(session, args)
+	session := &command.Session{
+		Console:     console.New(context.Background(), config),
+		Assignments: assignment.Catalog{Paths: true},
+		Default:     assignment.BuiltIn(game.Range),
+	}
+	return play.Commands(append(new(class.School).Commands(), tools()...)...).Run(session, args).Outcome
 }
 
 func namesTool(args []string) bool {

@@ -59,7 +59,8 @@ func (o *serve) Run(s *command.Session) error {
 	defer closeSchool()
 	bound := listener.Addr().(*net.TCPAddr)
 	config := sshapp.Config{
-		Rules:          o.Rules,
+		Assignments:    string(o.Assignments),
+		Default:        o.Rules,
 		PublicAddress:  cmp.Or(o.PublicAddress, guessAddress(bound)),
 		Log:            log,
 		Limits:         o.limits(openFileLimit(), log),

@@ -10,6 +10,7 @@ import (
 	"example.com/guessh/internal/console"
 	"example.com/guessh/internal/draw"
 	"example.com/guessh/internal/exit"
+	"example.com/guessh/internal/play"
 	"example.com/guessh/internal/store"
 )
 
@@ -46,7 +47,7 @@ func (b *board) Run(s *command.Session) error {
 	s.Console.Print(draw.LeaveScreen)
 	_ = s.Console.Flush() // the session's end reports a failure
 	s.Connection.OnEnd("")
-	return command.Ending(err)
+	return play.Ending(err)
 }
 
 func (b *board) refresh(s *command.Session, results *store.Follower) (changed bool, err error) {

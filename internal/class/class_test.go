@@ -22,7 +22,7 @@ func TestWordsThatSSHSplitAreRejoined(t *testing.T) {
 		"--title":                              "--title",
 	} {
 		args, _ := command.Split(line)
-		joined, err := new(newClass).JoinWords(args)
+		joined, err := new(newClass).JoinWords(&command.Session{}, args)
 		if got := strings.Join(joined, "|"); got != want || (err != nil) != (want == "") {
 			t.Errorf("%s: got %s, %v; want %s", line, got, err, want)
 		}

@@ -33,7 +33,7 @@ type row struct {
 	Skill   *int    `json:"skill"` // nil before the first guess
 	Status  string  `json:"status"`
 	Started string  `json:"started"`
-	Ended   *string `json:"ended"` // nil until it is won
+	Ended   *string `json:"ended"` // nil until it is over
 }
 
 // Without the byte-order mark, Excel misreads accented names.
@@ -64,16 +64,20 @@ func rowsOf(class store.Class, students []store.Student) []row {
 	rows := []row{}
 	for _, student := range students {
 		for _, round := range student.Rounds {
+			activity := class.Activities[round.Activity-1]
 			r := row{
-				Class: class.Code, Name: student.Name, Round: round.Number, Rules: class.Rules.String(),
-				Min: class.Range.Min, Max: class.Range.Max, Secret: round.Secret, Guesses: round.Guesses, Count: round.Count,
+				Class: class.Code, Name: student.Name, Round: round.Number, Rules: activity.Assignment.Name,
+				Min: activity.Range.Min, Max: activity.Range.Max, Secret: round.Secret, Guesses: round.Guesses, Count: round.Count,
 				Status: "unfinished", Started: round.Started.Format(time.RFC3339),
 			}
 			if round.Count > 0 {
 				r.Skill = new(round.Skill())
 			}
-			if round.Won() {
+			if round.Over() {
 				r.Status, r.Ended = "won", new(round.Ended.Format(time.RFC3339))
+			}
+			if round.Lost {
+				r.Status = "lost"
 			}
 			rows = append(rows, r)
 		}

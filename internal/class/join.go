@@ -9,6 +9,7 @@ import (
 	"example.com/guessh/internal/exit"
 	"example.com/guessh/internal/joincode"
 	"example.com/guessh/internal/names"
+	"example.com/guessh/internal/play"
 	"example.com/guessh/internal/safetext"
 	"example.com/guessh/internal/store"
 )
@@ -22,12 +23,13 @@ const (
 )
 
 type join struct {
-	Code   string  `arg:"" help:"The code that your teacher gave you"`
-	Name   *string `placeholder:"NAME" help:"Your name, if it is not your login name"`
-	school *School
+	Code       string  `arg:"" help:"The code that your teacher gave you"`
+	Name       *string `placeholder:"NAME" help:"Your name, if it is not your login name"`
+	play.Tally `kong:"-"`
+	school     *School
 }
 
-func (*join) JoinWords(args []string) ([]string, error) {
+func (*join) JoinWords(_ *command.Session, args []string) ([]string, error) {
 	joined, _ := rejoin(args, "--name", func(word string) bool { return !strings.HasPrefix(word, "--") })
 	return joined, nil
 }
@@ -53,7 +55,7 @@ func (j *join) Run(s *command.Session) error {
 	if student, err = j.school.store.Student(student.ID); err != nil { // the seat's last holder has now saved
 		return j.school.explain(err)
 	}
-	return (&lesson{school: j.school, session: s, class: class, student: student}).run()
+	return (&lesson{school: j.school, session: s, tally: &j.Tally, class: class, student: student}).run()
 }
 
 func (j *join) name(s *command.Session) (string, error) {

@@ -9,6 +9,7 @@ import (
 	"example.com/guessh/game"
 	"example.com/guessh/internal/command"
 	"example.com/guessh/internal/draw"
+	"example.com/guessh/internal/play"
 	"example.com/guessh/internal/store"
 )
 
@@ -16,17 +17,19 @@ import (
 type lesson struct {
 	school  *School
 	session *command.Session
+	tally   *play.Tally
 	class   store.Class
 	student store.Student
 }
 
 func (l *lesson) say(format string, args ...any) {
+	l.session.Console.EndLine()
 	l.session.Console.Print(fmt.Sprintf(format, args...) + "\n")
 }
 
 func (l *lesson) run() error {
 	l.say("Hello, %s. This is %s.", l.student.Name, describe(l.class))
-	for wins(l.student) < l.class.Rounds {
+	for finished(l.student) < l.class.Current().Rounds {
 		round, err := l.currentRound()
 		if errors.Is(err, store.ErrClosed) {
 			return l.closed(err)
@@ -34,7 +37,7 @@ func (l *lesson) run() error {
 			return l.school.explain(err)
 		}
 		if err := l.play(round); err != nil {
-			return command.Ending(err)
+			return play.Ending(err)
 		}
 	}
 	l.showResults()
@@ -44,7 +47,7 @@ func (l *lesson) run() error {
 // closed is a proper end for a student who has just finished a round.
 func (l *lesson) closed(refusal error) error {
 	l.showResults()
-	if !l.session.Played {
+	if l.tally.Played().Rules == "" {
 		return l.school.explain(refusal)
 	}
 	l.say("The class is closed, so that was the last round.")
@@ -53,25 +56,29 @@ func (l *lesson) closed(refusal error) error {
 
 // currentRound stores a new round's secret before the first prompt, so that leaving cannot change it.
 func (l *lesson) currentRound() (*store.Round, error) {
-	won := wins(l.student)
-	if won == len(l.student.Rounds) {
-		secret, _ := game.NewSecrets(l.school.random).Next(l.class.Range) // only a fixed secret can fail
-		round := store.Round{StudentID: l.student.ID, Number: won + 1, Secret: secret, Possible: l.class.Range, Started: time.Now()}
+	done, activity := finished(l.student), l.class.Current()
+	if done == len(l.student.Rounds) {
+		secret, _ := game.NewSecrets(l.school.random).Next(activity.Range) // only a fixed secret can fail
+		round := store.Round{StudentID: l.student.ID, Activity: activity.Number, Number: done + 1, Secret: secret, Possible: activity.Range, Started: time.Now()}
 		if err := l.school.store.StartRound(l.class.ID, round); err != nil {
 			return nil, err
 		}
 		l.student.Rounds = append(l.student.Rounds, round)
 	}
-	return &l.student.Rounds[won], nil
+	return &l.student.Rounds[done], nil
 }
 
 func (l *lesson) play(saved *store.Round) error {
-	l.say("Round %d of %d: the number is from %d to %d.", saved.Number, l.class.Rounds, l.class.Range.Min, l.class.Range.Max)
+	activity, limit := l.class.Current(), ""
+	if activity.Tries > 0 {
+		limit = ", and you have " + draw.Plural(activity.Tries, "try", "tries")
+	}
+	l.say("Round %d of %d: the number is from %d to %d%s.", saved.Number, activity.Rounds, activity.Range.Min, activity.Range.Max, limit)
 	round, review := l.replay(saved)
 	if saved.Count > 0 {
 		l.say("Your guesses so far: %s.", reminder(review))
 	}
-	g := l.session.NewGame(l.class.Rules, nil, command.Teaching{})
+	g := l.tally.NewGame(l.session, activity.Assignment.Assignment, nil, play.Teaching{})
 	g.MoreHelp = "Your guesses are saved. Join again with the same name, and this round will be waiting.\n"
 	g.BeforeReply = func(turn game.Turn) error {
 		review.Add(turn)
@@ -80,13 +87,14 @@ func (l *lesson) play(saved *store.Round) error {
 	}
 	err := g.PlayRound(round)
 	if err == nil && l.class.Review {
-		l.session.Console.Print(draw.Review(review, l.session.Style(false)))
+		play.PrintPicture(l.session, draw.Review(review, l.session.Style(false)))
 	}
 	return err
 }
 
 func (l *lesson) replay(saved *store.Round) (*game.Round, *game.Review) {
-	round, review := game.NewRound(l.class.Rules, l.class.Range, saved.Secret), &game.Review{}
+	round, review := l.class.Current().NewRound(saved.Secret), &game.Review{}
+	round.Player = l.student.Name
 	for _, guess := range saved.Guesses {
 		review.Add(round.Guess(guess))
 	}
@@ -111,12 +119,16 @@ func reminder(review *game.Review) string {
 }
 
 func (l *lesson) showResults() {
-	if wins(l.student) == 0 {
+	if finished(l.student) == 0 {
 		return
 	}
 	l.say("Your results:")
 	for _, round := range l.student.Rounds {
-		l.say("Round %d: found %d in %s, skill %d.", round.Number, round.Secret, draw.Plural(round.Count, "guess", "guesses"), round.Skill())
+		verb := "found"
+		if round.Lost {
+			verb = "did not find"
+		}
+		l.say("Round %d: %s %d in %s, skill %d.", round.Number, verb, round.Secret, draw.Plural(round.Count, "guess", "guesses"), round.Skill())
 	}
-	l.say("You won %d of %s, with skill %d.", wins(l.student), draw.Plural(l.class.Rounds, "round", "rounds"), skill(l.student))
+	l.say("You won %d of %s, with skill %d.", wins(l.student), draw.Plural(l.class.Current().Rounds, "round", "rounds"), skill(l.student))
 }

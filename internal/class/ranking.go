@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/guessh/game"
 	"example.com/guessh/internal/draw"
 	"example.com/guessh/internal/store"
 )
@@ -19,6 +18,15 @@ func wins(student store.Student) (won int) {
 		}
 	}
 	return won
+}
+
+func finished(student store.Student) (over int) {
+	for _, round := range student.Rounds {
+		if round.Over() {
+			over++
+		}
+	}
+	return over
 }
 
 // skill is the mean over the rounds that have a guess, as a spreadsheet would average the export.
@@ -41,7 +49,7 @@ func byName(a, b string) int {
 func standings(students []store.Student, anonymous bool) []draw.Standing {
 	var ranked []draw.Standing
 	for i, student := range students {
-		standing := draw.Standing{Name: student.Name, Won: wins(student), Skill: skill(student), Round: len(student.Rounds)}
+		standing := draw.Standing{Name: student.Name, Won: wins(student), Finished: finished(student), Skill: skill(student), Round: len(student.Rounds)}
 		if anonymous {
 			standing.Name = fmt.Sprint("Student ", i+1)
 		}
@@ -63,12 +71,13 @@ func standings(students []store.Student, anonymous bool) []draw.Standing {
 }
 
 func scoreboard(class store.Class, students []store.Student, anonymous bool) draw.Board {
+	activity := class.Current()
 	b := draw.Board{
-		Title:     fmt.Sprintf("%s: %s; %s, %s", describe(class), settings(class), draw.Plural(len(students), "student", "students"), state(class)),
-		Range:     class.Range,
-		Rounds:    class.Rounds,
+		Title:     fmt.Sprintf("%s: %s; %s, %s", describe(class), settings(activity), draw.Plural(len(students), "student", "students"), state(class)),
+		Range:     activity.Range,
+		Rounds:    activity.Rounds,
 		Standings: standings(students, anonymous),
-		WorstCase: game.WorstCase(class.Rules, class.Range),
+		WorstCase: activity.Assignment.WorstCase(activity.Range),
 	}
 	for _, student := range students {
 		for _, round := range student.Rounds {

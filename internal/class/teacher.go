@@ -6,29 +6,33 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/guessh/game"
 	"example.com/guessh/internal/command"
 	"example.com/guessh/internal/draw"
 	"example.com/guessh/internal/exit"
 	"example.com/guessh/internal/joincode"
 	"example.com/guessh/internal/names"
+	"example.com/guessh/internal/play"
 	"example.com/guessh/internal/safetext"
+	"example.com/guessh/internal/sshhost"
 	"example.com/guessh/internal/store"
 )
 
 const maxRounds, maxTitle = 100, 80
 
 type newClass struct {
-	Rules  game.Rules     `arg:"" default:"range" help:"range, hints or classic"`
-	Bounds command.Bounds `embed:""`
-	Rounds int            `default:"3" placeholder:"N" help:"Rounds for each student, up to 100"`
-	Title  string         `placeholder:"TEXT" help:"Shown to students and on the board"`
-	Review bool           `help:"Show students a review after each round"`
+	Rules  string      `arg:"" default:"range" help:"The game, as help lists it"`
+	Bounds play.Bounds `embed:""`
+	Rounds int         `default:"3" placeholder:"N" help:"Rounds for each student, up to 100"`
+	Title  string      `placeholder:"TEXT" help:"Shown to students and on the board"`
+	Review bool        `help:"Show students a review after each round"`
 	school *School
 }
 
-func (*newClass) JoinWords(args []string) ([]string, error) {
-	joined, last := rejoin(args, "--title", func(word string) bool { return new(game.Rules).UnmarshalText([]byte(word)) == nil })
+func (*newClass) JoinWords(s *command.Session, args []string) ([]string, error) {
+	joined, last := rejoin(args, "--title", func(word string) bool {
+		file, _ := s.Assignments.Find(word)
+		return file != nil
+	})
 	if last != "" {
 		return nil, fmt.Errorf("is %q the rules, or the end of the title? Name the rules first: class new RULES --title TEXT", last)
 	}
@@ -39,15 +43,20 @@ func (n *newClass) Validate() (err error) {
 	if n.Rounds < 1 || n.Rounds > maxRounds {
 		return fmt.Errorf("--rounds must be from 1 to %d", maxRounds)
 	}
-	if err := n.Bounds.Check(n.Rules); err != nil {
-		return err
-	}
 	n.Title, err = names.CleanText("title", n.Title, maxTitle)
 	return err
 }
 
 func (n *newClass) Run(s *command.Session) error {
-	class := store.Class{Title: n.Title, Rules: n.Rules, Range: n.Bounds.Span(), Rounds: n.Rounds, Review: n.Review}
+	file, err := s.Assignment(n.Rules)
+	if err != nil {
+		return err
+	}
+	activity := store.Activity{Number: 1, Assignment: file, Rounds: n.Rounds}
+	if activity.Range, activity.Tries, err = n.Bounds.Apply(file.Assignment, file.Range); err != nil {
+		return err
+	}
+	class := store.Class{Title: n.Title, Review: n.Review, Activities: []store.Activity{activity}}
 	for {
 		class.Code = joincode.New(n.school.random, joincode.ClassLength)
 		if err := n.school.store.AddClass(class); err == nil {
@@ -58,7 +67,7 @@ func (n *newClass) Run(s *command.Session) error {
 	}
 	s.Console.Print(class.Code + "\n")
 	s.Console.Note(fmt.Sprintf("Opened %s: %s.\nStudents run: %s\nIn PuTTY: %s\nFor the board: %s class board %s",
-		describe(class), settings(class), joinCommand(s, class), puttyLogin(s, class), command.WithTerminal(s.Host.SSH(command.TeacherLogin)), class.Code))
+		describe(class), settings(activity), joinCommand(s, class), puttyLogin(s, class), sshhost.WithTerminal(s.Host.SSH(command.TeacherLogin)), class.Code))
 	return nil
 }
 
@@ -69,8 +78,12 @@ func describe(class store.Class) string {
 	return class.Title
 }
 
-func settings(class store.Class) string {
-	return fmt.Sprintf("%s, %d to %d, %s", class.Rules, class.Range.Min, class.Range.Max, draw.Plural(class.Rounds, "round", "rounds"))
+func settings(a store.Activity) string {
+	text := fmt.Sprintf("%s, %d to %d, ", a.Assignment.Name, a.Range.Min, a.Range.Max)
+	if a.Tries > 0 {
+		text += draw.Plural(a.Tries, "try", "tries") + ", "
+	}
+	return text + draw.Plural(a.Rounds, "round", "rounds")
 }
 
 func state(class store.Class) string {
@@ -81,7 +94,7 @@ func state(class store.Class) string {
 }
 
 func joinCommand(s *command.Session, class store.Class) string {
-	return command.WithTerminal(s.Host.SSH("NAME")) + " join " + class.Code
+	return sshhost.WithTerminal(s.Host.SSH("NAME")) + " join " + class.Code
 }
 
 func puttyLogin(s *command.Session, class store.Class) string {
@@ -101,7 +114,7 @@ func (l *list) Run(s *command.Session) error {
 	}
 	rows := [][]string{{"CODE", "TITLE", "RULES", "STUDENTS", "STATE"}}
 	for _, class := range classes {
-		rows = append(rows, []string{class.Code, class.Title, class.Rules.String(), strconv.Itoa(class.Students), state(class)})
+		rows = append(rows, []string{class.Code, class.Title, class.Current().Assignment.Name, strconv.Itoa(class.Students), state(class)})
 	}
 	s.Console.Print(draw.List(rows))
 	return nil

@@ -7,6 +7,8 @@ import (
 
 	"github.com/alecthomas/kong"
 	"github.com/charmbracelet/x/ansi"
+
+	"example.com/guessh/internal/sshhost"
 )
 
 const helpWidth = 79
@@ -37,23 +39,23 @@ func (h *help) Run(s *Session) error {
 	switch {
 	case err != nil:
 	case command.New == nil:
-		s.Console.Print(command.Summary + ".\n" + h.set.listing(command.Name) + examples(s.programAs(command.Login), command.Examples...))
+		s.Console.Print(command.Summary + ".\n" + h.set.listing(s, command.Name) + examples(s.programAs(command.Login), command.Examples...))
 	default:
 		s.Console.Print(command.manual(s))
 	}
 	return err
 }
 
-func (set Set) overview(s *Session) string {
+func (set *Set) overview(s *Session) string {
 	return fmt.Sprintf("Guess the number. With no command, the game is %s.\n\nUsage: %s [COMMAND] [OPTIONS]\n",
-		s.defaultRules(), s.program()) +
-		set.listing("") +
-		examples(WithTerminal(s.program()), "hints --review", "watch --explain", "help watch")
+		s.defaultGame().Name, s.Program()) +
+		set.listing(s, "") +
+		examples(sshhost.WithTerminal(s.Program()), "hints --review", "watch --explain", "help watch")
 }
 
-func (set Set) listing(group string) string {
+func (set *Set) listing(s *Session, group string) string {
 	var commands []entry
-	for _, command := range set.in(group) {
+	for _, command := range set.offered(s, group) {
 		commands = append(commands, entry{command.Name, command.Summary})
 	}
 	return section("Commands", commands)
@@ -63,7 +65,7 @@ func (c Command) manual(s *Session) string {
 	model := newParser(c.New()).Model
 	program := s.programAs(c.Login)
 	if c.Interactive {
-		program = WithTerminal(program)
+		program = sshhost.WithTerminal(program)
 	}
 	var usage string
 	var arguments, options []entry

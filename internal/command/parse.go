@@ -33,9 +33,9 @@ func newParser(runner Runner, options ...kong.Option) *kong.Kong {
 	)...)
 }
 
-func (c Command) parse(runner Runner, args []string) (err error) {
+func (c Command) parse(s *Session, runner Runner, args []string) (err error) {
 	if joiner, ok := runner.(WordJoiner); ok {
-		if args, err = joiner.JoinWords(args); err != nil {
+		if args, err = joiner.JoinWords(s, args); err != nil {
 			return err
 		}
 	}
@@ -45,8 +45,7 @@ func (c Command) parse(runner Runner, args []string) (err error) {
 		return nil
 	}
 	if !strings.HasPrefix(err.Error(), "unknown flag") {
-		message := strings.NewReplacer("[<rules>]: ", "", "<rules>: ", "").Replace(err.Error()) // our own message names it
-		return errors.New(environment.blame(message))
+		return errors.New(environment.blame(err.Error()))
 	}
 	var names []string
 	for _, flag := range parser.Model.Flags {

@@ -1,11 +1,13 @@
 package command
 
 import (
-	"example.com/guessh/game"
+	"example.com/guessh/internal/assignment"
 	"example.com/guessh/internal/console"
+	"example.com/guessh/internal/draw"
 	"example.com/guessh/internal/exit"
-	"example.com/guessh/internal/joincode"
 	"example.com/guessh/internal/limit"
+	"example.com/guessh/internal/safetext"
+	"example.com/guessh/internal/sshhost"
 )
 
 // TeacherLogin is the one login name that needs a key.
@@ -16,18 +18,16 @@ type Session struct {
 	Console *console.Console
 
 	// These are zero in the local binary.
-	Host       Host // where the server can be reached
+	Host       sshhost.Host // where the server can be reached
 	Connection Connection
 	Source     limit.Source
 	Login      string
 	// KeyIsListed is set for a teacher. A connection can outlast its key's place in the file.
 	KeyIsListed func() bool
 
-	// Rules starts as the default, and ends as the rules that were played.
-	Rules game.Rules
-	// Played reports whether a game began, and Guesses counts its guesses.
-	Played  bool
-	Guesses int
+	Assignments assignment.Catalog
+	// Default is the game for a player who names none. A newer version in Assignments replaces it.
+	Default *assignment.File
 }
 
 // A Connection leads to a player. Any goroutine may use it.
@@ -47,31 +47,49 @@ type Connection interface {
 // IsTeacher reports whether the session has a teacher's rights at this moment.
 func (s *Session) IsTeacher() bool { return s.KeyIsListed != nil && s.KeyIsListed() }
 
-// defaultCommand lets the login name choose, for clients that cannot send a command.
-func (s *Session) defaultCommand() []string {
-	if _, code := joincode.SplitLogin(s.Login); code != "" {
-		return []string{"join", code}
+// defaultGame lets the login name choose, for clients that cannot send a command.
+func (s *Session) defaultGame() *assignment.File {
+	for _, name := range []string{s.Login, s.Default.Name} {
+		if named, _ := s.Assignments.Find(name); named != nil { // neither is a path
+			return named
+		}
 	}
-	return []string{s.defaultRules().String()}
+	return s.Default
 }
 
-func (s *Session) defaultRules() game.Rules {
-	var named game.Rules
-	if named.UnmarshalText([]byte(s.Login)) == nil {
-		return named
+// Assignment returns the one that word names, and passes on a local file's warnings.
+func (s *Session) Assignment(word string) (*assignment.File, error) {
+	file, err := s.Assignments.Named(word)
+	if err != nil {
+		return nil, exit.BadUsage.Errorf("%v", err)
 	}
-	return s.Rules
+	s.warnOf(file)
+	return file, nil
 }
 
-// program is what a player types before a command.
-func (s *Session) program() string { return s.programAs("") }
+func (s *Session) warnOf(file *assignment.File) {
+	if s.Assignments.Paths {
+		for _, warning := range file.Warnings {
+			s.Console.Note("guessh: warning: " + safetext.Escape(warning))
+		}
+	}
+}
+
+// Style is what the player's screen can show at this moment.
+func (s *Session) Style(noColor bool) draw.Style {
+	columns, rows := s.Console.Size()
+	return draw.Style{Terminal: s.Console.HasTerminal(), Columns: columns, Rows: rows, Color: s.Console.HasColor() && !noColor}
+}
+
+// Program is what a player types before a command.
+func (s *Session) Program() string { return s.programAs("") }
 
 func (s *Session) programAs(login string) string {
-	if s.Host != (Host{}) {
+	if s.Host != (sshhost.Host{}) {
 		return s.Host.SSH(login)
 	}
 	if login != "" {
-		return Host{Name: "HOST", Port: sshPort}.SSH(login)
+		return sshhost.Placeholder().SSH(login)
 	}
 	return "guessh"
 }

@@ -47,6 +47,7 @@ type Console struct {
 
 	out, err io.Writer
 	unsent   []byte
+	midLine  bool
 	writeErr error
 }
 
@@ -82,9 +83,19 @@ func (c *Console) Size() (columns, rows int) {
 // and the next prompt travel in one packet.
 func (c *Console) Print(text string) {
 	const plenty = 16 << 10
+	if text != "" {
+		c.midLine = !strings.HasSuffix(text, "\n")
+	}
 	c.unsent = AppendText(c.unsent, text, c.HasTerminal())
 	if len(c.unsent) > plenty {
 		_ = c.Flush() // the next Flush reports it again
+	}
+}
+
+// EndLine ends the line, unless that is done.
+func (c *Console) EndLine() {
+	if c.midLine {
+		c.Print("\n")
 	}
 }
 

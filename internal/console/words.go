@@ -17,7 +17,9 @@ func (c *Console) Ask(prompt string) (string, error) {
 	for word == "" {
 		line, err := c.readLine()
 		if err != nil {
-			c.leavePrompt(prompt)
+			if c.HasTerminal() {
+				c.EndLine()
+			}
 			return "", err
 		}
 		if c.words = line; c.HasTerminal() {
@@ -43,13 +45,6 @@ func (c *Console) TypedLine() string { return c.typed }
 
 // DropLine forgets the words left on the current line.
 func (c *Console) DropLine() { c.words = "" }
-
-// leavePrompt lets whatever a terminal shows next start on a line of its own.
-func (c *Console) leavePrompt(prompt string) {
-	if c.HasTerminal() && (len(c.editor.line) > 0 || !strings.HasSuffix(prompt, "\n")) {
-		c.Print("\n")
-	}
-}
 
 func (c *Console) nextWord() string {
 	rest := strings.TrimLeftFunc(c.words, separates)

@@ -30,6 +30,7 @@ type Standing struct {
 	Rank       int
 	Name       string
 	Won, Skill int
+	Finished   int    // rounds won or lost
 	Round      int    // the latest to have started
 	Guesses    int    // in that round
 	Left       uint64 // the width of the span still possible in it
@@ -117,13 +118,13 @@ func (b Board) table(nameWidth, barCells int, style Style) table {
 	}
 	for _, s := range b.Standings {
 		possible, skill := b.bar(s.Left, barCells, style), style.skill(s.Skill)
-		switch s.Won {
+		switch s.Finished {
 		case b.Rounds:
 			possible = "done"
 		case s.Round: // between rounds
 			possible = ""
 		}
-		if s.Won == 0 && s.Guesses == 0 {
+		if s.Finished == 0 && s.Guesses == 0 {
 			skill = "-"
 		}
 		t.rows = append(t.rows, []string{

@@ -15,7 +15,7 @@ func boardOf(students int) Board {
 	b := Board{Title: "Period 3", Join: "ssh NAME@guess.example.com join CDFGHJ", Range: game.Span{Min: 1, Max: 100}, Rounds: 3, WorstCase: 7}
 	for i := range students {
 		name := fmt.Sprintf("s%03d", i) + strings.Repeat("山", i%29)
-		b.Standings = append(b.Standings, Standing{Rank: i + 1, Name: name, Won: i % 4, Round: min(3, i%4+1), Guesses: i % 9, Skill: 100 - i%101, Left: 99 >> (i % 8)})
+		b.Standings = append(b.Standings, Standing{Rank: i + 1, Name: name, Won: i % 4, Finished: i % 4, Round: min(3, i%4+1), Guesses: i % 9, Skill: 100 - i%101, Left: 99 >> (i % 8)})
 		b.Counts = append(b.Counts, 1+i*i%17)
 	}
 	return b

@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -9,7 +10,7 @@ import (
 	"example.com/guessh/game"
 )
 
-// Review draws the table and the last line for a round that has been won.
+// Review draws the table and the last line for a round that is over.
 func Review(review *game.Review, style Style) string {
 	var t table
 	for _, detail := range details() {
@@ -90,7 +91,7 @@ func skillColor(skill int) color {
 func (s Style) skill(skill int) string { return s.paint(skillColor(skill), strconv.Itoa(skill)) }
 
 func summary(review *game.Review, style Style) string {
-	win, worst := review.Turns[len(review.Turns)-1], review.Worst
+	last, worst := review.Turns[len(review.Turns)-1], review.Worst
 	luck := "Neither lucky nor unlucky"
 	if review.Luck >= 0.5 {
 		luck = "A lucky round"
@@ -101,7 +102,13 @@ func summary(review *game.Review, style Style) string {
 	if rounded(worst.Skill()) < 100 {
 		advice = fmt.Sprintf("guess %d is the one to change, from %d to %d", worst.Count, worst.Guess, worst.Advice)
 	}
-	return fmt.Sprintf("%s. %s; the solver takes %s for this secret, and %s.",
-		style.paint(skillColor(review.Skill()), "Round skill "+strconv.Itoa(review.Skill())), luck,
-		Plural(game.SolverCount(win.Rules, win.Range, win.Guess), "guess", "guesses"), advice)
+	a := cmp.Or(last.Assignment, last.Rules.Assignment())
+	solver := "at most " + Plural(a.WorstCase(last.Range), "guess", "guesses") + " for any secret" // a lost round may not have told it
+	if last.Reply == game.Correct {
+		solver = Plural(a.SolverCount(last.Range, last.Guess), "guess", "guesses") + " for this secret"
+	} else {
+		luck = "The tries ran out. " + luck
+	}
+	return fmt.Sprintf("%s. %s; the solver takes %s, and %s.",
+		style.paint(skillColor(review.Skill()), "Round skill "+strconv.Itoa(review.Skill())), luck, solver, advice)
 }

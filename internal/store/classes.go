@@ -3,58 +3,62 @@ package store
 import (
 	"database/sql"
 	"errors"
-
-	"example.com/guessh/game"
+	"slices"
 )
 
-// A Class is a teacher's answers to the set-up questions.
+// A Class is a group of students, and what they play.
 type Class struct {
-	ID       int64
-	Code     string
-	Title    string
-	Rules    game.Rules
-	Range    game.Span
-	Rounds   int
-	Review   bool
-	Closed   bool
-	Students int
+	ID         int64
+	Code       string
+	Title      string
+	Review     bool
+	Closed     bool
+	Students   int
+	Activities []Activity // never empty
 }
 
-const selectClasses = `SELECT id, code, title, rules, min, max, rounds, review, closed,
+// Current is the activity that the class has reached.
+func (c Class) Current() Activity { return c.Activities[len(c.Activities)-1] }
+
+const selectClasses = `SELECT id, code, title, review, closed,
 	(SELECT count(*) FROM students WHERE class_id = classes.id) FROM classes `
 
+// scanClass leaves the activities out.
 func scanClass(rows *sql.Rows) (c Class, err error) {
-	var rules []byte
-	err = rows.Scan(&c.ID, &c.Code, &c.Title, &rules, &c.Range.Min, &c.Range.Max, &c.Rounds, &c.Review, &c.Closed, &c.Students)
-	if err == nil {
-		err = c.Rules.UnmarshalText(rules)
-	}
+	err = rows.Scan(&c.ID, &c.Code, &c.Title, &c.Review, &c.Closed, &c.Students)
 	return c, err
 }
 
-// AddClass opens a class with no students.
-func (s *Store) AddClass(c Class) error {
-	err := s.exec(change{}, `INSERT INTO classes (code, title, rules, min, max, rounds, review) VALUES (?, ?, ?, ?, ?, ?, ?)
-		ON CONFLICT (code) DO NOTHING`, c.Code, c.Title, c.Rules.String(), c.Range.Min, c.Range.Max, c.Rounds, c.Review)
-	if errors.Is(err, ErrNotFound) {
-		return ErrCodeTaken
+func (s *Store) classes(condition string, args ...any) ([]Class, error) {
+	classes, err := all(s.readers, scanClass, selectClasses+condition, args...)
+	for i := 0; i < len(classes) && err == nil; i++ {
+		classes[i].Activities, err = s.activities(classes[i].ID)
 	}
-	return err
+	return slices.DeleteFunc(classes, func(c Class) bool { return len(c.Activities) == 0 }), err // deleted meanwhile
+}
+
+// AddClass opens a class with its first activity.
+func (s *Store) AddClass(c Class) error {
+	return s.write(&change{}, func(tx *sql.Tx) error {
+		err := tx.QueryRow(`INSERT INTO classes (code, title, review) VALUES (?, ?, ?)
+			ON CONFLICT (code) DO NOTHING RETURNING id`, c.Code, c.Title, c.Review).Scan(&c.ID)
+		if errors.Is(err, sql.ErrNoRows) {
+			return ErrCodeTaken
+		} else if err != nil {
+			return err
+		}
+		return addActivity(tx, c.ID, c.Current())
+	})
 }
 
 // Classes returns them all, oldest first.
-func (s *Store) Classes() ([]Class, error) {
-	return all(s.readers, scanClass, selectClasses+"ORDER BY id")
-}
+func (s *Store) Classes() ([]Class, error) { return s.classes("ORDER BY id") }
 
 // Class finds a class by its code.
-func (s *Store) Class(code string) (Class, error) {
-	return one(all(s.readers, scanClass, selectClasses+"WHERE code = ?", code))
-}
+func (s *Store) Class(code string) (Class, error) { return one(s.classes("WHERE code = ?", code)) }
 
-func classByID(db querier, id int64) (Class, error) {
-	return one(all(db, scanClass, selectClasses+"WHERE id = ?", id))
-}
+// ClassByID is Class, for a class that is already known.
+func (s *Store) ClassByID(id int64) (Class, error) { return one(s.classes("WHERE id = ?", id)) }
 
 // CloseClass stops new students and new rounds.
 func (s *Store) CloseClass(id int64) error {
@@ -63,5 +67,6 @@ func (s *Store) CloseClass(id int64) error {
 
 // DeleteClass erases a class, its students and their rounds.
 func (s *Store) DeleteClass(id int64) (pending bool, err error) {
+	defer s.assignments.forget()
 	return s.erase(change{classID: id}, "DELETE FROM classes WHERE id = ?", id)
 }

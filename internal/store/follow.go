@@ -56,7 +56,7 @@ func (f *Follower) Refresh() (changed bool, err error) {
 	if len(stale) == 0 {
 		return false, nil
 	}
-	if f.Class, err = classByID(f.store.readers, f.classID); err != nil {
+	if f.Class, err = f.store.ClassByID(f.classID); err != nil {
 		return false, err
 	}
 	if !f.loaded {

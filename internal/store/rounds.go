@@ -15,18 +15,23 @@ const MaxGuesses = 1000
 // A Round is all that is needed to report on a round, or to go on with it.
 type Round struct {
 	StudentID  int64
-	Number     int
+	Activity   int
+	Number     int // from 1 in each activity
 	Secret     int64
 	Guesses    []int64
 	Count      int
 	TotalSkill float64
 	Possible   game.Span
 	Started    time.Time
-	Ended      time.Time // zero until it is won
+	Ended      time.Time // zero until it is over
+	Lost       bool
 }
 
-// Won reports whether the round is over.
-func (r Round) Won() bool { return !r.Ended.IsZero() }
+// Over reports whether the round has been won or lost.
+func (r Round) Over() bool { return !r.Ended.IsZero() }
+
+// Won reports whether the secret was found.
+func (r Round) Won() bool { return r.Over() && !r.Lost }
 
 // Skill is the mean skill of the guesses so far.
 func (r Round) Skill() int { return int(math.Round(r.TotalSkill / float64(max(1, r.Count)))) }
@@ -38,19 +43,19 @@ func (r *Round) Record(turn game.Turn, now time.Time) {
 	}
 	r.Count, r.Possible = turn.Count, turn.After
 	r.TotalSkill += turn.Skill()
-	if turn.Reply == game.Correct {
-		r.Ended = now
+	if turn.EndsRound() {
+		r.Ended, r.Lost = now, turn.Lost()
 	}
 }
 
-const selectRounds = `SELECT student_id, number, secret, guesses, count, total_skill,
-	possible_min, possible_max, started, ended FROM rounds `
+const selectRounds = `SELECT student_id, activity, number, secret, guesses, count, total_skill,
+	possible_min, possible_max, started, ended, lost FROM rounds `
 
 func scanRound(rows *sql.Rows) (r Round, err error) {
 	var guesses []byte
 	var started int64
 	var ended sql.NullInt64
-	err = rows.Scan(&r.StudentID, &r.Number, &r.Secret, &guesses, &r.Count, &r.TotalSkill, &r.Possible.Min, &r.Possible.Max, &started, &ended)
+	err = rows.Scan(&r.StudentID, &r.Activity, &r.Number, &r.Secret, &guesses, &r.Count, &r.TotalSkill, &r.Possible.Min, &r.Possible.Max, &started, &ended, &r.Lost)
 	if err != nil {
 		return r, err
 	}
@@ -65,16 +70,19 @@ func scanRound(rows *sql.Rows) (r Round, err error) {
 // StartRound fixes a round's secret, unless the class is closed.
 func (s *Store) StartRound(classID int64, r Round) error {
 	return s.write(&change{classID, r.StudentID}, func(tx *sql.Tx) error {
-		class, err := one(all(tx, scanClass, selectClasses+"WHERE id = (SELECT class_id FROM students WHERE id = ?)", r.StudentID))
+		closed, err := one(all(tx, func(rows *sql.Rows) (closed bool, err error) {
+			err = rows.Scan(&closed)
+			return closed, err
+		}, "SELECT closed FROM classes JOIN students ON classes.id = class_id WHERE students.id = ?", r.StudentID))
 		if err != nil {
 			return err
 		}
-		if class.Closed {
+		if closed {
 			return ErrClosed
 		}
-		return affect(tx, `INSERT INTO rounds (student_id, number, secret, guesses, count, total_skill, possible_min, possible_max, started)
-			VALUES (?, ?, ?, '[]', 0, 0, ?, ?, ?) ON CONFLICT DO NOTHING`,
-			r.StudentID, r.Number, r.Secret, r.Possible.Min, r.Possible.Max, r.Started.Unix())
+		return affect(tx, `INSERT INTO rounds (student_id, activity, number, secret, guesses, count, total_skill, possible_min, possible_max, started)
+			VALUES (?, ?, ?, ?, '[]', 0, 0, ?, ?, ?) ON CONFLICT DO NOTHING`,
+			r.StudentID, r.Activity, r.Number, r.Secret, r.Possible.Min, r.Possible.Max, r.Started.Unix())
 	})
 }
 
@@ -84,8 +92,8 @@ func (s *Store) SaveRound(classID int64, r Round) error {
 	if err != nil {
 		return err
 	}
-	ended := sql.NullInt64{Int64: r.Ended.Unix(), Valid: r.Won()}
-	return s.exec(change{classID, r.StudentID}, `UPDATE rounds SET guesses = ?, count = ?, total_skill = ?, possible_min = ?, possible_max = ?, ended = ?
-		WHERE student_id = ? AND number = ? AND ended IS NULL`,
-		string(guesses), r.Count, r.TotalSkill, r.Possible.Min, r.Possible.Max, ended, r.StudentID, r.Number)
+	ended := sql.NullInt64{Int64: r.Ended.Unix(), Valid: r.Over()}
+	return s.exec(change{classID, r.StudentID}, `UPDATE rounds SET guesses = ?, count = ?, total_skill = ?, possible_min = ?, possible_max = ?, ended = ?, lost = ?
+		WHERE student_id = ? AND activity = ? AND number = ? AND ended IS NULL`,
+		string(guesses), r.Count, r.TotalSkill, r.Possible.Min, r.Possible.Max, ended, r.Lost, r.StudentID, r.Activity, r.Number)
 }

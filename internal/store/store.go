@@ -44,6 +44,8 @@ type Store struct {
 	closing chan struct{}
 	workers sync.WaitGroup
 
+	assignments parsedAssignments
+
 	erasing      sync.Mutex
 	erasePending atomic.Bool
 

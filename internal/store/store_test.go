@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"example.com/guessh/game"
+	"example.com/guessh/internal/assignment"
 )
 
 func check(t *testing.T, err error) {
@@ -42,17 +43,21 @@ func open(t *testing.T, path string) *Store {
 	return s
 }
 
-// Every format has a fixture with the same classes in it, written by the binary of its day.
+// Every format has a fixture with the same classes in it, as the binary of its day left them.
 func TestEveryFormatOpensWhole(t *testing.T) {
 	at := time.Unix(1798189145, 0).UTC()
 	wantClasses := []Class{
-		{ID: 1, Code: "Q9CRVT", Title: "Period 3", Rules: game.Hints, Range: game.Span{Min: 1, Max: 20}, Rounds: 2, Review: true, Students: 2},
-		{ID: 2, Code: "JYHM33", Range: game.Span{Min: -5, Max: -5}, Rounds: 1, Closed: true, Students: 1},
+		{ID: 1, Code: "Q9CRVT", Title: "Period 3", Review: true, Students: 2, Activities: []Activity{
+			{Number: 1, Assignment: assignment.BuiltIn(game.Hints), Range: game.Span{Min: 1, Max: 20}, Rounds: 2},
+		}},
+		{ID: 2, Code: "JYHM33", Closed: true, Students: 1, Activities: []Activity{
+			{Number: 1, Assignment: assignment.BuiltIn(game.Range), Range: game.Span{Min: -5, Max: -5}, Rounds: 1},
+		}},
 	}
 	wantAnn := Student{ID: 2, Name: "ann", Rounds: []Round{
-		{StudentID: 2, Number: 1, Secret: 13, Guesses: []int64{99}, Count: 1, Possible: game.Span{Min: 1, Max: 20}, Started: at},
+		{StudentID: 2, Activity: 1, Number: 1, Secret: 13, Guesses: []int64{99}, Count: 1, Possible: game.Span{Min: 1, Max: 20}, Started: at},
 	}}
-	for version := 1; version <= 1; version++ {
+	for version := 1; version <= len(migrations()); version++ {
 		s := open(t, copyOfFixture(t, version))
 		classes, err := s.Classes()
 		check(t, err)

@@ -37,7 +37,7 @@ func (s *Store) StudentNamed(classID int64, name string) (Student, error) {
 func (s *Store) Student(id int64) (Student, error) {
 	student, err := one(all(s.readers, scanStudent, "SELECT id, name FROM students WHERE id = ?", id))
 	if err == nil {
-		student.Rounds, err = all(s.readers, scanRound, selectRounds+"WHERE student_id = ? ORDER BY number", id)
+		student.Rounds, err = all(s.readers, scanRound, selectRounds+"WHERE student_id = ? ORDER BY activity, number", id)
 	}
 	return student, err
 }
@@ -56,7 +56,7 @@ func (s *Store) Enrol(classID int64, name string) (student Student, err error) {
 }
 
 func addStudent(tx *sql.Tx, classID int64, name string) (Student, error) {
-	switch class, err := classByID(tx, classID); {
+	switch class, err := one(all(tx, scanClass, selectClasses+"WHERE id = ?", classID)); {
 	case err != nil:
 		return Student{}, err
 	case class.Closed:
@@ -78,7 +78,7 @@ func (s *Store) Students(classID int64) ([]Student, error) {
 	if err != nil {
 		return nil, err
 	}
-	rounds, err := all(s.readers, scanRound, selectRounds+"JOIN students ON id = student_id WHERE class_id = ? ORDER BY number", classID)
+	rounds, err := all(s.readers, scanRound, selectRounds+"JOIN students ON id = student_id WHERE class_id = ? ORDER BY activity, number", classID)
 	byStudent := map[int64][]Round{}
 	for _, round := range rounds {
 		byStudent[round.StudentID] = append(byStudent[round.StudentID], round)

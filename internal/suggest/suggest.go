@@ -26,7 +26,7 @@ func Nearest(word string, known []string) (nearest string) {
 	for _, candidate := range known {
 		bare := strings.TrimLeft(candidate, "-")
 		edits := editDistance(word, bare)
-		near := edits <= max(2, len(bare)/3) && edits < len(bare) || len(word) >= 3 && strings.HasPrefix(bare, word)
+		near := edits <= (len(bare)+4)/3 && edits < len(bare) || len(word) >= 3 && strings.HasPrefix(bare, word)
 		if near && edits < fewest {
 			nearest, fewest = candidate, edits
 		}

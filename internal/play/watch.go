@@ -1,9 +1,9 @@
-package command
+package play
 
 import (
 	"time"
 
-	"example.com/guessh/game"
+	"example.com/guessh/internal/command"
 	"example.com/guessh/internal/exit"
 )
 
@@ -12,29 +12,36 @@ const (
 	maxDelay      = 10 * time.Second // a watcher is never idle, so this bounds their stay
 )
 
-func watchCommand() Command {
-	return Command{
+func watchCommand() command.Command {
+	return command.Command{
 		Name:        "watch",
 		Interactive: true,
 		Summary:     "Watch the computer find the number",
 		Examples:    []string{"watch --explain", "watch range --min -50 --max 50", "watch hints --max 1000 --delay 1s"},
-		New:         func() Runner { return &watch{} },
+		New:         func() command.Runner { return &watch{} },
 	}
 }
 
 type watch struct {
-	Rules    game.Rules     `arg:"" default:"classic" help:"range, hints or classic"`
+	Rules    string         `arg:"" default:"classic" help:"The game, as help lists it"`
 	Bounds   Bounds         `embed:""`
 	Delay    *time.Duration `placeholder:"TIME" help:"The pause between guesses, up to 10s (400ms with a terminal, none without)"`
 	Secrets  secretOptions  `embed:""`
 	Teaching Teaching       `embed:""`
+	Tally    `kong:"-"`
 }
 
-func (w *watch) Run(s *Session) error {
-	if err := w.Bounds.Check(w.Rules); err != nil {
-		return exit.BadUsage.Errorf("%v", err)
+func (w *watch) Run(s *command.Session) error {
+	file, err := s.Assignment(w.Rules)
+	if err != nil {
+		return err
 	}
-	span := w.Bounds.Span()
+	a := *file.Assignment
+	span, tries, err := w.Bounds.Apply(&a, a.Range)
+	if err != nil {
+		return err
+	}
+	a.Tries = tries
 	if err := w.Secrets.check(span); err != nil {
 		return Ending(err)
 	}
@@ -43,10 +50,10 @@ func (w *watch) Run(s *Session) error {
 		return exit.BadUsage.Errorf("--delay must be from 0s to %v", maxDelay)
 	}
 	pause := func() error { return s.Console.Pause(delay) }
-	return Ending(s.NewGame(w.Rules, w.Secrets.secrets(), w.Teaching).Watch(span, pause))
+	return Ending(w.NewGame(s, &a, w.Secrets.secrets(), w.Teaching).Watch(span, pause))
 }
 
-func (w *watch) delay(s *Session) time.Duration {
+func (w *watch) delay(s *command.Session) time.Duration {
 	switch {
 	case w.Delay != nil:
 		return *w.Delay

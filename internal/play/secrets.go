@@ -1,12 +1,11 @@
-package command
+package play
 
 import (
-	cryptorand "crypto/rand"
-	"encoding/binary"
 	"math/rand/v2"
 	"strings"
 
 	"example.com/guessh/game"
+	"example.com/guessh/internal/entropy"
 )
 
 type secretOptions struct {
@@ -30,7 +29,7 @@ func (list *numberList) UnmarshalText(text []byte) error {
 
 func (o secretOptions) secrets() *game.Secrets {
 	if o.Seed == nil {
-		return game.NewSecrets(Unpredictable{}, o.Secret...)
+		return game.NewSecrets(entropy.Source{}, o.Secret...)
 	}
 	// Scripts depend on these exact values: the generator and its seeding must not change.
 	return game.NewSecrets(rand.NewPCG(uint64(*o.Seed), 0), o.Secret...)
@@ -44,14 +43,4 @@ func (o secretOptions) check(span game.Span) error {
 		}
 	}
 	return nil
-}
-
-// Unpredictable is a rand.Source that draws from the operating system.
-type Unpredictable struct{}
-
-// Uint64 returns 64 random bits.
-func (Unpredictable) Uint64() uint64 {
-	var bits [8]byte
-	_, _ = cryptorand.Read(bits[:]) // documented never to fail
-	return binary.LittleEndian.Uint64(bits[:])
 }

@@ -1,4 +1,4 @@
-package command
+package play
 
 import (
 	"context"
@@ -6,6 +6,9 @@ import (
 	"testing"
 	"unicode"
 
+	"example.com/guessh/game"
+	"example.com/guessh/internal/assignment"
+	"example.com/guessh/internal/command"
 	"example.com/guessh/internal/console"
 	"example.com/guessh/internal/exit"
 )
@@ -15,15 +18,15 @@ func FuzzCommandLine(f *testing.F) {
 		f.Add(line)
 	}
 	f.Fuzz(func(t *testing.T, line string) {
-		args, err := Split(line)
+		args, err := command.Split(line)
 		if err != nil {
 			return
 		}
 		ctx, cancel := context.WithCancelCause(t.Context())
 		cancel(exit.Error{Outcome: exit.Disconnected}) // so that --delay does not wait
 		var screen strings.Builder
-		session := &Session{Console: console.New(ctx, console.Config{In: strings.NewReader("1 9 5"), Out: &screen, Err: &screen})}
-		outcome := NewSet().Run(session, args)
+		session := &command.Session{Default: assignment.BuiltIn(game.Range), Console: console.New(ctx, console.Config{In: strings.NewReader("1 9 5"), Out: &screen, Err: &screen})}
+		outcome := Commands().Run(session, args).Outcome
 		if outcome == exit.Fault || strings.ContainsFunc(screen.String(), func(r rune) bool { return r != '\n' && !unicode.IsPrint(r) }) {
 			t.Fatalf("%s after %q", outcome, screen.String())
 		}

@@ -1,4 +1,5 @@
-package command
+// Package sshhost reads a server's address, and writes the ssh commands that reach it.
+package sshhost
 
 import (
 	"fmt"
@@ -16,8 +17,8 @@ type Host struct {
 	Port uint16
 }
 
-// ParseHost reads "name" or "name:port". The port is 22 unless given.
-func ParseHost(address string) (Host, error) {
+// Parse reads "name" or "name:port". The port is 22 unless given.
+func Parse(address string) (Host, error) {
 	name, portText, err := net.SplitHostPort(address)
 	if err != nil {
 		name, portText = strings.Trim(address, "[]"), strconv.Itoa(sshPort)
@@ -47,6 +48,9 @@ func (h Host) SSH(login string) string {
 	}
 	return command + h.Name
 }
+
+// Placeholder stands for a server whose address is not known.
+func Placeholder() Host { return Host{Name: "HOST", Port: sshPort} }
 
 // WithTerminal adds -t to an ssh command. Without it, arrow keys type junk into a game.
 func WithTerminal(command string) string { return strings.Replace(command, "ssh ", "ssh -t ", 1) }

@@ -1,0 +1,101 @@
+package assignment
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/guessh/game"
+	"example.com/guessh/internal/check"
+)
+
+func keyOf(line game.Line) string { return "text." + string(line) }
+
+func (d *document) validate(f *File) {
+	d.requireLines(f.Assignment)
+	for _, line := range Lines() {
+		if err := checkPlaceholders(f.Assignment, line); err != nil {
+			d.fail(keyOf(line), "%v", err)
+		}
+	}
+	d.requireDistinctReplies(f.Assignment)
+	if yes, no := f.Answers(); strings.EqualFold(yes, no) {
+		key := "no"
+		if f.No == "" {
+			key = "yes"
+		}
+		d.fail(key, "yes and no are both %q; give each its own word", yes)
+	}
+	if len(check.Rubric(f.Assignment, f.Marking)) == 0 {
+		d.fail("marking.points", "every check has 0 points; give at least one some")
+	}
+	d.warnOfLineEnds(f.Assignment)
+	d.warnOfIdlePoints(f)
+	if fixed := !f.Has(game.AskMin) && !f.Has(game.AskMax) && !f.Has(game.AskTries); fixed && f.Tries > 0 && f.Tries < f.WorstCase(f.Range) {
+		d.warn("tries", "with tries = %d even perfect halving can lose; it needs %d to be sure", f.Tries, f.WorstCase(f.Range))
+	}
+}
+
+func (d *document) requireLines(a *game.Assignment) {
+	for _, line := range []game.Line{game.AskGuess, game.SayTooLow, game.SayTooHigh, game.SayCorrect} {
+		if !a.Has(line) {
+			d.fail(keyOf(line), `%s is missing; add %s = "..." under [text]`, line, line)
+		}
+	}
+	for _, line := range []game.Line{game.SayCloseLow, game.SayCloseHigh} {
+		if a.Close > 0 && !a.Has(line) {
+			d.fail("close", "close needs a line to print; add %s under [text]", line)
+		} else if a.Close == 0 && a.Has(line) {
+			d.fail(keyOf(line), "%s would never be printed; add a percentage at the top, such as close = 10", line)
+		}
+	}
+	if a.Has(game.SayLost) && !hasLimit(a) {
+		d.fail(keyOf(game.SayLost), "lost would never be printed; add a limit at the top, such as tries = 7")
+	}
+	if a.Has(game.ComputerGuess) && !a.Has(game.FirstMenu) {
+		d.fail(keyOf(game.ComputerGuess), "computer_guess would never be printed; add first_menu")
+	}
+	if a.Has(game.FirstMenu) && (!a.Has(game.AskAgain) || !slices.Contains(placeholdersIn(a.Text[game.ComputerGuess]), "guess")) {
+		d.fail(keyOf(game.FirstMenu), "first_menu needs two more lines: again, for the later menu, and computer_guess, with {guess} in it")
+	}
+}
+
+func hasLimit(a *game.Assignment) bool { return a.Tries > 0 || a.Has(game.AskTries) }
+
+func replies() []game.Line {
+	return []game.Line{game.SayTooLow, game.SayCloseLow, game.SayTooHigh, game.SayCloseHigh, game.SayCorrect, game.SayCorrectFirst, game.OutOfRange}
+}
+
+// requireDistinctReplies ignores spacing, and which number a placeholder holds: a player cannot see either.
+func (d *document) requireDistinctReplies(a *game.Assignment) {
+	seen := map[string]game.Line{}
+	for _, line := range replies() {
+		words := strings.Join(strings.Fields(placeholderPattern().ReplaceAllString(a.Text[line], "{}")), "")
+		switch earlier, taken := seen[words]; {
+		case !a.Has(line) || words == "" && line == game.OutOfRange:
+		case words == "":
+			d.fail(keyOf(line), "%s is empty, so a player would learn nothing; give it some words", line)
+		case taken && (earlier != game.SayCorrect || line != game.SayCorrectFirst):
+			d.fail(keyOf(line), "%s and %s cannot be told apart; reword one", earlier, line)
+		default:
+			seen[words] = line
+		}
+	}
+}
+
+func (d *document) warnOfLineEnds(a *game.Assignment) {
+	for _, line := range append(replies(), game.SayLost, game.BadAnswer) {
+		isPrompt := a.Text[game.AskGuess] == "" && !slices.Contains([]game.Line{game.SayCorrect, game.SayCorrectFirst, game.SayLost}, line)
+		if text := a.Text[line]; text != "" && !strings.HasSuffix(text, "\n") && !isPrompt {
+			d.warn(keyOf(line), `%s has no line end, so what follows runs on; end it with \n, inside double quotes`, line)
+		}
+	}
+}
+
+func (d *document) warnOfIdlePoints(f *File) {
+	rubric := check.Rubric(f.Assignment, f.Marking)
+	for _, name := range check.Names() {
+		if f.Marking.Points[name] > 0 && !slices.ContainsFunc(rubric, func(item check.Item) bool { return item.Name == name }) {
+			d.warn("marking.points."+string(name), "this assignment has no %s check, so these points are not used", name)
+		}
+	}
+}

@@ -1,0 +1,77 @@
+package play
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/guessh/game"
+	"example.com/guessh/internal/command"
+	"example.com/guessh/internal/draw"
+	"example.com/guessh/internal/handout"
+)
+
+func assignmentCommands() []command.Command {
+	return []command.Command{
+		{Name: "assignment", Summary: "List the games, or print one's file or handout", Examples: []string{"assignment show hints > mine.toml"}},
+		{
+			Name: "assignment list", Summary: "List the assignments", Examples: []string{"assignment list"},
+			New: func() command.Runner { return &listAssignments{} },
+		},
+		{
+			Name: "assignment show", Summary: "Print an assignment's file, to copy and change", Examples: []string{"assignment show hints > mine.toml"},
+			New: func() command.Runner { return &showAssignment{} },
+		},
+		{
+			Name: "assignment handout", Summary: "Print a page for students, in Markdown", Examples: []string{"assignment handout hints > handout.md"},
+			New: func() command.Runner { return &printHandout{} },
+		},
+	}
+}
+
+type listAssignments struct{}
+
+func (*listAssignments) Run(s *command.Session) error {
+	rows := [][]string{{"NAME", "NUMBERS", "TRIES", "TITLE"}}
+	for _, file := range s.Assignments.All() {
+		shown := func(question game.Line, value string) string {
+			if file.Has(question) {
+				return "asked"
+			}
+			return value
+		}
+		tries := "any"
+		if file.Tries > 0 {
+			tries = fmt.Sprint(file.Tries)
+		}
+		numbers := shown(game.AskMin, fmt.Sprint(file.Range.Min)) + " to " + shown(game.AskMax, fmt.Sprint(file.Range.Max))
+		rows = append(rows, []string{file.Name, strings.Replace(numbers, "asked to asked", "asked", 1), shown(game.AskTries, tries), file.Title})
+	}
+	s.Console.Print(draw.List(rows))
+	return nil
+}
+
+type showAssignment struct {
+	Name string `arg:"" help:"The assignment, as assignment list names it"`
+}
+
+func (c *showAssignment) Run(s *command.Session) error {
+	file, err := s.Assignment(c.Name)
+	if err == nil {
+		s.Console.Print(file.Show())
+	}
+	return err
+}
+
+type printHandout struct {
+	Name string `arg:"" help:"The assignment, as assignment list names it"`
+}
+
+func (c *printHandout) Run(s *command.Session) error {
+	file, err := s.Assignment(c.Name)
+	if err != nil {
+		return err
+	}
+	page, err := handout.Page(file, s.Host)
+	s.Console.Print(page)
+	return err
+}

@@ -1,0 +1,32 @@
+package play
+
+import (
+	"cmp"
+
+	"example.com/guessh/game"
+	"example.com/guessh/internal/exit"
+)
+
+// Bounds is the options that answer a game's set-up questions in advance.
+type Bounds struct {
+	Min   *int64 `placeholder:"N" help:"The smallest number, if the game asks for it; usually 1"`
+	Max   *int64 `placeholder:"N" help:"The largest number, if the game asks for it; usually 100"`
+	Tries *int   `placeholder:"N" help:"The number of tries, if the game asks for it; usually enough for halving"`
+}
+
+// Apply returns the range and the limit on tries for a round of a, taking from usual the ends that are not given.
+func (b Bounds) Apply(a *game.Assignment, usual game.Span) (span game.Span, tries int, err error) {
+	const mostTries = 1_000_000
+	span = game.Span{Min: *cmp.Or(b.Min, &usual.Min), Max: *cmp.Or(b.Max, &usual.Max)}
+	switch err := a.Allows(span); {
+	case err != nil:
+		return span, 0, exit.BadUsage.Errorf("--min and --max: %v", err)
+	case b.Tries == nil:
+		return span, a.TriesFor(span), nil
+	case !a.Has(game.AskTries):
+		return span, 0, exit.BadUsage.Errorf("--tries: %s does not ask for a number of tries", a.Name)
+	case *b.Tries < 1 || *b.Tries > mostTries:
+		return span, 0, exit.BadUsage.Errorf("--tries must be from 1 to %d", mostTries)
+	}
+	return span, *b.Tries, nil
+}

@@ -1,0 +1,86 @@
+// Package play is the commands that play, watch and describe the games, over SSH and locally.
+package play
+
+import (
+	"errors"
+	"io"
+	"slices"
+
+	"example.com/guessh/game"
+	"example.com/guessh/internal/assignment"
+	"example.com/guessh/internal/command"
+	"example.com/guessh/internal/exit"
+	"example.com/guessh/internal/safetext"
+)
+
+// Commands returns this package's commands, and then the extra ones.
+func Commands(extra ...command.Command) *command.Set {
+	return command.NewSet(gameCommand, slices.Concat([]command.Command{watchCommand()}, assignmentCommands(), extra)...)
+}
+
+func gameCommand(file *assignment.File) command.Command {
+	word := safetext.Escape(file.Word())
+	return command.Command{
+		Name:        word,
+		Summary:     file.Title,
+		Interactive: true,
+		NoDefaults:  true,
+		Examples:    []string{word, word + " --explain --review", word + " --seed 7"},
+		New:         func() command.Runner { return &play{assignment: file.Assignment} },
+	}
+}
+
+type play struct {
+	Secrets  secretOptions `embed:""`
+	Teaching Teaching      `embed:""`
+	Tally    `kong:"-"`
+
+	assignment *game.Assignment
+}
+
+func (p *play) Run(s *command.Session) error {
+	if a := p.assignment; !a.Has(game.AskMin) && !a.Has(game.AskMax) {
+		if err := p.Secrets.check(a.Range); err != nil {
+			return Ending(err)
+		}
+	}
+	return Ending(p.NewGame(s, p.assignment, p.Secrets.secrets(), p.Teaching).Play())
+}
+
+// A Tally makes a command's games, and counts them for the log.
+type Tally struct{ played command.Played }
+
+// Played makes a command that embeds a Tally a command.GameRunner.
+func (t *Tally) Played() command.Played { return t.played }
+
+// NewGame returns a game on the session's console.
+func (t *Tally) NewGame(s *command.Session, a *game.Assignment, secrets *game.Secrets, teaching Teaching) *game.Game {
+	t.played.Rules = a.Name
+	show := teaching.listener(s)
+	return &game.Game{
+		Assignment: a,
+		Console:    s.Console,
+		Secrets:    secrets,
+		MoreHelp:   "The other commands are range, hints, classic and watch. See: " + s.Program() + " help\n",
+		AfterReply: func(turn game.Turn) {
+			t.played.Guesses++
+			if show != nil {
+				show(turn)
+			}
+		},
+	}
+}
+
+// Ending gives the errors that end a game their outcomes and messages.
+func Ending(err error) error {
+	switch {
+	case errors.Is(err, game.ErrQuit):
+		return exit.Error{Outcome: exit.Quit}
+	case errors.Is(err, io.EOF):
+		return exit.InputEnded.Errorf("the input ended before the game did")
+	case errors.As(err, new(game.SecretError)):
+		return exit.BadUsage.Errorf("--secret: %v", err)
+	default:
+		return err
+	}
+}
