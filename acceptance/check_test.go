@@ -7,9 +7,11 @@ import (
 	"encoding/xml"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -36,6 +38,8 @@ func mark(t *testing.T, options string, program ...string) (failures map[string]
 	return failures, report
 }
 
+var compilations sync.Map //nolint:gochecknoglobals // each program is compiled once for all tests
+
 // program returns the command that runs one of testdata/programs, such as "range.cpp swapped".
 func program(t *testing.T, name string) (rules string, command []string) {
 	t.Helper()
@@ -47,12 +51,14 @@ func program(t *testing.T, name string) (rules string, command []string) {
 		python := run(t, "", "python3", "-c", "import sys; print(sys.executable, end='')").Stdout
 		return rules, append([]string{python, source}, words[1:]...)
 	}
-	binary := filepath.Join(t.TempDir(), rules)
-	run(t, "", "g++", "-o", binary, source).Want(t, 0, "", "")
+	binary := filepath.Join(os.Getenv("GUESSH_TEST_BIN"), words[0]+".out")
+	compile, _ := compilations.LoadOrStore(binary, new(sync.Once))
+	compile.(*sync.Once).Do(func() { run(t, "", "g++", "-o", binary, source).Want(t, 0, "", "") })
 	return rules, append([]string{binary}, words[1:]...)
 }
 
 func TestCorrectProgramsPass(t *testing.T) {
+	t.Parallel()
 	for _, name := range []string{"range.cpp", "range.py", "hints.cpp", "hints.py", "classic.cpp", "classic.py"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -86,6 +92,7 @@ func TestGuesshPassesItsOwnChecksStrictly(t *testing.T) {
 }
 
 func TestEachFaultFailsTheCheckThatNamesIt(t *testing.T) {
+	t.Parallel()
 	// also lists checks that the same fault may rightly fail.
 	for _, test := range []struct{ program, check, says, also string }{
 		{"range.cpp never-max", "both-ends", "the secret was never 2", "equal-ends"},
@@ -95,9 +102,10 @@ func TestEachFaultFailsTheCheckThatNamesIt(t *testing.T) {
 		{"range.cpp unsigned", "negative", "No ", ""},
 		{"range.cpp zero-wins", "zero", "a win before any guess", "negative"},
 		{"range.cpp late-prompt", "prompts", "without showing its prompt", ""},
-		{"range.py strict-range", "outside-range", "That·is·out·of·bounds.", ""},
+		{"range.py strict-range", "outside-range", "That is out of bounds.", ""},
 		{"range.py status", "exit", "exited with status 3", ""},
 		{"range.py child", "exit", "left a child process", ""},
+		{"range.cpp float", "result", "1e+06", ""},
 		{"range.py linger", "exit", "instead of exiting", ""},
 		{"hints.py never-max", "both-ends", "never 2", ""},
 		{"hints.py promise", "promise", "maximum of ", ""},
@@ -105,7 +113,7 @@ func TestEachFaultFailsTheCheckThatNamesIt(t *testing.T) {
 		{"hints.py close-rounded", "close", "close means", ""},
 		{"hints.py count-kept", "play-again", "found it", ""},
 		{"hints.py once", "play-again", "before the game was over", ""},
-		{"classic.cpp from-zero", "replies", "1 to 100", "computer-guesses"},
+		{"classic.cpp from-zero", "replies", "1 to 100", "computer-guesses both-ends"},
 		{"classic.cpp never-max", "both-ends", "never 100", ""},
 		{"classic.cpp same-secret", "menus", "a new one for each round", ""},
 		{"classic.cpp one-menu", "menus", "wrong menu", ""},
@@ -117,7 +125,10 @@ func TestEachFaultFailsTheCheckThatNamesIt(t *testing.T) {
 			t.Parallel()
 			rules, command := program(t, test.program)
 			failures, _ := mark(t, rules+" --timeout 3s", command...)
-			if delete(failures, test.also); len(failures) != 1 || !strings.Contains(failures[test.check], test.says) {
+			for _, also := range strings.Fields(test.also) {
+				delete(failures, also)
+			}
+			if len(failures) != 1 || !strings.Contains(failures[test.check], test.says) {
 				t.Errorf("want only %s, saying %q; got %v", test.check, test.says, failures)
 			}
 		})
@@ -140,18 +151,23 @@ func TestStrictShowsTheWhitespace(t *testing.T) {
 	want := `The text differs from the assignment's.
 typed:     (nothing yet)
 expected:  Please·provide·the·smallest·number:·⏎
-got:       ⏎
-           ^ first difference`
-	if len(failures) != 1 || failures["text"] != want {
+got:       Please·provide·the·smallest·number:
+                                              ^ first difference
+
+typed:     (nothing yet)
+extra:     ⏎`
+	if len(failures) != 1 || !strings.HasPrefix(failures["text"], want) {
 		t.Error(failures)
 	}
 }
 
 func TestUnrulyProgramsAreStoppedAndNamed(t *testing.T) {
+	t.Parallel()
 	need(t, "sh", "sleep", "yes", "tr")
 	const prompt = `printf "What's the maximum random number value: "; `
 	for script, says := range map[string]string{
-		"sleep 50":                     "hangs",
+		"sleep 50":                     "raise --timeout",
+		"while :; do :; done":          "hangs",
 		"trap '' TERM HUP; sleep 50":   "hangs",
 		"kill -SEGV $$":                "crashed (segmentation fault)",
 		"echo oops >&2; exit 7":        "stderr:    oops",
@@ -210,7 +226,7 @@ func TestEveryFormatIsWholeAndEscaped(t *testing.T) {
 		}
 		sshtest.Check(t, xml.Unmarshal([]byte(reports["junit"]), &junit))
 		sshtest.Check(t, json.Unmarshal([]byte(reports["gradescope"]), &gradescope))
-		if len(junit.Failures) != 1 || len(junit.Skipped) != 11 || len(gradescope.Tests) != 12 || *gradescope.Tests[0].Score != 0 || gradescope.Tests[0].MaxScore != 1 {
+		if !regexp.MustCompile(`<testsuite .* errors="0" .*time="\d`).MatchString(reports["junit"]) || len(junit.Failures) != 1 || len(junit.Skipped) != 11 || len(gradescope.Tests) != 12 || *gradescope.Tests[0].Score != 0 || gradescope.Tests[0].MaxScore != 1 {
 			t.Errorf("%+v\n%+v", junit, gradescope)
 		}
 	}
@@ -218,7 +234,12 @@ func TestEveryFormatIsWholeAndEscaped(t *testing.T) {
 
 func TestLocalToolsCannotBeReachedOverSSH(t *testing.T) {
 	client := sshtest.Connect(t, serve(t).address, "ann")
-	for _, command := range []string{"check range -- true", "help check", "serve", "health"} {
+	marker := filepath.Join(t.TempDir(), "ran")
+	client.Run(t, "check hints --strict -- touch "+marker, "").Want(t, 2, "guessh check hints -- ", "nothing was checked")
+	if _, err := os.Stat(marker); err == nil {
+		t.Error("the server ran a program")
+	}
+	for _, command := range []string{"assignment draft -- true", "mark", "serve", "health"} {
 		client.Run(t, command, "").Want(t, 2, "", "unknown command")
 	}
 }

@@ -133,7 +133,7 @@ func New(config Config) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{
-		commands:    play.Commands(config.Commands...),
+		commands:    play.Commands(append(slices.Clip(config.Commands), play.CheckAdvice())...),
 		host:        host,
 		log:         cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
 		limits:      config.Limits,

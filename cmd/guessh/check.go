@@ -7,15 +7,17 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
+	"runtime"
+	"strings"
 	"syscall"
 	"time"
 
 	"golang.org/x/term"
 
-	"example.com/guessh/game"
 	"example.com/guessh/internal/check"
 	"example.com/guessh/internal/command"
 	"example.com/guessh/internal/exit"
+	"example.com/guessh/internal/program"
 )
 
 func checkCommand() command.Command {
@@ -29,29 +31,50 @@ func checkCommand() command.Command {
 }
 
 type checkOptions struct {
-	Rules   game.Rules    `arg:"" help:"range, hints or classic"`
+	Rules   string        `arg:"" help:"A built-in game, or an assignment file"`
 	Program []string      `arg:"" help:"The program and its arguments, after --"`
 	Format  check.Format  `default:"text" enum:"text,json,junit,gradescope" placeholder:"FORMAT" help:"text, json, junit or gradescope"`
 	Strict  bool          `help:"Count trailing spaces and blank lines too"`
+	Timeout timeoutOption `embed:""`
+}
+
+type timeoutOption struct {
 	Timeout time.Duration `default:"5s" placeholder:"TIME" help:"How long the program may stay silent"`
 }
 
-func (o *checkOptions) Validate() error {
+func (o timeoutOption) check() error {
 	if o.Timeout <= 0 || o.Timeout > time.Hour {
 		return errors.New("--timeout must be more than 0s, up to 1h")
 	}
 	return nil
 }
 
+func (o *checkOptions) Validate() error { return o.Timeout.check() }
+
+// untilSignal is for commands that start programs. Those are in sessions of their own, so they are ours to end.
+func untilSignal() (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+}
+
+func gamesAtOnce() int { return min(runtime.NumCPU(), 8) }
+
 func (o *checkOptions) Run(s *command.Session) error {
-	// The program is in a session of its own, so it is ours to end.
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	file, err := s.Assignment(o.Rules)
+	if err != nil {
+		return err
+	}
+	ctx, stop := untilSignal()
 	defer stop()
 	status := statusLine(os.Stderr)
-	report := check.Run(ctx, check.Config{
-		Rules: o.Rules, Program: o.Program, Strict: o.Strict, Timeout: o.Timeout,
+	config := check.Config{
+		Assignment: file.Assignment, Marking: file.Marking, Machine: program.New(ctx, program.Command{Args: o.Program}),
+		Program: strings.Join(o.Program, " "), Timeout: o.Timeout.Timeout, Parallel: gamesAtOnce(),
 		Progress: func(step, steps int, name check.Name) { status(fmt.Sprintf("Playing %d of %d: %s", step, steps, name)) },
-	})
+	}
+	if o.Strict {
+		config.Marking.Spacing = check.ExactSpacing
+	}
+	report := check.Run(config)
 	status("")
 	text, err := report.In(o.Format)
 	s.Console.Print(text)

@@ -24,7 +24,7 @@ func main() {
 
 // tools are the commands that exist only here. The server is never given them.
 func tools() []command.Command {
-	return []command.Command{serveCommand(), healthCommand(), checkCommand(), versionCommand()}
+	return []command.Command{serveCommand(), healthCommand(), checkCommand(), draftCommand(), versionCommand()}
 }
 
 func run(args []string) exit.Outcome {
@@ -46,7 +46,8 @@ func run(args []string) exit.Outcome {
 }
 
 func namesTool(args []string) bool {
-	return len(args) > 0 && slices.ContainsFunc(tools(), func(tool command.Command) bool {
-		return strings.EqualFold(tool.Name, args[0])
+	return slices.ContainsFunc(tools(), func(tool command.Command) bool {
+		words := strings.Fields(tool.Name)
+		return len(args) >= len(words) && slices.EqualFunc(words, args[:len(words)], strings.EqualFold)
 	})
 }

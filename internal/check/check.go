@@ -1,99 +1,167 @@
-// Package check marks a program against a rule set by playing it.
+// Package check marks a program against an assignment by playing it.
 //
-// A talk is one run of the program, a round is one secret within it, and a
-// scenario plays as many of those as it takes to decide one check.
+// Package autoplay plays each game and records it. judge turns a record into
+// findings, and only the ledger turns findings into verdicts. checks.go declares the checks.
 package check
 
 import (
-	"context"
+	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
 	"example.com/guessh/game"
-	"example.com/guessh/internal/safetext"
+	"example.com/guessh/internal/autoplay"
+	"example.com/guessh/internal/program"
 )
 
 // Config says what to check.
 type Config struct {
-	Rules   game.Rules
-	Program []string
-	Strict  bool          // trailing spaces and blank lines count
-	Timeout time.Duration // for the program to say something
-	// Progress is called as each scenario begins.
+	Assignment *game.Assignment
+	Marking    Marking
+	Machine    program.Machine
+	Program    string        // for the report
+	Timeout    time.Duration // for the program to say something
+	Parallel   int           // games at once, where many are needed
+	// Progress, if set, is called as each check's games begin.
 	Progress func(step, steps int, name Name)
 }
 
-// A checker holds what is known about the program so far.
-type checker struct {
-	Config
-	ctx     context.Context
-	text    *game.Dialogue
-	wording *wording
-	report  *Report
-	playing scenario
-	stopped bool // play cannot usefully go on
+// A session is one check's games.
+type session struct {
+	a        *game.Assignment
+	marking  Marking
+	player   *autoplay.Player
+	ledger   *ledger
+	check    check
+	timeout  time.Duration
+	parallel int
+	budget   time.Duration // of the program's own time, counted from its first run
 }
 
-// A fault fails a check, and ends the scenario that met it.
-type fault struct {
-	check  Name
-	detail string
+// A halt ends a check's games early.
+type halt struct{ problem *autoplay.Problem }
+
+func (halt) Error() string { return "play could not go on" }
+
+type outOfTime struct{}
+
+func (outOfTime) Error() string {
+	return "The program is too slow for this to be tried in time. Take out any pauses, or raise --timeout."
 }
 
-func (f fault) Error() string { return f.detail }
+// Run plays the program. The report has every check, even if the machine is stopped early.
+func Run(config Config) *Report {
+	begun := config.Machine.Now()
+	base := session{
+		a: config.Assignment, marking: config.Marking, ledger: newLedger(), timeout: config.Timeout, parallel: max(1, config.Parallel),
+		player: autoplay.New(config.Assignment, config.Machine, config.Timeout), budget: max(time.Minute, 24*config.Timeout),
+	}
+	plan := planOf(config)
+	var err error
+	for i := 0; i < len(plan) && err == nil && !base.ledger.isHopeless(); i++ {
+		if config.Progress != nil {
+			config.Progress(i+1, len(plan), plan[i].name)
+		}
+		s := base
+		s.check = plan[i]
+		err = s.run()
+		base.budget = s.budget
+	}
+	if err == nil && !base.ledger.isHopeless() {
+		err = tryBadInput(&base)
+	}
+	report := base.ledger.report(config, base.player.KnowsAnyLine(), err)
+	report.seconds = config.Machine.Now().Sub(begun).Seconds()
+	return report
+}
 
-// Run plays the program. The report has every check, even if ctx ends early.
-func Run(ctx context.Context, config Config) *Report {
-	tooSlow := fault{runs, "The program answers so slowly that the checks ran out of time. Take out any pauses, or raise --timeout."}
-	ctx, cancel := context.WithTimeoutCause(ctx, max(time.Minute, 24*config.Timeout), tooSlow)
-	defer cancel()
-	text, scenarios := config.Rules.Dialogue(), plan(config.Rules)
-	c := &checker{Config: config, ctx: ctx, text: text, wording: newWording(text), report: newReport(config)}
-	for i, s := range scenarios {
-		if !c.stopped && !slices.ContainsFunc(s.needs, c.report.failed) {
-			config.Progress(i+1, len(scenarios), s.name)
-			c.play(s)
+// planOf leaves out the games of a check with no points, unless others build on them.
+func planOf(config Config) []check {
+	plan := slices.DeleteFunc(checksOf(config.Assignment), func(c check) bool {
+		points, given := config.Marking.Points[c.name]
+		return !c.applies || c.play == nil || given && points == 0 && c.stage >= sampling
+	})
+	slices.SortStableFunc(plan, func(a, b check) int { return cmp.Compare(a.stage, b.stage) })
+	return plan
+}
+
+// run returns an error only if the program could not be run.
+func (s *session) run() error {
+	const attempts = 3 // a secret outside the range spoils a game now and then
+	for attempt := 1; ; attempt++ {
+		err := s.check.play(s)
+		stop, halted := errors.AsType[halt](err)
+		switch {
+		case errors.Is(err, outOfTime{}):
+			s.ledger.runOutOfTime(s.check.name)
+			return nil
+		case !halted:
+			return err
+		case stop.problem.Kind != autoplay.Contradiction:
+			if s.check.stage == firstGame && !s.ledger.sawWholeRound() {
+				s.ledger.giveUp()
+			}
+			return nil
+		case attempt == attempts || s.ledger.status(s.check.name) == Failed:
+			return nil
 		}
 	}
-	c.report.conclude()
-	return c.report
 }
 
-func (c *checker) play(s scenario) {
-	c.playing = s
-	err := s.play(c)
-	problem, isFault := errors.AsType[fault](err)
-	switch {
-	case err == nil:
-		c.report.pass(s.name)
-	case c.ctx.Err() != nil && isFault:
-		c.report.fail(runs, problem.detail)
-		c.stopped = true
-	case isFault:
-		c.fail(problem.check, problem.detail)
-		c.stopped = problem.check == text || slices.ContainsFunc([]Name{runs, prompts, replies}, c.report.failed)
-	default:
-		c.report.Error = safetext.Escape(err.Error())
-		c.report.fail(runs, "The program could not be checked: "+c.report.Error)
-		c.stopped = true
+// play plays one game, and records what it showed.
+func (s *session) play(when autoplay.When, script autoplay.Script) (*autoplay.Game, error) {
+	if s.player.Spent() > s.budget {
+		return nil, outOfTime{}
 	}
+	g, err := s.player.Play(when, script)
+	if err != nil {
+		return nil, err
+	}
+	s.ledger.record(judge(s.a, s.marking, s.timeout, g), g, s.check)
+	if g.Problem != nil {
+		return g, halt{g.Problem}
+	}
+	return g, nil
 }
 
-// fail blames the scenario for what went right until it tried its special case.
-func (c *checker) fail(check Name, detail string) {
-	if slices.Contains(c.playing.answersFor, check) && !c.report.failed(check) {
-		check = c.playing.name
-	}
-	c.report.fail(check, detail)
+// playRound plays a whole game of one round, in which script has the first word and halving the rest.
+func (s *session) playRound(when autoplay.When, setUp autoplay.SetUp, script func(*autoplay.Round) error) (round *autoplay.Round, err error) {
+	_, err = s.play(when, func(g *autoplay.Game) (err error) {
+		if round, err = g.Round(setUp); err != nil {
+			return err
+		}
+		if err = script(round); err == nil {
+			err = round.Finish()
+		}
+		if err != nil {
+			return err
+		}
+		return g.Leave()
+	})
+	return round, err
 }
 
-// sleep ends early if the checks do.
-func (c *checker) sleep(duration time.Duration) error {
-	select {
-	case <-time.After(duration):
-		return nil
-	case <-c.ctx.Done():
-		return context.Cause(c.ctx)
+// opening is a script that begins with the given guesses.
+func opening(guesses ...int64) func(*autoplay.Round) error {
+	return func(r *autoplay.Round) error { return r.Finish(guesses...) }
+}
+
+// setUp asks for a range like span, as far as the assignment lets it be chosen, and for plenty of tries.
+func (s *session) setUp(span game.Span) autoplay.SetUp { return autoplay.Nearest(s.a, span) }
+
+func (s *session) usualSetUp() autoplay.SetUp { return s.setUp(game.Span{Min: 1, Max: 100}) }
+
+// decide gives the verdict of the check whose games these are.
+func (s *session) decide(status Status, format string, args ...any) {
+	s.ledger.record([]finding{{check: s.check.name, status: status, detail: fmt.Sprintf(format, args...)}}, nil, s.check)
+}
+
+// passUnless passes the check if its games came to their end.
+func (s *session) passUnless(err error) error {
+	if err == nil {
+		s.decide(Passed, "")
 	}
+	return err
 }

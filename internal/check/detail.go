@@ -1,12 +1,14 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
 
+	"example.com/guessh/internal/autoplay"
 	"example.com/guessh/internal/safetext"
 )
 
@@ -14,10 +16,10 @@ import (
 
 const labelWidth, longestLine = 11, 110
 
-// describe states a problem, what had been typed, and what came back.
-func (t *talk) describe(problem string, r response) string {
-	detail := problem + t.typedSoFar() + field("got", r.text)
-	if remarks := lines(r.stderr); len(remarks) > 0 && !strings.HasSuffix(r.text, r.stderr) {
+// describe shows what had been typed, and what came back.
+func describe(g *autoplay.Game, e *autoplay.Exchange) string {
+	detail := typed(g, e) + field("got", e.Text)
+	if remarks := strings.FieldsFunc(e.Stderr, func(r rune) bool { return r == '\n' }); !strings.HasSuffix(e.Text, e.Stderr) {
 		for _, remark := range remarks[max(0, len(remarks)-4):] {
 			detail += labelled("stderr", safetext.Escape(safetext.Cut(strings.TrimSpace(remark), longestLine)))
 		}
@@ -25,16 +27,17 @@ func (t *talk) describe(problem string, r response) string {
 	return detail
 }
 
-func (t *talk) typedSoFar() string {
+// typed shows the answers up to an exchange's own.
+func typed(g *autoplay.Game, last *autoplay.Exchange) string {
 	const most = 16
-	switch typed := t.typed; {
-	case len(typed) == 0:
-		return labelled("typed", "(nothing yet)")
-	case len(typed) > most:
-		return labelled("typed", "... "+strings.Join(typed[len(typed)-most:], "⏎ ")+"⏎")
-	default:
-		return labelled("typed", strings.Join(typed, "⏎ ")+"⏎")
+	var answers []string
+	for _, e := range g.Exchanges[1 : slices.Index(g.Exchanges, last)+1] {
+		answers = append(answers, safetext.Escape(e.Typed)+"⏎")
 	}
+	if len(answers) > most {
+		answers = append([]string{"..."}, answers[len(answers)-most:]...)
+	}
+	return labelled("typed", cmp.Or(strings.Join(answers, " "), "(nothing yet)"))
 }
 
 func labelled(label, text string) string {
@@ -52,8 +55,9 @@ func field(label, output string) (shown string) {
 	if output == "" {
 		return labelled(label, "(nothing)")
 	}
-	for i, line := range slices.Collect(strings.Lines(output)) {
-		if i == most {
+	count := 0
+	for line := range strings.Lines(output) {
+		if count++; count > most {
 			return shown + labelled("", "...")
 		}
 		shown += labelled(label, visible(safetext.Cut(line, longestLine)))
@@ -67,20 +71,22 @@ func visible(text string) string {
 	return safetext.Escape(strings.NewReplacer(" ", "·", "\t", "→", "\n", "⏎").Replace(text))
 }
 
-func quoted(line string) string { return `"` + safetext.Escape(safetext.Cut(line, longestLine)) + `"` }
-
-// difference shows the first pair of lines that differ, and marks where.
-func difference(gotLines, wantLines []string) string {
-	gotLines, wantLines = append(gotLines, ""), append(wantLines, "")
-	line := sharedStart(gotLines, wantLines)
-	got, want := gotLines[line], wantLines[line]
-	shared := string([]rune(want)[:sharedStart([]rune(got), []rune(want))])
-	return expected(want) + field("got", got) + labelled("", strings.Repeat(" ", ansi.StringWidth(visible(shared)))+"^ first difference")
+func showGuess(guess *autoplay.Guess) string {
+	line, _, _ := strings.Cut(strings.TrimSpace(guess.Reply), "\n")
+	return fmt.Sprintf(`%d got "%s"`, guess.Number, safetext.Escape(safetext.Cut(line, longestLine)))
 }
 
-func sharedStart[T comparable](a, b []T) (count int) {
-	for count < min(len(a), len(b)) && a[count] == b[count] {
-		count++
+// difference shows two lines, and marks where they part.
+func difference(got, want string, spacing Spacing) string {
+	if spacing != ExactSpacing {
+		got, want = ForgiveEnds.tidy(got), ForgiveEnds.tidy(want)
 	}
-	return count
+	gotRunes, wantRunes, same := []rune(got), []rune(want), 0
+	for same < min(len(gotRunes), len(wantRunes)) && gotRunes[same] == wantRunes[same] {
+		same++
+	}
+	if got == "" || same > longestLine {
+		return expected(want) + field("got", got)
+	}
+	return expected(want) + field("got", got) + labelled("", strings.Repeat(" ", ansi.StringWidth(visible(string(wantRunes[:same]))))+"^ first difference")
 }

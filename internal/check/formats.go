@@ -23,18 +23,19 @@ func (r *Report) In(format Format) (string, error) {
 		data, err = xml.MarshalIndent(r.junit(), "", "  ")
 		data = append([]byte(xml.Header), data...)
 	default:
-		return r.text(), nil
+		return r.Text(), nil
 	}
 	return string(data) + "\n", err
 }
 
-func (r *Report) text() string {
+// Text is the report for a person.
+func (r *Report) Text() string {
 	const indent = "\n      "
-	labels := map[Status]string{passed: "ok", failed: "FAIL", skipped: "skip"}
+	labels := map[Status]string{Passed: "ok", Failed: "FAIL", Skipped: "skip", Undecided: "?"}
 	var text strings.Builder
 	for _, check := range r.Checks {
 		fmt.Fprintf(&text, "%-4s  %-16s  %s", labels[check.Status], check.Name, check.Title)
-		if check.Status == failed {
+		if check.Status == Failed || check.Status == Undecided {
 			text.WriteString(indent + strings.ReplaceAll(check.Detail, "\n", indent) + "\n")
 		}
 		text.WriteString("\n")
@@ -43,38 +44,41 @@ func (r *Report) text() string {
 }
 
 func (r *Report) summary() (text string) {
-	for _, warning := range r.Warnings {
-		text += "Warning: " + warning + "\n"
+	if len(r.Warnings) > 0 {
+		text = "Not marked: " + strings.Join(r.Warnings, " ") + "\n"
 	}
-	text += fmt.Sprintf("%d passed, %d failed", len(r.names(passed)), len(r.names(failed)))
-	if count := len(r.names(skipped)); count > 0 {
+	text += fmt.Sprintf("Score: %s of %s\n%d passed, %d failed", Points(r.Score), Points(r.MaxScore), len(r.With(Passed)), len(r.With(Failed)))
+	if count := len(r.With(Skipped)); count > 0 {
 		text += fmt.Sprintf(", %d skipped because of that", count)
+	}
+	if count := len(r.With(Undecided)); count > 0 {
+		text += fmt.Sprintf(", %d undecided at no cost", count)
 	}
 	return text
 }
 
 type gradescopeResults struct {
-	Score  int              `json:"score"`
+	Score  float64          `json:"score"`
 	Output string           `json:"output"`
 	Tests  []gradescopeTest `json:"tests"`
 }
 
 type gradescopeTest struct {
-	Name         string `json:"name"`
-	Score        int    `json:"score"`
-	MaxScore     int    `json:"max_score"`
-	Status       Status `json:"status"`
-	Output       string `json:"output"`
-	OutputFormat string `json:"output_format"`
+	Name         string  `json:"name"`
+	Score        float64 `json:"score"`
+	MaxScore     float64 `json:"max_score"`
+	Status       Status  `json:"status"`
+	Output       string  `json:"output"`
+	OutputFormat string  `json:"output_format"`
 }
 
 // Gradescope knows only passed and failed.
 func (r *Report) gradescope() gradescopeResults {
-	results := gradescopeResults{Score: len(r.names(passed)), Output: r.summary()}
+	results := gradescopeResults{Score: r.Score, Output: r.summary()}
 	for _, check := range r.Checks {
-		test := gradescopeTest{Name: string(check.Name) + ": " + check.Title, MaxScore: 1, Status: failed, Output: check.Detail, OutputFormat: "text"}
-		if check.Status == passed {
-			test.Score, test.Status = 1, passed
+		test := gradescopeTest{Name: string(check.Name) + ": " + check.Title, Score: check.Score, MaxScore: check.MaxScore, Status: Failed, Output: check.Detail, OutputFormat: "text"}
+		if check.Score > 0 {
+			test.Status = Passed
 		}
 		results.Tests = append(results.Tests, test)
 	}
@@ -82,13 +86,21 @@ func (r *Report) gradescope() gradescopeResults {
 }
 
 type junitSuite struct {
-	XMLName  xml.Name    `xml:"testsuite"`
-	Name     string      `xml:"name,attr"`
-	Tests    int         `xml:"tests,attr"`
-	Failures int         `xml:"failures,attr"`
-	Skipped  int         `xml:"skipped,attr"`
-	Cases    []junitCase `xml:"testcase"`
-	Output   string      `xml:"system-out"`
+	XMLName    xml.Name        `xml:"testsuite"`
+	Name       string          `xml:"name,attr"`
+	Tests      int             `xml:"tests,attr"`
+	Failures   int             `xml:"failures,attr"`
+	Errors     int             `xml:"errors,attr"`
+	Skipped    int             `xml:"skipped,attr"`
+	Time       string          `xml:"time,attr"`
+	Properties []junitProperty `xml:"properties>property"`
+	Cases      []junitCase     `xml:"testcase"`
+	Output     string          `xml:"system-out"`
+}
+
+type junitProperty struct {
+	Name  string `xml:"name,attr"`
+	Value string `xml:"value,attr"`
 }
 
 type junitCase struct {
@@ -104,14 +116,17 @@ type junitDetail struct {
 }
 
 func (r *Report) junit() junitSuite {
-	suite := junitSuite{Name: "guessh check " + r.Rules, Tests: len(r.Checks), Failures: len(r.names(failed)), Skipped: len(r.names(skipped)), Output: r.summary()}
+	suite := junitSuite{
+		Name: "guessh check " + r.Rules, Tests: len(r.Checks), Failures: len(r.With(Failed)), Skipped: len(r.With(Skipped)) + len(r.With(Undecided)),
+		Time: fmt.Sprintf("%.3f", r.seconds), Properties: []junitProperty{{"score", Points(r.Score)}, {"max_score", Points(r.MaxScore)}}, Output: r.summary(),
+	}
 	for _, check := range r.Checks {
 		message, _, _ := strings.Cut(check.Detail, "\n")
 		test := junitCase{Name: check.Name, Class: r.Rules}
 		switch check.Status {
-		case failed:
+		case Failed:
 			test.Failure = &junitDetail{message, check.Detail}
-		case skipped:
+		case Skipped, Undecided:
 			test.Skipped = &junitDetail{Message: message}
 		}
 		suite.Cases = append(suite.Cases, test)

@@ -32,21 +32,17 @@ type Item struct {
 
 // Names lists every check.
 func Names() (names []Name) {
-	for _, rules := range game.BuiltIn() {
-		for _, check := range checksOf(rules) {
-			names = append(names, check.Name)
-		}
+	for _, check := range checksOf(game.Range.Assignment()) {
+		names = append(names, check.name)
 	}
 	return names
 }
 
 // Rubric lists what is marked for an assignment.
 func Rubric(a *game.Assignment, marking Marking) (items []Item) {
-	rules := game.Rules(-1)
-	_ = rules.UnmarshalText([]byte(a.Name)) // a teacher's own has the general checks
-	for _, check := range checksOf(rules) {
-		if points, given := marking.Points[check.Name]; !given || points > 0 {
-			items = append(items, Item{check.Name, check.Title, cmp.Or(points, 1)})
+	for _, check := range checksOf(a) {
+		if points, given := marking.Points[check.name]; check.applies && (!given || points > 0) {
+			items = append(items, Item{check.name, check.title, cmp.Or(points, 1)})
 		}
 	}
 	return items

@@ -25,7 +25,7 @@ func Page(file *assignment.File, host sshhost.Host) (string, error) {
 		"one at the end of a line or a prompt, or beside another. `→` is a tab. Print neither sign.\n\n" + fenced("text", run) +
 		otherLines(file.Assignment, shown) +
 		"\n## What is marked\n\n" + marking(file) +
-		"\n## Try it\n\n" + Commands(file, host), nil
+		"\n## Try it\n\n" + commands(file, host), nil
 }
 
 func rules(a *game.Assignment) string {
@@ -118,24 +118,35 @@ func marking(file *assignment.File) string {
 	return text + "\n"
 }
 
-// Commands says how to play the reference game, and how to check one's own program.
-func Commands(file *assignment.File, host sshhost.Host) string {
-	word, play, fetch := file.Name, "guessh ", ""
+func commands(file *assignment.File, host sshhost.Host) string {
+	play := "guessh " + localName(file)
+	if host != (sshhost.Host{}) {
+		play = sshhost.WithTerminal(host.SSH("")) + " " + file.Name
+	}
+	return "Play the reference game:\n\n" + fenced("sh", play+"\n") +
+		"\nCheck your own program, on a machine that has guessh. After `--` goes whatever runs it, such as `python3 guess.py`.\n\n" +
+		fenced("sh", CheckCommands(file, host))
+}
+
+// CheckCommands is what a student runs to check a program. It fetches the file, if there is one and host has it.
+func CheckCommands(file *assignment.File, host sshhost.Host) string {
+	check := "guessh check " + localName(file) + " -- ./guess\n"
+	if file.IsBuiltIn() || host == (sshhost.Host{}) {
+		return check
+	}
+	return host.SSH("") + " assignment show " + file.Name + " > " + localName(file) + "\n" + check
+}
+
+// localName is what to type in a shell for the assignment.
+func localName(file *assignment.File) string {
+	word := file.Name
 	if !file.IsBuiltIn() {
 		word += assignment.Extension
 	}
 	if strings.ContainsAny(word, ` '"$&()*;<>?|`+"`") {
-		word = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 	}
-	if play += word; host != (sshhost.Host{}) {
-		play = sshhost.WithTerminal(host.SSH("")) + " " + file.Name
-		if !file.IsBuiltIn() {
-			fetch = host.SSH("") + " assignment show " + file.Name + " > " + word + "\n"
-		}
-	}
-	return "Play the reference game:\n\n" + fenced("sh", play+"\n") +
-		"\nCheck your own program, on a machine that has guessh. After `--` goes whatever runs it, such as `python3 guess.py`.\n\n" +
-		fenced("sh", fetch+"guessh check "+word+" -- ./guess\n")
+	return word
 }
 
 // fenced makes the fence longer than any that the text holds.

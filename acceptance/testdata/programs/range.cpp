@@ -29,5 +29,8 @@ int main(int argc, char** argv) {
         if (guess != secret) cout << "Your number is too " << (small ? "small" : "big") << ". Try again!" << endl;
     }
     if (fault == "count") count--;
-    cout << "You've done it! You guessed the number " << secret << " in " << count << " guesses!" << endl;
+    cout << "You've done it! You guessed the number ";
+    if (fault == "float") cout << float(secret);
+    else cout << secret;
+    cout << " in " << count << " guesses!" << endl;
 }

@@ -1,0 +1,95 @@
+//go:build linux
+
+package acceptance
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"example.com/guessh/internal/check"
+	"example.com/guessh/internal/sshtest"
+)
+
+func fixedAssignment() string { return filepath.Join("testdata", "programs", "fixed.toml") }
+
+func needFaketime(t testing.TB) {
+	if found, _ := filepath.Glob("/usr/lib/*/faketime/libfaketime.so.1"); len(found) == 0 {
+		missing(t, "libfaketime")
+	}
+}
+
+func TestAFixedRangeThatIsOffByOneIsCaughtEvenFromTheClock(t *testing.T) {
+	t.Parallel()
+	needFaketime(t)
+	for fault, want := range map[string]string{"": "", "1-99": "never 100", "0-99": "never 100"} {
+		_, command := program(t, "fixed.cpp "+fault)
+		failures, report := mark(t, fixedAssignment(), command...)
+		if !strings.Contains(failures["both-ends"], want) || (want == "") != (len(report.With(check.Passed)) == len(report.Checks)) {
+			t.Errorf("%s: %+v", fault, report.Checks)
+		}
+	}
+}
+
+func TestAModelSolutionBecomesAnAutograder(t *testing.T) {
+	t.Parallel()
+	needFaketime(t)
+	_, model := program(t, "fixed.cpp")
+	run(t, "", append([]string{"guessh", "assignment", "draft", "--"}, model...)...).Want(t, 0, page(t, "acceptance/"+fixedAssignment()), "scores 9 of 9")
+
+	_, model = program(t, "hints.cpp")
+	drafted := run(t, "", append([]string{"guessh", "assignment", "draft", "--ask", "max", "--"}, model...)...)
+	drafted.Want(t, 0, "{promise}", "")
+	run(t, hintsAnswers, "guessh", save(t, filepath.Join(t.TempDir(), "a.toml"), drafted.Stdout), "--secret", "44").Want(t, 0, hintsScreen, "")
+	run(t, "", append([]string{"guessh", "assignment", "draft", "--"}, model...)...).Want(t, 1, "", "check --ask")
+}
+
+// slowOnce is a correct game whose very first run is slow in the given way.
+func slowOnce(t *testing.T, how string) []string {
+	return []string{"sh", "-c", `if [ -e "$0" ]; then exec guessh range; fi; : > "$0"; ` + how, filepath.Join(t.TempDir(), "seen")}
+}
+
+func TestAPauseIsNotAPrompt(t *testing.T) {
+	t.Parallel()
+	for _, how := range []string{
+		`printf Welcome; sleep 1.5; guessh range | { dd bs=1 count=7 of=/dev/null 2>&-; cat; }`,
+		`guessh range | { dd bs=1 count=111 2>&-; sleep 0.02; cat; }`,
+	} {
+		if failures, _ := mark(t, "range --strict", slowOnce(t, how)...); len(failures) > 0 {
+			t.Errorf("%s: %v", how, failures)
+		}
+	}
+}
+
+func TestAChildThatLeavesTheSessionIsNoticedAndEnded(t *testing.T) {
+	t.Parallel()
+	need(t, "setsid")
+	pids := filepath.Join(t.TempDir(), "pids")
+	failures, _ := mark(t, "range", "sh", "-c", `(setsid sleep 60 <&- >&- 2>&- & echo $! >> "$0"); exec guessh range`, pids)
+	if len(failures) != 1 || !strings.Contains(failures["exit"], "left a child") {
+		t.Error(failures)
+	}
+	started, err := os.ReadFile(pids)
+	sshtest.Check(t, err)
+	for _, pid := range strings.Fields(string(started)) {
+		if command, _ := os.ReadFile("/proc/" + pid + "/cmdline"); strings.HasPrefix(string(command), "sleep") {
+			t.Errorf("process %s lives on", pid)
+		}
+	}
+}
+
+func TestManyOpenDescriptorsMakeNoDifference(t *testing.T) {
+	t.Parallel()
+	const script = `ulimit -n 2000; for n in $(seq 3 1100); do eval "exec $n</dev/null"; done; exec guessh check hints -- guessh hints`
+	run(t, "", "bash", "-c", script).Want(t, 0, "11 passed", "")
+}
+
+func TestWhatIsNotMarkedGetsOneQuietLine(t *testing.T) {
+	t.Parallel()
+	rules, command := program(t, "range.cpp")
+	_, report := mark(t, rules, command...)
+	if text := report.Text(); len(report.Warnings) != 2 || strings.Count(text, "When ") != 2 || strings.Count(text, "\nNot marked: ") != 1 || strings.Contains(text, "\nWhen") {
+		t.Error(text)
+	}
+}

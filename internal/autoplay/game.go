@@ -1,0 +1,317 @@
+package autoplay
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/guessh/game"
+	"example.com/guessh/internal/program"
+)
+
+// A Game is one run of the program, and its record.
+type Game struct {
+	Name      string // a script may change it before the first round
+	Exchanges []*Exchange
+	Rounds    []*Round
+	Ending    *Ending // set by Leave
+	Problem   *Problem
+	Slept     bool // it had to wait for a new second
+
+	player            *Player
+	a                 *game.Assignment
+	run               program.Run
+	values            game.Values
+	secret, tolerated game.Span
+}
+
+// An Exchange is an answer and the response to it. A game's first has no answer.
+type Exchange struct {
+	Typed string
+	program.Output
+	// Due is what the assignment prints here. It is nil if the response could not be understood.
+	Due []Due
+	// Misplaced is set if the last line due is not the one that the assignment asks at this point, but this one is.
+	Misplaced game.Line
+
+	key key
+}
+
+// Words is the same for responses that differ only in numbers, names and spacing.
+func (e *Exchange) Words() string { return string(e.key) }
+
+// ReadsLike reports whether two responses have the same words.
+func (e *Exchange) ReadsLike(other *Exchange) bool { return e.key == other.key }
+
+// A Due is a line, and the values for its placeholders.
+type Due struct {
+	Line   game.Line
+	Values game.Values
+	// Secret is what the secret can be, by the replies. Tolerated is what the program may say that it was.
+	Secret, Tolerated game.Span
+	// Uncertain is set for a reworded reply that may stand for another line than this.
+	Uncertain bool
+}
+
+// An Ending is how the program behaved once the game was over.
+type Ending struct {
+	Exchange     *Exchange
+	LeftChildren bool
+}
+
+// A SetUp is the answers to the questions before a round, and the settings that are not asked.
+type SetUp struct {
+	Range game.Span
+	Tries int
+}
+
+// Nearest returns span if a lets both ends be chosen, one of its size if only one, and else a's own.
+// If the tries are asked, there are plenty.
+func Nearest(a *game.Assignment, span game.Span) SetUp {
+	s, width := SetUp{Range: a.Range, Tries: a.Tries}, int64(span.Width())
+	switch asksMin, asksMax := a.Has(game.AskMin), a.Has(game.AskMax); {
+	case asksMin && asksMax:
+		s.Range = span
+	case asksMax:
+		s.Range.Max = min(s.Range.Min, math.MaxInt64-width) + width
+	case asksMin:
+		s.Range.Min = max(s.Range.Max, math.MinInt64+width) - width
+	}
+	if a.Has(game.AskTries) {
+		s.Tries = game.WorstCase(game.Range, s.Range) + 13
+	}
+	return s
+}
+
+// Assignment is the one that is being played.
+func (g *Game) Assignment() *game.Assignment { return g.a }
+
+func (g *Game) last() *Exchange { return g.Exchanges[len(g.Exchanges)-1] }
+
+func (g *Game) problem(kind ProblemKind, due ...game.Line) error {
+	problem := &Problem{Kind: kind, Exchange: g.last()}
+	for _, line := range due {
+		problem.Due += g.values.Fill(g.a.Text[line])
+	}
+	if len(g.Rounds) > 0 {
+		problem.Round = g.Rounds[len(g.Rounds)-1]
+	}
+	return problem
+}
+
+// Say types an answer, and makes nothing of the response.
+func (g *Game) Say(answer string) (*Exchange, error) {
+	return g.Press(answer+"\n", g.player.patience)
+}
+
+// Press is Say for any keys, with its own patience.
+func (g *Game) Press(keys string, patience time.Duration) (*Exchange, error) {
+	w := g.player.wording
+	output, err := g.run.Type(keys, program.Wait{Patience: patience, IsPrompt: w.isPrompt})
+	e := &Exchange{Typed: strings.TrimSuffix(keys, "\n"), Output: output}
+	e.Text = w.dialogue(output)
+	if e.key = keyOf(e.Text); e.State == program.Waiting {
+		w.noteWait(e.Text)
+	}
+	g.Exchanges = append(g.Exchanges, e)
+	return e, err
+}
+
+func (g *Game) due(lines ...game.Line) {
+	for _, line := range lines {
+		g.last().Due = append(g.last().Due, Due{Line: line, Values: g.values, Secret: g.secret, Tolerated: g.tolerated})
+	}
+}
+
+// asked returns the question that the program is waiting on: the expected one, unless it is plainly another.
+func (g *Game) asked(expected game.Line) (game.Line, error) {
+	e, w := g.last(), g.player.wording
+	if e.State != program.Waiting {
+		return "", g.problem(Stopped, expected)
+	}
+	if e.key.endsWith(w.own[expected]) {
+		w.sawOwn.Store(true)
+		return expected, nil
+	}
+	for _, other := range promptLines() {
+		if e.key.endsWith(w.own[other]) && e.key.lastLine() == w.own[other].lastLine() && w.own[expected] != "" && !g.owes(other) {
+			return other, nil
+		}
+	}
+	return expected, nil
+}
+
+// owes reports whether a prompt was due before the last answer, and did not come.
+func (g *Game) owes(prompt game.Line) bool {
+	if len(g.Exchanges) < 2 {
+		return false
+	}
+	before := g.Exchanges[len(g.Exchanges)-2]
+	return len(before.Due) > 0 && before.Due[len(before.Due)-1].Line == prompt && !before.key.endsWith(g.player.wording.own[prompt])
+}
+
+// expect is asked, where play can go on only with the expected question or one of the alternatives.
+func (g *Game) expect(expected game.Line, alternatives ...game.Line) (game.Line, error) {
+	question, err := g.asked(expected)
+	switch {
+	case err != nil:
+		return "", err
+	case question != expected && !slices.Contains(alternatives, question):
+		return "", g.problem(WrongQuestion, expected)
+	case question != expected:
+		g.last().Misplaced = expected
+	}
+	g.due(question)
+	return question, nil
+}
+
+func (g *Game) expectGuess(count int) error {
+	prompt := g.a.Prompt(count)
+	if question, err := g.asked(prompt); err != nil {
+		return err
+	} else if question != game.AskGuess && question != game.AskFirstGuess {
+		return g.problem(WrongQuestion, prompt)
+	}
+	g.due(prompt)
+	return nil
+}
+
+// Open reads the program's first words, and gives a name if one is asked.
+func (g *Game) Open() error {
+	g.values = game.Values{Range: g.a.Range, Tries: g.a.Tries}
+	if _, err := g.Press("", g.player.patience); err != nil {
+		return err
+	}
+	if g.due(game.Welcome); g.a.Has(game.AskName) {
+		if _, err := g.expect(game.AskName); err != nil {
+			return err
+		}
+		if _, err := g.Say(g.Name); err != nil {
+			return err
+		}
+		g.values.Name = g.Name
+	}
+	if g.a.Has(game.FirstMenu) {
+		_, err := g.expect(game.FirstMenu, game.AskAgain)
+		return err
+	}
+	return nil
+}
+
+// setUp goes from the start, or from the end of a round, to the start of the next.
+func (g *Game) setUp(s SetUp, menuChoice string) (err error) {
+	if len(g.Exchanges) == 0 {
+		err = g.Open()
+	} else if len(g.Rounds) > 0 && g.last().State != program.Waiting {
+		err = g.problem(Stopped, game.AskAgain)
+	}
+	if yes, _ := g.a.Answers(); err == nil && g.a.Has(game.FirstMenu) {
+		_, err = g.Say(menuChoice)
+	} else if err == nil && len(g.Rounds) > 0 {
+		_, err = g.Say(yes)
+	}
+	for questions := g.a.Questions(); len(questions) > 0 && err == nil; {
+		var question game.Line
+		if question, err = g.expect(questions[0], questions...); err == nil {
+			questions = slices.DeleteFunc(questions, func(line game.Line) bool { return line == question })
+			_, err = g.Say(g.answer(question, s))
+		}
+	}
+	if err == nil {
+		g.values.Count, g.secret = 0, s.Range
+		g.due(game.Start)
+	}
+	return err
+}
+
+func (g *Game) answer(question game.Line, s SetUp) string {
+	switch question {
+	case game.AskMin:
+		g.values.Range.Min = s.Range.Min
+		return fmt.Sprint(s.Range.Min)
+	case game.AskMax:
+		g.values.Range.Max = s.Range.Max
+		return fmt.Sprint(s.Range.Max)
+	default:
+		g.values.Tries = s.Tries
+		return fmt.Sprint(s.Tries)
+	}
+}
+
+// Round answers whatever comes before a round's first guess.
+func (g *Game) Round(s SetUp) (*Round, error) {
+	err := g.setUp(s, "p")
+	if len(g.Exchanges) > 0 && SideOf(g.player.wording.ownReplyByKey(g.last().key)) == OnTarget && len(g.Rounds) == 0 && g.player.KnowsAnyLine() {
+		return nil, g.problem(EarlyWin, game.AskGuess)
+	}
+	if err == nil {
+		err = g.expectGuess(0)
+	}
+	if err == nil {
+		err = g.testStructure(s)
+	}
+	if problem, ok := errors.AsType[*Problem](err); ok && problem.Kind == WrongQuestion && len(g.Rounds) == 0 && !g.player.KnowsAnyLine() {
+		problem.Kind = OtherAssignment
+	}
+	if err != nil {
+		return nil, err
+	}
+	g.player.wording.update(func() { g.player.wording.guessPrompts[g.last().key.lastLine()] = true })
+	return g.newRound(s), nil
+}
+
+// endRound adds what is due after a round's last reply.
+func (g *Game) endRound() {
+	if !g.a.Has(game.AskAgain) {
+		g.due(game.Goodbye)
+		return
+	}
+	if g.last().State == program.Waiting {
+		if _, err := g.expect(game.AskAgain, game.FirstMenu); err != nil {
+			g.last().Misplaced = game.AskAgain
+			g.last().Due = nil
+		}
+	}
+}
+
+// Leave ends the game after a round, and sees the program out.
+func (g *Game) Leave() (err error) {
+	e := g.last()
+	if _, no := g.a.Answers(); g.a.Has(game.AskAgain) && e.State == program.Waiting {
+		if g.a.Has(game.FirstMenu) {
+			no = "q"
+		}
+		if e, err = g.Say(no); err != nil {
+			return err
+		}
+		g.due(game.Goodbye)
+	}
+	if g.player.lingers.Load() {
+		return nil
+	}
+	asksForKey := g.asksForKey(e)
+	for presses := 0; err == nil && e.State == program.Waiting && presses < 3; presses++ { // a change of terminal mode can discard one
+		if asksForKey {
+			e, err = g.Say("")
+		} else if e.Assumed && presses == 0 {
+			e, err = g.Press("", g.player.patience)
+		}
+	}
+	if err == nil {
+		g.Ending = &Ending{Exchange: e, LeftChildren: e.State == program.Exited && g.run.LeftChildren()}
+		g.player.lingers.Store(e.State != program.Exited || g.Ending.LeftChildren)
+	}
+	return err
+}
+
+// asksForKey reports whether the program has said something, in whatever words, about why it waits at the end.
+func (g *Game) asksForKey(e *Exchange) bool {
+	var due string
+	for _, d := range e.Due {
+		due += d.Values.Fill(g.a.Text[d.Line])
+	}
+	return g.a.Has(game.FirstMenu) || strings.Contains(e.Text, AnyKey) || len(e.key.lines()) > len(keyOf(due).lines())
+}

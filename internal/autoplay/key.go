@@ -1,0 +1,118 @@
+package autoplay
+
+import (
+	"bytes"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/charmbracelet/x/ansi"
+)
+
+// The names that are typed. No assignment is likely to have them in its text.
+const (
+	usualName = "Quillon"
+	// OtherName is a second name of one word.
+	OtherName = "Ysolde"
+	// FullName shows whether a program reads a whole line.
+	FullName = "Ysolde Varga"
+)
+
+// A key is text without what varies from game to game or from typist to typist:
+// numbers, names, spacing, letter case and punctuation. Its lines are apart by "\n".
+type key string
+
+func keyOf(text string) key {
+	if strings.Contains(text, "\x1b") {
+		text = ansi.Strip(text)
+	}
+	text = strings.ToLower(text)
+	for _, name := range [...]string{"quillon", "ysolde", "varga"} {
+		text = strings.ReplaceAll(text, name, "")
+	}
+	var kept []byte
+	suffix := 0 // letters that may still be the end of 1st or 2nd
+	for _, r := range text {
+		switch {
+		case r == '\n' && len(kept) > 0 && kept[len(kept)-1] != '\n':
+			kept, suffix = append(kept, '\n'), 0
+		case unicode.IsDigit(r):
+			suffix = 3
+		case suffix > 0 && 'a' <= r && r <= 'z':
+		case unicode.IsSpace(r) || strings.ContainsRune(`.,!?:;'"-’`, r):
+			suffix = 0
+		default:
+			kept, suffix = utf8.AppendRune(kept, r), 0
+		}
+		suffix--
+	}
+	return key(bytes.TrimSuffix(kept, []byte("\n")))
+}
+
+func (k key) lines() (lines []key) {
+	for line := range strings.SplitSeq(string(k), "\n") {
+		if line != "" {
+			lines = append(lines, key(line))
+		}
+	}
+	return lines
+}
+
+func (k key) firstLine() key {
+	first, _, _ := strings.Cut(string(k), "\n")
+	return key(first)
+}
+
+func (k key) lastLine() key { return k[strings.LastIndex(string(k), "\n")+1:] }
+
+func (k key) endsWith(end key) bool { return end != "" && strings.HasSuffix(string(k), string(end)) }
+
+// hasLines reports whether part is there from the start of a line, and if whole, to the end of one.
+func (k key) hasLines(part key, whole bool) bool {
+	if whole {
+		part += "\n"
+	}
+	return len(part) > 0 && part != "\n" && strings.Contains("\n"+string(k)+"\n", "\n"+string(part))
+}
+
+// beginsLike reports whether two first lines agree for more than half their length.
+func (k key) beginsLike(other key) bool {
+	a, b, same := k.firstLine(), other.firstLine(), 0
+	for same < min(len(a), len(b)) && a[same] == b[same] {
+		same++
+	}
+	return a == b || 2*same > max(len(a), len(b))
+}
+
+// tailOf is the last line that is not blank, with its exact spacing and no digits.
+func tailOf(text string) string {
+	start := strings.LastIndex(strings.TrimRight(text, " \t\n"), "\n") + 1
+	return strings.Map(func(r rune) rune {
+		if unicode.IsDigit(r) || r == '-' {
+			return -1
+		}
+		return r
+	}, text[start:])
+}
+
+// Numbers lists the whole numbers in text. A dash is a minus sign only where it joins nothing.
+func Numbers(text string) (numbers []int64) {
+	text = ansi.Strip(text)
+	isDigit := func(i int) bool { return i >= 0 && i < len(text) && '0' <= text[i] && text[i] <= '9' }
+	for start := 0; start < len(text); start++ {
+		if !isDigit(start) {
+			continue
+		}
+		end := start
+		for isDigit(end) {
+			end++
+		}
+		if start > 0 && text[start-1] == '-' && (start == 1 || !isDigit(start-2) && !unicode.IsLetter(rune(text[start-2])) && text[start-2] != '-') {
+			start--
+		}
+		n, _ := strconv.ParseInt(text[start:end], 10, 64) // the nearest int64 is wrong enough
+		numbers, start = append(numbers, n), end
+	}
+	return numbers
+}

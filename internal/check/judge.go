@@ -1,0 +1,225 @@
+package check
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"example.com/guessh/game"
+	"example.com/guessh/internal/autoplay"
+	"example.com/guessh/internal/program"
+)
+
+// A judgement is the findings from one game's record. It plays nothing.
+type judgement struct {
+	a        *game.Assignment
+	marking  Marking
+	game     *autoplay.Game
+	findings []finding
+}
+
+func judge(a *game.Assignment, marking Marking, timeout time.Duration, g *autoplay.Game) []finding {
+	j := &judgement{a: a, marking: marking, game: g}
+	if g.Problem != nil {
+		j.problem(g.Problem, timeout)
+		if g.Problem.Kind == autoplay.OtherAssignment {
+			return j.findings
+		}
+	}
+	j.exchanges()
+	for _, round := range g.Rounds {
+		j.round(round)
+	}
+	if g.Ending != nil {
+		j.ending(g.Ending)
+	}
+	return j.findings
+}
+
+func (j *judgement) pass(names ...Name) {
+	for _, name := range names {
+		if !slices.Contains(j.findings, finding{check: name, status: Passed}) {
+			j.findings = append(j.findings, finding{check: name, status: Passed})
+		}
+	}
+}
+
+func (j *judgement) fail(name Name, detail string) {
+	j.findings = append(j.findings, finding{check: name, status: Failed, detail: detail})
+}
+
+func (j *judgement) doubt(name Name, detail string) {
+	j.findings = append(j.findings, finding{check: name, status: Undecided, detail: detail})
+}
+
+// againCheck is the one that covers what follows a round.
+func (j *judgement) againCheck() Name {
+	if j.a.Has(game.FirstMenu) {
+		return menus
+	}
+	return playAgain
+}
+
+func (j *judgement) problem(p *autoplay.Problem, timeout time.Duration) {
+	e, byComputer := p.Exchange, p.Round != nil && p.Round.ByComputer && !p.Round.Over()
+	shown := describe(j.game, e)
+	if p.Due != "" {
+		shown += expected(p.Due)
+	}
+	switch p.Kind {
+	case autoplay.Stopped:
+		if byComputer && len(p.Round.Guesses) > halvingNeeds(p.Round.Range) {
+			return // round reports that
+		}
+		j.fail(runs, stopReason(e, timeout)+shown)
+	case autoplay.NoReply:
+		j.fail(prompts, "The program read a guess, printed nothing, and waited again. Print the reply and the prompt, and flush them, before you read."+shown)
+	case autoplay.WrongQuestion:
+		j.fail(prompts, "The program asked the wrong question."+shown)
+	case autoplay.EarlyWin:
+		j.fail(replies, "The program declared a win before any guess was made."+shown)
+	case autoplay.Refused:
+		j.fail(outsideRange, fmt.Sprintf("The guess %s is in the range %d to %d, but was refused.", e.Typed, p.Round.Range.Min, p.Round.Range.Max)+shown)
+	case autoplay.Contradiction:
+		j.contradiction(p.Round)
+	case autoplay.NoComputerGuess:
+		j.fail(menus, "The computer did not play."+shown)
+	case autoplay.OtherAssignment:
+		j.fail(prompts, "This looks like another assignment: the program does not ask this one's questions before it takes guesses.\n"+
+			"If that is intended, describe it in a file, or have guessh do so with: guessh assignment draft -- PROGRAM"+field("it begins", e.Text))
+	case autoplay.Unreadable:
+		j.fail(replies, "The replies are different every time, so what they mean could not be found."+shown)
+	}
+}
+
+func stopReason(e *autoplay.Exchange, timeout time.Duration) string {
+	switch e.State {
+	case program.Exited:
+		return "The program " + e.Exit.String() + " before the game was over."
+	case program.Flooding:
+		return "The program floods its output: it printed on and on without waiting for an answer."
+	case program.ClosedInput:
+		return "The program has closed its input, so it cannot read an answer."
+	case program.Multiplying:
+		return fmt.Sprintf("The program started more than %d processes.", program.MaxProcesses)
+	default:
+		return fmt.Sprintf("The program hangs: it said nothing for %v, and was not seen to read an answer. If it is only slow, raise --timeout.", timeout)
+	}
+}
+
+// contradiction names two replies that no secret fits, or one that leaves the range.
+func (j *judgement) contradiction(r *autoplay.Round) {
+	name, last := replies, r.Guesses[len(r.Guesses)-1]
+	if r.ByComputer {
+		name = computerReplies
+	}
+	for i, later := range r.Guesses {
+		for _, earlier := range r.Guesses[:i] {
+			if clash(earlier, later) {
+				j.fail(name, "No number fits both of these replies. Are the hints the right way round, and does the secret stay the same?"+
+					typed(j.game, last.Exchange)+labelled("first", showGuess(earlier))+labelled("then", showGuess(later)))
+				return
+			}
+		}
+	}
+	for _, guess := range r.Guesses {
+		if guess.Number <= r.Range.Min && guess.Side == autoplay.Above || guess.Number >= r.Range.Max && guess.Side == autoplay.Below {
+			last = guess
+			break
+		}
+	}
+	if last.Side == autoplay.UnknownSide && r.ByComputer {
+		name = computerReplies
+	} else {
+		name = replies
+	}
+	j.fail(name, fmt.Sprintf("No secret from %d to %d fits this reply, together with the earlier ones.", r.Range.Min, r.Range.Max)+
+		typed(j.game, last.Exchange)+labelled("reply", showGuess(last)))
+}
+
+func clash(a, b *autoplay.Guess) bool {
+	solver := game.Solver{Possible: game.Span{Min: math.MinInt64, Max: math.MaxInt64}}
+	for _, guess := range []*autoplay.Guess{a, b} {
+		if reply, known := map[autoplay.Side]game.Reply{autoplay.Below: game.TooLow, autoplay.Above: game.TooHigh, autoplay.OnTarget: game.Correct}[guess.Side]; known {
+			solver.Learn(guess.Number, reply)
+		}
+	}
+	return solver.Possible.Min > solver.Possible.Max
+}
+
+func (j *judgement) round(r *autoplay.Round) {
+	count := len(r.Guesses)
+	if count == 0 {
+		return
+	}
+	last, isSound := r.Guesses[count-1], j.game.Problem == nil || j.game.Problem.Round != r
+	if r.ByComputer {
+		j.computerRound(r, isSound)
+	} else if isSound && r.Over() {
+		if j.pass(runs, prompts, text); r.Guesses[0].Side == autoplay.Below || r.Guesses[0].Side == autoplay.Above {
+			j.pass(replies)
+		}
+	}
+	if !isSound || r.Unclear {
+		return
+	}
+	if r.Tries > 0 {
+		j.limit(r, last)
+	}
+	if r.Over() && j.a.Has(game.AskAgain) && last.Exchange.State == program.Exited {
+		j.fail(j.againCheck(), "The program "+last.Exchange.Exit.String()+" before the game was over: it did not offer another round."+
+			describe(j.game, last.Exchange)+expected(j.a.Text[game.AskAgain]))
+	}
+}
+
+func (j *judgement) computerRound(r *autoplay.Round, isSound bool) {
+	last, most := r.Guesses[len(r.Guesses)-1], halvingNeeds(r.Range)
+	switch {
+	case !isSound && j.game.Problem.Kind == autoplay.Contradiction:
+	case len(r.Guesses) > most:
+		j.fail(computerGuesses, fmt.Sprintf("The computer took more than %d guesses. It should halve what is left, and rule out each wrong guess itself too.", most)+
+			describe(j.game, last.Exchange))
+	case r.Lost && r.Tries == 0:
+		j.fail(computerGuesses, "The computer stopped without finding the secret."+describe(j.game, last.Exchange))
+	case isSound:
+		j.pass(computerGuesses)
+	}
+	if isSound && len(r.Guesses) > 1 {
+		j.pass(computerReplies)
+	}
+}
+
+func (j *judgement) limit(r *autoplay.Round, last *autoplay.Guess) {
+	count := len(r.Guesses)
+	switch {
+	case count > r.Tries || count == r.Tries && !r.Over():
+		j.fail(tries, fmt.Sprintf("The limit on tries is %d, but the program asked for another guess after that.", r.Tries)+describe(j.game, r.Guesses[r.Tries-1].Exchange))
+	case r.Won && r.Lost:
+		j.fail(tries, "The last try was right, but the program said that the round was lost as well."+describe(j.game, last.Exchange))
+	case r.Lost && count < r.Tries:
+		j.fail(tries, fmt.Sprintf("The limit on tries is %d, but the round ended after %d.", r.Tries, count)+describe(j.game, last.Exchange))
+	case r.Lost && last.Forced:
+		j.fail(tries, "The last try was right, and that should win, but the round was lost."+describe(j.game, last.Exchange))
+	}
+	if r.Lost && !r.Won && j.a.Text[game.SayLost] != "" {
+		if r.SaidLost {
+			j.pass(lost)
+		} else {
+			j.fail(lost, "The tries ran out, and the program did not say so."+describe(j.game, last.Exchange)+expected(j.a.Text[game.SayLost]))
+		}
+	}
+}
+
+func (j *judgement) ending(ending *autoplay.Ending) {
+	switch e := ending.Exchange; {
+	case e.State != program.Exited:
+		j.fail(exits, "The game was over, but the program hangs on instead of exiting."+describe(j.game, e))
+	case !e.Exit.Clean():
+		j.fail(exits, "The game was over, and the program "+e.Exit.String()+". It should exit with status 0."+describe(j.game, e))
+	case ending.LeftChildren:
+		j.fail(exits, "The program exited, but left a child process running. Wait for whatever you start.")
+	default:
+		j.pass(exits)
+	}
+}

@@ -1,0 +1,89 @@
+package draft
+
+import (
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/guessh/game"
+	"example.com/guessh/internal/assignment"
+	"example.com/guessh/internal/program"
+	"example.com/guessh/internal/programtest"
+)
+
+func draftOf(t *testing.T, a *game.Assignment, machine program.Machine) Draft {
+	t.Helper()
+	config := Config{Machine: machine, Timeout: time.Second, Questions: a.Questions(), Range: a.Range, Yes: a.Yes, No: a.No, Progress: func(string) {}}
+	if a.Has(game.AskName) {
+		config.Questions = append([]game.Line{game.AskName}, config.Questions...)
+	}
+	made, err := Make(config)
+	if err != nil {
+		t.Fatalf("%v\n%s", err, assignment.Write(a))
+	}
+	return made
+}
+
+// A fumbler is a player who answers at random, with words, numbers and yes. The same seed gives the same answers.
+type fumbler struct {
+	random  *rand.Rand
+	answers []string
+	screen  strings.Builder
+	left    int
+}
+
+func (f *fumbler) Print(text string) { f.screen.WriteString(text) }
+func (f *fumbler) DropLine()         {}
+func (f *fumbler) WaitForKey()       {}
+
+func (f *fumbler) Ask(prompt string) (string, error) {
+	if f.left--; f.left < 0 {
+		return "", io.EOF
+	}
+	answer := f.answers[f.random.IntN(len(f.answers))]
+	f.Print(prompt + "«" + answer + "»")
+	return answer, nil
+}
+
+func fumble(a *game.Assignment, seed uint64) string {
+	yes, no := a.Answers()
+	f := &fumbler{random: rand.New(rand.NewPCG(seed, 0)), answers: []string{yes, yes, yes, no, "word"}, left: 300}
+	for n := a.Range.Min - 1; n <= a.Range.Max+1; n++ {
+		f.answers = append(f.answers, fmt.Sprint(n))
+	}
+	err := game.Game{Assignment: a, Console: f, Secrets: game.NewSecrets(rand.NewPCG(seed, 1))}.Play()
+	return fmt.Sprint(f.screen.String(), err)
+}
+
+func TestTheDraftOfOurOwnGamePlaysLikeTheOriginal(t *testing.T) {
+	for seed := range programtest.Seeds(24) {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			t.Parallel()
+			a := programtest.RandomAssignment(rand.New(rand.NewPCG(seed, 0)), false, assignment.Placeholders)
+			made := draftOf(t, a, programtest.Playing(a))
+			file, err := assignment.Parse("draft.toml", []byte(made.File))
+			if err != nil || !made.Report.Passed {
+				t.Fatalf("%v\n%s\nbecame\n%s", err, assignment.Write(a), made.File)
+			}
+			for game := range uint64(60) {
+				if got, want := fumble(file.Assignment, game), fumble(a, game); got != want {
+					t.Fatalf("%s\nbecame\n%s\nwhich plays\n%.300s\nnot\n%.300s", assignment.Write(a), made.File, got, want)
+				}
+			}
+		})
+	}
+}
+
+func TestWhatCannotBeExplainedIsAComment(t *testing.T) {
+	a := &game.Assignment{Range: game.Span{Min: 1, Max: 20}, Text: game.Text{game.AskGuess: "Guess: ", game.SayTooLow: "Up.\n", game.SayTooHigh: "Down.\n", game.SayCorrect: "Yes.\n"}}
+	made := draftOf(t, a, &programtest.Machine{Main: func(terminal *programtest.Terminal) {
+		programtest.Playing(a).Main(terminal)
+		terminal.Print(fmt.Sprintf("Score: %d\n", 1000+terminal.Random.IntN(1000)))
+	}})
+	if made.Report.Passed || !strings.HasPrefix(made.File, "# ") || !strings.Contains(made.File, "# correct does not say all that the program prints") {
+		t.Error(made.File)
+	}
+}

@@ -1,0 +1,38 @@
+package play
+
+import (
+	"cmp"
+	"strings"
+
+	"example.com/guessh/internal/assignment"
+	"example.com/guessh/internal/command"
+	"example.com/guessh/internal/exit"
+	"example.com/guessh/internal/handout"
+)
+
+// CheckAdvice stands in for check on a server, which runs nobody's programs.
+func CheckAdvice() command.Command {
+	return command.Command{
+		Name: "check", Summary: "Say how to check your program on your own machine", Examples: []string{"check hints"},
+		New: func() command.Runner { return &checkAdvice{} },
+	}
+}
+
+type checkAdvice struct {
+	Rules string `arg:"" optional:"" help:"The game, as help lists it"`
+}
+
+// JoinWords drops the program and the options that the real command would take.
+func (*checkAdvice) JoinWords(_ *command.Session, args []string) ([]string, error) {
+	if len(args) == 0 || strings.HasPrefix(args[0], "-") {
+		return nil, nil
+	}
+	return args[:1], nil
+}
+
+// Run ends as bad usage, so that no script takes this for a pass.
+func (c *checkAdvice) Run(s *command.Session) error {
+	file, _ := s.Assignments.Find(strings.TrimSuffix(c.Rules, assignment.Extension)) // a server takes no paths
+	s.Console.Print(handout.CheckCommands(cmp.Or(file, s.Default), s.Host))
+	return exit.BadUsage.Errorf("the server cannot see your program, so nothing was checked; run the above on your own machine, with guessh installed")
+}
