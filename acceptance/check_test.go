@@ -41,7 +41,7 @@ func mark(t *testing.T, options string, program ...string) (failures map[string]
 var compilations sync.Map //nolint:gochecknoglobals // each program is compiled once for all tests
 
 // program returns the command that runs one of testdata/programs, such as "range.cpp swapped".
-func program(t *testing.T, name string) (rules string, command []string) {
+func program(t testing.TB, name string) (rules string, command []string) {
 	t.Helper()
 	words := strings.Fields(name)
 	rules, language, _ := strings.Cut(words[0], ".")

@@ -313,5 +313,6 @@ func (g *Game) asksForKey(e *Exchange) bool {
 	for _, d := range e.Due {
 		due += d.Values.Fill(g.a.Text[d.Line])
 	}
-	return g.a.Has(game.FirstMenu) || strings.Contains(e.Text, AnyKey) || len(e.key.lines()) > len(keyOf(due).lines())
+	return g.a.Has(game.FirstMenu) || strings.Contains(e.Text, AnyKey) || len(e.key.lines()) > len(keyOf(due).lines()) ||
+		e.Text != "" && !strings.HasSuffix(e.Text, "\n") && !strings.HasSuffix(due, "\n")
 }

@@ -161,6 +161,9 @@ func (j *judgement) round(r *autoplay.Round) {
 			j.pass(replies)
 		}
 	}
+	if r.Guesses[0].Words != "" && count > 1 {
+		j.pass(prompts)
+	}
 	if !isSound || r.Unclear {
 		return
 	}

@@ -118,18 +118,15 @@ func playPromises(s *session) error {
 }
 
 func playFullName(s *session) error {
-	for _, script := range []func(*autoplay.Round) error{opening(), loseOnPurpose} {
+	for _, loses := range []bool{false, true} {
 		_, err := s.play(autoplay.AnyTime, func(g *autoplay.Game) error {
 			g.Name = autoplay.FullName
-			r, err := g.Round(shortened(s.a, s.usualSetUp()))
-			if err == nil {
-				err = r.Guess(r.Range.Min) // so that the win is seldom the first guess
-			}
-			if err == nil && r.Tries > 0 {
-				err = script(r)
+			r, err := g.Round(s.usualSetUp())
+			if err == nil && loses && r.Tries > 0 {
+				err = loseOnPurpose(r)
 			}
 			if err == nil {
-				err = r.Finish()
+				err = r.Finish(r.Range.Min) // so that the win is seldom the first guess
 			}
 			if err != nil {
 				return err

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"example.com/guessh/game"
+	"example.com/guessh/internal/assignment"
 	"example.com/guessh/internal/autoplay"
 	"example.com/guessh/internal/program"
 )
@@ -33,12 +34,41 @@ func (x *explorer) playFirstGames() error {
 		return err
 	}
 	if last := r.Guesses[len(r.Guesses)-1].Exchange; last.State == program.Waiting && !strings.Contains(last.Text, autoplay.AnyKey) {
-		x.a.Text[game.AskAgain] = ""
+		if err := x.findAgain(setUp, script); err != nil {
+			return err
+		}
 	}
 	clear(x.samples)
 	return x.player.FindSeeding(func() (*autoplay.Round, error) {
 		return x.playRound(autoplay.AnyTime, setUp, func(*autoplay.Round) error { return nil })
 	})
+}
+
+// findAgain tells an offer of another round from "press Enter to exit".
+func (x *explorer) findAgain(setUp autoplay.SetUp, script func(*autoplay.Round) error) error {
+	yes, _ := x.a.Answers()
+	goesOn := false
+	err := x.experiment(func(g *autoplay.Game) error {
+		r, err := g.Round(setUp)
+		if err == nil {
+			err = script(r)
+		}
+		if err == nil {
+			err = r.Finish()
+		}
+		if err != nil {
+			return err
+		}
+		e, err := g.Say(yes)
+		goesOn = e.State == program.Waiting
+		return err
+	})
+	if goesOn {
+		x.a.Text[game.AskAgain] = ""
+	} else {
+		x.note("The program waits after a round, and ends when it gets %q. That is taken for a pause before it exits.\nIf it is an offer to play again, give its answers with --yes and --no.", yes)
+	}
+	return err
 }
 
 // afresh is for one of many games. On the true clock only every fifth waits for a new secret.
@@ -99,7 +129,11 @@ func (x *explorer) winAtOnce() error {
 	}
 	var secret int64
 	guesses := map[int64]bool{}
-	err := x.search(5000, func() bool { return len(guesses) >= enough || len(x.samples[wonAtOnce]) > 3*enough }, func(attempt int) error {
+	found := func() bool {
+		_, isUsual := explain(slices.Concat(x.samples[won], x.samples[wonAtOnce]), assignment.Placeholders(x.a, game.SayCorrect))
+		return len(guesses) > 0 && isUsual || len(guesses) >= enough || len(x.samples[wonAtOnce]) > 3*enough
+	}
+	err := x.search(5000, found, func(attempt int) error {
 		smallest := 3 + int64(attempt/2)%40
 		setUp, when := autoplay.Nearest(x.a, game.Span{Min: smallest, Max: smallest + 1 + smallest%4}), autoplay.SameTime
 		if x.a.Has(game.AskTries) {

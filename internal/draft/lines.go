@@ -128,6 +128,7 @@ func answered(question game.Line) moment {
 }
 
 func (w *writer) writeGuessPrompts() {
+	w.dropRefusalsWithOwnPrompt()
 	later := slices.Concat(w.of(tooLow, tooHigh), w.complaints(wordLater), w.refusals(outsideLater))
 	w.prompt = ending(later, w.placeholders(game.AskGuess))
 	repeated := slices.Concat(w.complaints(wordFirst), w.refusals(outsideFirst))
@@ -152,6 +153,24 @@ func (w *writer) writeGuessPrompts() {
 		delete(w.a.Text, game.AskFirstGuess)
 	} else {
 		w.set(game.AskFirstGuess, w.firstPrompt)
+	}
+}
+
+// dropRefusalsWithOwnPrompt is for a program that asks again in other words, which a file cannot say.
+func (w *writer) dropRefusalsWithOwnPrompt() {
+	usual := ending(w.of(tooLow, tooHigh), w.placeholders(game.AskGuess)).lastLine()
+	if replies, _ := without(w.of(tooLow, tooHigh), usual, fromEnd); len(usual) == 0 || !strings.HasSuffix(replies[0].text, "\n") {
+		return
+	}
+	for _, kind := range []struct {
+		line         game.Line
+		first, later moment
+	}{{game.BadAnswer, wordFirst, wordLater}, {game.OutOfRange, outsideFirst, outsideLater}} {
+		if _, fits := without(w.samples[kind.later], usual, fromEnd); !fits {
+			w.note("%s is left out, because the program does not repeat its prompt after it. It printed %s.", kind.line, assignment.Quote(safetext.Cut(w.samples[kind.later][0].text, 300)))
+			delete(w.samples, kind.first)
+			delete(w.samples, kind.later)
+		}
 	}
 }
 

@@ -95,6 +95,6 @@ type Command struct {
 	Args []string
 	Dir  string
 	Env  []string // nil for our own
-	// Confine, if set, is given the function that starts the program.
-	Confine func(start func() error) error
+	// Confine, if set, is given the path of the program's terminal, and the function that starts it.
+	Confine func(terminal string, start func() error) error
 }

@@ -64,7 +64,7 @@ func (c *Computer) Start(clock Clock) (_ Run, err error) {
 	p.cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	p.watcher, err = c.children.watch(theirs, func() (pid int, err error) {
 		if confine := c.command.Confine; confine != nil {
-			err = confine(p.cmd.Start)
+			err = confine(theirs.Name(), p.cmd.Start)
 		} else {
 			err = p.cmd.Start()
 		}
