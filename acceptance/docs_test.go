@@ -13,7 +13,7 @@ import (
 	"example.com/guessh/internal/sshtest"
 )
 
-func page(t *testing.T, path string) string {
+func page(t testing.TB, path string) string {
 	t.Helper()
 	text, err := os.ReadFile(filepath.Join("..", path))
 	sshtest.Check(t, err)

@@ -7,17 +7,22 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
+	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
 
 	"golang.org/x/term"
 
+	"example.com/guessh/internal/build"
 	"example.com/guessh/internal/check"
 	"example.com/guessh/internal/command"
 	"example.com/guessh/internal/exit"
-	"example.com/guessh/internal/program"
+	"example.com/guessh/internal/mark"
+	"example.com/guessh/internal/safetext"
+	"example.com/guessh/internal/submission"
 )
 
 func checkCommand() command.Command {
@@ -36,6 +41,8 @@ type checkOptions struct {
 	Format  check.Format  `default:"text" enum:"text,json,junit,gradescope" placeholder:"FORMAT" help:"text, json, junit or gradescope"`
 	Strict  bool          `help:"Count trailing spaces and blank lines too"`
 	Timeout timeoutOption `embed:""`
+	Source  bool          `help:"PROGRAM is a source file or a folder: build it as mark does"`
+	Sandbox bool          `help:"Confine the program as mark does"`
 }
 
 type timeoutOption struct {
@@ -49,7 +56,12 @@ func (o timeoutOption) check() error {
 	return nil
 }
 
-func (o *checkOptions) Validate() error { return o.Timeout.check() }
+func (o *checkOptions) Validate() error {
+	if o.Source && len(o.Program) > 1 {
+		return errors.New("--source takes one file or folder")
+	}
+	return o.Timeout.check()
+}
 
 // untilSignal is for commands that start programs. Those are in sessions of their own, so they are ours to end.
 func untilSignal() (context.Context, context.CancelFunc) {
@@ -66,15 +78,14 @@ func (o *checkOptions) Run(s *command.Session) error {
 	ctx, stop := untilSignal()
 	defer stop()
 	status := statusLine(os.Stderr)
-	config := check.Config{
-		Assignment: file.Assignment, Marking: file.Marking, Machine: program.New(ctx, program.Command{Args: o.Program}),
-		Program: strings.Join(o.Program, " "), Timeout: o.Timeout.Timeout, Parallel: gamesAtOnce(),
-		Progress: func(step, steps int, name check.Name) { status(fmt.Sprintf("Playing %d of %d: %s", step, steps, name)) },
+	job := mark.Job{
+		Assignment: file.Assignment, Marking: file.Marking, Timeout: o.Timeout.Timeout, Parallel: gamesAtOnce(),
+		Program: strings.Join(o.Program, " "), Sandbox: o.Sandbox,
 	}
 	if o.Strict {
-		config.Marking.Spacing = check.ExactSpacing
+		job.Marking.Spacing = check.ExactSpacing
 	}
-	report := check.Run(config)
+	report := o.report(ctx, job, func(step, steps int, name check.Name) { status(fmt.Sprintf("Playing %d of %d: %s", step, steps, name)) })
 	status("")
 	text, err := report.In(o.Format)
 	s.Console.Print(text)
@@ -87,6 +98,54 @@ func (o *checkOptions) Run(s *command.Session) error {
 		return exit.BadUsage.Errorf("%s%s", report.Error, pathHint(o.Program[0]))
 	case !report.Passed:
 		return exit.Error{Outcome: exit.Fault}
+	}
+	return nil
+}
+
+// report is whole even if the program could not be tried, since a script may be waiting for it.
+func (o *checkOptions) report(ctx context.Context, job mark.Job, progress func(step, steps int, name check.Name)) *check.Report {
+	var result mark.Result
+	var err error
+	if o.Source || o.Sandbox {
+		job.Scratch, err = os.MkdirTemp("", "guessh-check-")
+		defer mark.RemoveScratch(job.Scratch)
+	}
+	if err == nil {
+		err = o.prepare(&job)
+	}
+	if err == nil {
+		result = job.Do(ctx, progress)
+	} else {
+		result.Doubt = safetext.Escape(err.Error())
+	}
+	if result.Report == nil {
+		result.Report = check.NewReport(job.Assignment, job.Marking, job.Program)
+		result.Report.Error = result.Doubt
+		result.Report.FailToBuild("The program could not be checked: " + result.Doubt + ".")
+	}
+	return result.Report
+}
+
+func (o *checkOptions) prepare(job *mark.Job) error {
+	job.Recipe.Run = slices.Clone(o.Program)
+	if o.Source {
+		work, err := submission.One(o.Program[0])
+		if err == nil {
+			_, err = job.Prepare(work, &build.Planner{})
+		}
+		job.Private = teachersPaths(o.Program[0])
+		return err
+	}
+	if o.Sandbox { // it may read what its command names, and runs the real interpreter
+		job.Recipe.Tools, job.Private = new(build.Planner).ToolsFor(o.Program[:1]), slices.DeleteFunc(teachersPaths(), func(path string) bool {
+			return slices.ContainsFunc(o.Program, func(word string) bool { whole, _ := filepath.Abs(word); return whole == path })
+		})
+		job.Recipe.Tools.Readable = append(job.Recipe.Tools.Readable, o.Program...)
+		if path := job.Recipe.Tools.Path; len(path) > 0 {
+			if real, err := exec.LookPath(filepath.Join(path[0], filepath.Base(o.Program[0]))); err == nil {
+				job.Recipe.Run[0] = real
+			}
+		}
 	}
 	return nil
 }

@@ -14,6 +14,7 @@ import (
 	"example.com/guessh/internal/console"
 	"example.com/guessh/internal/dumbterm"
 	"example.com/guessh/internal/exit"
+	"example.com/guessh/internal/mark"
 	"example.com/guessh/internal/play"
 )
 
@@ -24,12 +25,15 @@ func main() {
 
 // tools are the commands that exist only here. The server is never given them.
 func tools() []command.Command {
-	return []command.Command{serveCommand(), healthCommand(), checkCommand(), draftCommand(), versionCommand()}
+	return []command.Command{serveCommand(), healthCommand(), checkCommand(), markCommand(), draftCommand(), versionCommand()}
 }
 
 func run(args []string) exit.Outcome {
 	if slices.Equal(args, []string{"--version"}) {
 		args = []string{"version"}
+	}
+	if slices.Equal(args, []string{mark.WorkerFlag}) {
+		return work()
 	}
 	config := console.Config{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}
 	config.NoColor = os.Getenv("TERM") == "dumb" || os.Getenv("NO_COLOR") != ""

@@ -22,11 +22,15 @@ func versionCommand() command.Command {
 
 type version struct{}
 
-func (*version) Run(s *command.Session) error {
+func versionName() string {
 	name := cmp.Or(release, "(devel)")
 	if info, ok := debug.ReadBuildInfo(); ok && release == "" {
 		name = cmp.Or(info.Main.Version, name)
 	}
-	s.Console.Print(fmt.Sprintf("guessh %s %s %s/%s\n", name, runtime.Version(), runtime.GOOS, runtime.GOARCH))
+	return name
+}
+
+func (*version) Run(s *command.Session) error {
+	s.Console.Print(fmt.Sprintf("guessh %s %s %s/%s\n", versionName(), runtime.Version(), runtime.GOOS, runtime.GOARCH))
 	return nil
 }

@@ -2,7 +2,6 @@ package class
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -56,7 +55,7 @@ func TestTextStaysTextInASpreadsheet(t *testing.T) {
 	for name, want := range map[string]string{
 		"=1+1": `"'=1+1"`, "@x": `"'@x"`, "-2": `"'-2"`, "a; =1": `"a;' =1"`, `Ng, "Zoë"`: `"Ng, ""Zoë"""`, "Ann-Marie": `"Ann-Marie"`,
 	} {
-		got := row{Name: name, Guesses: []int64{-5, 3}}.csv(regexp.MustCompile(formulaStart))
+		got := row{Name: name, Guesses: []int64{-5, 3}}.csv()
 		if !strings.HasPrefix(got, ","+want+",") || !strings.Contains(got, `,"'-5 3",`) {
 			t.Errorf("%s: %s", name, got)
 		}

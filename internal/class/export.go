@@ -3,13 +3,13 @@ package class
 import (
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"example.com/guessh/internal/command"
+	"example.com/guessh/internal/sheet"
 	"example.com/guessh/internal/store"
 )
 
@@ -53,9 +53,8 @@ func (e *export) Run(s *command.Session) error {
 		return printJSON(s, rows)
 	}
 	s.Console.Print(csvHeader)
-	formula := regexp.MustCompile(formulaStart)
 	for _, r := range rows {
-		s.Console.Print(r.csv(formula))
+		s.Console.Print(r.csv())
 	}
 	return nil
 }
@@ -103,19 +102,10 @@ func printJSON(s *command.Session, rows []row) error {
 	return nil
 }
 
-// formulaStart is where a spreadsheet would begin a formula. In much of Europe
-// a semicolon begins a new cell.
-const formulaStart = `(^|;)([ "]*[-=+@－＝＋＠])`
-
-// csv always quotes free text, which encoding/csv cannot be told to do:
-// LibreOffice splits unquoted text at semicolons too.
-func (r row) csv(formula *regexp.Regexp) string {
-	text := func(cell string) string {
-		return `"` + strings.ReplaceAll(formula.ReplaceAllString(cell, "$1'$2"), `"`, `""`) + `"`
-	}
+func (r row) csv() string {
 	guesses := strings.Trim(fmt.Sprint(r.Guesses), "[]")
 	if len(r.Guesses) > 1 { // a lone negative guess is just a number
-		guesses = text(guesses)
+		guesses = sheet.Text(guesses)
 	}
 	var skill, ended string
 	if r.Skill != nil {
@@ -125,5 +115,5 @@ func (r row) csv(formula *regexp.Regexp) string {
 		ended = *r.Ended
 	}
 	return fmt.Sprintf("%s,%s,%d,%s,%d,%d,%d,%s,%d,%s,%s,%s,%s\r\n",
-		r.Class, text(r.Name), r.Round, r.Rules, r.Min, r.Max, r.Secret, guesses, r.Count, skill, r.Status, r.Started, ended)
+		r.Class, sheet.Text(r.Name), r.Round, r.Rules, r.Min, r.Max, r.Secret, guesses, r.Count, skill, r.Status, r.Started, ended)
 }

@@ -1,0 +1,140 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"example.com/guessh/internal/assignment"
+	"example.com/guessh/internal/build"
+	"example.com/guessh/internal/command"
+	"example.com/guessh/internal/exit"
+	"example.com/guessh/internal/gradebook"
+	"example.com/guessh/internal/mark"
+	"example.com/guessh/internal/sandbox"
+	"example.com/guessh/internal/sheet"
+	"example.com/guessh/internal/submission"
+	"example.com/guessh/internal/textfile"
+)
+
+func markCommand() command.Command {
+	return command.Command{
+		Name:     "mark",
+		Summary:  "Mark a whole class's work, and fill in the gradebook",
+		Examples: []string{"mark mine.toml submissions.zip --out marks --gradebook export.csv", "mark range work --out marks --run 'ruby *.rb'"},
+		Usage:    " RULES SUBMISSIONS --out DIR [OPTIONS]",
+		New:      func() command.Runner { return &markOptions{} },
+	}
+}
+
+type markOptions struct {
+	Rules       string        `arg:"" help:"A built-in game, or an assignment file"`
+	Submissions string        `arg:"" help:"A zip or a folder, from Canvas, Moodle or GitHub Classroom"`
+	Out         string        `required:"" placeholder:"DIR" help:"The folder for the marks and the feedback"`
+	Gradebook   string        `placeholder:"FILE" help:"A Canvas gradebook or a Moodle worksheet to fill in"`
+	Column      string        `placeholder:"NAME" help:"The start of that column's title, if there is a choice"`
+	Build       string        `placeholder:"COMMAND" help:"A shell command that builds each program"`
+	Start       string        `name:"run" placeholder:"COMMAND" help:"A shell command that starts each program"`
+	Jobs        *int          `placeholder:"N" help:"Students at once; usually four for each processor"`
+	Timeout     timeoutOption `embed:""`
+	NoSandbox   bool          `help:"Run students' code with all your own rights"`
+}
+
+func (o *markOptions) Validate() error {
+	switch {
+	case o.Jobs != nil && (*o.Jobs < 1 || *o.Jobs > 256):
+		return errors.New("--jobs must be from 1 to 256")
+	case o.Column != "" && o.Gradebook == "":
+		return errors.New("--column needs --gradebook")
+	}
+	return o.Timeout.check()
+}
+
+func (o *markOptions) Run(s *command.Session) error {
+	file, err := s.Assignment(o.Rules)
+	if err != nil {
+		return err
+	}
+	config, err := o.config(file)
+	if err != nil {
+		return exit.BadUsage.Errorf("%v", err)
+	}
+	defer func() { _ = config.Download.Close() }()
+	ctx, stop := untilSignal()
+	defer stop()
+	status := statusLine(os.Stderr)
+	config.Progress = func(done, all int) { status(fmt.Sprintf("Marked %d of %d", done, all)) }
+	config.Progress(0, len(config.Download.Submissions))
+	summary, err := mark.Run(ctx, config)
+	status("")
+	if s.Console.Print(summary); err != nil {
+		return exit.BadUsage.Errorf("%v", err)
+	} else if ctx.Err() != nil {
+		return exit.Error{Outcome: exit.Interrupt}
+	}
+	return nil
+}
+
+func (o *markOptions) config(file *assignment.File) (config mark.Config, err error) {
+	if err := sandbox.Available(); err != nil && !o.NoSandbox {
+		return config, fmt.Errorf("students' code cannot be confined here: %w; to run it with all your own rights, add --no-sandbox", err)
+	}
+	own := slices.DeleteFunc([]string{o.Out, o.Gradebook, file.Path}, func(path string) bool { return path == "" })
+	config = mark.Config{
+		Job: mark.Job{
+			Assignment: file.Assignment, Marking: file.Marking, Timeout: o.Timeout.Timeout, Parallel: 1,
+			Sandbox: !o.NoSandbox, Private: teachersPaths(append(slices.Clip(own), o.Submissions)...),
+		},
+		// More than the processors, since some programs only sleep.
+		Jobs:    *cmp.Or(o.Jobs, new(min(4*runtime.NumCPU(), 32))),
+		Planner: &build.Planner{Build: o.Build, Run: o.Start}, Out: o.Out, Version: versionName(),
+	}
+	if config.Binary, err = os.Executable(); err != nil {
+		return config, err
+	}
+	if o.Gradebook != "" {
+		if config.Book, config.Column, err = readGradebook(o.Gradebook, o.Column); err != nil {
+			return config, fmt.Errorf("%s: %w", o.Gradebook, err)
+		}
+	}
+	config.Download, err = submission.Open(o.Submissions, own...)
+	return config, err
+}
+
+// teachersPaths are kept from students' code even if they lie among the system's files, as /usr/src/app does.
+func teachersPaths(named ...string) (paths []string) {
+	home, _ := os.UserHomeDir()
+	for _, path := range append(named, ".", home, os.TempDir()) {
+		if whole, err := filepath.Abs(path); err == nil && strings.Count(whole, string(filepath.Separator)) > 1 {
+			paths = append(paths, whole)
+		}
+	}
+	return paths
+}
+
+func readGradebook(path, title string) (*gradebook.Book, *gradebook.Column, error) {
+	data, err := textfile.ReadFile(path, sheet.MaxSize)
+	if errors.Is(err, textfile.ErrTooLarge) {
+		return nil, nil, errors.New("it is over 16 MiB; export one section at a time")
+	} else if err != nil {
+		return nil, nil, err
+	}
+	book, err := gradebook.Read(data)
+	if err != nil {
+		return nil, nil, err
+	}
+	column, err := book.Column(title)
+	return book, column, err
+}
+
+// work is the whole life of a process that mark starts.
+func work() exit.Outcome {
+	ctx, stop := untilSignal()
+	defer stop()
+	return exit.From(mark.Work(ctx, os.Stdin, os.Stdout)).Outcome
+}

@@ -1,0 +1,126 @@
+package mark
+
+import (
+	"bufio"
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/gofrs/flock"
+)
+
+// stateFolder, inside the results' folder, holds finished marks and a list of what we wrote.
+const stateFolder = ".guessh-mark"
+
+// A folder is where the results go. It replaces only files that are just as it wrote them.
+type folder struct {
+	path string
+	root *os.Root
+	lock *flock.Flock
+
+	mu      sync.Mutex
+	log     *os.File
+	written map[string]bool // by fingerprint
+}
+
+type notOurs struct{ path string }
+
+func (n notOurs) Error() string {
+	return n.path + " was not written by guessh, or has been edited since; move it, or choose another --out"
+}
+
+func openFolder(path string) (_ *folder, err error) {
+	if err := os.MkdirAll(path, 0o700); err != nil {
+		return nil, err
+	}
+	f := &folder{path: path, written: map[string]bool{}, lock: flock.New(filepath.Join(path, stateFolder, "lock"))}
+	if f.root, err = os.OpenRoot(path); err != nil {
+		return nil, err
+	}
+	if err = errors.Join(f.root.MkdirAll(stateFolder, 0o700), f.root.MkdirAll("feedback", 0o700)); err == nil {
+		f.log, err = f.root.OpenFile(stateFolder+"/written", os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o600)
+	}
+	if err == nil {
+		if locked, lockErr := f.lock.TryLock(); lockErr == nil && !locked { // some network disks have no locks
+			err = fmt.Errorf("another guessh mark is writing to %s; wait for it", path)
+		}
+	}
+	if err != nil {
+		f.close()
+		return nil, err
+	}
+	for lines := bufio.NewScanner(f.log); lines.Scan(); {
+		f.written[lines.Text()] = true
+	}
+	return f, nil
+}
+
+func (f *folder) close() { _, _, _ = f.log.Close(), f.lock.Close(), f.root.Close() }
+
+func fingerprint(name string, content []byte) string {
+	digest := sha256.Sum256(append([]byte(name+"\n"), content...))
+	return hex.EncodeToString(digest[:16])
+}
+
+func (f *folder) mayWrite(name string) error {
+	info, err := f.root.Lstat(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	var content []byte
+	if info.Mode().IsRegular() {
+		content, _ = f.root.ReadFile(name) // what we cannot read is not ours
+	}
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if !f.written[fingerprint(name, content)] {
+		return notOurs{filepath.Join(f.path, name)}
+	}
+	return nil
+}
+
+// write lists the file before it replaces it, so that a stop at any moment leaves one that is known to be ours.
+func (f *folder) write(name string, content []byte) (err error) {
+	if err := f.mayWrite(name); err != nil {
+		return err
+	}
+	f.mu.Lock()
+	if print := fingerprint(name, content); !f.written[print] {
+		f.written[print] = true
+		_, err = f.log.WriteString(print + "\n")
+	}
+	f.mu.Unlock()
+	return cmp.Or(err, f.replace(name, content))
+}
+
+func (f *folder) replace(name string, content []byte) error {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	const partial = stateFolder + "/partial"
+	if err := f.root.WriteFile(partial, content, 0o600); err != nil {
+		return err
+	}
+	return f.root.Rename(partial, name)
+}
+
+func (f *folder) remember(key string, result Result) error {
+	data, err := json.Marshal(result)
+	if err != nil {
+		return err
+	}
+	return f.replace(stateFolder+"/"+key+".json", data)
+}
+
+func (f *folder) recall(key string) (result Result, found bool) {
+	data, err := f.root.ReadFile(stateFolder + "/" + key + ".json")
+	return result, err == nil && json.Unmarshal(data, &result) == nil && result.Report != nil
+}

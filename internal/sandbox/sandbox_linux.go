@@ -1,0 +1,84 @@
+//go:build amd64 || arm64
+
+package sandbox
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sys/unix"
+)
+
+// Available returns why this system cannot confine a program, or nil.
+func Available() error {
+	if landlockVersion() < 1 {
+		return errors.New("that needs Landlock, which Linux has from 5.13 on, and which is off or blocked here")
+	}
+	return onDoomedThread(func() error { return errors.Join(forbidNewPrivileges(), filterSystemCalls()) })
+}
+
+// New returns a function that starts programs under a policy.
+// It also puts the resource limits on this whole process, for its children to inherit.
+func New(policy Policy) (confine func(terminal string, start func() error) error, err error) {
+	if err := errors.Join(Available(), limitResources()); err != nil {
+		return nil, err
+	}
+	rules := []rule{{policy.Scratch, everything}, {os.DevNull, readWrite}}
+	for _, path := range policy.readablePaths() {
+		rules = append(rules, rule{path, readOnly})
+	}
+	return func(terminal string, start func() error) error {
+		return onDoomedThread(func() error {
+			if err := errors.Join(forbidNewPrivileges(), restrictFiles(append(slices.Clip(rules), rule{terminal, readWrite})), dropCapabilities(), filterSystemCalls()); err != nil {
+				return fmt.Errorf("cannot confine the program: %w", err)
+			}
+			return start()
+		})
+	}, nil
+}
+
+// onDoomedThread runs do on a thread that then ends. Restrictions belong to a thread
+// and its children, so each run is shut off from us and from the other runs, at no
+// cost of a second exec. That is also why go-landlock, which restricts every thread, is not used.
+func onDoomedThread(do func() error) error {
+	done := make(chan error)
+	go func() {
+		runtime.LockOSThread()
+		if unix.Gettid() != unix.Getpid() {
+			done <- do()
+			return
+		}
+		defer runtime.UnlockOSThread() // the first thread never ends; holding it makes the next try get another
+		done <- onDoomedThread(do)
+	}()
+	return <-done
+}
+
+func forbidNewPrivileges() error { return unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) }
+
+// dropCapabilities is for root, as in a container.
+func dropCapabilities() error {
+	return unix.Capset(&unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}, &new([2]unix.CapUserData)[0])
+}
+
+func limitResources() error {
+	unix.Umask(0o077)
+	errs := []error{unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0)} // so that no child can look into this process
+	for resource, most := range map[int]uint64{
+		unix.RLIMIT_DATA: 2 << 30, unix.RLIMIT_FSIZE: 256 << 20, unix.RLIMIT_CORE: 0, unix.RLIMIT_NPROC: threadsRunning() + 4096,
+	} {
+		var limit unix.Rlimit
+		errs = append(errs, unix.Getrlimit(resource, &limit), unix.Setrlimit(resource, &unix.Rlimit{Cur: min(limit.Cur, most), Max: min(limit.Max, most)}))
+	}
+	return errors.Join(errs...)
+}
+
+// threadsRunning is needed because the limit on processes counts all of the user's.
+func threadsRunning() uint64 {
+	var info unix.Sysinfo_t
+	_ = unix.Sysinfo(&info) // it cannot fail with a good pointer
+	return uint64(info.Procs)
+}

@@ -1,0 +1,145 @@
+// Package submission sorts a course's download by student, and unpacks each one's work safely.
+package submission
+
+import (
+	"archive/zip"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+)
+
+// Limits on a download.
+const (
+	MaxStudents = 10_000
+	maxEntries  = 1_000_000
+)
+
+// An entry is one file of a download, or of a zip inside it.
+type entry struct {
+	path   string // with slashes
+	isLink bool   // or anything else that is no plain file
+	open   func() (io.ReadCloser, error)
+}
+
+// A Download is everybody's work, still packed.
+type Download struct {
+	Submissions []*Submission
+	// Strays are files that are nobody's.
+	Strays []string
+	io.Closer
+}
+
+// Open reads a zip or a folder. Paths in ignore, such as the results', are no part of it.
+func Open(path string, ignore ...string) (*Download, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, err
+	}
+	var entries []entry
+	d := &Download{Closer: io.NopCloser(nil)}
+	if info.IsDir() {
+		entries, err = listFolder(path, ignore)
+	} else if archive, zipErr := zip.OpenReader(path); archive == nil {
+		err = fmt.Errorf("%s is not a folder, or a zip that can be read (%w); download it again", path, zipErr)
+	} else {
+		d.Closer, entries = archive, listZip(&archive.Reader)
+	}
+	if err == nil {
+		d.sort(entries, !info.IsDir())
+	}
+	switch {
+	case err != nil:
+	case len(d.Submissions) == 0:
+		err = fmt.Errorf("%s has no submissions in it; it should hold a file or a folder for each student", path)
+	case len(d.Submissions) > MaxStudents || len(entries) > maxEntries:
+		err = fmt.Errorf("%s has more than %d students or %d files; split it", path, MaxStudents, maxEntries)
+	}
+	if err != nil {
+		return nil, errors.Join(err, d.Close())
+	}
+	return d, nil
+}
+
+// One treats a source file, a zip or a folder as one student's work.
+func One(path string) (*Submission, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, err
+	}
+	s := &Submission{Name: filepath.Base(path)}
+	if s.entries = []entry{fileEntry(s.Name, path)}; info.IsDir() {
+		s.entries, err = listFolder(path, nil)
+	}
+	return s, err
+}
+
+func fileEntry(name, path string) entry {
+	return entry{path: name, open: func() (io.ReadCloser, error) { return os.Open(path) }}
+}
+
+func listFolder(root string, ignore []string) (entries []entry, err error) {
+	var ignored []fs.FileInfo
+	for _, path := range ignore {
+		if info, err := os.Stat(path); err == nil {
+			ignored = append(ignored, info)
+		}
+	}
+	err = fs.WalkDir(os.DirFS(root), ".", func(name string, item fs.DirEntry, err error) error {
+		if name == "." {
+			return err
+		}
+		info, _ := item.Info()
+		switch {
+		case len(entries) > maxEntries:
+			return fs.SkipAll
+		case isClutter(name) || slices.ContainsFunc(ignored, func(other fs.FileInfo) bool { return os.SameFile(info, other) }):
+			if item.IsDir() {
+				return fs.SkipDir
+			}
+		case err != nil:
+			entries = append(entries, entry{path: name + "/?", open: func() (io.ReadCloser, error) { return nil, err }})
+		case item.IsDir():
+			entries = append(entries, entry{path: name + "/"})
+		default:
+			e := fileEntry(name, filepath.Join(root, name))
+			e.isLink = !item.Type().IsRegular()
+			entries = append(entries, e)
+		}
+		return nil
+	})
+	return entries, err
+}
+
+func listZip(archive *zip.Reader) (entries []entry) {
+	for _, file := range archive.File {
+		name := file.Name
+		if !utf8.ValidString(name) { // from Windows's own zip
+			name, _ = charmap.CodePage437.NewDecoder().String(name)
+		}
+		if name = strings.TrimPrefix(strings.ReplaceAll(name, `\`, "/"), "./"); name != "" && !isClutter(name) {
+			entries = append(entries, entry{path: name, isLink: file.Mode().Type()&^fs.ModeDir != 0, open: file.Open})
+		}
+	}
+	return entries
+}
+
+// isClutter is true of what systems, editors and build tools leave lying about.
+func isClutter(name string) bool {
+	for i, part := range strings.Split(strings.TrimSuffix(name, "/"), "/") {
+		if strings.HasPrefix(part, ".") && part != ".." && part != "." || slices.Contains([]string{"__MACOSX", "Thumbs.db", "desktop.ini"}, part) ||
+			i > 0 && (slices.Contains([]string{"__pycache__", "venv", "target", "CMakeFiles"}, part) || strings.HasPrefix(part, "cmake-build-")) {
+			return true
+		}
+	}
+	return false
+}
+
+func (e entry) isFolder() bool { return strings.HasSuffix(e.path, "/") }
