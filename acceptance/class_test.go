@@ -46,9 +46,9 @@ You won 2 of 2 rounds, with skill 75.
 	sheet := regexp.MustCompile(`\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ`).ReplaceAllString(s.class(t, "export "+code), "TIME")
 	rows, err := csv.NewReader(strings.NewReader(strings.ReplaceAll(sheet, code, "CODE"))).ReadAll()
 	sshtest.Check(t, err)
-	want = "[[\ufeffclass name round rules min max secret guesses count skill status started ended] " +
-		"[CODE '=1+1 1 hints 1 1 1  0  unfinished TIME ] " +
-		"[CODE Zoë O'Ng 1 hints 1 1 1 5 1 2 50 won TIME TIME] [CODE Zoë O'Ng 2 hints 1 1 1 1 1 100 won TIME TIME]]"
+	want = "[[\ufeffclass name round rules min max secret guesses count skill status started ended activity id] " +
+		"[CODE '=1+1 1 hints 1 1 1  0  unfinished TIME  1 ] " +
+		"[CODE Zoë O'Ng 1 hints 1 1 1 5 1 2 50 won TIME TIME 1 ] [CODE Zoë O'Ng 2 hints 1 1 1 1 1 100 won TIME TIME 1 ]]"
 	if fmt.Sprint(rows) != want {
 		t.Errorf("export: %v", rows)
 	}

@@ -4,6 +4,7 @@ package acceptance
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -101,4 +102,30 @@ func TestARemovedDatabaseIsNoticed(t *testing.T) {
 	waiting.Wait().Want(t, 1, "", "not saved")
 	s.stderr.Want(t, "the class database was removed", 1)
 	s.teacher.Run(t, "class list", "").Want(t, 1, "", "removed")
+}
+
+func TestNoAnsweredGuessInAPacedClassIsLostToKillNine(t *testing.T) {
+	t.Parallel()
+	s := openSchool(t)
+	code, answered := s.newClass(t, "--paced"), 0
+	for life := range 5 {
+		ann := s.join(t, "ann", code, "Hello")
+		s.class(t, "start "+code)
+		s.class(t, "next "+code)
+		until(t, ann, fmt.Sprint("Activity ", life+2))
+		until(t, ann, guessPrompt)
+		_, _ = io.WriteString(ann.In, strings.Repeat("0\r", 200))
+		for range 3 + life {
+			until(t, ann, "too small")
+		}
+		s.kill()
+		answered += 3 + life + strings.Count(ann.Wait().Stdout, "too small")
+		s.start(t)
+	}
+	for _, round := range s.export(t, code) {
+		answered -= round.Count
+	}
+	if answered > 0 {
+		t.Errorf("%d answered guesses were lost", answered)
+	}
 }

@@ -151,3 +151,30 @@ func figure(b *testing.B, text, name string) float64 {
 }
 
 func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
+
+// BenchmarkLobby times how long after "class start" the last of 1,000 waiting students has a prompt.
+func BenchmarkLobby(b *testing.B) {
+	for b.Loop() {
+		s, players := openSchool(b), make([]*sshtest.Game, 1000)
+		code := s.newClass(b, "--paced")
+		each(b, len(players), 8, func(i int) error {
+			client, err := dial(s.server, "127.0.0.2", fmt.Sprint("student", i))
+			if err == nil {
+				players[i], err = client.Start("join "+code, sshtest.Terminal("xterm", 80, 24))
+			}
+			if err == nil {
+				_, err = players[i].Until(inLobby)
+			}
+			return err
+		})
+		go s.teacher.Begin(b, "class board "+code, "Waiting", sshtest.Terminal("xterm", 200, 60)).Wait()
+		begun := time.Now()
+		s.class(b, "start "+code)
+		each(b, len(players), len(players), func(i int) error {
+			_, err := players[i].Until(guessPrompt)
+			return err
+		})
+		b.ReportMetric(time.Since(begun).Seconds(), "seconds-to-last-prompt")
+		s.kill()
+	}
+}

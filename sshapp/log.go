@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/guessh/internal/joincode"
 	"example.com/guessh/internal/safetext"
 )
 
@@ -33,10 +34,10 @@ func refusals() []refusal {
 // Anybody can cause trouble at will, so the log takes only this much of it.
 const troublePerSecond, troubleBurst = 1, 20
 
-// clientText makes a client's words short and unable to end a field or a line.
+// clientText makes a client's words short, free of personal codes, and unable to end a field or a line.
 // The log's formatter adds the quotes, but would spread a newline over two lines.
 func clientText(text string) string {
-	text = strings.ReplaceAll(safetext.Cut(text, 64), `\`, `\\`)
+	text = strings.ReplaceAll(safetext.Cut(joincode.Hide(safetext.Cut(text, 128)), 64), `\`, `\\`)
 	return strings.ReplaceAll(safetext.Escape(text), `"`, `\x22`)
 }
 

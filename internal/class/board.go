@@ -2,9 +2,8 @@ package class
 
 import (
 	"errors"
-	"io"
-	"os"
-	"time"
+	"maps"
+	"slices"
 
 	"example.com/guessh/internal/command"
 	"example.com/guessh/internal/console"
@@ -14,17 +13,29 @@ import (
 	"example.com/guessh/internal/store"
 )
 
-const redrawEvery = time.Second / 3
+// projecting is the options of what is shown to the room.
+type projecting struct {
+	Anonymous bool `help:"Hide the students' names"`
+	NoColor   bool `help:"Draw without colour"`
+}
 
 // A board reads the database on its own connection. No player ever waits for it.
 type board struct {
-	Class     chosen `embed:""`
-	Anonymous bool   `help:"Hide the students' names"`
-	NoColor   bool   `help:"Draw without colour"`
+	Class   chosen     `embed:""`
+	Options projecting `embed:""`
 
 	school  *School
+	session *command.Session
+	results *store.Follower
 	picture draw.Board
-	page    int
+	present map[int64]bool
+
+	page   int
+	follow bool // turn to the chosen student's page
+	chosen int64
+	graph  bool
+	replay *replay
+	notice string
 }
 
 func (b *board) Run(s *command.Session) error {
@@ -32,82 +43,151 @@ func (b *board) Run(s *command.Session) error {
 	if err != nil {
 		return err
 	}
-	results := b.school.store.Follow(class)
-	defer results.Close()
-	if _, err := b.refresh(s, results); err != nil {
-		return err
+	b.session, b.results = s, b.school.store.Follow(class)
+	defer b.results.Close()
+	if s.Console.HasTerminal() {
+		return show(s, b, b.Options.NoColor)
 	}
-	if !s.Console.HasTerminal() {
+	if _, err = b.refresh(); err == nil {
 		s.Console.Print(b.picture.Snapshot())
-		return nil
 	}
-	s.Connection.OnEnd(draw.LeaveScreen)
-	s.Console.Print(draw.EnterScreen)
-	err = b.follow(s, results)
-	s.Console.Print(draw.LeaveScreen)
-	_ = s.Console.Flush() // the session's end reports a failure
-	s.Connection.OnEnd("")
-	return play.Ending(err)
+	return err
 }
 
-func (b *board) refresh(s *command.Session, results *store.Follower) (changed bool, err error) {
-	if err := b.school.allowTeacher(s); err != nil { // the key may have been taken off the list
+func (b *board) refresh() (changed bool, err error) {
+	if err := b.school.allowTeacher(b.session); err != nil { // the key may have been taken off the list
 		return false, err
 	}
-	changed, err = results.Refresh()
-	if errors.Is(err, store.ErrNotFound) {
+	if changed, err = b.results.Refresh(); errors.Is(err, store.ErrNotFound) {
 		return false, exit.BadUsage.Errorf("this class has been deleted")
+	} else if err != nil {
+		return false, b.school.failure(err)
 	}
-	if changed {
-		if b.picture = scoreboard(results.Class, results.Students, b.Anonymous); !results.Class.Closed {
-			b.picture.Join, b.picture.PuTTY = joinCommand(s, results.Class), puttyLogin(s, results.Class)
-		}
+	class := b.results.Class
+	if class.Pace == store.Lobby {
+		present := b.school.seats.present(class.ID)
+		changed, b.present = changed || !maps.Equal(present, b.present), present
 	}
-	return changed, b.school.failure(err)
+	if !changed {
+		return false, nil
+	}
+	if b.picture = scoreboard(class, b.results.Students, b.Options.Anonymous); !class.Closed && !class.Locked {
+		b.picture.Join, b.picture.PuTTY = joinCommand(b.session, class), puttyLogin(b.session, class)
+	}
+	if b.picture.IsLobby = class.Pace == store.Lobby && !class.Closed; b.picture.IsLobby {
+		b.picture.Standings = slices.DeleteFunc(b.picture.Standings, func(s draw.Standing) bool { return !b.present[s.ID] })
+	}
+	return true, nil
 }
 
-func (b *board) follow(s *command.Session, results *store.Follower) error {
-	ticks := time.NewTicker(redrawEvery)
-	defer ticks.Stop()
-	var screen draw.Screen
-	var drawnStyle draw.Style
-	var drawnPage int
-	for !s.Connection.Stopping() {
-		changed, err := b.refresh(s, results)
-		if err != nil {
-			return err
-		}
-		if style := s.Style(b.NoColor); changed || style != drawnStyle || b.page != drawnPage {
-			var lines []string
-			lines, b.page = b.picture.Page(b.page, style)
-			s.Console.Print(screen.Update(lines, style))
-			drawnStyle, drawnPage = style, b.page
-		}
-		if err := b.takeKeys(s, ticks.C); err != nil {
-			return err
-		}
+func (b *board) lines(style draw.Style, redraw bool) ([]string, error) {
+	changed, err := b.refresh()
+	switch {
+	case err != nil || !changed && !redraw:
+		return nil, err
+	case b.replay != nil:
+		return b.replay.lines(style, true)
 	}
-	return exit.Stopped.Errorf("the server is stopping; open the board again in a moment")
+	b.picture.Chosen, b.picture.Keys, b.picture.Notice = b.chosen, b.lessonKeys(), b.notice
+	if b.graph {
+		return b.picture.GrowthPage(style), nil
+	}
+	if b.follow {
+		b.page, b.follow = b.picture.PageOfChosen(style), false
+	}
+	var lines []string
+	lines, b.page = b.picture.Page(b.page, style)
+	return lines, nil
 }
 
-// takeKeys acts on keys until the next tick. Waiting for them is not being idle.
-func (b *board) takeKeys(s *command.Session, tick <-chan time.Time) error {
-	for {
-		switch key, err := s.Console.Key(tick); {
-		case errors.Is(err, os.ErrDeadlineExceeded):
-			return nil
-		case errors.Is(err, io.EOF):
-			return s.Console.WaitUntil(tick)
-		case err != nil:
-			return err
-		case key == 'q' || key == 'Q':
-			return exit.Error{Outcome: exit.Quit}
-		case key == console.CtrlC:
-			return exit.Error{Outcome: exit.Interrupt}
-		case key == ' ' || key == 'n':
-			b.page++
-		case key == 'p':
-			b.page--
+// lessonKeys lists what the teacher can do now.
+func (b *board) lessonKeys() (keys []string) {
+	class := b.results.Class
+	_, canGrow := tenfoldMax(class.Current())
+	leading := class.Pace != store.OwnPace && !class.Closed
+	for _, key := range []struct {
+		offered bool
+		label   string
+	}{
+		{leading && class.Pace == store.Lobby, "s: start"},
+		{leading && class.Pace == store.Paused, "s: start again"},
+		{leading && class.Pace == store.Playing, "h: pause"},
+		{leading && class.Pace != store.Lobby, "m: move on"},
+		{leading && class.Pace != store.Lobby && canGrow, "x: move on to 10x"},
+		{len(b.picture.Growth) > 1 && !b.graph, "g: graph"},
+		{b.graph, "g: ranking"},
+	} {
+		if key.offered {
+			keys = append(keys, key.label)
 		}
 	}
+	return keys
+}
+
+func (b *board) press(key console.Key) error {
+	b.notice = ""
+	switch {
+	case b.replay != nil:
+		if b.replay.press(key) != nil {
+			b.replay = nil
+		}
+	case key == 'q':
+		return quit()
+	case key == 'g':
+		b.graph = !b.graph && len(b.picture.Growth) > 1
+	case isForward(key) || key == 'n':
+		b.page++
+	case isBack(key) || key == 'p':
+		b.page--
+	case key == console.Down || key == console.Up:
+		b.choose(key)
+	case key == '\r' || key == '\n':
+		return b.openReplay()
+	case slices.ContainsFunc(b.lessonKeys(), func(label string) bool { return console.Key(label[0]) == key }):
+		return b.lead(key)
+	}
+	return nil
+}
+
+func (b *board) choose(key console.Key) {
+	standings := b.picture.Standings
+	if len(standings) == 0 || b.picture.IsLobby {
+		return
+	}
+	i := slices.IndexFunc(standings, func(s draw.Standing) bool { return s.ID == b.chosen })
+	if key == console.Down {
+		i++
+	} else {
+		i = max(i, 0) + len(standings) - 1
+	}
+	b.chosen, b.follow, b.graph = standings[i%len(standings)].ID, true, false
+}
+
+func (b *board) openReplay() error {
+	_, err := b.refresh() // the round may have ended this moment
+	i := slices.IndexFunc(b.results.Students, func(s store.Student) bool { return s.ID == b.chosen })
+	if i < 0 || err != nil {
+		return err
+	}
+	name := labels(b.results.Students, b.Options.Anonymous)[i]
+	if b.replay = newReplay(b.results.Class, b.results.Students[i], name, "q: back to the board"); b.replay == nil {
+		b.notice = name + " has not finished a round yet."
+	}
+	return nil
+}
+
+func (b *board) lead(key console.Key) error {
+	if err := b.school.allowTeacher(b.session); err != nil {
+		return err
+	}
+	var bounds play.Bounds
+	if largest, _ := tenfoldMax(b.results.Class.Current()); key == 'x' {
+		bounds.Max = &largest
+	}
+	edit := map[console.Key]func(*store.Class) error{'s': start, 'h': pause, 'm': moveOn(nil, bounds, nil), 'x': moveOn(nil, bounds, nil)}[key]
+	if _, err := b.school.change(b.Class.Code, edit); err != nil {
+		b.notice = err.Error()
+	}
+	b.graph = b.graph && key == 'h'
+	return nil
 }

@@ -28,7 +28,7 @@ func TestWordsThatSSHSplitAreRejoined(t *testing.T) {
 	}
 }
 
-func TestRankingIsByWinsThenSkillAndNeverBySpeed(t *testing.T) {
+func TestRankingIsBySkillAndNeverBySpeedOrLuck(t *testing.T) {
 	round := func(guesses int, skill float64, seconds int64) store.Round {
 		r := store.Round{Count: guesses, TotalSkill: skill * float64(guesses)}
 		if seconds > 0 {
@@ -37,16 +37,18 @@ func TestRankingIsByWinsThenSkillAndNeverBySpeed(t *testing.T) {
 		return r
 	}
 	var got []string
-	for _, standing := range standings([]store.Student{
-		{Name: "unfinished", Rounds: []store.Round{round(3, 100, 0)}},
-		{Name: "lucky", Rounds: []store.Round{round(1, 8, 1)}},
-		{Name: "Quick", Rounds: []store.Round{round(2, 90, 2), round(0, 0, 0)}},
-		{Name: "patient", Rounds: []store.Round{round(7, 90, 999)}},
-		{Name: "twice", Rounds: []store.Round{round(9, 10, 5), round(9, 20, 6)}},
+	for _, standing := range standings(store.Activity{}, []store.Student{
+		{Name: "waiting", Joined: true},
+		{Name: "absent"},
+		{Name: "unfinished", Joined: true, Rounds: []store.Round{round(3, 100, 0)}},
+		{Name: "lucky", Joined: true, Rounds: []store.Round{round(1, 8, 1)}},
+		{Name: "Quick", Joined: true, Rounds: []store.Round{round(2, 90, 2), round(0, 0, 0)}},
+		{Name: "patient", Joined: true, Rounds: []store.Round{round(7, 90, 999)}},
+		{Name: "twice", Joined: true, Rounds: []store.Round{round(9, 10, 5), round(9, 20, 6)}},
 	}, false) {
 		got = append(got, fmt.Sprint(standing.Rank, " ", standing.Name, " ", standing.Skill))
 	}
-	if want := "1 twice 15, 2 patient 90, 2 Quick 90, 4 lucky 8, 5 unfinished 100"; strings.Join(got, ", ") != want {
+	if want := "1 unfinished 100, 2 patient 90, 2 Quick 90, 4 twice 15, 5 lucky 8, 6 waiting -1"; strings.Join(got, ", ") != want {
 		t.Errorf("got %q", got)
 	}
 }

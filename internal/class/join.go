@@ -2,6 +2,7 @@ package class
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"time"
 
@@ -35,27 +36,72 @@ func (*join) JoinWords(_ *command.Session, args []string) ([]string, error) {
 }
 
 func (j *join) Run(s *command.Session) error {
-	name, err := j.name(s)
-	if err != nil {
-		return exit.BadUsage.Errorf("%v; give your own with --name", err)
-	}
-	class, err := j.findClass(s)
+	student, err := j.identify(s)
 	if err != nil {
 		return err
 	}
-	student, err := j.school.store.Enrol(class.ID, name)
+	leaveSeat := j.school.seats.take(seatID{student.ClassID, student.ID}, s.Connection)
+	switch {
+	case leaveSeat == nil && student.Code != "":
+		return exit.Busy.Errorf("%s is playing now; if that is you, close the other window, and if not, tell your teacher", student.Name)
+	case leaveSeat == nil:
+		return exit.Busy.Errorf("%s is playing now; if that is you, close the other window, and if not, join with --name and another name", student.Name)
+	}
+	defer leaveSeat()
+	room, leaveRoom, err := j.school.enter(student.ClassID)
 	if err != nil {
 		return j.school.explain(err)
 	}
-	leave := j.school.seats.take(seatID{class.ID, student.ID}, s.Connection)
-	if leave == nil {
-		return exit.Busy.Errorf("%s is playing now; if that is you, close the other window, and if not, join with --name and another name", name)
+	defer leaveRoom()
+	current, err := j.school.store.Student(student.ID) // the seat's last holder has now saved
+	if class, _ := room.now(); err == nil && current.Code != student.Code {
+		err = store.ErrNotFound // the code has just been replaced
+	} else if err == nil && !current.Joined && class.Closed {
+		err = store.ErrClosed
+	} else if err == nil && !current.Joined {
+		err = j.school.store.MarkJoined(current)
 	}
-	defer leave()
-	if student, err = j.school.store.Student(student.ID); err != nil { // the seat's last holder has now saved
+	if err != nil {
 		return j.school.explain(err)
 	}
-	return (&lesson{school: j.school, session: s, tally: &j.Tally, class: class, student: student}).run()
+	if student.Joined && student.Code == "" {
+		s.Console.Note(fmt.Sprintf("guessh: going on as %s; if you are somebody else, type quit, and join again with --name YOUR NAME", student.Name))
+	}
+	return (&lesson{school: j.school, session: s, tally: &j.Tally, room: room, student: current}).run()
+}
+
+// identify finds who is joining: by a personal code, or by a class's code and a name.
+func (j *join) identify(s *command.Session) (student store.Student, err error) {
+	if j.school.wrongCodes.Spent(s.Source) {
+		if err := s.Console.Pause(codeDelay); err != nil {
+			return student, err
+		}
+	}
+	code := strings.ToUpper(j.Code)
+	if len(code) == joincode.PersonalLength {
+		student, err = j.school.store.StudentWithCode(code)
+		return student, j.explainCode(s, err)
+	}
+	name, err := j.name(s)
+	if err != nil && len(code) < joincode.PersonalLength-1 {
+		return student, exit.BadUsage.Errorf("%v; give your own with --name", err)
+	}
+	class, err := j.school.store.Class(code)
+	if err != nil {
+		return student, j.explainCode(s, err)
+	} else if class.Roster {
+		return student, exit.Forbidden.Errorf("this class has a roster, so join with the personal code that your teacher gave you")
+	}
+	student, err = j.school.store.Enrol(class.ID, name)
+	return student, j.school.explain(err)
+}
+
+func (j *join) explainCode(s *command.Session, err error) error {
+	if !errors.Is(err, store.ErrNotFound) {
+		return j.school.explain(err)
+	}
+	j.school.wrongCodes.Take(s.Source)
+	return exit.BadUsage.Errorf("no class has the code %q; check it with your teacher: a class's has six characters, and a personal one twelve", safetext.Cut(j.Code, 16))
 }
 
 func (j *join) name(s *command.Session) (string, error) {
@@ -73,20 +119,6 @@ func (j *join) name(s *command.Session) (string, error) {
 	return name, err
 }
 
-func (j *join) findClass(s *command.Session) (store.Class, error) {
-	if j.school.wrongCodes.Spent(s.Source) {
-		if err := s.Console.Pause(codeDelay); err != nil {
-			return store.Class{}, err
-		}
-	}
-	class, err := j.school.store.Class(strings.ToUpper(j.Code))
-	if errors.Is(err, store.ErrNotFound) {
-		j.school.wrongCodes.Take(s.Source)
-		return class, exit.BadUsage.Errorf("no class has the code %q; check its six characters with your teacher", safetext.Cut(j.Code, 16))
-	}
-	return class, j.school.explain(err)
-}
-
 // explain turns the database's errors into words for a student. It passes nil through.
 func (school *School) explain(err error) error {
 	switch {
@@ -94,6 +126,8 @@ func (school *School) explain(err error) error {
 		return nil
 	case errors.Is(err, store.ErrClosed):
 		return exit.Forbidden.Errorf("this class is closed, so there are no new rounds")
+	case errors.Is(err, store.ErrLocked):
+		return exit.Forbidden.Errorf("this class is locked, so it takes no new names; use the one that you joined with, or ask your teacher")
 	case errors.Is(err, store.ErrFull):
 		return exit.Forbidden.Errorf("this class is full: it takes %d students", store.MaxStudents)
 	case errors.Is(err, store.ErrNotFound):

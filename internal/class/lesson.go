@@ -3,23 +3,32 @@ package class
 import (
 	"errors"
 	"fmt"
+	"io"
+	"slices"
 	"strings"
 	"time"
 
 	"example.com/guessh/game"
 	"example.com/guessh/internal/command"
+	"example.com/guessh/internal/console"
 	"example.com/guessh/internal/draw"
 	"example.com/guessh/internal/play"
 	"example.com/guessh/internal/store"
 )
 
-// A lesson is one student's visit to a class.
+// A lesson is one student's stay in a class.
 type lesson struct {
 	school  *School
 	session *command.Session
 	tally   *play.Tally
-	class   store.Class
+	room    *room
 	student store.Student
+
+	// These are as of the present step.
+	class   store.Class
+	changed <-chan struct{}
+
+	announced int // the activity that the student has been told of
 }
 
 func (l *lesson) say(format string, args ...any) {
@@ -27,90 +36,145 @@ func (l *lesson) say(format string, args ...any) {
 	l.session.Console.Print(fmt.Sprintf(format, args...) + "\n")
 }
 
+func (l *lesson) isPaced() bool { return l.class.Pace != store.OwnPace }
+
 func (l *lesson) run() error {
+	l.class, _ = l.room.now()
 	l.say("Hello, %s. This is %s.", l.student.Name, describe(l.class))
-	for finished(l.student) < l.class.Current().Rounds {
-		round, err := l.currentRound()
-		if errors.Is(err, store.ErrClosed) {
-			return l.closed(err)
-		} else if err != nil {
-			return l.school.explain(err)
+	for {
+		if l.class, l.changed = l.room.now(); l.isPaced() {
+			l.session.Console.InterruptOn(l.changed)
 		}
-		if err := l.play(round); err != nil {
+		var err error
+		switch next, open := nextStep(l.class, l.student); next {
+		case leaveFinished:
+			l.showResults(l.class.Current())
+			return nil
+		case leaveClosed:
+			return l.closed()
+		case playRound:
+			err = l.play(open)
+		default:
+			err = l.wait(next)
+		}
+		if errors.Is(err, console.Interrupted{}) {
+			l.session.Console.DropInput()
+		} else if err != nil {
 			return play.Ending(err)
 		}
 	}
-	l.showResults()
-	return nil
 }
 
-// closed is a proper end for a student who has just finished a round.
-func (l *lesson) closed(refusal error) error {
-	l.showResults()
-	if l.tally.Played().Rules == "" {
-		return l.school.explain(refusal)
+// closed is a proper end for a student who was in the class when it closed.
+func (l *lesson) closed() error {
+	l.showResults(l.class.Activities...)
+	switch {
+	case l.isPaced():
+		l.say("The class is closed. Goodbye!")
+	case l.tally.Played().Rules == "":
+		return l.school.explain(store.ErrClosed)
+	default:
+		l.say("The class is closed, so that was the last round.")
 	}
-	l.say("The class is closed, so that was the last round.")
 	return nil
 }
 
-// currentRound stores a new round's secret before the first prompt, so that leaving cannot change it.
-func (l *lesson) currentRound() (*store.Round, error) {
-	done, activity := finished(l.student), l.class.Current()
-	if done == len(l.student.Rounds) {
-		secret, _ := game.NewSecrets(l.school.random).Next(activity.Range) // only a fixed secret can fail
-		round := store.Round{StudentID: l.student.ID, Activity: activity.Number, Number: done + 1, Secret: secret, Possible: activity.Range, Started: time.Now()}
-		if err := l.school.store.StartRound(l.class.ID, round); err != nil {
-			return nil, err
+// wait returns console.Interrupted when the teacher has changed something.
+func (l *lesson) wait(why step) error {
+	if why == waitForNext && l.announced >= 0 {
+		l.showResults(l.class.Current())
+		l.announced = -1
+	}
+	l.say("%s", map[step]string{
+		waitForStart:  "You are in. Waiting for your teacher to start.",
+		waitForResume: "Your teacher has paused the class. What you type now does not count.",
+		waitForNext:   "Stay here. Waiting for your teacher's next activity.",
+	}[why])
+	left, err := l.session.Console.Ignore(func(line string) bool {
+		return slices.Contains([]string{"quit", "exit"}, strings.ToLower(strings.TrimSpace(line)))
+	})
+	switch {
+	case left || errors.Is(err, io.EOF) && why == waitForNext: // nothing is unfinished
+		return game.ErrQuit
+	case err != nil:
+		return err
+	}
+	return console.Interrupted{}
+}
+
+// startRound stores a new round's secret before the first prompt, so that leaving cannot change it.
+func (l *lesson) startRound() (*store.Round, error) {
+	activity := l.class.Current()
+	secret, _ := game.NewSecrets(l.school.random).Next(activity.Range) // only a fixed secret can fail
+	round := store.Round{
+		StudentID: l.student.ID, Activity: activity.Number, Number: len(rounds(l.student.Rounds).of(activity)) + 1,
+		Secret: secret, Possible: activity.Range, Started: time.Now(),
+	}
+	if err := l.save(func() error { return l.school.store.StartRound(l.class.ID, round) }); err != nil {
+		return nil, err
+	}
+	l.student.Rounds = append(l.student.Rounds, round)
+	return &l.student.Rounds[len(l.student.Rounds)-1], nil
+}
+
+func (l *lesson) save(write func() error) error {
+	return l.room.unlessChanged(l.changed, func() error { return l.school.explain(write()) })
+}
+
+func (l *lesson) play(saved *store.Round) (err error) {
+	activity := l.class.Current()
+	if saved == nil {
+		if saved, err = l.startRound(); err != nil {
+			if now, _ := l.room.now(); now.Closed { // it has closed this moment
+				return nil
+			}
+			return err
 		}
-		l.student.Rounds = append(l.student.Rounds, round)
 	}
-	return &l.student.Rounds[done], nil
-}
-
-func (l *lesson) play(saved *store.Round) error {
-	activity, limit := l.class.Current(), ""
-	if activity.Tries > 0 {
-		limit = ", and you have " + draw.Plural(activity.Tries, "try", "tries")
-	}
-	l.say("Round %d of %d: the number is from %d to %d%s.", saved.Number, activity.Rounds, activity.Range.Min, activity.Range.Max, limit)
-	round, review := l.replay(saved)
-	if saved.Count > 0 {
-		l.say("Your guesses so far: %s.", reminder(review))
-	}
-	g := l.tally.NewGame(l.session, activity.Assignment.Assignment, nil, play.Teaching{})
-	g.MoreHelp = "Your guesses are saved. Join again with the same name, and this round will be waiting.\n"
-	g.BeforeReply = func(turn game.Turn) error {
+	round, turns := turnsOf(activity, *saved, l.student.Name)
+	review := &game.Review{}
+	for _, turn := range turns {
 		review.Add(turn)
-		saved.Record(turn, time.Now())
-		return l.school.explain(l.school.store.SaveRound(l.class.ID, *saved))
 	}
-	err := g.PlayRound(round)
-	if err == nil && l.class.Review {
+	review.Count, review.TotalSkill = saved.Count, saved.TotalSkill
+	l.introduce(activity, saved, review)
+
+	g := l.tally.NewGame(l.session, activity.Assignment.Assignment, nil, play.Teaching{Explain: l.class.Explain})
+	g.MoreHelp = "Your guesses are saved. Join again with the same name, and this round will be waiting.\n"
+	if l.class.Roster {
+		g.MoreHelp = strings.Replace(g.MoreHelp, "name", "code", 1)
+	}
+	g.BeforeReply = func(turn game.Turn) error {
+		return l.save(func() error {
+			review.Add(turn)
+			saved.Record(turn, time.Now())
+			return l.school.store.SaveRound(l.class.ID, *saved)
+		})
+	}
+	if err = g.PlayRound(round); err == nil && l.class.Review {
 		play.PrintPicture(l.session, draw.Review(review, l.session.Style(false)))
 	}
 	return err
 }
 
-func (l *lesson) replay(saved *store.Round) (*game.Round, *game.Review) {
-	round, review := l.class.Current().NewRound(saved.Secret), &game.Review{}
-	round.Player = l.student.Name
-	for _, guess := range saved.Guesses {
-		review.Add(round.Guess(guess))
+func (l *lesson) introduce(activity store.Activity, saved *store.Round, review *game.Review) {
+	if l.isPaced() && l.announced != activity.Number {
+		l.say("Activity %d: %s.", activity.Number, settings(activity))
 	}
-	// A very long round has more to it than the guesses that were kept.
-	round.Count, round.Known.Possible = saved.Count, saved.Possible
-	review.Count, review.TotalSkill = saved.Count, saved.TotalSkill
-	return round, review
+	limit := ""
+	if l.announced = activity.Number; activity.Tries > 0 {
+		limit = ", and you have " + draw.Plural(activity.Tries, "try", "tries")
+	}
+	l.say("Round %d of %d: the number is from %d to %d%s.", saved.Number, activity.Rounds, activity.Range.Min, activity.Range.Max, limit)
+	if saved.Count > 0 {
+		l.say("Your guesses so far: %s.", reminder(review))
+	}
 }
 
 func reminder(review *game.Review) string {
-	replies := map[game.Reply]string{
-		game.TooLow: "too low", game.CloseLow: "too low, close", game.CloseHigh: "too high, close", game.TooHigh: "too high",
-	}
 	var guesses []string
 	for _, turn := range review.Turns {
-		guesses = append(guesses, fmt.Sprintf("%d (%s)", turn.Guess, replies[turn.Reply]))
+		guesses = append(guesses, fmt.Sprintf("%d (%s)", turn.Guess, draw.ReplyWords(turn.Reply)))
 	}
 	if others := review.Count - len(review.Turns); others > 0 {
 		guesses = append(guesses, fmt.Sprintf("and %d more", others))
@@ -118,17 +182,28 @@ func reminder(review *game.Review) string {
 	return strings.Join(guesses, ", ")
 }
 
-func (l *lesson) showResults() {
-	if finished(l.student) == 0 {
-		return
-	}
-	l.say("Your results:")
-	for _, round := range l.student.Rounds {
-		verb := "found"
-		if round.Lost {
-			verb = "did not find"
+func (l *lesson) showResults(activities ...store.Activity) {
+	heading := "Your results:"
+	for _, activity := range activities {
+		own := rounds(l.student.Rounds).of(activity)
+		if len(own.over()) == 0 && (!l.isPaced() || len(own.played()) == 0) {
+			continue
 		}
-		l.say("Round %d: %s %d in %s, skill %d.", round.Number, verb, round.Secret, draw.Plural(round.Count, "guess", "guesses"), round.Skill())
+		if heading != "" {
+			l.say("%s", heading)
+		}
+		if heading = ""; len(activities) > 1 {
+			l.say("Activity %d: %s.", activity.Number, settings(activity))
+		}
+		for _, round := range own.played() {
+			outcome := fmt.Sprint("found ", round.Secret)
+			if round.Lost {
+				outcome = fmt.Sprint("did not find ", round.Secret)
+			} else if !round.Over() { // the class may be opened again
+				outcome = "not finished"
+			}
+			l.say("Round %d: %s in %s, skill %d.", round.Number, outcome, draw.Plural(round.Count, "guess", "guesses"), round.Skill())
+		}
+		l.say("You won %d of %s, with skill %d.", len(own.won()), draw.Plural(activity.Rounds, "round", "rounds"), own.skill())
 	}
-	l.say("You won %d of %s, with skill %d.", wins(l.student), draw.Plural(l.class.Current().Rounds, "round", "rounds"), skill(l.student))
 }

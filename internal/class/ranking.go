@@ -3,7 +3,6 @@ package class
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -11,59 +10,33 @@ import (
 	"example.com/guessh/internal/store"
 )
 
-func wins(student store.Student) (won int) {
-	for _, round := range student.Rounds {
-		if round.Won() {
-			won++
-		}
-	}
-	return won
-}
-
-func finished(student store.Student) (over int) {
-	for _, round := range student.Rounds {
-		if round.Over() {
-			over++
-		}
-	}
-	return over
-}
-
-// skill is the mean over the rounds that have a guess, as a spreadsheet would average the export.
-func skill(student store.Student) int {
-	var total, rounds float64
-	for _, round := range student.Rounds {
-		if round.Count > 0 {
-			total, rounds = total+float64(round.Skill()), rounds+1
-		}
-	}
-	return int(math.Round(total / max(1, rounds)))
-}
-
 func byName(a, b string) int {
 	return cmp.Or(strings.Compare(strings.ToLower(a), strings.ToLower(b)), strings.Compare(a, b))
 }
 
-// standings ranks by rounds won, then skill. Equals share a rank and are listed
-// by name, so that speed counts for nothing.
-func standings(students []store.Student, anonymous bool) []draw.Standing {
-	var ranked []draw.Standing
+// standings ranks by skill in one activity. Equals share a rank and are listed
+// by name, so that neither speed nor luck counts for anything.
+func standings(activity store.Activity, students []store.Student, anonymous bool) (ranked []draw.Standing) {
+	shown := labels(students, anonymous)
 	for i, student := range students {
-		standing := draw.Standing{Name: student.Name, Won: wins(student), Finished: finished(student), Skill: skill(student), Round: len(student.Rounds)}
-		if anonymous {
-			standing.Name = fmt.Sprint("Student ", i+1)
+		if !student.Joined {
+			continue
 		}
-		if standing.Round > 0 {
-			latest := student.Rounds[standing.Round-1]
-			standing.Guesses, standing.Left = latest.Count, latest.Possible.Width()
+		own := rounds(student.Rounds).of(activity)
+		standing := draw.Standing{
+			ID: student.ID, Name: shown[i], Won: len(own.won()), Finished: len(own.over()), Skill: own.skill(), MeanGuesses: own.meanGuesses(), Round: len(own),
+		}
+		if len(own) > 0 {
+			standing.Guesses, standing.Left = own[len(own)-1].Count, own[len(own)-1].Possible.Width()
+		}
+		if len(own.played()) == 0 {
+			standing.Skill = draw.NoSkill
 		}
 		ranked = append(ranked, standing)
 	}
-	better := func(a, b draw.Standing) int { return cmp.Or(b.Won-a.Won, b.Skill-a.Skill) }
-	slices.SortFunc(ranked, func(a, b draw.Standing) int { return cmp.Or(better(a, b), byName(a.Name, b.Name)) })
+	slices.SortFunc(ranked, func(a, b draw.Standing) int { return cmp.Or(b.Skill-a.Skill, byName(a.Name, b.Name)) })
 	for i := range ranked {
-		ranked[i].Rank = i + 1
-		if i > 0 && better(ranked[i-1], ranked[i]) == 0 {
+		if ranked[i].Rank = i + 1; i > 0 && ranked[i-1].Skill == ranked[i].Skill {
 			ranked[i].Rank = ranked[i-1].Rank
 		}
 	}
@@ -73,18 +46,41 @@ func standings(students []store.Student, anonymous bool) []draw.Standing {
 func scoreboard(class store.Class, students []store.Student, anonymous bool) draw.Board {
 	activity := class.Current()
 	b := draw.Board{
-		Title:     fmt.Sprintf("%s: %s; %s, %s", describe(class), settings(activity), draw.Plural(len(students), "student", "students"), state(class)),
-		Range:     activity.Range,
-		Rounds:    activity.Rounds,
-		Standings: standings(students, anonymous),
-		WorstCase: activity.Assignment.WorstCase(activity.Range),
+		Range: activity.Range, Rounds: activity.Rounds, Standings: standings(activity, students, anonymous),
+		WorstCase: activity.Assignment.WorstCase(activity.Range), Growth: growth(class, students),
 	}
+	title, count := describe(class), draw.Plural(len(b.Standings), "student", "students")
+	if class.Pace != store.OwnPace {
+		title += fmt.Sprint(", activity ", activity.Number)
+	}
+	if class.Roster {
+		count = fmt.Sprintf("%d of %d", len(b.Standings), len(students))
+	}
+	b.Title = fmt.Sprintf("%s: %s; %s, %s", title, settings(activity), count, state(class))
 	for _, student := range students {
-		for _, round := range student.Rounds {
-			if round.Won() {
-				b.Counts = append(b.Counts, round.Count)
-			}
+		for _, round := range rounds(student.Rounds).of(activity).won() {
+			b.Counts = append(b.Counts, round.Count)
 		}
 	}
 	return b
+}
+
+// growth sets the room's guesses beside halving's, for each activity that has a win, from the smallest range up.
+func growth(class store.Class, students []store.Student) (groups []draw.BarGroup) {
+	won := make([]rounds, len(class.Activities)+1)
+	for _, student := range students {
+		for _, round := range student.Rounds {
+			if round.Won() && round.Activity < len(won) {
+				won[round.Activity] = append(won[round.Activity], round)
+			}
+		}
+	}
+	for _, a := range slices.SortedStableFunc(slices.Values(class.Activities), func(a, b store.Activity) int { return cmp.Compare(a.Range.Width(), b.Range.Width()) }) {
+		if len(won[a.Number]) > 0 {
+			groups = append(groups, draw.BarGroup{Title: draw.Numbers(a.Range), Bars: []draw.Bar{
+				{Name: "the room", Value: won[a.Number].meanGuesses()}, {Name: "halving", Value: a.Assignment.MeanCase(a.Range), IsBest: true},
+			}})
+		}
+	}
+	return groups
 }

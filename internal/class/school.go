@@ -23,18 +23,29 @@ type School struct {
 
 	wrongCodes *limit.Rate
 	seats      seats
+	rooms      rooms
 }
 
 // NewSchool turns classes on. With a nil store, every command says that the
 // database is broken. random must be safe for many goroutines.
 func NewSchool(db *store.Store, random rand.Source, log *slog.Logger) *School {
-	return &School{on: true, store: db, log: log, random: random, wrongCodes: limit.NewRate(wrongCodesPerSecond, wrongCodesAtOnce)}
+	return &School{
+		on: true, store: db, log: log, random: random,
+		wrongCodes: limit.NewRate(wrongCodesPerSecond, wrongCodesAtOnce), rooms: rooms{open: map[int64]*room{}},
+	}
 }
 
 // Commands returns join, class and its subcommands.
 func (school *School) Commands() []command.Command {
 	teachers := func(name, summary, example string, new func() command.Runner) command.Command {
 		return command.Command{Name: name, Summary: summary, Examples: []string{example}, New: new, Allow: school.allowTeacher, Login: command.TeacherLogin}
+	}
+	switching := func(name, summary string, edit func(*store.Class) error, done string) command.Command {
+		return teachers(name, summary, name+" CODE", func() command.Runner { return &switchState{school: school, edit: edit, done: done} })
+	}
+	live := func(c command.Command) command.Command {
+		c.Interactive = true
+		return c
 	}
 	return []command.Command{
 		{
@@ -46,12 +57,26 @@ func (school *School) Commands() []command.Command {
 			func() command.Runner { return &newClass{school: school} }),
 		teachers("class list", "List the classes", "class list",
 			func() command.Runner { return &list{school: school} }),
-		teachers("class board", "Show the ranking: live with ssh -t, else once", "class board CODE",
-			func() command.Runner { return &board{school: school} }),
-		teachers("class export", "Print every round, for a spreadsheet", "class export CODE > results.csv",
+		live(teachers("class board", "Show the ranking: live with ssh -t, else once", "class board CODE",
+			func() command.Runner { return &board{school: school} })),
+		switching("class start", "Begin or resume a paced class", start, "Started %s."),
+		switching("class pause", "Hold every guess in a paced class", pause, "Paused %s. Resume it with class start."),
+		teachers("class next", "Move a paced class to a new activity", "class next CODE --max 1000",
+			func() command.Runner { return &nextActivity{school: school} }),
+		live(teachers("class replay", "Step through a student's round, beside the solver's", `class replay CODE "Zoë Ng"`,
+			func() command.Runner { return &replayCommand{school: school} })),
+		teachers("class export", "Print the results, for a spreadsheet", "class export CODE --by student > marks.csv",
 			func() command.Runner { return &export{school: school} }),
-		teachers("class close", "Allow no new students or rounds", "class close CODE",
-			func() command.Runner { return &closeClass{school: school} }),
+		teachers("class roster", "Print each student's personal code", "class roster CODE > codes.csv",
+			func() command.Runner { return &printRoster{school: school} }),
+		teachers("class add", "Add a student to a roster", `class add CODE "Zoë Ng" --id 502`,
+			func() command.Runner { return &addStudent{school: school} }),
+		teachers("class recode", "Replace a student's personal code", `class recode CODE "Zoë Ng"`,
+			func() command.Runner { return &recode{school: school} }),
+		switching("class lock", "Take no new names, while play goes on", setLocked(true), "Locked %s. Those who have joined can go on, and come back."),
+		switching("class unlock", "Take new names again", setLocked(false), "Unlocked %s."),
+		switching("class close", "Allow no new students or rounds", setClosed(true), "Closed %s."),
+		switching("class reopen", "Undo class close", setClosed(false), "Reopened %s."),
 		teachers("class remove", "Take a student off, and erase their rounds", `class remove CODE "Zoë Ng"`,
 			func() command.Runner { return &remove{school: school} }),
 		teachers("class delete", "Erase a class and its results", "class delete CODE",

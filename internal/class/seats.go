@@ -80,6 +80,19 @@ func (holder *seat) isThere() bool {
 	return false
 }
 
+// present returns the IDs of a class's students who are connected.
+func (s *seats) present(classID int64) map[int64]bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	here := map[int64]bool{}
+	for id := range s.taken {
+		if id.classID == classID {
+			here[id.studentID] = true
+		}
+	}
+	return here
+}
+
 // dismiss ends the games in the seats that match, without waiting for their clients.
 func (s *seats) dismiss(matches func(seatID) bool, how exit.Error) {
 	s.mu.Lock()

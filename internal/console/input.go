@@ -7,7 +7,7 @@ import (
 
 // input buffers a source whose Read cannot be cancelled. A prompt reads it
 // directly, so a waiting player costs no extra goroutine. Only a wait that has
-// a time limit leaves a read running in the background.
+// a time limit, or can be interrupted, leaves a read running in the background.
 type input struct {
 	source io.Reader
 	buffer [256]byte
@@ -15,6 +15,8 @@ type input struct {
 	err    error
 
 	background chan chunk // set while a background read is running
+
+	interrupt <-chan struct{}
 
 	idleTimeout time.Duration
 	onIdle      func()
@@ -35,12 +37,17 @@ func (in *input) fill() error {
 		in.startIdleTimer()
 		defer in.idleTimer.Stop()
 	}
-	if in.background != nil {
-		in.accept(<-in.background)
-	} else {
+	if in.background == nil && in.interrupt == nil {
 		in.accept(in.read())
+		return nil
 	}
-	return nil
+	select {
+	case arrived := <-in.arrival():
+		in.accept(arrived)
+		return nil
+	case <-in.interrupt:
+		return Interrupted{}
+	}
 }
 
 func (in *input) startIdleTimer() {

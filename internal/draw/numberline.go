@@ -11,8 +11,8 @@ import (
 // A NumberLine draws a game's wrong guesses. It keeps one scale for as long as
 // it can, so that the possible part is seen to halve, and then zooms in.
 type NumberLine struct {
-	view      game.Span
-	explained bool
+	view             game.Span
+	begun, explained bool
 }
 
 // Draw returns the picture for a turn, or nothing for a winning one.
@@ -20,19 +20,31 @@ func (n *NumberLine) Draw(turn game.Turn, style Style) string {
 	if turn.Reply == game.Correct {
 		return ""
 	}
-	if turn.Count == 1 {
-		n.view = turn.Range
-	}
 	var text string
 	if !n.explained {
 		n.explained = true
 		text = style.sentence("# is still possible, - was just ruled out, ^ is the guess.")
 	}
-	axis := newAxis(n.view, style.room())
-	if axis.tooCoarseFor(turn.Before) {
-		n.view, axis = turn.Before, newAxis(turn.Before, style.room())
+	if n.zoom(turn, style) {
 		text += style.sentence("Zooming in on what is left.")
 	}
+	return text + n.picture(turn, style)
+}
+
+// zoom moves the view on to a turn, and reports whether it has narrowed.
+func (n *NumberLine) zoom(turn game.Turn, style Style) bool {
+	if turn.Count == 1 || !n.begun { // a class's round may be taken up in the middle
+		n.view, n.begun = turn.Range, true
+	}
+	narrows := newAxis(n.view, style.room()).tooCoarseFor(turn.Before)
+	if narrows {
+		n.view = turn.Before
+	}
+	return narrows
+}
+
+func (n *NumberLine) picture(turn game.Turn, style Style) (text string) {
+	axis := newAxis(n.view, style.room())
 	if axis.left == "" {
 		text += style.sentence(fmt.Sprintf("From %d to %d:", n.view.Min, n.view.Max))
 	}
@@ -44,7 +56,9 @@ func (n *NumberLine) Draw(turn game.Turn, style Style) string {
 
 func verdict(turn game.Turn, style Style) string {
 	text := fmt.Sprintf("%s numbers left: %d to %d.", count(turn.After), turn.After.Min, turn.After.Max)
-	if turn.After.Width() == 0 {
+	if turn.Reply == game.Correct {
+		text = "Found."
+	} else if turn.After.Width() == 0 {
 		text = fmt.Sprintf("1 number left: %d.", turn.After.Min)
 	}
 	if turn.RuledOut() {

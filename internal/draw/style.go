@@ -5,6 +5,7 @@ package draw
 import (
 	"cmp"
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -27,15 +28,40 @@ type Style struct {
 // room is the width after the indent. It spares the last column, at which some terminals wrap.
 func (s Style) room() int { return max(1, cmp.Or(s.Columns, 80)-len(indent)-1) }
 
+func (s Style) window() (columns, rows int) { return cmp.Or(s.Columns, 80), cmp.Or(s.Rows, 24) }
+
+// fit makes a screen of exactly the window's size, with last at the bottom.
+func (s Style) fit(body []string, last ...string) []string {
+	columns, rows := s.window()
+	lines := make([]string, rows)
+	last = last[max(0, len(last)-rows):]
+	copy(lines, body)
+	copy(lines[rows-len(last):], last)
+	for i, line := range lines {
+		lines[i] = ansi.Truncate(line, columns, "")
+	}
+	return lines
+}
+
+// keys drops those from the middle that do not fit, so that the last one always shows.
+func (s Style) keys(keys []string) string {
+	columns, _ := s.window()
+	for keys = slices.Clone(keys); len(keys) > 1 && len(strings.Join(keys, "   ")) > columns; {
+		keys = slices.Delete(keys, len(keys)-2, len(keys)-1)
+	}
+	return s.paint(faint, strings.Join(keys, "   "))
+}
+
 // A color is the parameter of an SGR escape code.
 type color string
 
 const (
-	bold   color = "1"
-	faint  color = "2"
-	red    color = "31"
-	green  color = "32"
-	yellow color = "33"
+	bold    color = "1"
+	faint   color = "2"
+	inverse color = "7"
+	red     color = "31"
+	green   color = "32"
+	yellow  color = "33"
 )
 
 func (s Style) paint(c color, text string) string {

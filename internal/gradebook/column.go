@@ -62,7 +62,7 @@ func titles(columns []*Column) string {
 
 // withoutNumber takes Canvas's own number off an assignment's title.
 func withoutNumber(title string) string {
-	return regexp.MustCompile(`\s*\(\d+\)$`).ReplaceAllString(title, "")
+	return regexp.MustCompile(`\s*[(（]\d+[)）]$`).ReplaceAllString(title, "")
 }
 
 func (b *Book) markColumns() (columns []*Column) {
@@ -112,7 +112,10 @@ func (b *Book) moodleColumn() []*Column {
 		}
 	}
 	c.Title = b.cell(b.header, c.index)
-	if c.setMaximum(b.cell(b.People[0].row, maximum)); c.Maximum == 0 {
+	for i := 0; i < len(b.People) && c.Maximum == 0; i++ {
+		c.setMaximum(b.cell(b.People[i].row, maximum))
+	}
+	if c.Maximum == 0 {
 		return nil
 	}
 	return []*Column{c}

@@ -1,6 +1,7 @@
 package joincode
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -24,6 +25,17 @@ func TestOnlyACodeOrANearMissIsTakenFromALogin(t *testing.T) {
 	for _, login := range []string{"SCHOOL+jsmith", "SCHOOL+JSMITH", "SCHOOL+ann", "SCHOOL+wright", "SCHOOL+js1234", "SCHOOL+lynch", "c++", "+CDFGH3"} {
 		if name, code := SplitLogin(login); name != login || code != "" {
 			t.Errorf("%s: %q and %q", login, name, code)
+		}
+	}
+}
+
+func TestOnlyPersonalCodesAreHidden(t *testing.T) {
+	for text, want := range map[string]string{
+		"join CDFGHJKMNPQR": "join [code]", "ann+cdfghjkmnpqr": "ann+[code]", "join 'CDFGHJKMN0QR'": "join '[code]'", "join CDFG-HJKM NPQR": "join [code]", "joinCDFGHJKMNPQR": "[code]",
+		"class next CDFGHJ hints --max 9999999": "", "class board CDFGHJ": "", "christopherwright": "", "range --seed 7": "", "range --seed 9999999999": "",
+	} {
+		if got := Hide(text); got != cmp.Or(want, text) {
+			t.Errorf("%q became %q", text, got)
 		}
 	}
 }

@@ -25,8 +25,9 @@ func (a Activity) NewRound(secret int64) *game.Round {
 }
 
 func addActivity(tx *sql.Tx, classID int64, a Activity) error {
-	return affect(tx, "INSERT INTO activities (class_id, number, rules, source, min, max, tries, rounds) VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+	_, err := tx.Exec("INSERT INTO activities (class_id, number, rules, source, min, max, tries, rounds) VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
 		classID, a.Number, a.Assignment.Name, a.Assignment.Source, a.Range.Min, a.Range.Max, a.Tries, a.Rounds)
+	return err
 }
 
 func (s *Store) activities(classID int64) ([]Activity, error) {

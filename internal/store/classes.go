@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"database/sql"
 	"errors"
 	"slices"
@@ -8,24 +9,44 @@ import (
 
 // A Class is a group of students, and what they play.
 type Class struct {
-	ID         int64
-	Code       string
-	Title      string
-	Review     bool
-	Closed     bool
+	ID      int64
+	Code    string
+	Title   string
+	Review  bool
+	Explain bool
+	Roster  bool // only students with personal codes get in
+	State
 	Students   int
 	Activities []Activity // never empty
 }
 
+// A State is what a teacher can change of a class.
+type State struct {
+	Pace   Pace
+	Locked bool // no new names
+	Closed bool
+}
+
+// A Pace says who decides when students play, and if it is the teacher, what has been decided.
+type Pace string
+
+// The paces.
+const (
+	OwnPace Pace = "own"
+	Lobby   Pace = "lobby"
+	Playing Pace = "playing"
+	Paused  Pace = "paused"
+)
+
 // Current is the activity that the class has reached.
 func (c Class) Current() Activity { return c.Activities[len(c.Activities)-1] }
 
-const selectClasses = `SELECT id, code, title, review, closed,
+const selectClasses = `SELECT id, code, title, review, number_line, roster, pace, locked, closed,
 	(SELECT count(*) FROM students WHERE class_id = classes.id) FROM classes `
 
 // scanClass leaves the activities out.
 func scanClass(rows *sql.Rows) (c Class, err error) {
-	err = rows.Scan(&c.ID, &c.Code, &c.Title, &c.Review, &c.Closed, &c.Students)
+	err = rows.Scan(&c.ID, &c.Code, &c.Title, &c.Review, &c.Explain, &c.Roster, &c.Pace, &c.Locked, &c.Closed, &c.Students)
 	return c, err
 }
 
@@ -37,15 +58,20 @@ func (s *Store) classes(condition string, args ...any) ([]Class, error) {
 	return slices.DeleteFunc(classes, func(c Class) bool { return len(c.Activities) == 0 }), err // deleted meanwhile
 }
 
-// AddClass opens a class with its first activity.
-func (s *Store) AddClass(c Class) error {
+// AddClass opens a class with its first activity, and the students on its roster.
+func (s *Store) AddClass(c Class, roster ...Student) error {
 	return s.write(&change{}, func(tx *sql.Tx) error {
-		err := tx.QueryRow(`INSERT INTO classes (code, title, review) VALUES (?, ?, ?)
-			ON CONFLICT (code) DO NOTHING RETURNING id`, c.Code, c.Title, c.Review).Scan(&c.ID)
+		err := tx.QueryRow(`INSERT INTO classes (code, title, review, number_line, roster, pace) VALUES (?, ?, ?, ?, ?, ?)
+			ON CONFLICT (code) DO NOTHING RETURNING id`, c.Code, c.Title, c.Review, c.Explain, c.Roster, cmp.Or(c.Pace, OwnPace)).Scan(&c.ID)
 		if errors.Is(err, sql.ErrNoRows) {
 			return ErrCodeTaken
 		} else if err != nil {
 			return err
+		}
+		for _, student := range roster {
+			if _, err := insertStudent(tx, c.ID, student); err != nil {
+				return err
+			}
 		}
 		return addActivity(tx, c.ID, c.Current())
 	})
@@ -60,9 +86,14 @@ func (s *Store) Class(code string) (Class, error) { return one(s.classes("WHERE 
 // ClassByID is Class, for a class that is already known.
 func (s *Store) ClassByID(id int64) (Class, error) { return one(s.classes("WHERE id = ?", id)) }
 
-// CloseClass stops new students and new rounds.
-func (s *Store) CloseClass(id int64) error {
-	return s.exec(change{classID: id}, "UPDATE classes SET closed = 1 WHERE id = ?", id)
+// UpdateClass stores a class's State, and its current activity if that is new.
+func (s *Store) UpdateClass(c Class) error {
+	return s.write(&change{classID: c.ID}, func(tx *sql.Tx) error {
+		if err := affect(tx, "UPDATE classes SET pace = ?, locked = ?, closed = ? WHERE id = ?", c.Pace, c.Locked, c.Closed, c.ID); err != nil {
+			return err
+		}
+		return addActivity(tx, c.ID, c.Current())
+	})
 }
 
 // DeleteClass erases a class, its students and their rounds.

@@ -29,6 +29,7 @@ const (
 	ErrNotFound  = Refusal("not found")
 	ErrCodeTaken = Refusal("the code is taken")
 	ErrClosed    = Refusal("the class is closed")
+	ErrLocked    = Refusal("the class takes no new names")
 	ErrFull      = Refusal("the class is full")
 	ErrLost      = Refusal("the database has been removed or replaced")
 )

@@ -47,14 +47,14 @@ func open(t *testing.T, path string) *Store {
 func TestEveryFormatOpensWhole(t *testing.T) {
 	at := time.Unix(1798189145, 0).UTC()
 	wantClasses := []Class{
-		{ID: 1, Code: "Q9CRVT", Title: "Period 3", Review: true, Students: 2, Activities: []Activity{
+		{ID: 1, Code: "Q9CRVT", Title: "Period 3", Review: true, State: State{Pace: OwnPace}, Students: 2, Activities: []Activity{
 			{Number: 1, Assignment: assignment.BuiltIn(game.Hints), Range: game.Span{Min: 1, Max: 20}, Rounds: 2},
 		}},
-		{ID: 2, Code: "JYHM33", Closed: true, Students: 1, Activities: []Activity{
+		{ID: 2, Code: "JYHM33", State: State{Pace: OwnPace, Closed: true}, Students: 1, Activities: []Activity{
 			{Number: 1, Assignment: assignment.BuiltIn(game.Range), Range: game.Span{Min: -5, Max: -5}, Rounds: 1},
 		}},
 	}
-	wantAnn := Student{ID: 2, Name: "ann", Rounds: []Round{
+	wantAnn := Student{ID: 2, ClassID: 1, Name: "ann", Joined: true, Rounds: []Round{
 		{StudentID: 2, Activity: 1, Number: 1, Secret: 13, Guesses: []int64{99}, Count: 1, Possible: game.Span{Min: 1, Max: 20}, Started: at},
 	}}
 	for version := 1; version <= len(migrations()); version++ {

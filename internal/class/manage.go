@@ -1,0 +1,80 @@
+package class
+
+import (
+	"strconv"
+
+	"example.com/guessh/internal/command"
+	"example.com/guessh/internal/draw"
+	"example.com/guessh/internal/exit"
+	"example.com/guessh/internal/safetext"
+)
+
+type list struct{ school *School }
+
+func (l *list) Run(s *command.Session) error {
+	classes, err := l.school.store.Classes()
+	if err != nil {
+		return l.school.failure(err)
+	}
+	if len(classes) == 0 {
+		s.Console.Note("There are no classes yet. Open one with: " + s.Host.SSH(command.TeacherLogin) + " class new")
+		return nil
+	}
+	rows := [][]string{{"CODE", "TITLE", "RULES", "STUDENTS", "STATE"}}
+	for _, class := range classes {
+		rows = append(rows, []string{class.Code, class.Title, class.Current().Assignment.Name, strconv.Itoa(class.Students), state(class)})
+	}
+	s.Console.Print(draw.List(rows))
+	return nil
+}
+
+// chosen is the first argument of the commands that act on one class.
+type chosen struct {
+	Code string `arg:"" help:"The class's join code"`
+}
+
+type remove struct {
+	Class   chosen        `embed:""`
+	Student chosenStudent `embed:""`
+	school  *School
+}
+
+func (r *remove) Run(s *command.Session) error {
+	class, student, err := r.school.findStudent(r.Class.Code, r.Student.name())
+	if err != nil {
+		return err
+	}
+	pending, err := r.school.store.RemoveStudent(class.ID, student.ID)
+	if err != nil {
+		return r.school.failure(err)
+	}
+	r.school.seats.dismiss(func(id seatID) bool { return id.studentID == student.ID }, exit.Error{Outcome: exit.Forbidden, Message: "your teacher has taken you off this class"})
+	s.Console.Print("Removed " + safetext.Escape(student.Name) + " and their rounds from " + class.Code + ".\n" + pendingNote(pending))
+	return nil
+}
+
+func pendingNote(pending bool) string {
+	if !pending {
+		return ""
+	}
+	return "Erasing is pending: something else is reading the database, so old copies stay on disk until it stops. The server will then erase them.\n"
+}
+
+type deleteClass struct {
+	Class  chosen `embed:""`
+	school *School
+}
+
+func (d *deleteClass) Run(s *command.Session) error {
+	class, err := d.school.find(d.Class.Code)
+	if err != nil {
+		return err
+	}
+	pending, err := d.school.store.DeleteClass(class.ID)
+	if err != nil {
+		return d.school.failure(err)
+	}
+	d.school.seats.dismiss(func(id seatID) bool { return id.classID == class.ID }, exit.Error{Outcome: exit.Forbidden, Message: "your teacher has deleted this class"})
+	s.Console.Print("Deleted " + class.Code + " and the results of " + draw.Plural(class.Students, "student", "students") + ".\n" + pendingNote(pending))
+	return nil
+}

@@ -1,0 +1,137 @@
+package class
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"example.com/guessh/internal/command"
+	"example.com/guessh/internal/draw"
+	"example.com/guessh/internal/exit"
+	"example.com/guessh/internal/joincode"
+	"example.com/guessh/internal/names"
+	"example.com/guessh/internal/play"
+	"example.com/guessh/internal/sshhost"
+	"example.com/guessh/internal/store"
+)
+
+const maxRounds, maxTitle = 100, 80
+
+type newClass struct {
+	Rules   string      `arg:"" default:"range" help:"The game, as help lists it"`
+	Bounds  play.Bounds `embed:""`
+	Rounds  int         `default:"3" placeholder:"N" help:"Rounds for each student, up to 100"`
+	Title   string      `placeholder:"TEXT" help:"Shown to students and on the board"`
+	Review  bool        `help:"Show students a review after each round"`
+	Explain bool        `help:"Show students the number line after each guess"`
+	Paced   bool        `help:"Students wait until you start, and stay for the next activity"`
+	Roster  bool        `help:"Read the students from the input, and give each a personal code"`
+	school  *School
+}
+
+func (*newClass) JoinWords(s *command.Session, args []string) ([]string, error) {
+	joined, last := rejoin(args, "--title", func(word string) bool {
+		file, _ := s.Assignments.Find(word)
+		return file != nil
+	})
+	if last != "" {
+		return nil, fmt.Errorf("is %q the rules, or the end of the title? Name the rules first: class new RULES --title TEXT", last)
+	}
+	return joined, nil
+}
+
+func checkRounds(rounds int) error {
+	if rounds < 1 || rounds > maxRounds {
+		return fmt.Errorf("--rounds must be from 1 to %d", maxRounds)
+	}
+	return nil
+}
+
+func (n *newClass) Validate() (err error) {
+	n.Title, err = names.CleanText("title", n.Title, maxTitle)
+	return cmp.Or(checkRounds(n.Rounds), err)
+}
+
+func (n *newClass) Run(s *command.Session) error {
+	file, err := s.Assignment(n.Rules)
+	if err != nil {
+		return err
+	}
+	activity := store.Activity{Number: 1, Assignment: file, Rounds: n.Rounds}
+	if activity.Range, activity.Tries, err = n.Bounds.Apply(file.Assignment, file.Range); err != nil {
+		return err
+	}
+	class := store.Class{Title: n.Title, Review: n.Review, Explain: n.Explain, Roster: n.Roster, Activities: []store.Activity{activity}}
+	if class.Pace = store.OwnPace; n.Paced {
+		class.Pace = store.Lobby
+	}
+	var roster []store.Student
+	if n.Roster {
+		if roster, err = n.school.readRoster(s); err != nil {
+			return exit.BadUsage.Errorf("the roster: %v", err)
+		}
+	}
+	for err = store.ErrCodeTaken; errors.Is(err, store.ErrCodeTaken); {
+		class.Code = joincode.New(n.school.random, joincode.ClassLength)
+		err = n.school.store.AddClass(class, roster...)
+	}
+	if err != nil {
+		return n.school.failure(err)
+	}
+	s.Console.Print(class.Code + "\n")
+	s.Console.Note(instructions(s, class, len(roster)))
+	return nil
+}
+
+func instructions(s *command.Session, class store.Class, students int) string {
+	teacher := s.Host.SSH(command.TeacherLogin)
+	text := fmt.Sprintf("Opened %s: %s.\n", describe(class), settings(class.Current()))
+	if class.Roster {
+		text += fmt.Sprintf("For the codes of its %s: %s class roster %s\n", draw.Plural(students, "student", "students"), teacher, class.Code)
+	}
+	text += fmt.Sprintf("Students run: %s\nIn PuTTY: %s\nFor the board: %s class board %s", joinCommand(s, class), puttyLogin(s, class), sshhost.WithTerminal(teacher), class.Code)
+	if class.Pace == store.Lobby {
+		text += fmt.Sprintf("\nTo begin, press s there, or run: %s class start %s", teacher, class.Code)
+	}
+	return text
+}
+
+func describe(class store.Class) string { return cmp.Or(class.Title, "class "+class.Code) }
+
+func settings(a store.Activity) string {
+	text := fmt.Sprintf("%s, %d to %d, ", a.Assignment.Name, a.Range.Min, a.Range.Max)
+	if a.Tries > 0 {
+		text += draw.Plural(a.Tries, "try", "tries") + ", "
+	}
+	return text + draw.Plural(a.Rounds, "round", "rounds")
+}
+
+func state(class store.Class) string {
+	word := string(class.Pace)
+	switch {
+	case class.Closed:
+		return "closed"
+	case class.Pace == store.OwnPace && class.Locked:
+		return "locked"
+	case class.Pace == store.OwnPace:
+		return "open"
+	case class.Locked:
+		return word + ", locked"
+	}
+	return word
+}
+
+func joinCommand(s *command.Session, class store.Class) string {
+	if class.Roster {
+		return sshhost.WithTerminal(s.Host.SSH("")) + " join YOUR-CODE"
+	}
+	return sshhost.WithTerminal(s.Host.SSH("NAME")) + " join " + class.Code
+}
+
+func puttyLogin(s *command.Session, class store.Class) string {
+	login := "NAME+" + class.Code
+	if class.Roster {
+		login = "YOUR-CODE"
+	}
+	return fmt.Sprintf("%s@%s, port %d", login, s.Host.Name, s.Host.Port)
+}

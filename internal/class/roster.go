@@ -1,0 +1,151 @@
+package class
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"example.com/guessh/internal/command"
+	"example.com/guessh/internal/exit"
+	"example.com/guessh/internal/gradebook"
+	"example.com/guessh/internal/joincode"
+	"example.com/guessh/internal/names"
+	"example.com/guessh/internal/sheet"
+	"example.com/guessh/internal/store"
+	"example.com/guessh/internal/textfile"
+)
+
+const maxRosterFile, maxRosterName, maxSchoolID = 2 << 20, 100, 64
+
+func (school *School) readRoster(s *command.Session) (roster []store.Student, err error) {
+	if s.Console.HasTerminal() {
+		return nil, errors.New("it comes from a file, so leave out ssh's -t, and end the command with < FILE")
+	}
+	data, err := textfile.Read(s.Console, maxRosterFile)
+	if errors.Is(err, textfile.ErrTooLarge) {
+		return nil, errors.New("it is over 2 MiB; keep only the columns of names and ids")
+	} else if err != nil {
+		return nil, err
+	} else if len(data) == 0 {
+		return nil, errors.New("nothing was sent; end the command with < FILE")
+	}
+	book, err := gradebook.Read(data)
+	if err != nil {
+		return nil, err
+	}
+	for _, person := range slices.DeleteFunc(book.People, gradebook.Person.IsTestStudent) {
+		student, err := school.newStudent(person.Name, person.ID)
+		if err != nil {
+			return nil, fmt.Errorf("line %d: %w", person.Line, err)
+		}
+		roster = append(roster, student)
+	}
+	if len(roster) > store.MaxStudents {
+		return nil, fmt.Errorf("it has %d students, and a class takes %d", len(roster), store.MaxStudents)
+	}
+	return roster, nil
+}
+
+func (school *School) newStudent(name, id string) (student store.Student, err error) {
+	withoutMarks := func(r rune) rune { // exports put these around Arabic and Hebrew names
+		if unicode.Is(unicode.Bidi_Control, r) {
+			return -1
+		}
+		return r
+	}
+	if student.Name, err = names.Clean(strings.Map(withoutMarks, name), maxRosterName); err == nil {
+		student.SchoolID, err = names.CleanText("id", id, maxSchoolID)
+	}
+	student.Code = joincode.New(school.random, joincode.PersonalLength)
+	return student, err
+}
+
+func printCodes(s *command.Session, students ...store.Student) {
+	s.Console.Print(sheet.Header("name", "id", "code"))
+	for _, student := range students {
+		s.Console.Print(sheet.Row(sheet.Text(student.Name), idCell(student.SchoolID), student.Code))
+	}
+}
+
+func idCell(id string) string {
+	if strings.Trim(id, "0123456789") == "" {
+		return id
+	}
+	return sheet.Text(id)
+}
+
+// roster returns a class that has one, and its students.
+func (school *School) roster(code string) (store.Class, []store.Student, error) {
+	class, students, err := school.load(code)
+	if err == nil && !class.Roster {
+		err = exit.BadUsage.Errorf("%s has no roster: students choose their own names; for one that has, use class new --roster < FILE", class.Code)
+	}
+	return class, students, err
+}
+
+type printRoster struct {
+	Class  chosen `embed:""`
+	school *School
+}
+
+func (p *printRoster) Run(s *command.Session) error {
+	_, students, err := p.school.roster(p.Class.Code)
+	if err == nil {
+		printCodes(s, students...)
+	}
+	return err
+}
+
+type addStudent struct {
+	Class  chosen   `embed:""`
+	Name   []string `arg:"" help:"The student's name"`
+	ID     string   `placeholder:"ID" help:"Their id, as in your gradebook"`
+	school *School
+}
+
+func (a *addStudent) Run(s *command.Session) error {
+	class, students, err := a.school.roster(a.Class.Code)
+	if err != nil {
+		return err
+	}
+	student, err := a.school.newStudent(strings.Join(a.Name, " "), a.ID)
+	if err != nil {
+		return exit.BadUsage.Errorf("%v", err)
+	}
+	if i := slices.IndexFunc(students, func(other store.Student) bool { return other.SchoolID == student.SchoolID }); i >= 0 && student.SchoolID != "" {
+		return exit.BadUsage.Errorf("%s has that id already; for a new code, use class recode", students[i].Name)
+	}
+	if err := a.school.store.AddToRoster(class.ID, student); errors.Is(err, store.ErrFull) {
+		return a.school.explain(err)
+	} else if err != nil {
+		return a.school.failure(err)
+	}
+	printCodes(s, student)
+	return nil
+}
+
+type recode struct {
+	Class   chosen        `embed:""`
+	Student chosenStudent `embed:""`
+	school  *School
+}
+
+func (r *recode) Run(s *command.Session) error {
+	if _, _, err := r.school.roster(r.Class.Code); err != nil {
+		return err
+	}
+	_, student, err := r.school.findStudent(r.Class.Code, r.Student.name())
+	if err != nil {
+		return err
+	}
+	student.Code = joincode.New(r.school.random, joincode.PersonalLength)
+	if err := r.school.store.SetCode(student, student.Code); err != nil {
+		return r.school.failure(err)
+	}
+	r.school.seats.dismiss(func(id seatID) bool { return id.studentID == student.ID },
+		exit.Error{Outcome: exit.Forbidden, Message: "your teacher has replaced your code; join again with the new one"})
+	printCodes(s, student)
+	return nil
+}

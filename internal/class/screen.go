@@ -1,0 +1,77 @@
+package class
+
+import (
+	"errors"
+	"io"
+	"os"
+	"time"
+
+	"example.com/guessh/internal/command"
+	"example.com/guessh/internal/console"
+	"example.com/guessh/internal/draw"
+	"example.com/guessh/internal/exit"
+)
+
+const redrawEvery = time.Second / 3
+
+// A view is something that fills the teacher's screen.
+type view interface {
+	// lines returns nil if nothing has changed, unless redraw is set.
+	lines(style draw.Style, redraw bool) ([]string, error)
+	press(key console.Key) error
+}
+
+// show runs a view until it returns an error. Waiting for its keys is not being idle.
+func show(s *command.Session, v view, noColor bool) error {
+	s.Connection.OnEnd(draw.LeaveScreen)
+	s.Console.Print(draw.EnterScreen)
+	defer func() {
+		s.Console.Print(draw.LeaveScreen)
+		_ = s.Console.Flush() // the session's end reports a failure
+		s.Connection.OnEnd("")
+	}()
+	ticks := time.NewTicker(redrawEvery)
+	defer ticks.Stop()
+	var screen draw.Screen
+	var drawnStyle draw.Style
+	for pressed := true; !s.Connection.Stopping(); {
+		style := s.Style(noColor)
+		lines, err := v.lines(style, pressed || style != drawnStyle)
+		if err != nil {
+			return err
+		}
+		if drawnStyle = style; lines != nil {
+			s.Console.Print(screen.Update(lines, style))
+		}
+		if pressed, err = takeKey(s, v, ticks.C); err != nil {
+			return err
+		}
+	}
+	return exit.Stopped.Errorf("the server is stopping; open the board again in a moment")
+}
+
+// takeKey waits for a key, or for the next tick.
+func takeKey(s *command.Session, v view, tick <-chan time.Time) (pressed bool, err error) {
+	switch key, err := s.Console.Key(tick); {
+	case errors.Is(err, os.ErrDeadlineExceeded):
+		return false, nil
+	case errors.Is(err, io.EOF):
+		return false, s.Console.WaitUntil(tick)
+	case err != nil:
+		return false, err
+	case key == console.CtrlC:
+		return false, exit.Error{Outcome: exit.Interrupt}
+	case key >= 'A' && key <= 'Z':
+		return true, v.press(key + 'a' - 'A')
+	default:
+		return true, v.press(key)
+	}
+}
+
+// A presenter's clicker sends one of these pairs.
+func isForward(key console.Key) bool {
+	return key == console.Right || key == console.PageDown || key == ' '
+}
+func isBack(key console.Key) bool { return key == console.Left || key == console.PageUp }
+
+func quit() error { return exit.Error{Outcome: exit.Quit} }

@@ -1,0 +1,86 @@
+package draw
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"example.com/guessh/game"
+)
+
+// A BarGroup is some bars to compare.
+type BarGroup struct {
+	Title string
+	Bars  []Bar
+}
+
+// A Bar is one figure. The best ones have their own character and colour.
+type Bar struct {
+	Name   string
+	Value  float64
+	IsBest bool
+}
+
+// Bars draws groups on one scale. A bar more than six times the longest best one runs off the edge, so that those stay readable.
+func Bars(groups []BarGroup, spaced bool, style Style) (lines []string) {
+	t, longest, longestBest := table{gap: 2, left: []int{1}}, 1.0, 1.0
+	for _, group := range groups {
+		for i, bar := range group.Bars {
+			if longest = max(longest, bar.Value); bar.IsBest {
+				longestBest = max(longestBest, bar.Value)
+			}
+			t.rows = append(t.rows, []string{map[int]string{0: group.Title}[i], bar.Name, Figure(bar.Value)})
+		}
+	}
+	if len(t.rows) == 0 {
+		return nil
+	}
+	columns, _ := style.window()
+	labels, cells, scale := t.lines(), max(4, min(columns, 140)-t.width()-3), min(longest, 6*longestBest)
+	for g, group := range groups {
+		if g > 0 && spaced {
+			lines = append(lines, "")
+		}
+		for _, bar := range group.Bars {
+			mark, color := "=", yellow
+			if bar.IsBest {
+				mark, color = "#", green
+			}
+			drawn := strings.Repeat(mark, max(1, int(math.Round(min(bar.Value/scale, 1)*float64(cells)))))
+			if bar.Value > scale {
+				drawn, color = drawn[:cells-3]+">>>", red
+			}
+			lines, labels = append(lines, ansi.Truncate(labels[0]+"  "+style.paint(color, drawn), columns, "")), labels[1:]
+		}
+	}
+	return lines
+}
+
+// Figure writes a number of guesses to be read at a glance.
+func Figure(value float64) string {
+	switch {
+	case value < 1000:
+		return strconv.FormatFloat(value, 'f', 1, 64)
+	case value < 1e10:
+		return grouped(strconv.FormatFloat(math.Round(value), 'f', 0, 64))
+	default:
+		return strings.Replace(strconv.FormatFloat(value, 'e', 1, 64), "e+", "e", 1)
+	}
+}
+
+// Numbers says how many a span has, in groups of three digits while that stays short.
+func Numbers(span game.Span) string {
+	if size(span) >= 1e10 {
+		return Figure(size(span))
+	}
+	return grouped(count(span))
+}
+
+func grouped(digits string) string {
+	for i := len(digits) - 3; i > 0; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}
