@@ -135,8 +135,10 @@ func (f *flow) reply(round *Round, guess int64) (over bool, err error) {
 	return turn.EndsRound(), nil
 }
 
+func (f *flow) pick(round *Round) int64 { return strategies[f.Strategy].pick(round, f.Secrets) }
+
 func (f *flow) announceGuess(round *Round) (int64, error) {
-	f.values.Guess = round.Known.Next()
+	f.values.Guess = f.pick(round)
 	f.say(ComputerGuess)
 	return f.values.Guess, nil
 }

@@ -27,6 +27,9 @@ type Game struct {
 	Console    Console
 	Secrets    *Secrets
 
+	// Strategy is the computer's. One that guesses at random draws from Secrets.
+	Strategy Strategy
+
 	// MoreHelp follows the rules when the player asks for help.
 	MoreHelp string
 	// BeforeReply hears each guess before the player reads the reply.

@@ -21,7 +21,7 @@ func NewSecrets(source rand.Source, fixed ...int64) *Secrets {
 // outside it.
 func (s *Secrets) Next(span Span) (int64, error) {
 	if len(s.fixed) == 0 {
-		return up(span.Min, s.upTo(span.Width())), nil
+		return s.draw(span), nil
 	}
 	secret := s.fixed[0]
 	s.fixed = s.fixed[1:]
@@ -30,6 +30,8 @@ func (s *Secrets) Next(span Span) (int64, error) {
 	}
 	return secret, nil
 }
+
+func (s *Secrets) draw(span Span) int64 { return up(span.Min, s.upTo(span.Width())) }
 
 // upTo draws from 0..limit, drawing again when it overshoots: a remainder would
 // favour small numbers. It is spelled out, not left to math/rand, because a

@@ -4,9 +4,10 @@ import "fmt"
 
 const computerName = "Computer"
 
-// Watch shows the solver playing one round over span, calling pause between
+// Watch shows the computer playing one round over span, calling pause between
 // guesses. With menus, as in [Classic], that is a computer round without them.
 // Otherwise it is the whole game, with the computer's answers typed in.
+// A round that would be very long ends in [CutShort].
 func (g Game) Watch(span Span, pause func() error) error {
 	f := g.newFlow()
 	if err := f.assignment.Allows(span); err != nil {
@@ -23,6 +24,9 @@ func (g Game) Watch(span Span, pause func() error) error {
 		return err
 	}
 	return f.playRound(round, func(round *Round) (int64, error) {
+		if err := f.Strategy.cutShort(round); err != nil {
+			return 0, err
+		}
 		if err := pauseBetweenGuesses(round, pause); err != nil {
 			return 0, err
 		}
@@ -45,6 +49,11 @@ type computer struct {
 }
 
 func (c *computer) answer(question Line, prompt string, round *Round) (string, error) {
+	if round != nil {
+		if err := c.flow.Strategy.cutShort(round); err != nil {
+			return "", err
+		}
+	}
 	c.flow.Console.Print(prompt)
 	if err := pauseBetweenGuesses(round, c.pause); err != nil {
 		return "", err
@@ -62,7 +71,7 @@ func (c *computer) answer(question Line, prompt string, round *Round) (string, e
 	case AskAgain:
 		_, answer = c.flow.assignment.Answers()
 	default:
-		answer = fmt.Sprint(round.Known.Next())
+		answer = fmt.Sprint(c.flow.pick(round))
 	}
 	c.flow.Console.Print(answer + "\n")
 	return answer, nil

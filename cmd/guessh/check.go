@@ -28,6 +28,7 @@ import (
 func checkCommand() command.Command {
 	return command.Command{
 		Name:     "check",
+		For:      command.Marking,
 		Summary:  "Mark a program against the rules by playing it",
 		Usage:    " RULES [OPTIONS] -- PROGRAM [ARGS...]",
 		Examples: []string{"check range -- ./guess", "check hints --format json -- python3 guess.py", "check range -- ssh guess.example.com"},

@@ -13,6 +13,7 @@ import (
 func healthCommand() command.Command {
 	return command.Command{
 		Name:     "health",
+		For:      command.Hosting,
 		Getenv:   os.Getenv,
 		Summary:  "Check that a server is running and letting players connect",
 		Examples: []string{"health", "health --listen :22"},

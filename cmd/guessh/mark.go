@@ -25,6 +25,7 @@ import (
 func markCommand() command.Command {
 	return command.Command{
 		Name:     "mark",
+		For:      command.Marking,
 		Summary:  "Mark a whole class's work, and fill in the gradebook",
 		Examples: []string{"mark mine.toml submissions.zip --out marks --gradebook export.csv", "mark range work --out marks --run 'ruby *.rb'"},
 		Usage:    " RULES SUBMISSIONS --out DIR [OPTIONS]",

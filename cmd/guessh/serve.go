@@ -22,6 +22,7 @@ import (
 func serveCommand() command.Command {
 	return command.Command{
 		Name:     "serve",
+		For:      command.Hosting,
 		Getenv:   os.Getenv,
 		Summary:  "Serve the games over SSH",
 		Examples: []string{"serve", "serve --listen :2222 --public-address guess.example.com:2222"},

@@ -14,6 +14,7 @@ var release string //nolint:gochecknoglobals // only the linker sets it, for mak
 func versionCommand() command.Command {
 	return command.Command{
 		Name:     "version",
+		For:      command.Hosting,
 		Summary:  "Print the version",
 		Examples: []string{"version"},
 		New:      func() command.Runner { return &version{} },

@@ -77,7 +77,7 @@ func growth(class store.Class, students []store.Student) (groups []draw.BarGroup
 	}
 	for _, a := range slices.SortedStableFunc(slices.Values(class.Activities), func(a, b store.Activity) int { return cmp.Compare(a.Range.Width(), b.Range.Width()) }) {
 		if len(won[a.Number]) > 0 {
-			groups = append(groups, draw.BarGroup{Title: draw.Numbers(a.Range), Bars: []draw.Bar{
+			groups = append(groups, draw.BarGroup{Title: draw.Numbers(a.Range) + " numbers", Bars: []draw.Bar{
 				{Name: "the room", Value: won[a.Number].meanGuesses()}, {Name: "halving", Value: a.Assignment.MeanCase(a.Range), IsBest: true},
 			}})
 		}

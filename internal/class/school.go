@@ -38,7 +38,7 @@ func NewSchool(db *store.Store, random rand.Source, log *slog.Logger) *School {
 // Commands returns join, class and its subcommands.
 func (school *School) Commands() []command.Command {
 	teachers := func(name, summary, example string, new func() command.Runner) command.Command {
-		return command.Command{Name: name, Summary: summary, Examples: []string{example}, New: new, Allow: school.allowTeacher, Login: command.TeacherLogin}
+		return command.Command{Name: name, For: command.Teaching, Summary: summary, Examples: []string{example}, New: new, Allow: school.allowTeacher, Login: command.TeacherLogin}
 	}
 	switching := func(name, summary string, edit func(*store.Class) error, done string) command.Command {
 		return teachers(name, summary, name+" CODE", func() command.Runner { return &switchState{school: school, edit: edit, done: done} })

@@ -44,6 +44,7 @@ type Result struct {
 type Command struct {
 	Name     string
 	Summary  string
+	For      Audience
 	Examples []string
 	New      func() Runner // nil for a group
 
@@ -55,6 +56,17 @@ type Command struct {
 	Interactive bool                     // it is best run with a terminal
 	Getenv      func(name string) string // for a local command whose options have variables
 }
+
+// An Audience is who a command is for. Help lists them in this order.
+type Audience int
+
+// The audiences.
+const (
+	Playing Audience = iota
+	Teaching
+	Marking
+	Hosting
+)
 
 // A Set is all the commands on offer: one for each of the session's assignments, and the fixed ones.
 type Set struct {
@@ -89,7 +101,7 @@ func (set *Set) Run(s *Session, args []string) (result Result) {
 	}
 	result.Outcome = s.Console.Finish(err)
 	if len(args) == 0 && s.Console.HasTerminal() {
-		s.Console.Note("For more games and options: " + s.Program() + " help")
+		s.Console.Note("For more games and options: " + s.Program() + " help (try: think, compare, watch --explain)")
 	}
 	return result
 }

@@ -46,13 +46,6 @@ func (h *help) Run(s *Session) error {
 	return err
 }
 
-func (set *Set) overview(s *Session) string {
-	return fmt.Sprintf("Guess the number. With no command, the game is %s.\n\nUsage: %s [COMMAND] [OPTIONS]\n",
-		s.defaultGame().Name, s.Program()) +
-		set.listing(s, "") +
-		examples(sshhost.WithTerminal(s.Program()), "hints --review", "watch --explain", "help watch")
-}
-
 func (set *Set) listing(s *Session, group string) string {
 	var commands []entry
 	for _, command := range set.offered(s, group) {

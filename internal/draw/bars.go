@@ -58,21 +58,23 @@ func Bars(groups []BarGroup, spaced bool, style Style) (lines []string) {
 	return lines
 }
 
+const tooLongToGroup = 1e7
+
 // Figure writes a number of guesses to be read at a glance.
 func Figure(value float64) string {
 	switch {
 	case value < 1000:
 		return strconv.FormatFloat(value, 'f', 1, 64)
-	case value < 1e10:
+	case value < tooLongToGroup:
 		return grouped(strconv.FormatFloat(math.Round(value), 'f', 0, 64))
 	default:
-		return strings.Replace(strconv.FormatFloat(value, 'e', 1, 64), "e+", "e", 1)
+		return scientific(value)
 	}
 }
 
 // Numbers says how many a span has, in groups of three digits while that stays short.
 func Numbers(span game.Span) string {
-	if size(span) >= 1e10 {
+	if size(span) >= tooLongToGroup {
 		return Figure(size(span))
 	}
 	return grouped(count(span))

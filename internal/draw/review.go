@@ -10,7 +10,7 @@ import (
 	"example.com/guessh/game"
 )
 
-// Review draws the table and the last line for a round that is over.
+// Review draws the table and the last line for a round that is over, or has been cut short.
 func Review(review *game.Review, style Style) string {
 	var t table
 	for _, detail := range details() {
@@ -63,7 +63,11 @@ func roughCount(span game.Span) string {
 	if exact := count(span); len(exact) <= 5 {
 		return exact
 	}
-	return strings.NewReplacer("e+0", "e", "e+", "e").Replace(strconv.FormatFloat(size(span), 'e', 1, 64))
+	return scientific(size(span))
+}
+
+func scientific(value float64) string {
+	return strings.NewReplacer("e+0", "e", "e+", "e").Replace(strconv.FormatFloat(value, 'e', 1, 64))
 }
 
 // lastDigits keeps the end of a long number, where late guesses differ.
@@ -106,7 +110,7 @@ func summary(review *game.Review, style Style) string {
 	solver := "at most " + Plural(a.WorstCase(last.Range), "guess", "guesses") + " for any secret" // a lost round may not have told it
 	if last.Reply == game.Correct {
 		solver = Plural(a.SolverCount(last.Range, last.Guess), "guess", "guesses") + " for this secret"
-	} else {
+	} else if last.Lost() {
 		luck = "The tries ran out. " + luck
 	}
 	return fmt.Sprintf("%s. %s; the solver takes %s, and %s.",

@@ -66,7 +66,9 @@ func Hide(text string) string {
 			i--
 			own, start = own+more, words[i][0]
 		}
-		if isNumber := strings.Trim(text[start:end], "0123456789 ") == ""; !isNumber && own >= nearlyAll && (foreign <= 2 || own >= PersonalLength && 2*foreign <= own) {
+		found := text[start:end]
+		holdsCode := slices.ContainsFunc(strings.FieldsFunc(found, isForeign), func(run string) bool { return len(run) >= PersonalLength })
+		if isNumber := strings.Trim(found, "0123456789 ") == ""; !isNumber && (own >= nearlyAll && foreign <= 2 || holdsCode) {
 			text = text[:start] + hidden + text[end:]
 		}
 	}
@@ -78,14 +80,14 @@ var wordPattern = regexp.MustCompile(`[A-Za-z0-9]+`) //nolint:gochecknoglobals /
 // count says how many of a word's characters can be in a code, and how many cannot.
 func count(word string) (own, foreign int) {
 	for _, r := range word {
-		if strings.ContainsRune(characters, unicode.ToUpper(r)) {
-			own++
-		} else {
+		if isForeign(r) {
 			foreign++
 		}
 	}
-	return own, foreign
+	return len(word) - foreign, foreign
 }
+
+func isForeign(r rune) bool { return !strings.ContainsRune(characters, unicode.ToUpper(r)) }
 
 // SplitLogin reads a personal code, or NAME+CODE, with which a client that sends no command joins a
 // class. Any other plus is part of the name, as in a Windows domain's SCHOOL+jsmith.

@@ -12,7 +12,7 @@ import (
 
 func assignmentCommands() []command.Command {
 	return []command.Command{
-		{Name: "assignment", Summary: "List the games, or print one's file or handout", Examples: []string{"assignment show hints > mine.toml"}},
+		{Name: "assignment", For: command.Teaching, Summary: "Set your own version of the game, and print its handout", Examples: []string{"assignment show hints > mine.toml"}},
 		{
 			Name: "assignment list", Summary: "List the assignments", Examples: []string{"assignment list"},
 			New: func() command.Runner { return &listAssignments{} },

@@ -13,7 +13,7 @@ import (
 // CheckAdvice stands in for check on a server, which runs nobody's programs.
 func CheckAdvice() command.Command {
 	return command.Command{
-		Name: "check", Summary: "Say how to check your program on your own machine", Examples: []string{"check hints"},
+		Name: "check", For: command.Marking, Summary: "Say how to check your program on your own machine", Examples: []string{"check hints"},
 		New: func() command.Runner { return &checkAdvice{} },
 	}
 }

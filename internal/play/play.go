@@ -15,7 +15,7 @@ import (
 
 // Commands returns this package's commands, and then the extra ones.
 func Commands(extra ...command.Command) *command.Set {
-	return command.NewSet(gameCommand, slices.Concat([]command.Command{watchCommand()}, assignmentCommands(), extra)...)
+	return command.NewSet(gameCommand, slices.Concat([]command.Command{thinkCommand(), watchCommand(), compareCommand()}, assignmentCommands(), extra)...)
 }
 
 func gameCommand(file *assignment.File) command.Command {
@@ -48,15 +48,17 @@ func (p *play) Run(s *command.Session) error {
 }
 
 // A Tally makes a command's games, and counts them for the log.
-type Tally struct{ played command.Played }
+type Tally struct {
+	played command.Played
+	tutor  *tutor // of the latest game, if it has one
+}
 
 // Played makes a command that embeds a Tally a command.GameRunner.
 func (t *Tally) Played() command.Played { return t.played }
 
 // NewGame returns a game on the session's console.
 func (t *Tally) NewGame(s *command.Session, a *game.Assignment, secrets *game.Secrets, teaching Teaching) *game.Game {
-	t.played.Rules = a.Name
-	show := teaching.listener(s)
+	t.played.Rules, t.tutor = a.Name, teaching.tutor(s)
 	return &game.Game{
 		Assignment: a,
 		Console:    s.Console,
@@ -64,8 +66,8 @@ func (t *Tally) NewGame(s *command.Session, a *game.Assignment, secrets *game.Se
 		MoreHelp:   "The other commands are range, hints, classic and watch. See: " + s.Program() + " help\n",
 		AfterReply: func(turn game.Turn) {
 			t.played.Guesses++
-			if show != nil {
-				show(turn)
+			if t.tutor != nil {
+				t.tutor.hear(turn)
 			}
 		},
 	}

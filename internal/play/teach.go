@@ -13,23 +13,37 @@ type Teaching struct {
 	NoColor bool `help:"Draw without colour"`
 }
 
-// listener returns the function that draws after each guess, or nil if nothing is drawn.
-func (t Teaching) listener(s *command.Session) func(game.Turn) {
+// A tutor draws what Teaching asks for.
+type tutor struct {
+	Teaching
+	session *command.Session
+	line    draw.NumberLine
+	review  game.Review
+}
+
+// tutor returns nil if nothing is to be drawn.
+func (t Teaching) tutor(s *command.Session) *tutor {
 	if !t.Explain && !t.Review {
 		return nil
 	}
-	var line draw.NumberLine
-	var review game.Review
-	return func(turn game.Turn) {
-		if t.Explain {
-			PrintPicture(s, line.Draw(turn, s.Style(t.NoColor)))
+	return &tutor{Teaching: t, session: s}
+}
+
+func (t *tutor) hear(turn game.Turn) {
+	if t.Explain {
+		PrintPicture(t.session, t.line.Draw(turn, t.session.Style(t.NoColor)))
+	}
+	if t.Review {
+		if t.review.Add(turn); turn.EndsRound() {
+			t.endRound()
 		}
-		if t.Review {
-			if review.Add(turn); turn.EndsRound() {
-				PrintPicture(s, draw.Review(&review, s.Style(t.NoColor)))
-				review = game.Review{}
-			}
-		}
+	}
+}
+
+func (t *tutor) endRound() {
+	if t.review.Count > 0 {
+		PrintPicture(t.session, draw.Review(&t.review, t.session.Style(t.NoColor)))
+		t.review = game.Review{}
 	}
 }
 

@@ -1,8 +1,11 @@
 package play
 
 import (
+	"errors"
+	"fmt"
 	"time"
 
+	"example.com/guessh/game"
 	"example.com/guessh/internal/command"
 	"example.com/guessh/internal/exit"
 )
@@ -16,14 +19,15 @@ func watchCommand() command.Command {
 	return command.Command{
 		Name:        "watch",
 		Interactive: true,
-		Summary:     "Watch the computer find the number",
-		Examples:    []string{"watch --explain", "watch range --min -50 --max 50", "watch hints --max 1000 --delay 1s"},
+		Summary:     "Watch the computer find it, by halving or another --strategy",
+		Examples:    []string{"watch --explain", "watch --strategy linear --review", "watch range --min -50 --max 50", "watch hints --max 1000 --delay 1s"},
 		New:         func() command.Runner { return &watch{} },
 	}
 }
 
 type watch struct {
 	Rules    string         `arg:"" default:"classic" help:"The game, as help lists it"`
+	Strategy game.Strategy  `default:"halving" placeholder:"NAME" help:"halving, linear (counts up), random (any number still possible) or blind (forgets)"`
 	Bounds   Bounds         `embed:""`
 	Delay    *time.Duration `placeholder:"TIME" help:"The pause between guesses, up to 10s (400ms with a terminal, none without)"`
 	Secrets  secretOptions  `embed:""`
@@ -49,8 +53,29 @@ func (w *watch) Run(s *command.Session) error {
 	if delay < 0 || delay > maxDelay {
 		return exit.BadUsage.Errorf("--delay must be from 0s to %v", maxDelay)
 	}
-	pause := func() error { return s.Console.Pause(delay) }
-	return Ending(w.NewGame(s, &a, w.Secrets.secrets(), w.Teaching).Watch(span, pause))
+	g := w.NewGame(s, &a, w.Secrets.secrets(), w.Teaching)
+	g.Strategy = w.Strategy
+	err = g.Watch(span, func() error { return s.Console.Pause(delay) })
+	if cut, isCut := errors.AsType[game.CutShort](err); isCut {
+		w.explainCut(s, cut, tries)
+		return nil
+	}
+	return Ending(err)
+}
+
+func (w *watch) explainCut(s *command.Session, cut game.CutShort, tries int) {
+	if w.tutor != nil {
+		w.tutor.endRound()
+	}
+	needed := cut.Needed.String() + " guesses in all"
+	if w.Strategy == game.Blind {
+		needed += ", on average"
+	}
+	if tries > 0 {
+		needed += fmt.Sprintf(", with no limit of %d", tries)
+	}
+	s.Console.EndLine()
+	s.Console.Print(fmt.Sprintf("Stopping after %d guesses. From here, %v would take %s.\n", cut.Shown, w.Strategy, needed))
 }
 
 func (w *watch) delay(s *command.Session) time.Duration {

@@ -1,0 +1,43 @@
+package draw
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/guessh/game"
+)
+
+// Comparison draws the strategies' costs for each size of range, as a table and then a chart.
+func Comparison(sizes []int64, style Style) string {
+	lines := slices.Concat([]string{style.paint(bold, "Guesses: mean / worst")}, comparisonTable(sizes).lines(), []string{""})
+	var groups []BarGroup
+	for _, size := range slices.Compact([]int64{sizes[0], sizes[(len(sizes)-1)/2], sizes[len(sizes)-1]}) {
+		group := BarGroup{Title: Numbers(game.Span{Min: 1, Max: size}) + " numbers"}
+		for _, strategy := range game.Strategies() {
+			group.Bars = append(group.Bars, Bar{Name: strategy.String(), Value: strategy.Cost(uint64(size)).Mean, IsBest: strategy == game.Halving})
+		}
+		groups = append(groups, group)
+	}
+	return strings.Join(append(lines, Bars(groups, true, style)...), "\n") + "\n"
+}
+
+func comparisonTable(sizes []int64) table {
+	t := table{gap: 2, rows: [][]string{{"Numbers"}}}
+	for _, size := range sizes {
+		t.rows = append(t.rows, []string{Numbers(game.Span{Min: 1, Max: size})})
+	}
+	for _, strategy := range game.Strategies() {
+		pairs := table{gap: 1} // so that the slashes line up
+		for _, size := range sizes {
+			cost, worst := strategy.Cost(uint64(size)), "none"
+			if cost.Worst > 0 {
+				worst = Numbers(game.Span{Min: 1, Max: int64(cost.Worst)})
+			}
+			pairs.rows = append(pairs.rows, []string{Figure(cost.Mean), "/", worst})
+		}
+		for i, cell := range append([]string{strategy.String()}, pairs.lines()...) {
+			t.rows[i] = append(t.rows[i], cell)
+		}
+	}
+	return t
+}
