@@ -1,6 +1,8 @@
 package acceptance
 
 import (
+	"cmp"
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -57,7 +59,7 @@ func TestTheManualsGamesAreReal(t *testing.T) {
 
 // typedIn finds the answers on a screen: whatever follows a prompt.
 func typedIn(screen string) (keys string) {
-	var prompts []string
+	prompts := []string{`or \(c\)orrect\? `}
 	for rules := game.Range; rules <= game.Classic; rules++ {
 		text := rules.Dialogue()
 		for _, prompt := range []string{text.AskMin, text.AskMax, text.AskGuess, text.FirstMenu, text.Again} {
@@ -83,7 +85,7 @@ func TestTheManualsReviewIsReal(t *testing.T) {
 func rows(page string, headings ...string) map[string]string {
 	found := map[string]string{}
 	for _, table := range regexp.MustCompile(`(?m)^\| (\w+) \|.*\n\| ---.*\n((?:\|.*\n)+)`).FindAllStringSubmatch(page, -1) {
-		for _, row := range regexp.MustCompile("(?m)^\\| `([^`]+)` \\|([^|]*)").FindAllStringSubmatch(table[2], -1) {
+		for _, row := range regexp.MustCompile("(?m)^\\| `([^|]+)` \\|([^|]*)").FindAllStringSubmatch(table[2], -1) {
 			if slices.Contains(headings, table[1]) {
 				found[row[1]] = strings.TrimSpace(row[2])
 			}
@@ -97,7 +99,7 @@ func listed(t *testing.T, command, section string) map[string]string {
 	help := run(t, "", append([]string{"guessh", "help"}, strings.Fields(command)...)...)
 	help.Want(t, 0, "", "")
 	_, text, _ := strings.Cut(help.Stdout, "\n"+section+":\n")
-	text, _, _ = strings.Cut(text, "\n\n")
+	text = regexp.MustCompile(`^(?:  .*\n)*`).FindString(text)
 	text = regexp.MustCompile(`\n {4,}`).ReplaceAllString(text, " ")
 	entries := map[string]string{}
 	for _, entry := range regexp.MustCompile(`(?m)^  (.+?)  +(.*)`).FindAllStringSubmatch(text, -1) {
@@ -107,33 +109,72 @@ func listed(t *testing.T, command, section string) map[string]string {
 }
 
 func TestTheManualsTablesMatchTheHelp(t *testing.T) {
-	undocumented := listed(t, "", "Commands")
-	for _, group := range []string{"class", "assignment"} {
-		maps.Copy(undocumented, listed(t, group, "Commands"))
-		delete(undocumented, group)
+	commands := map[string]string{}
+	for _, audience := range []string{"Playing", "Teaching", "Marking", "Hosting"} {
+		maps.Copy(commands, listed(t, "", audience))
 	}
-	for _, path := range []string{"docs/scripting.md", "docs/assignments.md", "docs/classroom.md", "docs/marking.md", "docs/hosting.md"} {
-		text, real := page(t, path), map[string]string{}
+	for _, group := range []string{"class", "assignment"} {
+		maps.Copy(commands, listed(t, group, "Commands"))
+		delete(commands, group)
+	}
+	// The games' options are split between two pages.
+	for _, pages := range [][]string{{"scripting", "teaching"}, {"assignments"}, {"classroom"}, {"marking"}, {"hosting"}} {
+		text, real := "", map[string]string{}
+		for _, name := range pages {
+			text += page(t, "docs/"+name+".md")
+		}
 		for usage := range rows(text, "Command") {
-			command := strings.TrimSpace(regexp.MustCompile(`^[a-z ]+`).FindString(usage))
-			delete(undocumented, command)
-			for option, meaning := range listed(t, command, "Options") {
-				real[option] += meaning
+			for _, command := range regexp.MustCompile("(?:^|`, `)([a-z]+(?: [a-z]+)?)").FindAllStringSubmatch(usage, -1) {
+				delete(commands, command[1])
+				for option, meaning := range listed(t, command[1], "Options") {
+					real[option] += meaning
+				}
 			}
 		}
 		documented := rows(text, "Option", "Flag", "Limit")
 		if got, want := slices.Sorted(maps.Keys(documented)), slices.Sorted(maps.Keys(real)); !slices.Equal(got, want) {
-			t.Errorf("%s lists %q\nbut help lists %q", path, got, want)
+			t.Errorf("%s lists %q\nbut help lists %q", pages, got, want)
 		}
 		for option, meaning := range real {
-			value := regexp.MustCompile(`\(default (\S+)\)`).FindStringSubmatch(meaning)
-			if cell := documented[option]; value != nil && cell != "`"+value[1]+"`" || value == nil && strings.HasPrefix(cell, "`") {
-				t.Errorf("%s gives %s the default %s, but help says: %s", path, option, cell, meaning)
+			cell := documented[option]
+			if hasDefault := strings.HasPrefix(cell, "`"); hasDefault != strings.Contains(meaning, "(default "+strings.Trim(cell, "`")+")") ||
+				!hasDefault && regexp.MustCompile(`\(default \S+\)`).MatchString(meaning) {
+				t.Errorf("%s gives %s the default %s, but help says: %s", pages, option, cell, meaning)
 			}
 		}
 	}
-	if len(undocumented) > 0 {
-		t.Errorf("not in the manual: %v", undocumented)
+	if len(commands) > 0 {
+		t.Errorf("not in the manual: %v", commands)
+	}
+}
+
+func TestTheManualsLinksLeadSomewhere(t *testing.T) {
+	paths, _ := filepath.Glob("../docs/*.md")
+	for _, path := range append(paths, "../README.md") {
+		for _, link := range regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`).FindAllStringSubmatch(page(t, path[3:]), -1) {
+			target := filepath.Join(filepath.Dir(path), cmp.Or(link[1], filepath.Base(path)))
+			if _, err := os.Stat(target); err != nil {
+				t.Errorf("%s: %v", path, err)
+			} else if heading := "(?mi)^#+ " + strings.ReplaceAll(link[2], "-", ".") + "$"; link[2] != "" && !regexp.MustCompile(heading).MatchString(page(t, target[3:])) {
+				t.Errorf("%s: no heading for %s", path, link[0])
+			}
+		}
+	}
+}
+
+func TestHelpFitsOneScreenAndLeadsOn(t *testing.T) {
+	screens := []string{run(t, "", "guessh", "help").Stdout}
+	for _, count := range []int{0, 3, 90} {
+		folder := t.TempDir()
+		for i := range count {
+			save(t, filepath.Join(folder, fmt.Sprint("week-", i, ".toml")), page(t, "docs/examples/fifty.toml"))
+		}
+		screens = append(screens, sshtest.Connect(t, serve(t, "--assignments", folder).address, "ann").Run(t, "help", "").Stdout)
+	}
+	for _, screen := range screens {
+		if strings.Count(screen, "\n") > 23 || regexp.MustCompile(`.{80}`).MatchString(screen) || !regexp.MustCompile(`(?s)think.*--strategy.*compare.*Marking.*--explain`).MatchString(screen) {
+			t.Error(screen)
+		}
 	}
 }
 
