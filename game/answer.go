@@ -22,7 +22,7 @@ func ParseNumber(word string) (int64, error) {
 			quote(word), int64(math.MinInt64), int64(math.MaxInt64))
 	case strings.ContainsAny(text, "0123456789") && madeOf(text, "+-0123456789.,'_e"):
 		return 0, fmt.Errorf("%s is not a plain whole number: use only digits, as in 1000 or -5", quote(word))
-	case text == "q" || text == "x" || text == ":q":
+	case text == "q" || text == ":q":
 		return 0, fmt.Errorf("%s is not a whole number; to leave, type quit", quote(word))
 	default:
 		return 0, fmt.Errorf("%s is not a whole number", quote(word))

@@ -72,7 +72,7 @@ func playToTheLimit(s *session) error {
 		}
 		return sawLoss && sawLastWin || s.ledger.status(tries) == Failed, err
 	})
-	if err == nil && !(sawLoss && sawLastWin) {
+	if err == nil && (!sawLoss || !sawLastWin) {
 		s.decide(Undecided, "No game gave a chance to both lose a round and win one on the last try.")
 	}
 	return s.passUnless(err)

@@ -25,8 +25,8 @@ func (w *writer) writeEndings() {
 	}
 	w.set(line, end)
 
-	wins, _ := without(w.samples[won], end, fromEnd)
-	firstWins, _ := without(w.samples[wonAtOnce], end, fromEnd)
+	wins, _ := withoutEnding(w.samples[won], end)
+	firstWins, _ := withoutEnding(w.samples[wonAtOnce], end)
 	if _, explained := explain(slices.Concat(wins, firstWins), w.placeholders(game.SayCorrect)); explained || len(firstWins) == 0 {
 		w.write(game.SayCorrect, slices.Concat(wins, firstWins))
 	} else {
@@ -35,7 +35,7 @@ func (w *writer) writeEndings() {
 			w.write(game.SayCorrectFirst, firstWins)
 		}
 	}
-	if losses, _ = without(losses, end, fromEnd); len(losses) > 0 {
+	if losses, _ = withoutEnding(losses, end); len(losses) > 0 {
 		w.write(game.SayLost, losses)
 	}
 }

@@ -133,17 +133,17 @@ func (w *writer) writeGuessPrompts() {
 	w.prompt = ending(later, w.placeholders(game.AskGuess))
 	repeated := slices.Concat(w.complaints(wordFirst), w.refusals(outsideFirst))
 	first := slices.Concat(w.roundStarts(), repeated)
-	if _, fits := without(first, w.prompt, fromEnd); !fits && slices.Index(w.prompt, "\n") == 0 { // the blank line is the replies'
+	if _, fits := withoutEnding(first, w.prompt); !fits && slices.Index(w.prompt, "\n") == 0 { // the blank line is the replies'
 		w.prompt = w.prompt[1:]
 	}
 	w.firstPrompt = ending(first, w.placeholders(game.AskFirstGuess))
 	if len(repeated) > 0 && len(w.complaints(wordLater)) > 0 { // a blank line that ends the complaint later on does so here too
-		complaint, _ := without(w.complaints(wordLater), w.prompt, fromEnd)
+		complaint, _ := withoutEnding(w.complaints(wordLater), w.prompt)
 		if strings.HasSuffix(complaint[0].text, "\n\n") && slices.Index(w.firstPrompt, "\n") == 0 {
 			w.firstPrompt = w.firstPrompt[1:]
 		}
 	}
-	_, fits := without(first, w.prompt, fromEnd)
+	_, fits := withoutEnding(first, w.prompt)
 	if len(repeated) == 0 {
 		w.firstPrompt = w.firstPrompt.lastLine()
 	}
@@ -159,14 +159,14 @@ func (w *writer) writeGuessPrompts() {
 // dropRefusalsWithOwnPrompt is for a program that asks again in other words, which a file cannot say.
 func (w *writer) dropRefusalsWithOwnPrompt() {
 	usual := ending(w.of(tooLow, tooHigh), w.placeholders(game.AskGuess)).lastLine()
-	if replies, _ := without(w.of(tooLow, tooHigh), usual, fromEnd); len(usual) == 0 || !strings.HasSuffix(replies[0].text, "\n") {
+	if replies, _ := withoutEnding(w.of(tooLow, tooHigh), usual); len(usual) == 0 || !strings.HasSuffix(replies[0].text, "\n") {
 		return
 	}
 	for _, kind := range []struct {
 		line         game.Line
 		first, later moment
 	}{{game.BadAnswer, wordFirst, wordLater}, {game.OutOfRange, outsideFirst, outsideLater}} {
-		if _, fits := without(w.samples[kind.later], usual, fromEnd); !fits {
+		if _, fits := withoutEnding(w.samples[kind.later], usual); !fits {
 			w.note("%s is left out, because the program does not repeat its prompt after it. It printed %s.", kind.line, assignment.Quote(safetext.Cut(w.samples[kind.later][0].text, 300)))
 			delete(w.samples, kind.first)
 			delete(w.samples, kind.later)
@@ -179,7 +179,7 @@ func (w *writer) writeReplies() {
 		when       moment
 		far, close game.Line
 	}{{tooLow, game.SayTooLow, game.SayCloseLow}, {tooHigh, game.SayTooHigh, game.SayCloseHigh}} {
-		replies, _ := without(w.samples[side.when], w.prompt, fromEnd)
+		replies, _ := withoutEnding(w.samples[side.when], w.prompt)
 		if far := farWords(replies); w.a.Close > 0 {
 			w.write(side.close, slices.DeleteFunc(slices.Clone(replies), func(s sample) bool { return s.words == far }))
 			replies = slices.DeleteFunc(replies, func(s sample) bool { return s.words != far })
@@ -190,8 +190,8 @@ func (w *writer) writeReplies() {
 
 func (w *writer) writeRefusals() {
 	beforePrompt := func(first, later []sample) []sample {
-		first, _ = without(first, w.firstPrompt, fromEnd)
-		later, _ = without(later, w.prompt, fromEnd)
+		first, _ = withoutEnding(first, w.firstPrompt)
+		later, _ = withoutEnding(later, w.prompt)
 		return slices.Concat(first, later)
 	}
 	outside := beforePrompt(w.refusals(outsideFirst), w.refusals(outsideLater))
@@ -214,7 +214,7 @@ func (w *writer) writeOpening() {
 	for i := 1; i < len(questions); i++ {
 		w.write(questions[i], w.samples[answered(questions[i-1])])
 	}
-	starts, _ := without(w.roundStarts(), w.firstPrompt, fromEnd)
+	starts, _ := withoutEnding(w.roundStarts(), w.firstPrompt)
 	w.write(game.Start, starts)
 	if len(questions) > 0 {
 		w.write(questions[0], w.roundOpenings())

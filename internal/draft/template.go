@@ -128,11 +128,11 @@ func (s *templateSearch) cutAll(texts []string, piece func(int) string) ([]strin
 	return rests, true
 }
 
-// without takes a template off one end of each sample that has it there, and reports whether all did.
-func without(samples []sample, t template, d direction) (rests []sample, all bool) {
+// withoutEnding takes a template off the end of each sample that has it there, and reports whether all did.
+func withoutEnding(samples []sample, t template) (rests []sample, all bool) {
 	all = true
 	for _, s := range samples {
-		rest, found := d.cut(s.text, t.fill(s))
+		rest, found := strings.CutSuffix(s.text, t.fill(s))
 		s.text, all = rest, all && found
 		rests = append(rests, s)
 	}
@@ -143,7 +143,7 @@ func without(samples []sample, t template, d direction) (rests []sample, all boo
 // that they merely happen to share, such as a full stop.
 func ending(samples []sample, placeholders []string) template {
 	t := shared(samples, placeholders, fromEnd)
-	rests, _ := without(samples, t, fromEnd)
+	rests, _ := withoutEnding(samples, t)
 	if slices.ContainsFunc(rests, func(s sample) bool {
 		return s.text == "" || strings.HasSuffix(s.text, "\n") && slices.Index(t, "\n") != 0
 	}) {
