@@ -47,9 +47,9 @@ func program(t testing.TB, name string) (rules string, command []string) {
 	rules, language, _ := strings.Cut(words[0], ".")
 	source := filepath.Join("testdata", "programs", words[0])
 	if language == "py" {
-		// A version manager's python3 is a slow script in front of the real one.
-		python := run(t, "", "python3", "-c", "import sys; print(sys.executable, end='')").Stdout
-		return rules, append([]string{python, source}, words[1:]...)
+		// A version manager's python3 is a slow script in front of the real one, and -S spares it its packages.
+		python := run(t, "", "python3", "-S", "-c", "import sys; print(sys.executable, end='')").Stdout
+		return rules, append([]string{python, "-S", source}, words[1:]...)
 	}
 	binary := filepath.Join(os.Getenv("GUESSH_TEST_BIN"), words[0]+".out")
 	compile, _ := compilations.LoadOrStore(binary, new(sync.Once))
@@ -146,6 +146,7 @@ func TestRewordingHidesNoVerdictOnTheLogic(t *testing.T) {
 }
 
 func TestStrictShowsTheWhitespace(t *testing.T) {
+	t.Parallel()
 	rules, command := program(t, "range.py")
 	failures, _ := mark(t, rules+" --strict", command...)
 	want := `The text differs from the assignment's.
@@ -203,6 +204,7 @@ func TestUnrulyProgramsAreStoppedAndNamed(t *testing.T) {
 }
 
 func TestEveryFormatIsWholeAndEscaped(t *testing.T) {
+	t.Parallel()
 	need(t, "printf")
 	nasty := []string{"printf", `\033[2J]]></failure>"\377\000\302\233\342\200\256`}
 	for status, command := range map[int][]string{1: nasty, 2: {"./no-such-program"}} {
@@ -233,6 +235,7 @@ func TestEveryFormatIsWholeAndEscaped(t *testing.T) {
 }
 
 func TestLocalToolsCannotBeReachedOverSSH(t *testing.T) {
+	t.Parallel()
 	client := sshtest.Connect(t, serve(t).address, "ann")
 	marker := filepath.Join(t.TempDir(), "ran")
 	client.Run(t, "check hints --strict -- touch "+marker, "").Want(t, 2, "guessh check hints -- ", "nothing was checked")

@@ -18,6 +18,7 @@ import (
 )
 
 func TestAClassFromCodeToSpreadsheet(t *testing.T) {
+	t.Parallel()
 	s := openSchool(t, "--public-address", "guess.example.com")
 	opened := s.teacher.Run(t, "class new hints --max 1 --rounds 2 --title Period 3", "")
 	code := strings.TrimSuffix(opened.Stdout, "\n")
@@ -55,6 +56,7 @@ You won 2 of 2 rounds, with skill 75.
 }
 
 func TestStudentsCannotChooseOrShareASecret(t *testing.T) {
+	t.Parallel()
 	s := openSchool(t)
 	code := s.newClass(t, "--max 9000000000000000000")
 	for _, option := range []string{"--secret 1", "--seed 1", "--name teacher", "--name a\u202eb"} {
@@ -72,6 +74,7 @@ func TestStudentsCannotChooseOrShareASecret(t *testing.T) {
 }
 
 func TestComingBackResumesTheRoundEvenAfterARestart(t *testing.T) {
+	t.Parallel()
 	s := openSchool(t)
 	code := s.newClass(t, "--max 1000000000 --rounds 1 --review")
 	s.student(t, "Ann").Run(t, "join "+code, "0 1000000001").Want(t, 1, "too big", "")
@@ -135,6 +138,7 @@ func TestWrongCodesDoNotLockOutTheRoom(t *testing.T) {
 }
 
 func TestCloseRemoveAndDelete(t *testing.T) {
+	t.Parallel()
 	s := openSchool(t)
 	code := s.newClass(t, "--max 1")
 	playing := func(name string) *sshtest.Game { return s.student(t, name).Begin(t, "join "+code, guessPrompt) }
@@ -198,6 +202,7 @@ func winRounds(client sshtest.Client, code string, span game.Span, rounds int, s
 }
 
 func TestADropDoesNotSendAHalfTypedGuess(t *testing.T) {
+	t.Parallel()
 	s := openSchool(t)
 	code := s.newClass(t, "")
 	for i, drop := range []func(*sshtest.Game){
@@ -234,6 +239,7 @@ func TestTheBoardTurnsItsPages(t *testing.T) {
 }
 
 func TestAPlusInALoginIsPartOfTheName(t *testing.T) {
+	t.Parallel()
 	s := openSchool(t)
 	code := s.newClass(t, "")
 	s.student(t, "SCHOOL+jsmith").Run(t, "", "1 1 1").Want(t, 0, won, "")

@@ -19,6 +19,7 @@ const (
 )
 
 func TestExpectScripts(t *testing.T) {
+	t.Parallel()
 	need(t, "ssh")
 	server := serve(t)
 	for _, name := range []string{"range", "hints", "classic", "watch"} {
@@ -31,12 +32,14 @@ func TestExpectScripts(t *testing.T) {
 }
 
 func TestExpectScriptsFailWithoutAGame(t *testing.T) {
+	t.Parallel()
 	need(t, "ssh")
 	command := slices.Concat([]string{"expect", "range.exp", "teacher@127.0.0.1", serve(t).port}, sshOptions())
 	run(t, "", command...).Want(t, 1, "Permission denied", "ended early")
 }
 
 func TestEveryClientPlaysAWholeGame(t *testing.T) {
+	t.Parallel()
 	server := serve(t)
 	home := []string{"env", "HOME=" + t.TempDir(), "SSH_AUTH_SOCK="}
 	for client, command := range map[string][]string{
@@ -83,6 +86,7 @@ func TestTwoHundredPipedGamesLoseNothing(t *testing.T) {
 }
 
 func TestOtherHostKeysAreServedToo(t *testing.T) {
+	t.Parallel()
 	data := t.TempDir()
 	first := serve(t, "--data", data)
 	first.kill()

@@ -34,6 +34,7 @@ func manual(t *testing.T) string {
 
 // A console block in the manual is one ssh command and all that it prints.
 func TestTheManualsGamesAreReal(t *testing.T) {
+	t.Parallel()
 	client := sshtest.Connect(t, serve(t).address, "ann")
 	examples := regexp.MustCompile("(?s)```console\n(.*?)\n(.*?)```").FindAllStringSubmatch(manual(t), -1)
 	if len(examples) < 6 {
@@ -75,6 +76,7 @@ func typedIn(screen string) (keys string) {
 }
 
 func TestTheManualsReviewIsReal(t *testing.T) {
+	t.Parallel()
 	screen := run(t, "1 100 3 50 75 80 62 56 59 61", "guessh", "range", "--review", "--secret", "61").Stdout
 	if _, review, _ := strings.Cut(screen, "guesses!\n"); review == "" || !strings.Contains(page(t, "docs/teaching.md"), review) {
 		t.Errorf("the review is really:\n%s", review)
@@ -109,6 +111,7 @@ func listed(t *testing.T, command, section string) map[string]string {
 }
 
 func TestTheManualsTablesMatchTheHelp(t *testing.T) {
+	t.Parallel()
 	commands := map[string]string{}
 	for _, audience := range []string{"Playing", "Teaching", "Marking", "Hosting"} {
 		maps.Copy(commands, listed(t, "", audience))
@@ -149,6 +152,7 @@ func TestTheManualsTablesMatchTheHelp(t *testing.T) {
 }
 
 func TestTheManualsLinksLeadSomewhere(t *testing.T) {
+	t.Parallel()
 	paths, _ := filepath.Glob("../docs/*.md")
 	for _, path := range append(paths, "../README.md") {
 		for _, link := range regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`).FindAllStringSubmatch(page(t, path[3:]), -1) {
@@ -163,6 +167,7 @@ func TestTheManualsLinksLeadSomewhere(t *testing.T) {
 }
 
 func TestHelpFitsOneScreenAndLeadsOn(t *testing.T) {
+	t.Parallel()
 	screens := []string{run(t, "", "guessh", "help").Stdout}
 	for _, count := range []int{0, 3, 90} {
 		folder := t.TempDir()
@@ -179,6 +184,7 @@ func TestHelpFitsOneScreenAndLeadsOn(t *testing.T) {
 }
 
 func TestEveryServerFlagIsAVariable(t *testing.T) {
+	t.Parallel()
 	options := listed(t, "serve", "Options")
 	for option, meaning := range options {
 		name := strings.ToUpper(strings.ReplaceAll(strings.Fields(option)[0][2:], "-", "_"))
@@ -192,6 +198,7 @@ func TestEveryServerFlagIsAVariable(t *testing.T) {
 }
 
 func TestPackagesKeepToTheArchitecture(t *testing.T) {
+	t.Parallel()
 	const ours = "example.com/guessh/"
 	for _, rule := range []struct{ packages, field, forbidden string }{
 		{"game", "Imports", `\.|^(net|os)\b`},

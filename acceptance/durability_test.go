@@ -55,6 +55,7 @@ func TestNoWinThatWasShownIsLostToKillNine(t *testing.T) {
 }
 
 func TestAFullDiskIsOwnedUpToAndGamesGoOn(t *testing.T) {
+	t.Parallel()
 	s := openSchool(t)
 	code := s.newClass(t, "--max 1 --rounds 100")
 	s.kill()
@@ -72,6 +73,7 @@ func TestAFullDiskIsOwnedUpToAndGamesGoOn(t *testing.T) {
 }
 
 func TestABrokenDatabaseIsKeptAndGamesGoOn(t *testing.T) {
+	t.Parallel()
 	s, junk := openSchool(t), strings.Repeat("not a database ", 1000)
 	s.signal(t, os.Interrupt)
 	s.status()
@@ -87,6 +89,7 @@ func TestABrokenDatabaseIsKeptAndGamesGoOn(t *testing.T) {
 }
 
 func TestASecondServerMayNotShareTheClasses(t *testing.T) {
+	t.Parallel()
 	run(t, "", openSchool(t).command...).Want(t, 1, "", "another guessh is using it")
 }
 

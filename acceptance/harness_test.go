@@ -4,13 +4,16 @@ package acceptance
 import (
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -21,6 +24,10 @@ import (
 func TestMain(m *testing.M) {
 	if os.Getenv("MOB_TARGET") != "" { // a benchmark's helper, which needs no binary
 		os.Exit(m.Run())
+	}
+	// Most tests spend their time waiting. The command line can still override this.
+	if err := flag.Set("test.parallel", strconv.Itoa(4*runtime.NumCPU())); err != nil {
+		panic(err)
 	}
 	bin, err := os.MkdirTemp("", "guessh-bin-")
 	if err != nil {

@@ -33,6 +33,7 @@ func (s server) get(t testing.TB, path string) string {
 }
 
 func TestSignalsStopTheServerCleanly(t *testing.T) {
+	t.Parallel()
 	for name, test := range map[string]struct {
 		grace   string
 		signals []os.Signal
@@ -61,6 +62,7 @@ func TestSignalsStopTheServerCleanly(t *testing.T) {
 }
 
 func TestAHangUpThatWasIgnoredStaysSo(t *testing.T) {
+	t.Parallel()
 	server := await(t, background(t, slices.Concat([]string{"sh", "-c", `trap '' HUP && exec "$@"`, "sh"}, serveCommand(t))...))
 	server.signal(t, syscall.SIGHUP)
 	sshtest.Connect(t, server.address, "ann").Run(t, "", "1 1 1").Want(t, 0, won, "")
@@ -93,6 +95,7 @@ func TestALogThatIsUnreadOrClosedStopsNothing(t *testing.T) {
 }
 
 func TestFilesRestoredByRootNameTheChown(t *testing.T) {
+	t.Parallel()
 	if os.Geteuid() != 0 {
 		t.Skip("only root can run the server as another user")
 	}
@@ -113,6 +116,7 @@ func TestFilesRestoredByRootNameTheChown(t *testing.T) {
 }
 
 func TestHealth(t *testing.T) {
+	t.Parallel()
 	server := serve(t, "--metrics-listen=127.0.0.1:0", "--trusted-proxies=127.0.0.1,::1/128")
 	run(t, "", "env", "GUESSH_LISTEN=:"+server.port, "guessh", "health").Want(t, 0, "ok\n", "")
 	if got := server.get(t, "/healthz"); got != "ok\n" {
@@ -123,6 +127,7 @@ func TestHealth(t *testing.T) {
 }
 
 func TestFewDescriptors(t *testing.T) {
+	t.Parallel()
 	limited := []string{"sh", "-c", `ulimit -n 62 && exec "$@"`, "sh"}
 	server := await(t, background(t, slices.Concat(limited, serveCommand(t))...))
 	server.stderr.Want(t, "open-files=62 max-sessions=20 max-per-address=10", 1)
@@ -139,6 +144,7 @@ func TestFewDescriptors(t *testing.T) {
 }
 
 func TestTwoServersBehindHAProxy(t *testing.T) {
+	t.Parallel()
 	shared := []string{"--data", t.TempDir(), "--trusted-proxies", "127.0.0.1/32", "--grace", "1h"}
 	one, two := serve(t, shared...), serve(t, shared...)
 	front := haproxy(t, one, two)

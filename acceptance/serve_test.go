@@ -16,6 +16,7 @@ import (
 )
 
 func TestServeNeedsNoSetUp(t *testing.T) {
+	t.Parallel()
 	home := t.TempDir()
 	for variable, key := range map[string]string{
 		"XDG_STATE_HOME=":        filepath.Join(home, ".local/state/guessh/hostkeys/ssh_host_ed25519_key"),
@@ -29,6 +30,7 @@ func TestServeNeedsNoSetUp(t *testing.T) {
 }
 
 func TestATakenPortNamesTheFix(t *testing.T) {
+	t.Parallel()
 	got := run(t, "", serveCommand(t, "--listen", serve(t).address)...)
 	if got.Want(t, 1, "", "choose another port with --listen\n"); strings.Count(got.Stderr, "\n") != 1 {
 		t.Errorf("not one line: %q", got.Stderr)
@@ -37,6 +39,7 @@ func TestATakenPortNamesTheFix(t *testing.T) {
 
 // The stall under expect is a wait for the answer to a query, so no query means no stall.
 func TestStartingOnATerminalAsksItNothing(t *testing.T) {
+	t.Parallel()
 	command := serveCommand(t)
 	p := &process{Cmd: exec.Command(command[0], command[1:]...)}
 	p.Env = []string{"TERM=xterm"} // CI=true would hide the queries
@@ -52,6 +55,7 @@ func TestStartingOnATerminalAsksItNothing(t *testing.T) {
 }
 
 func TestClientTextCannotForgeALogRecord(t *testing.T) {
+	t.Parallel()
 	forgery := "x\\\" outcome=forged\nINFO end \x1b[2J\u009b\u202e\xff" + strings.Repeat("y", 500)
 	for _, format := range []string{"text", "logfmt", "json"} {
 		server := serve(t, "--log-format", format)

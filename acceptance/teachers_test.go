@@ -29,6 +29,7 @@ func (s *school) admits(keys ...ssh.Signer) bool {
 }
 
 func TestOnlyAListedKeyLogsInAsTeacher(t *testing.T) {
+	t.Parallel()
 	s := openSchool(t)
 	if s.admits() || s.admits(sshtest.NewKey(t)) || s.admits(impostor{sshtest.NewKey(t), s.key.PublicKey()}) {
 		t.Error("somebody got in without the key")
@@ -44,6 +45,7 @@ func TestOnlyAListedKeyLogsInAsTeacher(t *testing.T) {
 }
 
 func TestChangingTheLoginNameGainsNothing(t *testing.T) {
+	t.Parallel()
 	s := openSchool(t)
 	script := []string{paramikoPython(t), "testdata/change_login.py", s.port, s.keysFile}
 	run(t, "", append(script, "teacher", "ann")...).Want(t, 77, "the key was accepted", "")
@@ -52,6 +54,7 @@ func TestChangingTheLoginNameGainsNothing(t *testing.T) {
 }
 
 func TestATeacherCanUseAnyClient(t *testing.T) {
+	t.Parallel()
 	need(t, "puttygen", "dropbearconvert", "plink", "dbclient")
 	s, key := openSchool(t), filepath.Join(t.TempDir(), "key")
 	run(t, "", "ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", key).Want(t, 0, "", "")
@@ -71,6 +74,7 @@ func TestATeacherCanUseAnyClient(t *testing.T) {
 }
 
 func TestTheTeachersFileIsReread(t *testing.T) {
+	t.Parallel()
 	s, second, restricted := openSchool(t), sshtest.NewKey(t), sshtest.NewKey(t)
 	s.listKeys(t, "oops")
 	s.stderr.Want(t, "keeping the last good list", 1)
@@ -90,6 +94,7 @@ func TestTheTeachersFileIsReread(t *testing.T) {
 }
 
 func TestWithoutTeachersThereIsNoDatabase(t *testing.T) {
+	t.Parallel()
 	data := t.TempDir()
 	server := serve(t, "--data", data)
 	for _, command := range []string{"class new", "join CDFGHJ", ""} {

@@ -31,11 +31,12 @@ func describe(g *autoplay.Game, e *autoplay.Exchange) string {
 func typed(g *autoplay.Game, last *autoplay.Exchange) string {
 	const most = 16
 	var answers []string
-	for _, e := range g.Exchanges[1 : slices.Index(g.Exchanges, last)+1] {
-		answers = append(answers, safetext.Escape(e.Typed)+"⏎")
+	exchanges := g.Exchanges[1 : slices.Index(g.Exchanges, last)+1]
+	if len(exchanges) > most {
+		answers, exchanges = []string{"..."}, exchanges[len(exchanges)-most:]
 	}
-	if len(answers) > most {
-		answers = append([]string{"..."}, answers[len(answers)-most:]...)
+	for _, e := range exchanges {
+		answers = append(answers, safetext.Escape(e.Typed)+"⏎")
 	}
 	return labelled("typed", cmp.Or(strings.Join(answers, " "), "(nothing yet)"))
 }

@@ -37,9 +37,14 @@ func judge(a *game.Assignment, marking Marking, timeout time.Duration, g *autopl
 	return j.findings
 }
 
+// has spares a long game the work of finding the same thing again.
+func (j *judgement) has(name Name, status Status) bool {
+	return slices.ContainsFunc(j.findings, func(f finding) bool { return f.check == name && f.status == status })
+}
+
 func (j *judgement) pass(names ...Name) {
 	for _, name := range names {
-		if !slices.Contains(j.findings, finding{check: name, status: Passed}) {
+		if !j.has(name, Passed) {
 			j.findings = append(j.findings, finding{check: name, status: Passed})
 		}
 	}

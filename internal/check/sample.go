@@ -72,14 +72,21 @@ func (s *session) sample(byComputer bool) error {
 	p.drawAll()
 	s.budget = budget + s.player.Spent() - p.begun
 
-	switch end := map[bool]int64{true: span.Min, false: span.Max}[p.sawMax]; {
+	end, rounds := span.Max, "rounds"
+	if p.sawMax {
+		end = span.Min
+	}
+	if byComputer {
+		rounds += " of the computer's"
+	}
+	switch {
 	case p.err != nil:
 		return p.err
 	case p.sawMin && p.sawMax:
 		p.conclude(Passed, "")
 	case p.draws >= p.needed:
 		p.conclude(Failed, fmt.Sprintf("In %d %s with the range %d to %d, the secret was never %d. A range holds largest - smallest + 1 numbers.",
-			p.draws, map[bool]string{true: "rounds of the computer's", false: "rounds"}[byComputer], span.Min, span.Max, end))
+			p.draws, rounds, span.Min, span.Max, end))
 	case p.sleeps > 0:
 		p.conclude(Undecided, "The program picks a new secret only once a second, so too few were seen. With libfaketime installed, most such programs can be tried.")
 	default:
@@ -139,12 +146,12 @@ type sampler struct {
 
 func (w *sampler) playGame() {
 	const longestGame = 300
-	when, isFresh := autoplay.AnyTime, w.player.Seeding() != autoplay.EachSecond
-	if isFresh || w.previous == nil || w.repeats > 1 {
-		when, w.repeats = autoplay.Afresh, 0
-	}
-	if w.previous == nil {
-		when = autoplay.AnyTime
+	isFresh := w.player.Seeding() != autoplay.EachSecond
+	when, isNewDraw := autoplay.AnyTime, isFresh || w.previous == nil || w.repeats > 1
+	if isFresh && w.inOneRun {
+		when = autoplay.Hurried
+	} else if w.repeats > 1 {
+		when = autoplay.Afresh
 	}
 	g, err := w.play(when, func(g *autoplay.Game) error {
 		for begun := time.Now(); ; {
@@ -152,7 +159,7 @@ func (w *sampler) playGame() {
 			if err != nil {
 				return err
 			}
-			w.count(r, len(g.Rounds) == 1 && (when == autoplay.Afresh || w.previous == nil))
+			w.count(r, len(g.Rounds) == 1 && isNewDraw)
 			if !w.inOneRun || w.repeats > 1 || len(g.Rounds) >= longestGame || w.isEnough() || time.Since(begun) > spareTime {
 				return nil
 			}

@@ -88,8 +88,10 @@ func (j *judgement) compare(e *autoplay.Exchange, got string) (missingPrompt str
 	if e.State == program.Waiting && len(strange) == 0 && prompt.Line != game.Goodbye && slices.ContainsFunc(pairs, isPromptLine) &&
 		!slices.ContainsFunc(pairs, func(p pair) bool { return p.matches && isPromptLine(p) }) {
 		missingPrompt, pairs = prompt.Values.Fill(j.a.Text[prompt.Line]), slices.DeleteFunc(pairs, isPromptLine)
-		j.fail(prompts, "The program waited for an answer without showing its prompt. Print the prompt, and flush it, before you read."+
-			describe(j.game, e)+expected(missingPrompt))
+		if !j.has(prompts, Failed) {
+			j.fail(prompts, "The program waited for an answer without showing its prompt. Print the prompt, and flush it, before you read."+
+				describe(j.game, e)+expected(missingPrompt))
+		}
 	}
 	for _, p := range pairs {
 		switch {
@@ -122,20 +124,26 @@ func (j *judgement) pairs(e *autoplay.Exchange, got string) []pair {
 }
 
 func (j *judgement) wording(e *autoplay.Exchange, p pair) {
-	detail, topic := "The text differs from the assignment's."+typed(j.game, e), p.got
-	if p.want == nil {
-		detail += field("extra", p.got)
-	} else {
+	topic := p.got
+	if p.want != nil {
 		topic = p.want.filled()
-		detail += difference(p.got, p.want.filled(), j.marking.Spacing)
 	}
-	topic = strings.Map(func(r rune) rune {
+	topic = "line " + strings.Map(func(r rune) rune {
 		if unicode.IsDigit(r) || r == '-' {
 			return -1
 		}
 		return r
 	}, strings.ReplaceAll(topic, j.game.Name, ""))
-	j.findings = append(j.findings, finding{check: text, status: Failed, detail: detail, topic: "line " + topic})
+	if slices.ContainsFunc(j.findings, func(f finding) bool { return f.topic == topic }) {
+		return
+	}
+	detail := "The text differs from the assignment's." + typed(j.game, e)
+	if p.want == nil {
+		detail += field("extra", p.got)
+	} else {
+		detail += difference(p.got, p.want.filled(), j.marking.Spacing)
+	}
+	j.findings = append(j.findings, finding{check: text, status: Failed, detail: detail, topic: topic})
 }
 
 // isExcused is true where no value can be asked for: the program has already gone wrong, or the line is not known.
@@ -157,6 +165,9 @@ func (j *judgement) valuesOfOwnLine(e *autoplay.Exchange, p pair) {
 }
 
 func (j *judgement) wrongValue(e *autoplay.Exchange, p pair, s slot) {
+	if j.has(markerOf(s.due.Line, s.text), Failed) {
+		return
+	}
 	v, secret := s.due.Values, s.due.Secret
 	name, problem := markerOf(s.due.Line, s.text), fmt.Sprintf("The value for %s should be %s.", s.text, s.value)
 	switch {
@@ -203,7 +214,7 @@ func (j *judgement) valuesOfRewordedLine(e *autoplay.Exchange, p pair, words str
 		case name == playerName && strings.Contains(words, strings.Fields(s.value)[0]),
 			name == promise, name == result && (s.text == "{count}" || stray || len(absent) == len(slots)), name == lost && s.text == "{secret}":
 			j.wrongValue(e, p, s)
-		case name != "" && name != lost:
+		case name != "" && name != lost && !j.has(name, Undecided):
 			j.doubt(name, fmt.Sprintf("A reworded line does not show %s.", s.text)+expected(p.want.filled())+field("got", p.got))
 		}
 	}
