@@ -124,7 +124,10 @@ func TestEachFaultFailsTheCheckThatNamesIt(t *testing.T) {
 		t.Run(test.program, func(t *testing.T) {
 			t.Parallel()
 			rules, command := program(t, test.program)
-			failures, _ := mark(t, rules+" --timeout 3s", command...)
+			failures, report := mark(t, rules+" --timeout 3s", command...)
+			if hidden := append(report.With(check.Skipped), report.With(check.Undecided)...); len(hidden) > 0 && test.check != "secret-varies" && test.also == "" {
+				t.Errorf("the fault hides %+v", hidden)
+			}
 			for _, also := range strings.Fields(test.also) {
 				delete(failures, also)
 			}

@@ -26,10 +26,17 @@ func (g *Game) Watch(s SetUp) (*Round, error) {
 		return r, nil
 	}
 	for i, guess := range guesses {
-		if r.readComputerGuess(guess, i == len(guesses)-1); r.confused {
-			r.Guesses, e.Due = append(r.Guesses, guesses[i+1:]...), nil
+		r.readComputerGuess(guess, i == len(guesses)-1)
+		r.Contradicts = r.Contradicts || r.confused
+	}
+	if r.Contradicts {
+		if e.Due = nil; e.State != program.Waiting || !r.Won {
 			return r, g.problem(Contradiction)
 		}
+		// The round is whole, so play can go on.
+		r.confused, r.isSettled, r.known = false, true, game.Span{Min: guesses[len(guesses)-1].Number, Max: guesses[len(guesses)-1].Number}
+		g.secret, g.tolerated = r.known, r.known
+		return r, nil
 	}
 	if e.State != program.Waiting && (e.State != program.Exited || !r.Over()) {
 		e.Due = nil

@@ -45,7 +45,7 @@ func (r *Round) repeat(guess *Guess) error {
 		return err
 	}
 	goesOn := again.State == program.Waiting || r.Left() == 2 // then that was the last try
-	if w := r.game.player.wording; goesOn && (again.key.beginsLike(guess.key) || guess.key != "" && again.key.hasLines(guess.key.firstLine(), false)) {
+	if w := r.game.player.wording; goesOn && (again.key.beginsLike(guess.key) || guess.key != "" && strings.HasPrefix(string(again.key), string(guess.key.firstLine()))) {
 		w.noteWrong(guess.key, UnknownSide)
 	} else {
 		w.update(func() { w.endings[guess.key] = true })

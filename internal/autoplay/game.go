@@ -253,66 +253,15 @@ func (g *Game) Round(s SetUp) (*Round, error) {
 	if err == nil {
 		err = g.testStructure(s)
 	}
-	if problem, ok := errors.AsType[*Problem](err); ok && problem.Kind == WrongQuestion && len(g.Rounds) == 0 && !g.player.KnowsAnyLine() {
-		problem.Kind = OtherAssignment
+	if problem, ok := errors.AsType[*Problem](err); ok && len(g.Rounds) == 0 && !g.player.KnowsAnyLine() {
+		wantedNumber := problem.Kind == Stopped && problem.Exchange.Typed == "p" && g.Exchanges[0].key != "" // where the menu should be
+		if problem.Kind == WrongQuestion || wantedNumber {
+			problem.Kind, problem.Exchange = OtherAssignment, g.Exchanges[0]
+		}
 	}
 	if err != nil {
 		return nil, err
 	}
 	g.player.wording.update(func() { g.player.wording.guessPrompts[g.last().key.lastLine()] = true })
 	return g.newRound(s), nil
-}
-
-// endRound adds what is due after a round's last reply.
-func (g *Game) endRound() {
-	if !g.a.Has(game.AskAgain) {
-		g.due(game.Goodbye)
-		return
-	}
-	if g.last().State == program.Waiting {
-		if _, err := g.expect(game.AskAgain, game.FirstMenu); err != nil {
-			g.last().Misplaced = game.AskAgain
-			g.last().Due = nil
-		}
-	}
-}
-
-// Leave ends the game after a round, and sees the program out.
-func (g *Game) Leave() (err error) {
-	e := g.last()
-	if _, no := g.a.Answers(); g.a.Has(game.AskAgain) && e.State == program.Waiting {
-		if g.a.Has(game.FirstMenu) {
-			no = "q"
-		}
-		if e, err = g.Say(no); err != nil {
-			return err
-		}
-		g.due(game.Goodbye)
-	}
-	if g.player.lingers.Load() {
-		return nil
-	}
-	asksForKey := g.asksForKey(e)
-	for presses := 0; err == nil && e.State == program.Waiting && presses < 3; presses++ { // a change of terminal mode can discard one
-		if asksForKey {
-			e, err = g.Say("")
-		} else if e.Assumed && presses == 0 {
-			e, err = g.Press("", g.player.patience)
-		}
-	}
-	if err == nil {
-		g.Ending = &Ending{Exchange: e, LeftChildren: e.State == program.Exited && g.run.LeftChildren()}
-		g.player.lingers.Store(e.State != program.Exited || g.Ending.LeftChildren)
-	}
-	return err
-}
-
-// asksForKey reports whether the program has said something, in whatever words, about why it waits at the end.
-func (g *Game) asksForKey(e *Exchange) bool {
-	var due string
-	for _, d := range e.Due {
-		due += d.Values.Fill(g.a.Text[d.Line])
-	}
-	return g.a.Has(game.FirstMenu) || strings.Contains(e.Text, AnyKey) || len(e.key.lines()) > len(keyOf(due).lines()) ||
-		e.Text != "" && !strings.HasSuffix(e.Text, "\n") && !strings.HasSuffix(due, "\n")
 }

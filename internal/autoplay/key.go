@@ -19,7 +19,7 @@ const (
 	FullName = "Ysolde Varga"
 )
 
-// A key is text without what varies from game to game or from typist to typist:
+// A key is text without what varies between games or between programs:
 // numbers, names, spacing, letter case and punctuation. Its lines are apart by "\n".
 type key string
 

@@ -19,6 +19,8 @@ type Round struct {
 	Won, Lost bool // a faulty program may say both
 	SaidLost  bool // the last response had a line that could tell of the loss
 	Unclear   bool // it is over, but not known how
+	// Contradicts is set for a round of the computer's whose replies fit no secret in the range.
+	Contradicts bool
 	// Likely is where to look first. It helps with a program that repeats its secret.
 	Likely game.Span
 

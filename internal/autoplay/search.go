@@ -51,7 +51,7 @@ func (r *Round) narrow(guess *Guess) {
 // among them, since a faulty program may call it wrong when it is right.
 func (r *Round) unread() (guesses []*Guess) {
 	for i, guess := range r.Guesses {
-		if guess.Side == UnknownSide && (i < len(r.Guesses)-1 || !r.Over()) {
+		if guess.Side == UnknownSide && !r.Contradicts && (i < len(r.Guesses)-1 || !r.Over()) {
 			guesses = append(guesses, guess)
 		}
 	}

@@ -241,3 +241,28 @@ func TestAClockThatCannotBeShiftedCostsNothingAndLittleTime(t *testing.T) {
 		}
 	}
 }
+
+// Like cin >> choice, this menu takes anything but p and q for the computer's turn, so a repeated guess brings another win.
+func TestARewordedMenuThatTakesAnyAnswerFailsOnlyText(t *testing.T) {
+	machine := &programtest.Machine{Main: func(t *programtest.Terminal) {
+		for choice, _ := t.Ask("Menu ?\n"); choice != "q"; choice, _ = t.Ask("Autre menu ?\n") {
+			round := game.NewRound(game.Classic, game.Span{Min: 1, Max: 100}, 1+t.Random.Int64N(100))
+			for reply := game.TooLow; reply != game.Correct; {
+				guess := round.Known.Next()
+				if choice == "p" {
+					word, err := t.Ask("Nombre ?\n")
+					if guess, _ = strconv.ParseInt(word, 10, 64); err != nil {
+						return
+					}
+				} else {
+					t.Print(fmt.Sprintf("Je propose %d.\n", guess))
+				}
+				reply = round.Guess(guess).Reply
+				t.Print(map[game.Reply]string{game.TooLow: "Plus.\n", game.TooHigh: "Moins.\n", game.Correct: fmt.Sprintf("Gagné, %d.\n", guess)}[reply])
+			}
+		}
+	}}
+	if report := mark(t, assignment.BuiltIn(game.Classic).Show(), machine); verdicts(report) != "text" {
+		t.Error(report.Text())
+	}
+}

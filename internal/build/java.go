@@ -1,0 +1,68 @@
+package build
+
+import (
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// javaRecipe first gives each file the name of its public class, which Canvas may have changed.
+func javaRecipe(p project) (Recipe, error) {
+	source := code(p.sources[p.main])
+	class := mainClass(source, stem(p.main))
+	if found := regexp.MustCompile(`\bpackage\s+([\w.]+)\s*;`).FindStringSubmatch(source); found != nil {
+		class = found[1] + "." + class
+	}
+	rename := func(file string) string {
+		name := stem(file)
+		if found := regexp.MustCompile(`\bpublic\s+(?:(?:final|abstract)\s+)*(?:class|interface|enum|record)\s+([\pL\pN_$]+)`).FindStringSubmatch(topLevel(code(p.sources[file]))); found != nil {
+			name = found[1]
+		}
+		proper := path.Join(path.Dir(file), name+".java")
+		if _, taken := p.sources[proper]; taken || os.Rename(filepath.Join(p.root, file), filepath.Join(p.root, proper)) != nil {
+			return file
+		}
+		return proper
+	}
+	p.main = rename(p.main)
+	for i, helper := range p.helpers {
+		p.helpers[i] = rename(helper)
+	}
+	quick := []string{"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xms16m", "-Xmx512m"}
+	return p.withAndWithoutHelpers(func(files []string) []string {
+		step := []string{p.tool, "-encoding", "UTF-8", "-nowarn", "-proc:none", "-d", p.out}
+		for _, option := range quick {
+			step = append(step, "-J"+option)
+		}
+		return append(step, files...)
+	}, slices.Concat([]string{strings.TrimSuffix(p.tool, "c")}, quick, []string{"-Dfile.encoding=UTF-8", "-cp", p.out, class})...), nil
+}
+
+// topLevel drops everything inside braces.
+func topLevel(code string) string {
+	depth := 0
+	return strings.Map(func(r rune) rune {
+		if r == '{' {
+			depth++
+		} else if r == '}' {
+			depth--
+		} else if depth == 0 {
+			return r
+		}
+		return ' '
+	}, code)
+}
+
+// mainClass is the last class to begin before main does.
+func mainClass(code, otherwise string) string {
+	if at := regexp.MustCompile(`\bvoid\s+main\s*\(`).FindStringIndex(code); at != nil {
+		code = code[:at[0]]
+	}
+	for _, found := range regexp.MustCompile(`\bclass\s+([\pL\pN_$]+)`).FindAllStringSubmatch(topLevel(code), -1) {
+		otherwise = found[1]
+	}
+	return otherwise
+}
