@@ -15,7 +15,8 @@ test:
 	go test ./...
 
 bench:
-	go test ./acceptance -run '^$$' -bench . -benchtime 1x -count 3 -timeout 30m
+	go test ./acceptance -run '^$$' -bench . -skip Mark -benchtime 1x -count 3 -timeout 30m
+	go test ./acceptance -run '^$$' -bench Mark -benchtime 1x -timeout 60m
 
 FUZZTIME ?= 3m
 fuzz:

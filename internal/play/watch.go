@@ -3,6 +3,7 @@ package play
 import (
 	"errors"
 	"fmt"
+	"math/big"
 	"time"
 
 	"example.com/guessh/game"
@@ -71,11 +72,11 @@ func (w *watch) explainCut(s *command.Session, cut game.CutShort, tries int) {
 	if w.Strategy == game.Blind {
 		needed += ", on average"
 	}
-	if tries > 0 {
-		needed += fmt.Sprintf(", with no limit of %d", tries)
+	if tries > 0 && cut.Needed.Cmp(big.NewInt(int64(tries))) > 0 {
+		needed += fmt.Sprintf(", if it had more than %d tries", tries)
 	}
 	s.Console.EndLine()
-	s.Console.Print(fmt.Sprintf("Stopping after %d guesses. From here, %v would take %s.\n", cut.Shown, w.Strategy, needed))
+	s.Console.Print(fmt.Sprintf("Stopping after %d guesses: %v would take %s.\n", cut.Shown, w.Strategy, needed))
 }
 
 func (w *watch) delay(s *command.Session) time.Duration {
