@@ -4,16 +4,24 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"time"
 )
 
-// collectOften lets garbage grow to a quarter of what players use, not to as much again,
-// unless GOGC says otherwise. It returns the function to call when the server stops.
-func collectOften() (done func()) {
+// saveMemoryWhenCrowded lets garbage grow to a quarter of what a crowd uses, not to as much
+// again. With fewer players that would save little, and make answers slower under a flood.
+func saveMemoryWhenCrowded() {
+	const crowd, goroutinesEach = 700, 7
 	if os.Getenv("GOGC") != "" {
-		return func() {}
+		return
 	}
-	// A quiet server would collect far too often. This counts as in use, but is never touched, so it takes no memory.
-	padding := make([]byte, 24<<20)
-	debug.SetGCPercent(25)
-	return func() { runtime.KeepAlive(padding) }
+	wasCrowded := false
+	for range time.Tick(250 * time.Millisecond) {
+		isCrowded := runtime.NumGoroutine() > crowd*goroutinesEach
+		if isCrowded && !wasCrowded {
+			debug.SetGCPercent(25)
+		} else if wasCrowded && !isCrowded {
+			debug.SetGCPercent(100)
+		}
+		wasCrowded = isCrowded
+	}
 }

@@ -39,7 +39,7 @@ func (o *serve) Run(s *command.Session) error {
 	}
 	signal.Ignore(syscall.SIGPIPE) // or the log's reader could end the server by leaving
 
-	defer collectOften()()
+	go saveMemoryWhenCrowded()
 	log, flushLog := newQueuedLog(os.Stderr, o.LogFormat, o.LogLevel)
 	defer flushLog()
 	if data := string(o.Data); command.Unquote(data) != data || strings.HasPrefix(data, "~") {
