@@ -1,6 +1,7 @@
 package check_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -173,6 +174,15 @@ func TestMarkingSetsLeniencyAndPoints(t *testing.T) {
 		report := mark(t, six+marking, machineFor(faults))
 		if report.Score != want || report.MaxScore != 16.5 || report.Passed != (want == 16.5) {
 			t.Errorf("%s: want %v:\n%s", faults, want, report.Text())
+		}
+		var gradescope struct{ Tests []struct{ Score float64 } }
+		results, _ := report.In("gradescope")
+		total, err := 0.0, json.Unmarshal([]byte(results), &gradescope)
+		for _, test := range gradescope.Tests {
+			total += test.Score
+		}
+		if err != nil || total != want {
+			t.Errorf("%s: Gradescope's tests add up to %v, %v", faults, total, err)
 		}
 		for format, score := range map[check.Format]string{"text": "Score: %v of 16.5", "json": `  "score": %v,`, "gradescope": "{\n  \"score\": %v,", "junit": `name="score" value="%v"`} {
 			if text, _ := report.In(format); !strings.Contains(text, fmt.Sprintf(score, want)) {
