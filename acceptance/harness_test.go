@@ -29,6 +29,10 @@ func TestMain(m *testing.M) {
 	if err := flag.Set("test.parallel", strconv.Itoa(4*runtime.NumCPU())); err != nil {
 		panic(err)
 	}
+	// Built with -race, guessh would sleep for a second at each exit, and a check runs it dozens of times.
+	if err := os.Setenv("GORACE", "atexit_sleep_ms=0"); err != nil {
+		panic(err)
+	}
 	bin, err := os.MkdirTemp("", "guessh-bin-")
 	if err != nil {
 		panic(err)

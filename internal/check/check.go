@@ -89,7 +89,7 @@ func planOf(config Config) []check {
 
 // run returns an error only if the program could not be run.
 func (s *session) run() error {
-	const attempts = 3 // a secret outside the range spoils a game now and then
+	const attempts = 3 // a secret outside the range, or one that the computer cannot find, spoils a game now and then
 	for attempt := 1; ; attempt++ {
 		err := s.check.play(s)
 		stop, halted := errors.AsType[halt](err)
@@ -99,7 +99,7 @@ func (s *session) run() error {
 			return nil
 		case !halted:
 			return err
-		case stop.problem.Kind != autoplay.Contradiction:
+		case stop.problem.Kind != autoplay.Contradiction && (stop.problem.Round == nil || !stop.problem.Round.ByComputer):
 			if s.check.stage == firstGame && !s.ledger.sawWholeRound() {
 				s.ledger.giveUp()
 			}
