@@ -32,6 +32,9 @@ func (a *Assignment) Has(line Line) bool {
 	return has
 }
 
+// HasLimit reports whether a round has a limit on tries, fixed or asked for.
+func (a *Assignment) HasLimit() bool { return a.Tries > 0 || a.Has(AskTries) }
+
 // Questions lists what the player is asked before each round, in order.
 func (a *Assignment) Questions() []Line {
 	var questions []Line

@@ -85,7 +85,7 @@ func whyNoValue(a *game.Assignment, line game.Line, placeholder string) string {
 	case "promise":
 		return cmp.Or(unasked(game.AskMin), unasked(game.AskMax))
 	case "tries":
-		if !hasLimit(a) {
+		if !a.HasLimit() {
 			return "there is no limit on tries; set tries, or add ask_tries"
 		}
 		return unasked(game.AskTries)

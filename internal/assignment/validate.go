@@ -48,7 +48,7 @@ func (d *document) requireLines(a *game.Assignment) {
 			d.fail(keyOf(line), "%s would never be printed; add a percentage at the top, such as close = 10", line)
 		}
 	}
-	if a.Has(game.SayLost) && !hasLimit(a) {
+	if a.Has(game.SayLost) && !a.HasLimit() {
 		d.fail(keyOf(game.SayLost), "lost would never be printed; add a limit at the top, such as tries = 7")
 	}
 	if a.Has(game.ComputerGuess) && !a.Has(game.FirstMenu) {
@@ -58,8 +58,6 @@ func (d *document) requireLines(a *game.Assignment) {
 		d.fail(keyOf(game.FirstMenu), "first_menu needs two more lines: again, for the later menu, and computer_guess, with {guess} in it")
 	}
 }
-
-func hasLimit(a *game.Assignment) bool { return a.Tries > 0 || a.Has(game.AskTries) }
 
 func replies() []game.Line {
 	return []game.Line{game.SayTooLow, game.SayCloseLow, game.SayTooHigh, game.SayCloseHigh, game.SayCorrect, game.SayCorrectFirst, game.OutOfRange}

@@ -63,7 +63,7 @@ const (
 func checksOf(a *game.Assignment) []check {
 	asksBoth, hasMenus := a.Has(game.AskMin) && a.Has(game.AskMax), a.Has(game.FirstMenu)
 	hasChoice := a.Has(game.AskMin) || a.Has(game.AskMax) || a.Range.Width() > 0
-	limited := a.Tries > 0 || a.Has(game.AskTries)
+	limited := a.HasLimit()
 	playing, counting := []Name{runs, prompts}, []Name{runs, prompts, result, numbers, tries}
 	everything := append(slices.Clip(counting), replies)
 	outside, fastest := "A guess outside the range is answered and counted", "by halving"

@@ -133,13 +133,15 @@ type recode struct {
 }
 
 func (r *recode) Run(s *command.Session) error {
-	if _, _, err := r.school.roster(r.Class.Code); err != nil {
-		return err
-	}
-	_, student, err := r.school.findStudent(r.Class.Code, r.Student.name())
+	class, students, err := r.school.roster(r.Class.Code)
 	if err != nil {
 		return err
 	}
+	i, err := pick(class, students, r.Student.name())
+	if err != nil {
+		return err
+	}
+	student := students[i]
 	student.Code = joincode.New(r.school.random, joincode.PersonalLength)
 	if err := r.school.store.SetCode(student, student.Code); err != nil {
 		return r.school.failure(err)

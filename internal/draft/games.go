@@ -14,8 +14,6 @@ import (
 	"example.com/guessh/internal/program"
 )
 
-func (x *explorer) isLimited() bool { return x.a.Tries > 0 || x.a.Has(game.AskTries) }
-
 func (x *explorer) anyIn(span game.Span) int64 {
 	return span.Min + x.random.Int64N(int64(min(span.Width(), math.MaxInt32))+1)
 }
@@ -25,7 +23,7 @@ func lose(r *autoplay.Round) error { return r.Lose(0) }
 // playFirstGames learns the replies, whether another round is offered, and how to get new secrets.
 func (x *explorer) playFirstGames() error {
 	script := func(*autoplay.Round) error { return nil }
-	if x.isLimited() {
+	if x.a.HasLimit() {
 		script = lose
 	}
 	setUp := x.randomSetUp()
@@ -96,17 +94,17 @@ func (x *explorer) playManyGames() error {
 	}
 	played := 0
 	return x.search(400, func() bool {
-		return played >= 16 && len(x.samples[won]) >= enough && (!x.isLimited() || pinned() >= enough || played > 60 && len(x.samples[lost]) >= enough)
+		return played >= 16 && len(x.samples[won]) >= enough && (!x.a.HasLimit() || pinned() >= enough || played > 60 && len(x.samples[lost]) >= enough)
 	}, func(attempt int) error {
 		played++
 		return x.play(x.afresh(attempt), func(g *autoplay.Game) error {
 			for round := 0; round == 0 || round == 1 && x.a.Has(game.AskAgain); round++ {
 				r, err := g.Round(x.randomSetUp())
-				if err == nil && x.isLimited() && (attempt+round)%2 == 0 {
+				if err == nil && x.a.HasLimit() && (attempt+round)%2 == 0 {
 					if err = r.Pin(attempt%4 < 2, 1); err == nil {
 						err = lose(r)
 					}
-				} else if err == nil && !x.isLimited() {
+				} else if err == nil && !x.a.HasLimit() {
 					err = r.Guess(x.anyIn(r.Range))
 				}
 				if err == nil {

@@ -81,17 +81,17 @@ func (w *writer) approximate(line game.Line, samples []sample) template {
 
 // refusals are the responses to a guess outside the range, if it was not simply answered.
 func (w *writer) refusals(when moment) []sample {
-	for _, s := range w.of(outsideFirst, outsideLater) {
-		if slices.ContainsFunc(w.of(tooLow, tooHigh), func(reply sample) bool { return reply.words == s.words }) {
-			return nil
-		}
-	}
-	return w.samples[when]
+	return w.unlessAnswered(when, outsideFirst, outsideLater)
 }
 
 // complaints are the responses to a word, if it was not taken for a number.
 func (w *writer) complaints(when moment) []sample {
-	for _, s := range w.of(wordFirst, wordLater) {
+	return w.unlessAnswered(when, wordFirst, wordLater)
+}
+
+// unlessAnswered gives a moment's responses, or none if input of that kind ever got an ordinary reply.
+func (w *writer) unlessAnswered(when moment, kind ...moment) []sample {
+	for _, s := range w.of(kind...) {
 		if slices.ContainsFunc(w.of(tooLow, tooHigh), func(reply sample) bool { return reply.words == s.words }) {
 			return nil
 		}

@@ -69,10 +69,11 @@ func (b *Book) markColumns() (columns []*Column) {
 	if b.Kind == Moodle {
 		return b.moodleColumn()
 	}
+	id := b.column(b.header, "ID")
 	for i := range b.sheet.Rows[b.header] {
 		c := &Column{Title: b.cell(b.header, i), book: b, index: i, feedback: -1, decimalComma: b.sheet.Separator == ';'}
 		for row := b.header + 1; row < len(b.sheet.Rows) && b.Kind == Canvas && c.Maximum == 0; row++ {
-			if b.cell(row, b.column(b.header, "ID")) == "" {
+			if b.cell(row, id) == "" {
 				c.setMaximum(b.cell(row, i))
 			}
 		}

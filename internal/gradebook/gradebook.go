@@ -41,7 +41,8 @@ type Book struct {
 	People []Person
 
 	sheet  *sheet.Sheet
-	header int // -1 for a list with none
+	header int              // -1 for a list with none
+	titles map[int][]string // titleKeys by row, since every student's row looks its columns up
 }
 
 // Read works out what kind of file it is.
@@ -50,7 +51,7 @@ func Read(data []byte) (*Book, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &Book{sheet: s}
+	b := &Book{sheet: s, titles: map[int][]string{}}
 	if !b.readCanvas() && !b.readMoodle() {
 		err = b.readList()
 	}
@@ -71,13 +72,20 @@ func titleKey(title string) string {
 	return strings.NewReplacer(" ", "", "_", "", "-", "").Replace(names.Key(title))
 }
 
+func (b *Book) titleKeys(row int) []string {
+	if row >= 0 && b.titles[row] == nil {
+		for i := range b.sheet.Rows[row] {
+			b.titles[row] = append(b.titles[row], titleKey(b.cell(row, i)))
+		}
+	}
+	return b.titles[row]
+}
+
 // column finds the first of the titles that a row has, or returns -1.
 func (b *Book) column(row int, titles ...string) int {
 	for _, title := range titles {
-		for i := 0; row >= 0 && i < len(b.sheet.Rows[row]); i++ {
-			if titleKey(b.cell(row, i)) == titleKey(title) {
-				return i
-			}
+		if i := slices.Index(b.titleKeys(row), titleKey(title)); i >= 0 {
+			return i
 		}
 	}
 	return -1

@@ -46,7 +46,7 @@ func rules(a *game.Assignment) string {
 		questions = append(questions, questionWords(question))
 	}
 	yes, no := a.Answers()
-	menus, limited := a.Has(game.FirstMenu), a.Tries > 0 || a.Has(game.AskTries)
+	menus, limited := a.Has(game.FirstMenu), a.HasLimit()
 	rule(a.Has(game.AskName), "Ask for the player's name, once. It is a whole line, and may have spaces in it.")
 	rule(menus, "At a menu, `p` lets the player guess, `c` lets the computer guess by halving what is left, and `q` ends the game.")
 	rule(len(questions) > 0, "Before a round, ask for %s.", strings.Join(questions, ", then "))

@@ -36,12 +36,7 @@ func Resembles(word string) bool {
 	if strings.ContainsAny(word, "aeiou") {
 		return false
 	}
-	foreign := 0
-	for _, r := range strings.ToUpper(word) {
-		if !strings.ContainsRune(characters, r) {
-			foreign++
-		}
-	}
+	_, foreign := count(word)
 	return slices.ContainsFunc([]int{ClassLength, PersonalLength}, func(length int) bool {
 		extra := utf8.RuneCountInString(word) - length
 		return extra == -1 && foreign == 0 || (extra == 0 || extra == 1) && foreign <= 1
