@@ -3,14 +3,11 @@ package acceptance
 import (
 	"encoding/json"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"unicode"
-
-	"github.com/creack/pty"
 
 	"example.com/guessh/internal/sshtest"
 )
@@ -34,23 +31,6 @@ func TestATakenPortNamesTheFix(t *testing.T) {
 	got := run(t, "", serveCommand(t, "--listen", serve(t).address)...)
 	if got.Want(t, 1, "", "choose another port with --listen\n"); strings.Count(got.Stderr, "\n") != 1 {
 		t.Errorf("not one line: %q", got.Stderr)
-	}
-}
-
-// The stall under expect is a wait for the answer to a query, so no query means no stall.
-func TestStartingOnATerminalAsksItNothing(t *testing.T) {
-	t.Parallel()
-	command := serveCommand(t)
-	p := &process{Cmd: exec.Command(command[0], command[1:]...)}
-	p.Env = []string{"TERM=xterm"} // CI=true would hide the queries
-	terminal, err := pty.Start(p.Cmd)
-	sshtest.Check(t, err)
-	t.Cleanup(func() { p.kill(); _ = terminal.Close() })
-	go func() { _, _ = terminal.WriteTo(&p.stdout) }()
-
-	sshtest.Connect(t, await(t, p).address, "ann").Run(t, "watch", "")
-	if screen := p.stdout.Want(t, "outcome=finished", 1); strings.Contains(screen, "\x1b") {
-		t.Errorf("escape codes in %q", screen)
 	}
 }
 

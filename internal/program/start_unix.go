@@ -10,7 +10,6 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/creack/pty"
 	"golang.org/x/sys/unix"
 )
 
@@ -45,7 +44,7 @@ func (c *Computer) Start(clock Clock) (_ Run, err error) {
 			p.closeFiles()
 		}
 	}()
-	ours, theirs, err := pty.Open()
+	ours, theirs, err := OpenTerminal()
 	if err != nil {
 		return nil, err
 	}
@@ -92,7 +91,7 @@ func prepareTerminal(terminal *os.File) error {
 		return err
 	}
 	modes.Lflag &^= unix.ECHO
-	return errors.Join(unix.IoctlSetTermios(int(terminal.Fd()), setTermios, modes), pty.Setsize(terminal, &pty.Winsize{Cols: 200, Rows: 50}))
+	return errors.Join(unix.IoctlSetTermios(int(terminal.Fd()), setTermios, modes), unix.IoctlSetWinsize(int(terminal.Fd()), unix.TIOCSWINSZ, &unix.Winsize{Col: 200, Row: 50}))
 }
 
 func nonblocking(file *os.File) int {
