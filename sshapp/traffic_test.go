@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"math"
 	"net"
 	"slices"
 	"strings"
@@ -193,13 +194,15 @@ func TestRequestsAndRefusedChannelsCountAsInput(t *testing.T) {
 	server.mu.Lock()
 	allowance := slices.Collect(maps.Keys(server.conns))[0].inputLimit
 	server.mu.Unlock()
+	later := time.Now().Add(time.Hour) // both readings are for one moment, or the refill between them would hide part of the cost
 	for cost, act := range map[float64]func(){
 		requestCost: func() { _, _ = player.Session.SendRequest("x", true, nil) },
 		refusalCost: func() { _, _, _ = client.OpenChannel("x", nil) },
 	} {
-		before := allowance.Tokens()
-		if act(); before-allowance.Tokens() < cost {
-			t.Errorf("it cost %.0f bytes, want %.0f", before-allowance.Tokens(), cost)
+		before := allowance.TokensAt(later)
+		act()
+		if paid := math.Round(before - allowance.TokensAt(later)); paid < cost {
+			t.Errorf("it cost %v bytes, want %v", paid, cost)
 		}
 	}
 }
