@@ -16,6 +16,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"example.com/guessh/internal/sshtest"
 )
@@ -65,17 +66,23 @@ func need(t testing.TB, programs ...string) {
 	}
 }
 
+// longestCommand only keeps a hang from stopping the tests. One command may start a compiler or Java
+// dozens of times, and beside the other tests on a busy machine that takes many times as long as alone.
+const longestCommand = 8 * time.Minute
+
 // run runs a program to its end.
 func run(t testing.TB, input string, command ...string) sshtest.Result {
 	t.Helper()
 	need(t, command[0])
-	ctx, cancel := context.WithTimeout(t.Context(), sshtest.Patience)
+	ctx, cancel := context.WithTimeout(t.Context(), longestCommand)
 	defer cancel()
 	var stdout, stderr strings.Builder
 	cmd := exec.CommandContext(ctx, command[0], command[1:]...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(input), &stdout, &stderr
 	if err := cmd.Run(); cmd.ProcessState == nil {
 		t.Fatal(err)
+	} else if ctx.Err() != nil {
+		t.Fatalf("%q did not end within %v:\n%s%s", command, longestCommand, stdout.String(), stderr.String())
 	}
 	return sshtest.Result{Stdout: stdout.String(), Stderr: stderr.String(), Status: cmd.ProcessState.ExitCode()}
 }
