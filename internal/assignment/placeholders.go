@@ -3,35 +3,16 @@ package assignment
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/guessh/game"
+	"example.com/guessh/internal/placeholder"
 	"example.com/guessh/internal/suggest"
 )
 
 func allPlaceholders() []string {
 	return []string{"name", "min", "max", "tries", "secret", "guess", "count", "next", "left", "promise"}
-}
-
-func placeholderPattern() *regexp.Regexp { return regexp.MustCompile(`\{\w+\}`) }
-
-// braces finds escaped braces, placeholders and stray braces, as game.Values.Fill reads them.
-func braces(text string) []string {
-	if !strings.ContainsAny(text, "{}") {
-		return nil
-	}
-	return regexp.MustCompile(`\{\{|\}\}|\{[^{}\n]*\}|[{}]`).FindAllString(text, -1)
-}
-
-func placeholdersIn(text string) (names []string) {
-	for _, found := range braces(text) {
-		if len(found) > 1 && found[0] != found[1] {
-			names = append(names, found[1:len(found)-1])
-		}
-	}
-	return names
 }
 
 // Placeholders lists those that have a value whenever line is printed.
@@ -40,12 +21,13 @@ func Placeholders(a *game.Assignment, line game.Line) []string {
 }
 
 func checkPlaceholders(a *game.Assignment, line game.Line) error {
-	for _, found := range braces(a.Text[line]) {
-		if len(found) == 1 {
-			return fmt.Errorf("%s has a lone %s; to print a brace, write it twice", line, found)
+	for _, piece := range placeholder.Split(a.Text[line]) {
+		if piece.Kind == placeholder.LoneBrace {
+			return fmt.Errorf("%s has a lone %s; to print a brace, write it twice", line, piece.Text)
 		}
 	}
-	for _, name := range placeholdersIn(a.Text[line]) {
+	for _, found := range placeholder.In(a.Text[line]) {
+		name := strings.Trim(found, "{}")
 		if !slices.Contains(allPlaceholders(), name) {
 			return fmt.Errorf("%s has an %s; here you can use: %s", line, suggest.Unknown("placeholder", name, allPlaceholders()),
 				cmp.Or(strings.Join(Placeholders(a, line), ", "), "none"))

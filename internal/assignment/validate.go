@@ -6,6 +6,7 @@ import (
 
 	"example.com/guessh/game"
 	"example.com/guessh/internal/check"
+	"example.com/guessh/internal/placeholder"
 )
 
 func keyOf(line game.Line) string { return "text." + string(line) }
@@ -25,11 +26,12 @@ func (d *document) validate(f *File) {
 		}
 		d.fail(key, "yes and no are both %q; give each its own word", yes)
 	}
-	if len(check.Rubric(f.Assignment, f.Marking)) == 0 {
+	rubric := check.Rubric(f.Assignment, f.Marking)
+	if len(rubric) == 0 {
 		d.fail("marking.points", "every check has 0 points; give at least one some")
 	}
 	d.warnOfLineEnds(f.Assignment)
-	d.warnOfIdlePoints(f)
+	d.warnOfIdlePoints(f, rubric)
 	if fixed := !f.Has(game.AskMin) && !f.Has(game.AskMax) && !f.Has(game.AskTries); fixed && f.Tries > 0 && f.Tries < f.WorstCase(f.Range) {
 		d.warn("tries", "with tries = %d even perfect halving can lose; it needs %d to be sure", f.Tries, f.WorstCase(f.Range))
 	}
@@ -54,7 +56,7 @@ func (d *document) requireLines(a *game.Assignment) {
 	if a.Has(game.ComputerGuess) && !a.Has(game.FirstMenu) {
 		d.fail(keyOf(game.ComputerGuess), "computer_guess would never be printed; add first_menu")
 	}
-	if a.Has(game.FirstMenu) && (!a.Has(game.AskAgain) || !slices.Contains(placeholdersIn(a.Text[game.ComputerGuess]), "guess")) {
+	if a.Has(game.FirstMenu) && (!a.Has(game.AskAgain) || !slices.Contains(placeholder.In(a.Text[game.ComputerGuess]), "{guess}")) {
 		d.fail(keyOf(game.FirstMenu), "first_menu needs two more lines: again, for the later menu, and computer_guess, with {guess} in it")
 	}
 }
@@ -67,7 +69,13 @@ func replies() []game.Line {
 func (d *document) requireDistinctReplies(a *game.Assignment) {
 	seen := map[string]game.Line{}
 	for _, line := range replies() {
-		words := strings.Join(strings.Fields(placeholderPattern().ReplaceAllString(a.Text[line], "{}")), "")
+		var words string
+		for _, piece := range placeholder.Split(a.Text[line]) {
+			if piece.Kind == placeholder.Named {
+				piece.Text = "{}"
+			}
+			words += strings.Join(strings.Fields(piece.Text), "")
+		}
 		switch earlier, taken := seen[words]; {
 		case !a.Has(line) || words == "" && line == game.OutOfRange:
 		case words == "":
@@ -89,8 +97,7 @@ func (d *document) warnOfLineEnds(a *game.Assignment) {
 	}
 }
 
-func (d *document) warnOfIdlePoints(f *File) {
-	rubric := check.Rubric(f.Assignment, f.Marking)
+func (d *document) warnOfIdlePoints(f *File, rubric []check.Item) {
 	for _, name := range check.Names() {
 		if f.Marking.Points[name] > 0 && !slices.ContainsFunc(rubric, func(item check.Item) bool { return item.Name == name }) {
 			d.warn("marking.points."+string(name), "this assignment has no %s check, so these points are not used", name)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/guessh/game"
+	"example.com/guessh/internal/placeholder"
 )
 
 // A Name is a check's name in reports. Teachers' scripts depend on these.
@@ -131,8 +132,8 @@ func markerOf(line game.Line, placeholder string) Name {
 // marks reports whether the assignment has any placeholder for a check to judge.
 func marks(a *game.Assignment, name Name) bool {
 	for line, template := range a.Text {
-		for _, piece := range splitTemplate(template) {
-			if piece.isPlaceholder && markerOf(line, piece.text) == name {
+		for _, p := range placeholder.In(template) {
+			if markerOf(line, p) == name {
 				return true
 			}
 		}

@@ -9,37 +9,14 @@ import (
 
 	"example.com/guessh/game"
 	"example.com/guessh/internal/autoplay"
+	"example.com/guessh/internal/placeholder"
 )
-
-// A piece is part of a line of the assignment: its own text, or a placeholder with its braces.
-type piece struct {
-	text          string
-	isPlaceholder bool
-	value         string // what the placeholder stands for
-}
-
-func splitTemplate(template string) (pieces []piece) {
-	for template != "" {
-		size := strings.IndexAny(template, "{}")
-		switch {
-		case size < 0:
-			size = len(template)
-		case size > 0:
-		case len(template) > 1 && template[1] == template[0]:
-			pieces, template = append(pieces, piece{text: template[:1]}), template[2:]
-			continue
-		default:
-			size = max(1, strings.Index(template, "}")+1)
-		}
-		pieces, template = append(pieces, piece{text: template[:size], isPlaceholder: template[0] == '{'}), template[size:]
-	}
-	return pieces
-}
 
 // A slot is a placeholder in a line that is due.
 type slot struct {
-	piece
-	due autoplay.Due
+	text  string // with its braces
+	value string // what it stands for
+	due   autoplay.Due
 }
 
 // holds reports whether text is right for the slot. The secret of a lost round may not be known exactly.
@@ -72,12 +49,11 @@ func patternsOf(a *game.Assignment, dues []autoplay.Due) (patterns []pattern) {
 			due.Values.Secret = due.Secret.Min
 		}
 		var marked string
-		for _, p := range splitTemplate(a.Text[due.Line]) {
-			if p.isPlaceholder {
-				p.value = due.Values.Fill(p.text)
-				marked, slots = marked+string(rune(firstSlot+len(slots))), append(slots, slot{p, due})
+		for _, p := range placeholder.Split(a.Text[due.Line]) {
+			if p.Kind == placeholder.Named {
+				marked, slots = marked+string(rune(firstSlot+len(slots))), append(slots, slot{p.Text, due.Values.Fill(p.Text), due})
 			} else {
-				marked += p.text
+				marked += p.Text
 			}
 		}
 		for line := range strings.Lines(marked) {

@@ -7,6 +7,7 @@ import (
 
 	"example.com/guessh/game"
 	"example.com/guessh/internal/autoplay"
+	"example.com/guessh/internal/placeholder"
 	"example.com/guessh/internal/program"
 )
 
@@ -57,10 +58,8 @@ func (j *judgement) isExact(e *autoplay.Exchange, got string) bool {
 		return false
 	}
 	for _, due := range e.Due {
-		for _, p := range splitTemplate(j.a.Text[due.Line]) {
-			if p.isPlaceholder {
-				j.passValue(due, p.text)
-			}
+		for _, p := range placeholder.In(j.a.Text[due.Line]) {
+			j.passValue(due, p)
 		}
 	}
 	return true
