@@ -105,7 +105,7 @@ func optional[T any](value *T) string {
 func rowsOf(class store.Class, students []store.Student) []row {
 	rows := []row{}
 	for _, student := range students {
-		for _, round := range rounds(student.Rounds).where(func(r store.Round) bool { return r.Activity <= len(class.Activities) }) { // the class was read first
+		for _, round := range student.Rounds {
 			activity := class.Activities[round.Activity-1]
 			r := row{
 				Class: class.Code, Name: student.Name, Round: round.Number, Rules: activity.Assignment.Name,

@@ -70,7 +70,7 @@ func growth(class store.Class, students []store.Student) (groups []draw.BarGroup
 	won := make([]rounds, len(class.Activities)+1)
 	for _, student := range students {
 		for _, round := range student.Rounds {
-			if round.Won() && round.Activity < len(won) {
+			if round.Won() {
 				won[round.Activity] = append(won[round.Activity], round)
 			}
 		}

@@ -62,7 +62,7 @@ type replay struct {
 
 // newReplay starts at the latest round. It returns nil if there is none.
 func newReplay(class store.Class, student store.Student, name, leaveKey string) *replay {
-	over := rounds(student.Rounds).over().where(func(r store.Round) bool { return r.Activity <= len(class.Activities) })
+	over := rounds(student.Rounds).over()
 	if len(over) == 0 {
 		return nil
 	}

@@ -25,12 +25,16 @@ func (c chosenStudent) name() string {
 	return strings.Join(c.Name, " ")
 }
 
+// load reads the class again after its students, so that it has the activity of every round.
 func (school *School) load(code string) (class store.Class, students []store.Student, err error) {
 	if class, err = school.find(code); err != nil {
 		return class, nil, err
 	}
-	students, err = school.store.Students(class.ID)
-	return class, students, school.failure(err)
+	if students, err = school.store.Students(class.ID); err != nil {
+		return class, nil, school.failure(err)
+	}
+	class, err = school.find(code)
+	return class, students, err
 }
 
 func (school *School) findStudent(code, name string) (store.Class, store.Student, error) {

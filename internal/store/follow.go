@@ -56,20 +56,25 @@ func (f *Follower) Refresh() (changed bool, err error) {
 	if len(stale) == 0 {
 		return false, nil
 	}
-	if f.Class, err = f.store.ClassByID(f.classID); err != nil {
+	if err := f.readStudents(stale); err != nil {
 		return false, err
 	}
+	f.Class, err = f.store.ClassByID(f.classID) // last, so that it has the activity of every round
+	return err == nil, err
+}
+
+func (f *Follower) readStudents(stale []int64) (err error) {
 	if !f.loaded {
 		f.Students, err = f.store.Students(f.classID)
 		f.loaded = err == nil
-		return true, err
+		return err
 	}
 	for _, id := range stale {
 		if err := f.reread(id); err != nil {
-			return false, err
+			return err
 		}
 	}
-	return true, nil
+	return nil
 }
 
 func (f *Follower) reread(id int64) error {
