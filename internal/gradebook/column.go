@@ -14,6 +14,13 @@ import (
 	"example.com/guessh/internal/safetext"
 )
 
+var (
+	canvasNumber          = regexp.MustCompile(`\s*[(（]\d+[)）]$`)
+	points                = regexp.MustCompile(`^'?(\d+(?:[,. ]\d{3})*?)(?:([.,])(\d{1,2}|0+))?$`)
+	timeOfDay             = regexp.MustCompile(`\d\d:\d\d`)
+	formulaAfterSemicolon = regexp.MustCompile(`;([ "]*[-=+@])`)
+)
+
 // A Column is where the marks go.
 type Column struct {
 	Title   string
@@ -62,7 +69,7 @@ func titles(columns []*Column) string {
 
 // withoutNumber takes Canvas's own number off an assignment's title.
 func withoutNumber(title string) string {
-	return regexp.MustCompile(`\s*[(（]\d+[)）]$`).ReplaceAllString(title, "")
+	return canvasNumber.ReplaceAllString(title, "")
 }
 
 func (b *Book) markColumns() (columns []*Column) {
@@ -86,8 +93,8 @@ func (b *Book) markColumns() (columns []*Column) {
 }
 
 func (c *Column) setMaximum(cell string) {
-	if found := regexp.MustCompile(`^'?(\d+(?:[,. ]\d{3})*?)(?:([.,])(\d{1,2}|0+))?$`).FindStringSubmatch(cell); found != nil {
-		c.Maximum, _ = strconv.ParseFloat(regexp.MustCompile(`\D`).ReplaceAllString(found[1], "")+"."+found[3], 64)
+	if found := points.FindStringSubmatch(cell); found != nil {
+		c.Maximum, _ = strconv.ParseFloat(notDigit.ReplaceAllString(found[1], "")+"."+found[3], 64)
 		c.decimalComma = found[2] == "," || found[2] == "" && c.decimalComma
 	}
 }
@@ -106,7 +113,7 @@ func (b *Book) moodleColumn() []*Column {
 			maximum--
 		}
 		isDate := func(p Person) bool {
-			return b.cell(p.row, last) == "-" || regexp.MustCompile(`\d\d:\d\d`).MatchString(b.cell(p.row, last))
+			return b.cell(p.row, last) == "-" || timeOfDay.MatchString(b.cell(p.row, last))
 		}
 		if c.index = maximum - 1; last > maximum+3 && slices.ContainsFunc(b.People, func(p Person) bool { return !isDate(p) }) {
 			c.feedback = last
@@ -140,7 +147,7 @@ func (c *Column) Fill(p Person, score, outOf float64, feedback string) {
 	}
 	c.set(p, c.index, mark)
 	if c.feedback >= 0 { // Moodle shows it as HTML, and a spreadsheet may begin a cell at a semicolon
-		safe := regexp.MustCompile(`;([ "]*[-=+@])`).ReplaceAllString(html.EscapeString(feedback), ";\u200b$1")
+		safe := formulaAfterSemicolon.ReplaceAllString(html.EscapeString(feedback), ";\u200b$1")
 		c.set(p, c.feedback, strings.ReplaceAll(safe, "\n", "<br>"))
 	}
 }

@@ -208,11 +208,16 @@ func (b *Book) readList() error {
 	return nil
 }
 
+var (
+	wholeNumber = regexp.MustCompile(`^(\d{1,3}(?:[,.' \x{a0}\x{202f}’]\d{3})+|\d+)(?:[.,]0{1,2})?$`)
+	notDigit    = regexp.MustCompile(`\D`)
+)
+
 // plainID undoes what a spreadsheet does to a number: 1,234 or 1234.00 or ="1234".
 func plainID(cell string) string {
 	cell = strings.TrimLeft(strings.TrimSuffix(strings.TrimPrefix(cell, `="`), `"`), "'")
-	if found := regexp.MustCompile(`^(\d{1,3}(?:[,.' \x{a0}\x{202f}’]\d{3})+|\d+)(?:[.,]0{1,2})?$`).FindStringSubmatch(cell); found != nil {
-		return regexp.MustCompile(`\D`).ReplaceAllString(found[1], "")
+	if found := wholeNumber.FindStringSubmatch(cell); found != nil {
+		return notDigit.ReplaceAllString(found[1], "")
 	}
 	return cell
 }
