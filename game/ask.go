@@ -133,7 +133,7 @@ func (f *flow) readNumber(word string, likely Span) (int64, error) {
 		}
 	}
 	n, err := ParseNumber(word)
-	if text := plain(word); err != nil && f.assignment.Has(BadAnswer) && !isHelp(text) {
+	if err != nil && f.assignment.Has(BadAnswer) && !isHelp(plain(word)) {
 		f.Console.DropLine()
 		return 0, refusal{f.text(BadAnswer)}
 	}

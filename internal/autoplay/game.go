@@ -241,6 +241,21 @@ func (g *Game) answer(question game.Line, s SetUp) string {
 	}
 }
 
+// WholeRound plays a round in which script has the first word, and halving the rest.
+func (g *Game) WholeRound(s SetUp, script func(*Round) error) (*Round, error) {
+	r, err := g.Round(s)
+	if err == nil {
+		err = script(r)
+	}
+	if err == nil {
+		err = r.Finish()
+	}
+	return r, err
+}
+
+// Halve is the script that leaves a whole round to halving.
+func Halve(*Round) error { return nil }
+
 // Round answers whatever comes before a round's first guess.
 func (g *Game) Round(s SetUp) (*Round, error) {
 	err := g.setUp(s, "p")

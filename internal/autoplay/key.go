@@ -88,12 +88,17 @@ func (k key) beginsLike(other key) bool {
 // tailOf is the last line that is not blank, with its exact spacing and no digits.
 func tailOf(text string) string {
 	start := strings.LastIndex(strings.TrimRight(text, " \t\n"), "\n") + 1
+	return WithoutNumbers(text[start:])
+}
+
+// WithoutNumbers drops digits and minus signs.
+func WithoutNumbers(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsDigit(r) || r == '-' {
 			return -1
 		}
 		return r
-	}, text[start:])
+	}, text)
 }
 
 // Numbers lists the whole numbers in text. A dash is a minus sign only where it joins nothing.

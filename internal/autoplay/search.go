@@ -14,7 +14,7 @@ func (r *Round) add(guess *Guess) {
 		guess.Side = r.Guesses[i].Side
 	}
 	r.Guesses = append(r.Guesses, guess)
-	r.narrow(guess)
+	r.known = guess.Narrow(r.known)
 	candidates := r.candidates()
 	if r.confused = len(candidates) == 0; r.confused {
 		return
@@ -25,7 +25,7 @@ func (r *Round) add(guess *Guess) {
 			for _, alike := range r.unread() {
 				if alike.key == earlier.key {
 					alike.Side = side
-					r.narrow(alike)
+					r.known = alike.Narrow(r.known)
 				}
 			}
 		}
@@ -39,12 +39,13 @@ func sideFrom(secret, guess int64) Side {
 	return Above
 }
 
-func (r *Round) narrow(guess *Guess) {
-	if reply, known := map[Side]game.Reply{Below: game.TooLow, Above: game.TooHigh, OnTarget: game.Correct}[guess.Side]; known {
-		solver := game.Solver{Possible: r.known}
-		solver.Learn(guess.Number, reply)
-		r.known = solver.Possible
+// Narrow returns the part of span that fits the reply to the guess.
+func (g *Guess) Narrow(span game.Span) game.Span {
+	solver := game.Solver{Possible: span}
+	if reply, known := map[Side]game.Reply{Below: game.TooLow, Above: game.TooHigh, OnTarget: game.Correct}[g.Side]; known {
+		solver.Learn(g.Number, reply)
 	}
+	return solver.Possible
 }
 
 // unread lists the wrong guesses whose side is not known. The last try of a lost round is not
@@ -127,27 +128,26 @@ func (r *Round) Next() int64 {
 	return widest.Min + int64(widest.Width()/2)
 }
 
-// Wrong returns a number in the range that is known to be wrong, and if possible one not yet tried.
-func (r *Round) Wrong() (number int64, known bool) {
+// wrong returns a number in the range that is known to be wrong, and if possible one not yet tried. A first guess may be right.
+func (r *Round) wrong() int64 {
 	possible := r.Possible()
 	for step := range int64(min(r.Range.Width(), uint64(len(r.Guesses))) + 1) {
 		for _, n := range []int64{r.Range.Min + step, r.Range.Max - step} {
 			if !possible.Contains(n) && !slices.ContainsFunc(r.Guesses, func(guess *Guess) bool { return guess.Number == n }) {
-				return n, true
+				return n
 			}
 		}
 	}
 	if len(r.Guesses) == 0 {
-		return r.Next(), false
+		return r.Next()
 	}
-	return r.Guesses[len(r.Guesses)-1].Number, true
+	return r.Guesses[len(r.Guesses)-1].Number
 }
 
 // Lose guesses wrong until the round is over, or until it has gone extra guesses past its limit.
 func (r *Round) Lose(extra int) (err error) {
 	for err == nil && !r.Over() && r.Left() > -extra {
-		guess, _ := r.Wrong()
-		err = r.Guess(guess)
+		err = r.Guess(r.wrong())
 	}
 	return err
 }

@@ -47,8 +47,8 @@ type Planner struct {
 type project struct {
 	root, out string // absolute folders
 	sources   map[string]string
-	main      string   // a key of sources; empty if no file has a main
-	helpers   []string // the other files in the main one's folder and below
+	main      string   // a key of sources; the first, if no file has a main
+	helpers   []string // the files of its language's family that have no main
 	tool      string   // the compiler or interpreter
 }
 

@@ -126,16 +126,10 @@ func (s *session) play(when autoplay.When, script autoplay.Script) (*autoplay.Ga
 	return g, nil
 }
 
-// playRound plays a whole game of one round, in which script has the first word and halving the rest.
+// playRound plays a whole game of one round.
 func (s *session) playRound(when autoplay.When, setUp autoplay.SetUp, script func(*autoplay.Round) error) (round *autoplay.Round, err error) {
 	_, err = s.play(when, func(g *autoplay.Game) (err error) {
-		if round, err = g.Round(setUp); err != nil {
-			return err
-		}
-		if err = script(round); err == nil {
-			err = round.Finish()
-		}
-		if err != nil {
+		if round, err = g.WholeRound(setUp, script); err != nil {
 			return err
 		}
 		return g.Leave()

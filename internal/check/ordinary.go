@@ -41,9 +41,10 @@ func playOrdinaryGames(s *session) error {
 	return nil
 }
 
+// loseOnPurpose does nothing in a round that cannot be lost.
 func loseOnPurpose(r *autoplay.Round) error {
 	const longest = 1000 // a higher limit is not tried
-	if r.Tries > longest {
+	if r.Tries == 0 || r.Tries > longest {
 		return nil
 	}
 	return r.Lose(2)
@@ -122,7 +123,7 @@ func playFullName(s *session) error {
 		_, err := s.play(autoplay.AnyTime, func(g *autoplay.Game) error {
 			g.Name = autoplay.FullName
 			r, err := g.Round(s.usualSetUp())
-			if err == nil && loses && r.Tries > 0 {
+			if err == nil && loses {
 				err = loseOnPurpose(r)
 			}
 			if err == nil {

@@ -88,11 +88,6 @@ func (j *judgement) contradiction(r *autoplay.Round) {
 }
 
 func clash(a, b *autoplay.Guess) bool {
-	solver := game.Solver{Possible: game.Span{Min: math.MinInt64, Max: math.MaxInt64}}
-	for _, guess := range []*autoplay.Guess{a, b} {
-		if reply, known := map[autoplay.Side]game.Reply{autoplay.Below: game.TooLow, autoplay.Above: game.TooHigh, autoplay.OnTarget: game.Correct}[guess.Side]; known {
-			solver.Learn(guess.Number, reply)
-		}
-	}
-	return solver.Possible.Min > solver.Possible.Max
+	left := b.Narrow(a.Narrow(game.Span{Min: math.MinInt64, Max: math.MaxInt64}))
+	return left.Min > left.Max
 }

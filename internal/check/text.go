@@ -3,7 +3,6 @@ package check
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"example.com/guessh/game"
 	"example.com/guessh/internal/autoplay"
@@ -126,12 +125,7 @@ func (j *judgement) wording(e *autoplay.Exchange, p pair) {
 	if p.want != nil {
 		topic = p.want.filled()
 	}
-	topic = "line " + strings.Map(func(r rune) rune {
-		if unicode.IsDigit(r) || r == '-' {
-			return -1
-		}
-		return r
-	}, strings.ReplaceAll(topic, j.game.Name, ""))
+	topic = "line " + autoplay.WithoutNumbers(strings.ReplaceAll(topic, j.game.Name, ""))
 	if slices.ContainsFunc(j.findings, func(f finding) bool { return f.topic == topic }) {
 		return
 	}

@@ -46,7 +46,7 @@ func (k *streak) conclude(s *session, during, advice string) {
 func playUntilSecretChanges(s *session) error {
 	var quick, slow streak
 	err := s.player.FindSeeding(func() (*autoplay.Round, error) {
-		r, err := s.playRound(autoplay.AnyTime, s.usualSetUp(), opening())
+		r, err := s.playRound(autoplay.AnyTime, s.usualSetUp(), autoplay.Halve)
 		if err == nil {
 			quick.add(r)
 		}
@@ -59,7 +59,7 @@ func playUntilSecretChanges(s *session) error {
 		return s.passUnless(nil)
 	}
 	for slow.isOpen() {
-		r, err := s.playRound(autoplay.NextSecond, s.usualSetUp(), opening())
+		r, err := s.playRound(autoplay.NextSecond, s.usualSetUp(), autoplay.Halve)
 		if err != nil {
 			return err
 		}
@@ -72,14 +72,8 @@ func playUntilSecretChanges(s *session) error {
 // The first round has another range and fewer tries, so that anything kept from it shows.
 func playSeveralRounds(s *session) error {
 	return s.playUntilNextSecretIsNew(func(g *autoplay.Game) error {
-		r, err := g.Round(shortened(s.a, s.setUp(game.Span{Min: 1, Max: 20})))
-		if err == nil && r.Tries > 0 {
-			err = loseOnPurpose(r)
-		}
-		if err != nil {
-			return err
-		}
-		return r.Finish()
+		_, err := g.WholeRound(shortened(s.a, s.setUp(game.Span{Min: 1, Max: 20})), loseOnPurpose)
+		return err
 	})
 }
 
@@ -101,10 +95,7 @@ func (s *session) playUntilNextSecretIsNew(firstRound autoplay.Script) error {
 			if k.length > 1 {
 				g.AwaitNextSecond()
 			}
-			r, err := g.Round(s.usualSetUp())
-			if err == nil {
-				err = r.Finish()
-			}
+			r, err := g.WholeRound(s.usualSetUp(), autoplay.Halve)
 			if err != nil {
 				return err
 			}

@@ -39,6 +39,10 @@ const (
 	wordInSetUp // a word for the first question
 )
 
+func afterQuestions() map[game.Line]moment {
+	return map[game.Line]moment{game.AskName: afterName, game.AskMin: afterMin, game.AskMax: afterMax, game.AskTries: afterTries}
+}
+
 // observations is what the program printed at each kind of moment.
 type observations struct {
 	// a has the settings that have been found, and its lines, which start out empty.
@@ -118,13 +122,8 @@ func (x *explorer) underAnyName(script autoplay.Script) autoplay.Script {
 
 func (x *explorer) playRound(when autoplay.When, setUp autoplay.SetUp, script func(*autoplay.Round) error) (r *autoplay.Round, err error) {
 	err = x.play(when, func(g *autoplay.Game) (err error) {
-		if r, err = g.Round(setUp); err == nil {
-			err = script(r)
-		}
-		if err != nil {
-			return err
-		}
-		return r.Finish()
+		r, err = g.WholeRound(setUp, script)
+		return err
 	})
 	return r, err
 }
@@ -161,7 +160,6 @@ func (x *explorer) randomSetUp() autoplay.SetUp {
 // keep sorts a game's responses by what they answered.
 func (x *explorer) keep(g *autoplay.Game) {
 	yes, no := x.a.Answers()
-	after := map[game.Line]moment{game.AskName: afterName, game.AskMin: afterMin, game.AskMax: afterMax, game.AskTries: afterTries}
 	for i, e := range g.Exchanges {
 		if len(e.Due) == 0 || i > 0 && len(g.Exchanges[i-1].Due) == 0 {
 			continue
@@ -173,7 +171,7 @@ func (x *explorer) keep(g *autoplay.Game) {
 		}
 		before := g.Exchanges[i-1].Due
 		question := before[len(before)-1].Line
-		if when, isSetUp := after[question]; isSetUp {
+		if when, isSetUp := afterQuestions()[question]; isSetUp {
 			x.add(when, s)
 		} else if question == game.AskAgain && e.Typed == yes {
 			x.add(afterYes, s)

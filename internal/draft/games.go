@@ -22,7 +22,7 @@ func lose(r *autoplay.Round) error { return r.Lose(0) }
 
 // playFirstGames learns the replies, whether another round is offered, and how to get new secrets.
 func (x *explorer) playFirstGames() error {
-	script := func(*autoplay.Round) error { return nil }
+	script := autoplay.Halve
 	if x.a.HasLimit() {
 		script = lose
 	}
@@ -38,7 +38,7 @@ func (x *explorer) playFirstGames() error {
 	}
 	clear(x.samples)
 	return x.player.FindSeeding(func() (*autoplay.Round, error) {
-		return x.playRound(autoplay.AnyTime, setUp, func(*autoplay.Round) error { return nil })
+		return x.playRound(autoplay.AnyTime, setUp, autoplay.Halve)
 	})
 }
 
@@ -47,14 +47,7 @@ func (x *explorer) findAgain(setUp autoplay.SetUp, script func(*autoplay.Round) 
 	yes, _ := x.a.Answers()
 	goesOn := false
 	err := x.experiment(func(g *autoplay.Game) error {
-		r, err := g.Round(setUp)
-		if err == nil {
-			err = script(r)
-		}
-		if err == nil {
-			err = r.Finish()
-		}
-		if err != nil {
+		if _, err := g.WholeRound(setUp, script); err != nil {
 			return err
 		}
 		e, err := g.Say(yes)
@@ -212,25 +205,20 @@ func (x *explorer) keepResponse(g *autoplay.Game, answer string, when moment) er
 }
 
 // tryAtQuestions shows where a prompt begins, if the program repeats it.
-func (x *explorer) tryAtQuestions(setUp autoplay.SetUp, word string) error {
-	err := x.experiment(func(g *autoplay.Game) error {
-		if len(x.a.Questions()) == 0 {
-			return nil
-		}
-		if err := g.Open(); err != nil {
-			return err
-		}
-		return x.keepResponse(g, word, wordInSetUp)
-	})
+func (x *explorer) tryAtQuestions(setUp autoplay.SetUp, word string) (err error) {
+	if len(x.a.Questions()) > 0 {
+		err = x.experiment(func(g *autoplay.Game) error {
+			if err := g.Open(); err != nil {
+				return err
+			}
+			return x.keepResponse(g, word, wordInSetUp)
+		})
+	}
 	if err != nil || !x.a.Has(game.AskAgain) {
 		return err
 	}
 	return x.experiment(func(g *autoplay.Game) error {
-		r, err := g.Round(setUp)
-		if err == nil {
-			err = r.Finish()
-		}
-		if err != nil {
+		if _, err := g.WholeRound(setUp, autoplay.Halve); err != nil {
 			return err
 		}
 		return x.keepResponse(g, word, afterNeither)

@@ -102,7 +102,7 @@ func (w *writer) unlessAnswered(when moment, kind ...moment) []sample {
 // roundStarts are the responses that end in a round's first prompt.
 func (w *writer) roundStarts() []sample {
 	if questions := w.a.Questions(); len(questions) > 0 {
-		return w.samples[answered(questions[len(questions)-1])]
+		return w.samples[afterQuestions()[questions[len(questions)-1]]]
 	}
 	return w.roundOpenings()
 }
@@ -121,10 +121,6 @@ func (w *writer) roundOpenings() []sample {
 
 func (w *writer) repeatsOpening() bool {
 	return len(w.samples[afterYes]) > 0 && strings.HasSuffix(w.samples[opening][0].text, w.samples[afterYes][0].text)
-}
-
-func answered(question game.Line) moment {
-	return map[game.Line]moment{game.AskMin: afterMin, game.AskMax: afterMax, game.AskTries: afterTries}[question]
 }
 
 func (w *writer) writeGuessPrompts() {
@@ -212,7 +208,7 @@ func (w *writer) writeRefusals() {
 func (w *writer) writeOpening() {
 	questions := w.a.Questions()
 	for i := 1; i < len(questions); i++ {
-		w.write(questions[i], w.samples[answered(questions[i-1])])
+		w.write(questions[i], w.samples[afterQuestions()[questions[i-1]]])
 	}
 	starts, _ := withoutEnding(w.roundStarts(), w.firstPrompt)
 	w.write(game.Start, starts)
