@@ -32,6 +32,32 @@ func TestAFixedRangeThatIsOffByOneIsCaughtEvenFromTheClock(t *testing.T) {
 	}
 }
 
+// In the sandbox libfaketime has no shared memory, and some of its settings then do nothing.
+func TestTheClockIsShiftedInTheSandboxToo(t *testing.T) {
+	t.Parallel()
+	needFaketime(t)
+	needSandbox(t)
+	for _, name := range []string{"hints.cpp", "range.cpp"} {
+		rules, command := program(t, name)
+		if _, report := mark(t, rules+" --sandbox", command...); len(report.With(check.Passed)) != len(report.Checks) {
+			t.Errorf("%s:\n%s", name, report.Text())
+		}
+	}
+}
+
+// Python's sleep raises an error under libfaketime 0.9.10.
+func TestAFixedSecretWithAPauseFailsOnlyForItsSecret(t *testing.T) {
+	t.Parallel()
+	needFaketime(t)
+	_, python := program(t, "range.py")
+	source := "import time\ntime.sleep(0.001)\n" + strings.Replace(solution(t, "guess.py"), "random.randint(1, 4)", "3", 1)
+	path := save(t, filepath.Join(t.TempDir(), "guess.py"), source)
+	assignment := save(t, filepath.Join(t.TempDir(), "a.toml"), strings.Replace(solution(t, "guess.toml"), "max = 4", "max = 1000", 1))
+	if failures, report := mark(t, assignment, python[0], "-S", path); len(failures) != 1 || failures["secret-varies"] == "" {
+		t.Error(report.Text())
+	}
+}
+
 func TestAModelSolutionBecomesAnAutograder(t *testing.T) {
 	t.Parallel()
 	needFaketime(t)

@@ -53,10 +53,14 @@ func contents(t testing.TB, path ...string) string {
 	return string(data)
 }
 
-func markCommand(t testing.TB, submissions, out string, options ...string) []string {
+func needSandbox(t testing.TB) {
 	if err := sandbox.Available(); err != nil {
 		missing(t, "a sandbox ("+err.Error()+")")
 	}
+}
+
+func markCommand(t testing.TB, submissions, out string, options ...string) []string {
+	needSandbox(t)
 	return append([]string{"guessh", "mark", classFile("guess.toml"), submissions, "--out", out}, options...)
 }
 

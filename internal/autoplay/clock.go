@@ -59,7 +59,7 @@ func (p *Player) clockFor(when When) (clock program.Clock, slept bool) {
 	default:
 		return program.Clock{}, false
 	}
-	return program.Clock{Shift: p.shift, Jumps: when == Hurried}, false
+	return program.Clock{Shift: p.shift, Fast: when == Hurried}, false
 }
 
 func (p *Player) sleepPast(moment time.Time) (slept bool) {
@@ -72,6 +72,13 @@ func (p *Player) sleepPast(moment time.Time) (slept bool) {
 
 // AwaitNextSecond is for a program that seeds from the clock in every round.
 func (g *Game) AwaitNextSecond() { g.player.sleepPast(g.player.machine.Now()) }
+
+// AwaitNewSecret is for a game that the program's present secret has spoiled. Only the true clock takes any waiting.
+func (p *Player) AwaitNewSecret() {
+	if p.Seeding() == EachSecond {
+		p.sleepPast(p.machine.Now())
+	}
+}
 
 // FindSeeding calls play, which must play one round at AnyTime and return it, until it knows how the program is seeded.
 // The clock is shifted only for a program that has been seen to repeat itself.

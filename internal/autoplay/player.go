@@ -30,11 +30,16 @@ type Player struct {
 	shifts  *rand.Rand
 	shift   time.Duration // the latest
 	lastEnd time.Time
+	// ownBreakdowns have been seen on the true clock, so they are not the fault of a shifted one.
+	ownBreakdowns map[breakdown]bool
 }
 
 // New returns a player. A line of a that is empty is known to come, but not how it reads.
 func New(a *game.Assignment, machine program.Machine, patience time.Duration) *Player {
-	return &Player{assignment: a, machine: machine, patience: patience, wording: newWording(a), shifts: rand.New(rand.NewPCG(1, 2))}
+	return &Player{
+		assignment: a, machine: machine, patience: patience, wording: newWording(a),
+		shifts: rand.New(rand.NewPCG(1, 2)), ownBreakdowns: map[breakdown]bool{},
+	}
 }
 
 // Spent is how long the program has computed or paused, in all its runs.
@@ -61,7 +66,7 @@ func (p *Player) Play(when When, script Script) (*Game, error) {
 	const mostExperiments = 60
 	for attempt := 0; ; attempt++ {
 		clock, slept := p.clockFor(when)
-		g, err := p.playAt(clock, script)
+		g, err := p.playWithoutClockFaults(clock, script)
 		if errors.Is(err, experiment{}) && attempt < mostExperiments {
 			continue
 		} else if errors.Is(err, experiment{}) {

@@ -3,6 +3,7 @@ package autoplay
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -168,10 +169,17 @@ func (r *Round) contradiction() error {
 			return err
 		}
 		own := w.ownReplyByKey(e.key)
-		if side := w.side(own, e.key); side == Below || side == Above {
+		// If this end is the secret, the replies before it tell as much as both ends would.
+		wonAfterSwaps := SideOf(own) == OnTarget && !slices.ContainsFunc(r.Guesses, func(earlier *Guess) bool {
+			return SideOf(earlier.Own) != sideFrom(end.number, earlier.Number).opposite() || earlier.Number == end.number
+		})
+		if side := w.side(own, e.key); side == Below || side == Above || wonAfterSwaps {
 			r.Guesses = append(r.Guesses, &Guess{Number: end.number, Side: side, Own: own, Reply: e.Text, Exchange: e})
 		}
-		if SideOf(own) == end.absurd {
+		if wonAfterSwaps {
+			swapped = 2
+			break
+		} else if SideOf(own) == end.absurd {
 			swapped++
 		}
 	}

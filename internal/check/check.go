@@ -106,6 +106,8 @@ func (s *session) run() error {
 			return nil
 		case attempt == attempts || s.ledger.status(s.check.name) == Failed:
 			return nil
+		case attempt == attempts-1 && (s.check.stage == firstGame || s.ledger.sawWholeRound()): // else every secret spoils it
+			s.player.AwaitNewSecret()
 		}
 	}
 }

@@ -32,6 +32,7 @@ type sample struct {
 	inOneRun   bool // a run can play many rounds
 	needed     int
 	begun      time.Duration
+	seeding    autoplay.Seeding // if this changes, draws that seemed fresh may not have been
 
 	mu             sync.Mutex
 	draws, strays  int
@@ -56,7 +57,7 @@ func sampleComputer(s *session) error {
 }
 
 func (s *session) sample(byComputer bool) error {
-	p := &sample{session: s, setUp: s.setUp(game.Span{Min: 1, Max: 2}), byComputer: byComputer, begun: s.player.Spent()}
+	p := &sample{session: s, setUp: s.setUp(game.Span{Min: 1, Max: 2}), byComputer: byComputer, begun: s.player.Spent(), seeding: s.player.Seeding()}
 	span := p.setUp.Range
 	if span.Width() >= largestSampled {
 		p.conclude(Undecided, fmt.Sprintf("The range has more than %d numbers, so its ends would take too many runs to turn up.", largestSampled))
@@ -82,6 +83,8 @@ func (s *session) sample(byComputer bool) error {
 	switch {
 	case p.err != nil:
 		return p.err
+	case p.seeding != s.player.Seeding():
+		return s.sample(byComputer)
 	case p.sawMin && p.sawMax:
 		p.conclude(Passed, "")
 	case p.draws >= p.needed:
@@ -106,7 +109,7 @@ func (p *sample) size() float64 { return float64(p.setUp.Range.Width()) + 1 }
 
 func (p *sample) drawAll() {
 	workers := p.parallel
-	if p.player.Seeding() == autoplay.EachSecond {
+	if p.seeding == autoplay.EachSecond {
 		workers = 1
 	}
 	var running sync.WaitGroup
@@ -125,7 +128,7 @@ func (p *sample) isEnough() bool {
 	defer p.mu.Unlock()
 	spent, budget := p.player.Spent()-p.begun, 60*p.timeout
 	switch {
-	case p.err != nil || p.draws >= p.needed || p.sleeps >= mostSleeps:
+	case p.err != nil || p.draws >= p.needed || p.sleeps >= mostSleeps || p.seeding != p.player.Seeding():
 		return true
 	case p.sawMin && p.sawMax:
 		return p.byComputer || p.sleeps > 0 || float64(p.draws) >= drawsPerNumber*p.size() || spent > spareTime
@@ -146,7 +149,7 @@ type sampler struct {
 
 func (w *sampler) playGame() {
 	const longestGame = 300
-	isFresh := w.player.Seeding() != autoplay.EachSecond
+	isFresh := w.seeding != autoplay.EachSecond
 	when, isNewDraw := autoplay.AnyTime, isFresh || w.previous == nil || w.repeats > 1
 	if isFresh && w.inOneRun {
 		when = autoplay.Hurried

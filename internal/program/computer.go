@@ -60,8 +60,8 @@ func (c *Computer) environment(clock Clock) []string {
 		return env
 	}
 	setting := fmt.Sprintf("FAKETIME=+%d", int64(clock.Shift.Seconds()))
-	if clock.Jumps {
-		setting += " i1"
+	if clock.Fast {
+		setting += " x10000" // not "i1", which needs /dev/shm, and in the sandbox quietly undoes the shift too
 	}
 	return append(env, "LD_PRELOAD="+c.faketime, setting, "FAKETIME_DONT_FAKE_MONOTONIC=1")
 }

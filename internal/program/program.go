@@ -20,7 +20,7 @@ type Machine interface {
 // A Clock is the time that a run is shown. The zero value is the true one.
 type Clock struct {
 	Shift time.Duration
-	Jumps bool // a second passes whenever the program looks
+	Fast  bool // so that each round falls in a second of its own
 }
 
 // A Run is the program, started once.
