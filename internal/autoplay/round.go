@@ -3,7 +3,6 @@ package autoplay
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -149,44 +148,6 @@ func (r *Round) Refusable(answer string, line game.Line) (tookIt bool, err error
 	g.due(line)
 	g.values = before
 	return false, g.expectGuess(len(r.Guesses))
-}
-
-// contradiction guesses both ends, if it can, since that tells swapped replies from other faults.
-func (r *Round) contradiction() error {
-	g, w := r.game, r.game.player.wording
-	problem := g.problem(Contradiction)
-	r.confused = true
-	swapped := 0
-	for _, end := range []struct {
-		number int64
-		absurd Side
-	}{{r.Range.Min, Above}, {r.Range.Max, Below}} {
-		if g.last().State != program.Waiting || r.Over() || r.Left() < 1 {
-			break
-		}
-		e, err := g.Say(fmt.Sprint(end.number))
-		if err != nil {
-			return err
-		}
-		own := w.ownReplyByKey(e.key)
-		// If this end is the secret, the replies before it tell as much as both ends would.
-		wonAfterSwaps := SideOf(own) == OnTarget && !slices.ContainsFunc(r.Guesses, func(earlier *Guess) bool {
-			return SideOf(earlier.Own) != sideFrom(end.number, earlier.Number).opposite() || earlier.Number == end.number
-		})
-		if side := w.side(own, e.key); side == Below || side == Above || wonAfterSwaps {
-			r.Guesses = append(r.Guesses, &Guess{Number: end.number, Side: side, Own: own, Reply: e.Text, Exchange: e})
-		}
-		if wonAfterSwaps {
-			swapped = 2
-			break
-		} else if SideOf(own) == end.absurd {
-			swapped++
-		}
-	}
-	if swapped == 2 && r.Range.Width() > 0 {
-		w.update(func() { w.swapped = true })
-	}
-	return problem
 }
 
 // settle names the reply that was due to each guess, now that no more will be known, and keeps what the round taught.

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"example.com/guessh/internal/check"
 	"example.com/guessh/internal/program"
@@ -73,6 +74,17 @@ func TestSwappedRepliesAreNamedWhateverTheFirstSecret(t *testing.T) {
 		report := mark(t, upToTen, &programtest.Machine{Faketime: true, Main: clockSeeded{firstSecret: secret, swapped: true}.main})
 		if verdicts(report) != "replies" || !strings.Contains(report.With(check.Failed)[0].Detail, "right way round") {
 			t.Errorf("%d:\n%s", secret, report.Text())
+		}
+	}
+}
+
+func TestSwappedRepliesHideNothingWithFewTries(t *testing.T) {
+	for second := 220; second < 270; second++ { // in three of these, an end is heard with one try left
+		machine := machineFor("clock swapped")
+		machine.Faketime = true
+		machine.Sleep(time.Duration(second) * time.Second)
+		if report := mark(t, six, machine); verdicts(report) != "replies" {
+			t.Fatalf("at second %d:\n%s", second, report.Text())
 		}
 	}
 }
