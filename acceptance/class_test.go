@@ -20,7 +20,7 @@ import (
 func TestAClassFromCodeToSpreadsheet(t *testing.T) {
 	t.Parallel()
 	s := openSchool(t, "--public-address", "guess.example.com")
-	opened := s.teacher.Run(t, "class new hints --max 1 --rounds 2 --title Period 3", "")
+	opened := s.teacher(t).Run(t, "class new hints --max 1 --rounds 2 --title Period 3", "")
 	code := strings.TrimSuffix(opened.Stdout, "\n")
 	opened.Want(t, 0, "", "ssh -t NAME@guess.example.com join "+code+"\nIn PuTTY: NAME+"+code+"@guess.example.com, port 22\n")
 
@@ -155,14 +155,14 @@ func TestCloseRemoveAndDelete(t *testing.T) {
 
 	s.class(t, "remove "+code+" bo li")
 	bo.Wait().Want(t, 77, "", "taken you off")
-	s.teacher.Run(t, "class remove "+code+" bo li", "").Want(t, 2, "", "no student called")
+	s.teacher(t).Run(t, "class remove "+code+" bo li", "").Want(t, 2, "", "no student called")
 	if rounds := s.export(t, code); len(rounds) != 2 {
 		t.Errorf("%+v", rounds)
 	}
 
 	s.class(t, "delete "+code)
 	cy.Wait().Want(t, 77, "", "deleted")
-	s.teacher.Run(t, "class export "+code, "").Want(t, 2, "", "no class has")
+	s.teacher(t).Run(t, "class export "+code, "").Want(t, 2, "", "no class has")
 }
 
 func TestTheLiveBoard(t *testing.T) {
@@ -170,7 +170,7 @@ func TestTheLiveBoard(t *testing.T) {
 	s := openSchool(t, "--idle-timeout", "1ms", "--grace", "0")
 	code := s.newClass(t, "--title "+strings.Repeat("x", 60))
 	open := func() *sshtest.Game {
-		return s.teacher.Begin(t, "class board "+code, "Nobody has joined", sshtest.Terminal("xterm", 80, 24))
+		return s.teacher(t).Begin(t, "class board "+code, "Nobody has joined", sshtest.Terminal("xterm", 80, 24))
 	}
 	quit, interrupted, stopped := open(), open(), open()
 
@@ -230,7 +230,7 @@ func TestTheBoardTurnsItsPages(t *testing.T) {
 	for _, name := range []string{"ann", "bo", "cy"} {
 		s.student(t, name).Run(t, "join "+code, "")
 	}
-	board := s.teacher.Begin(t, "class board "+code, "Page 1 of 3", sshtest.Terminal("xterm", 80, 6))
+	board := s.teacher(t).Begin(t, "class board "+code, "Page 1 of 3", sshtest.Terminal("xterm", 80, 6))
 	for _, turn := range [][2]string{{"n", "Page 2 of 3"}, {"pp", "Page 3 of 3"}} {
 		_, _ = io.WriteString(board.In, turn[0])
 		_, err := board.Until(turn[1])

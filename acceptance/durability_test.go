@@ -104,7 +104,7 @@ func TestARemovedDatabaseIsNoticed(t *testing.T) {
 	}
 	waiting.Wait().Want(t, 1, "", "not saved")
 	s.stderr.Want(t, "the class database was removed", 1)
-	s.teacher.Run(t, "class list", "").Want(t, 1, "", "removed")
+	s.teacher(t).Run(t, "class list", "").Want(t, 1, "", "removed")
 }
 
 func TestNoAnsweredGuessInAPacedClassIsLostToKillNine(t *testing.T) {

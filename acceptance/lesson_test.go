@@ -74,10 +74,10 @@ func TestATeacherLeadsALesson(t *testing.T) {
 		t.Errorf("something typed while waiting was counted: %+v", rounds)
 	}
 
-	s.teacher.Run(t, "class start "+code, "").Want(t, 2, "", "class reopen")
+	s.teacher(t).Run(t, "class start "+code, "").Want(t, 2, "", "class reopen")
 	s.class(t, "reopen "+code)
 	s.join(t, "ann", code, "so far: -1")
-	s.teacher.Run(t, "class pause "+s.newClass(t, ""), "").Want(t, 2, "", "--paced")
+	s.teacher(t).Run(t, "class pause "+s.newClass(t, ""), "").Want(t, 2, "", "--paced")
 }
 
 func TestWaitingIsNotIdlingAndAPauseOutlivesTheServer(t *testing.T) {
@@ -108,7 +108,7 @@ func TestARosterSaysWhoIsWho(t *testing.T) {
 	t.Parallel()
 	s := openSchool(t)
 	const gradebook = "\ufeffStudent;ID;Section\r\n    Points Possible;;\r\nNg, Zoë;9;A\r\nLi, Wei;7;A\r\nLi, Wei;8;A\r\nStudent, Test;1;A\r\n"
-	opened := s.teacher.Run(t, "class new --roster --max 1 --rounds 1", gradebook)
+	opened := s.teacher(t).Run(t, "class new --roster --max 1 --rounds 1", gradebook)
 	code := strings.TrimSpace(opened.Stdout)
 	roster := append(s.codes(t, "roster "+code), s.codes(t, "add "+code+" =Late Comer --id x1")...)
 	s.student(t, "ann").Run(t, "join "+code, "1").Want(t, 77, "", "personal code")
@@ -116,7 +116,7 @@ func TestARosterSaysWhoIsWho(t *testing.T) {
 	s.student(t, roster[2][2]).Run(t, "", "1").Want(t, 0, "Hello, Li, Wei.", "")
 
 	playing := s.student(t, "x+"+roster[1][2]).Begin(t, "", guessPrompt)
-	s.teacher.Run(t, "class recode "+code+" Li, Wei", "").Want(t, 2, "", `"7" or "8"`)
+	s.teacher(t).Run(t, "class recode "+code+" Li, Wei", "").Want(t, 2, "", `"7" or "8"`)
 	fresh := s.codes(t, "recode "+code+" 7")[0][2]
 	playing.Wait().Want(t, 77, "", "replaced your code")
 	s.student(t, "x").Run(t, "join "+roster[1][2], "").Want(t, 2, "", "no class has")
@@ -138,7 +138,7 @@ func TestARosterSaysWhoIsWho(t *testing.T) {
 			t.Errorf("%s is in:\n%s", personal, public)
 		}
 	}
-	s.teacher.Run(t, "class new --roster", "Ada\nBo\x1b[2J\n").Want(t, 2, "", "line 2: the name has a control")
+	s.teacher(t).Run(t, "class new --roster", "Ada\nBo\x1b[2J\n").Want(t, 2, "", "line 2: the name has a control")
 }
 
 func TestALockedClassTakesNoNewNames(t *testing.T) {
@@ -160,7 +160,7 @@ func TestTheBoardRunsTheLessonAndReplaysARound(t *testing.T) {
 	s := openSchool(t)
 	code := s.newClass(t, "--paced --rounds 1 --max 10")
 	ann := s.join(t, "annabel", code, inLobby)
-	board := s.teacher.Begin(t, "class board --anonymous "+code, "s: start", sshtest.Terminal("xterm", 80, 24))
+	board := s.teacher(t).Begin(t, "class board --anonymous "+code, "s: start", sshtest.Terminal("xterm", 80, 24))
 	screens := press(t, board, "s", "h: pause")
 	until(t, ann, guessPrompt)
 	screens += press(t, board, "\x1b[B\r", "has not finished a round")

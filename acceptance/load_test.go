@@ -102,9 +102,9 @@ func BenchmarkClass(b *testing.B) {
 	for b.Loop() {
 		s := openSchool(b)
 		code := s.newClass(b, "")
-		board := s.teacher.Begin(b, "class board "+code, "Nobody", sshtest.Terminal("xterm", 200, 60))
+		board := s.teacher(b).Begin(b, "class board "+code, "Nobody", sshtest.Terminal("xterm", 200, 60))
 		go board.Wait()
-		s.teacher.Begin(b, "class board "+code, "", sshtest.Terminal("xterm", 200, 60))
+		s.teacher(b).Begin(b, "class board "+code, "", sshtest.Terminal("xterm", 200, 60))
 		each(b, 1000, 1000, func(i int) error {
 			client, err := dial(s.server, "127.0.0.2", fmt.Sprint("student", i))
 			if err != nil {
@@ -167,7 +167,7 @@ func BenchmarkLobby(b *testing.B) {
 			}
 			return err
 		})
-		go s.teacher.Begin(b, "class board "+code, "Waiting", sshtest.Terminal("xterm", 200, 60)).Wait()
+		go s.teacher(b).Begin(b, "class board "+code, "Waiting", sshtest.Terminal("xterm", 200, 60)).Wait()
 		begun := time.Now()
 		s.class(b, "start "+code)
 		each(b, len(players), len(players), func(i int) error {

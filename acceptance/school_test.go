@@ -15,7 +15,6 @@ import (
 // A school is a server with classes on, and its teacher.
 type school struct {
 	server
-	teacher  sshtest.Client
 	key      ssh.Signer
 	keysFile string
 	data     string
@@ -43,13 +42,18 @@ func (s *school) listKeys(t testing.TB, text string) {
 func (s *school) start(t testing.TB) {
 	t.Helper()
 	s.server = await(t, background(t, s.command...))
-	s.teacher = sshtest.Connect(t, s.address, "teacher", ssh.PublicKeys(s.key))
+}
+
+// teacher connects afresh, since the server closes a connection that stays long after its command.
+func (s *school) teacher(t testing.TB) sshtest.Client {
+	t.Helper()
+	return sshtest.Connect(t, s.address, "teacher", ssh.PublicKeys(s.key))
 }
 
 // class runs "class ARGS", which must succeed, and returns its output.
 func (s *school) class(t testing.TB, args string) string {
 	t.Helper()
-	result := s.teacher.Run(t, "class "+args, "")
+	result := s.teacher(t).Run(t, "class "+args, "")
 	result.Want(t, 0, "", "")
 	return result.Stdout
 }

@@ -76,6 +76,7 @@ func TestATeacherCanUseAnyClient(t *testing.T) {
 func TestTheTeachersFileIsReread(t *testing.T) {
 	t.Parallel()
 	s, second, restricted := openSchool(t), sshtest.NewKey(t), sshtest.NewKey(t)
+	loggedIn := s.teacher(t)
 	s.listKeys(t, "oops")
 	s.stderr.Want(t, "keeping the last good list", 1)
 	if !s.admits(s.key) {
@@ -86,7 +87,7 @@ func TestTheTeachersFileIsReread(t *testing.T) {
 		t.Error("the new list is not the one in use")
 	}
 	s.stderr.Want(t, "lines=[3]", 1)
-	s.teacher.Run(t, "class list", "").Want(t, 77, "", "only teachers")
+	loggedIn.Run(t, "class list", "").Want(t, 77, "", "only teachers")
 
 	s.listKeys(t, "# nobody\n")
 	s.kill()
@@ -109,7 +110,7 @@ func TestRemovingAKeyEndsItsBoard(t *testing.T) {
 	t.Parallel()
 	for _, rest := range []string{authorized(sshtest.NewKey(t)), "# nobody\n"} {
 		s := openSchool(t)
-		board := s.teacher.Begin(t, "class board "+s.newClass(t, ""), "Nobody", sshtest.Terminal("xterm", 80, 24))
+		board := s.teacher(t).Begin(t, "class board "+s.newClass(t, ""), "Nobody", sshtest.Terminal("xterm", 80, 24))
 		s.listKeys(t, rest)
 		board.Wait().Want(t, 77, draw.LeaveScreen, "only teachers")
 	}
