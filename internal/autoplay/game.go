@@ -262,6 +262,9 @@ func (g *Game) Round(s SetUp) (*Round, error) {
 	if len(g.Exchanges) > 0 && SideOf(g.player.wording.ownReplyByKey(g.last().key)) == OnTarget && len(g.Rounds) == 0 && g.player.KnowsAnyLine() {
 		return nil, g.problem(EarlyWin, game.AskGuess)
 	}
+	if err == nil && g.repeatsQuestion() {
+		err = g.problem(WrongQuestion, g.a.Prompt(0))
+	}
 	if err == nil {
 		err = g.expectGuess(0)
 	}
@@ -279,4 +282,11 @@ func (g *Game) Round(s SetUp) (*Round, error) {
 	}
 	g.player.wording.update(func() { g.player.wording.guessPrompts[g.last().key.lastLine()] = true })
 	return g.newRound(s), nil
+}
+
+// repeatsQuestion reports whether a program with prompts of its own has refused a round's set-up, and gone back to one of its questions.
+func (g *Game) repeatsQuestion() bool {
+	w, prompt, last := g.player.wording, g.last().key.lastLine(), len(g.Exchanges)-1
+	return prompt != "" && g.last().State == program.Waiting && w.consult(func() bool { return len(w.guessPrompts) > 0 && !w.guessPrompts[prompt] }) &&
+		slices.ContainsFunc(g.Exchanges[last-len(g.a.Questions()):last], func(e *Exchange) bool { return e.key.lastLine() == prompt })
 }

@@ -276,3 +276,34 @@ func TestARewordedMenuThatTakesAnyAnswerFailsOnlyText(t *testing.T) {
 		t.Error(report.Text())
 	}
 }
+
+func TestAskingAgainForEqualEndsFailsThatCheckInAnyLanguage(t *testing.T) {
+	const file = "[text]\nask_min = 'From? '\nask_max = 'Up to? '\nask_guess = 'Guess? '\ntoo_low = \"Higher.\\n\"\ntoo_high = \"Lower.\\n\"\ncorrect = \"Yes.\\n\"\n"
+	for want, prompts := range map[string][3]string{
+		"equal-ends":      {"From? ", "Up to? ", "Guess? "},
+		"text equal-ends": {"Début ? ", "Dernier ? ", "Nombre ? "},
+	} {
+		machine := &programtest.Machine{Main: func(t *programtest.Terminal) {
+			ask := func(prompt string) int64 {
+				word, _ := t.Ask(prompt)
+				number, err := strconv.ParseInt(word, 10, 64)
+				if err != nil {
+					t.Become(program.Flooding)
+				}
+				return number
+			}
+			var from, to int64
+			for from >= to {
+				from, to = ask(prompts[0]), ask(prompts[1])
+			}
+			secret := from + t.Random.Int64N(to-from+1)
+			for guess := ask(prompts[2]); guess != secret; guess = ask(prompts[2]) {
+				t.Print(map[bool]string{true: "Higher.\n", false: "Lower.\n"}[guess < secret])
+			}
+			t.Print("Yes.\n")
+		}}
+		if report := mark(t, file, machine); verdicts(report) != want {
+			t.Errorf("want %q:\n%s", want, report.Text())
+		}
+	}
+}
