@@ -70,10 +70,27 @@ func (w *writer) verify(config Config) Draft {
 		w.note("This file needs mending before it can be used: %s.", cause)
 		return Draft{File: w.file()}
 	}
-	report := check.Run(check.Config{
-		Assignment: file.Assignment, Marking: check.Marking{Spacing: check.ExactSpacing}, Machine: config.Machine, Timeout: config.Timeout, Parallel: config.Parallel,
-	})
+	mark := func(spacing check.Spacing) *check.Report {
+		return check.Run(check.Config{
+			Assignment: file.Assignment, Marking: check.Marking{Spacing: spacing}, Machine: config.Machine, Timeout: config.Timeout, Parallel: config.Parallel,
+		})
+	}
+	report := mark(check.ExactSpacing)
+	if difference := textFault(report); difference != "" { // the verdict must be the one that check gives
+		if report = mark(check.ForgiveEnds); textFault(report) == "" {
+			w.note("The program's spacing differs from this file's, which only check --strict counts. %s", difference)
+		}
+	}
 	return Draft{File: w.file(), Report: report}
+}
+
+func textFault(report *check.Report) string {
+	for _, c := range report.With(check.Failed) {
+		if c.Name == "text" {
+			return c.Detail
+		}
+	}
+	return ""
 }
 
 // dropRefusalsThatFail is for a program that answers a bad guess, but not in the way that a file can ask for.

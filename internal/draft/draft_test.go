@@ -3,7 +3,9 @@ package draft
 import (
 	"fmt"
 	"io"
+	"maps"
 	"math/rand/v2"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -84,6 +86,57 @@ func TestWhatCannotBeExplainedIsAComment(t *testing.T) {
 		terminal.Print(fmt.Sprintf("Score: %d\n", 1000+terminal.Random.IntN(1000)))
 	}})
 	if made.Report.Passed || !strings.HasPrefix(made.File, "# ") || !strings.Contains(made.File, "# correct does not say all that the program prints") {
+		t.Error(made.File)
+	}
+}
+
+// An adapter is a terminal whose Ask a test replaces.
+type adapter struct {
+	*programtest.Terminal
+	ask func(prompt string) (string, error)
+}
+
+func (a adapter) Ask(prompt string) (string, error) { return a.ask(prompt) }
+
+func playingWith(a *game.Assignment, ask func(*programtest.Terminal, string) (string, error)) *programtest.Machine {
+	return &programtest.Machine{Main: func(t *programtest.Terminal) {
+		console := adapter{t, func(prompt string) (string, error) { return ask(t, prompt) }}
+		_ = game.Game{Assignment: a, Console: console, Secrets: game.NewSecrets(t.Random)}.Play() // it ends early only with its input
+	}}
+}
+
+func TestAQuestionStaysWholeIfTheProgramTakesAWordForAnAnswer(t *testing.T) {
+	a := &game.Assignment{Range: game.Span{Min: 1, Max: 100}, Order: []game.Line{game.AskMin, game.AskMax}, Yes: "y", No: "n", Text: game.Text{
+		game.Welcome: "Hello.\n", game.AskMin: "First number: ", game.AskMax: "Last number: ", game.AskGuess: "Guess: ",
+		game.SayTooLow: "Up.\n", game.SayTooHigh: "Down.\n", game.SayCorrect: "Yes.\n", game.AskAgain: "Another: ",
+	}}
+	made := draftOf(t, a, playingWith(a, func(t *programtest.Terminal, prompt string) (string, error) {
+		word, err := t.Ask(prompt)
+		if _, notNumber := strconv.Atoi(word); notNumber != nil && prompt == a.Text[game.AskMin] {
+			return "0", err // as atoi does
+		} else if word != "n" && prompt == a.Text[game.AskAgain] {
+			return "y", err
+		}
+		return word, err
+	}))
+	file, err := assignment.Parse("draft.toml", []byte(made.File))
+	if err != nil || !maps.Equal(file.Assignment.Text, a.Text) {
+		t.Error(err, made.File)
+	}
+}
+
+func TestSpacingThatCheckForgivesIsOnlyAComment(t *testing.T) {
+	a := &game.Assignment{Range: game.Span{Min: 1, Max: 20}, Yes: "y", No: "n", Text: game.Text{
+		game.Start: "Find it.\n", game.AskGuess: "Guess: ", game.SayTooLow: "Up.\n", game.SayTooHigh: "Down.\n", game.SayCorrect: "Yes.\n", game.AskAgain: "Again? ",
+	}}
+	made := draftOf(t, a, playingWith(a, func(t *programtest.Terminal, prompt string) (string, error) {
+		word, err := t.Ask(prompt)
+		if word == "y" {
+			t.Print("\n") // no line of a file comes only between rounds
+		}
+		return word, err
+	}))
+	if !made.Report.Passed || !strings.Contains(made.File, "# The program's spacing differs") {
 		t.Error(made.File)
 	}
 }

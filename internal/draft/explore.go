@@ -164,7 +164,7 @@ func (x *explorer) keep(g *autoplay.Game) {
 		if len(e.Due) == 0 || i > 0 && len(g.Exchanges[i-1].Due) == 0 {
 			continue
 		}
-		s := sample{text: e.Text, values: e.Due[len(e.Due)-1].Values}
+		s := sample{text: e.Text, values: e.Due[len(e.Due)-1].Values, words: e.Words()}
 		if i == 0 {
 			x.add(opening, s)
 			continue

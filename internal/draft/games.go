@@ -197,11 +197,24 @@ func (x *explorer) keepResponse(g *autoplay.Game, answer string, when moment) er
 	if e.State == program.Waiting && len(due) > 0 {
 		s := sample{text: e.Text, values: due[len(due)-1].Values, typed: answer, words: e.Words()}
 		s.values.Secret = due[len(due)-1].Secret.Min
-		if when != afterNeither || due[len(due)-1].Secret.Width() == 0 {
+		if (when != afterNeither || due[len(due)-1].Secret.Width() == 0) && !x.movedOn(when, s) {
 			x.add(when, s)
 		}
 	}
 	return err
+}
+
+// movedOn reports whether the program took a word for a real answer to its question, and so did not ask it again.
+func (x *explorer) movedOn(when moment, response sample) bool {
+	var usual []sample
+	switch when {
+	case wordInSetUp:
+		usual = x.samples[afterQuestions()[x.a.Questions()[0]]]
+	case afterNeither:
+		usual = slices.Concat(x.samples[afterYes], x.samples[afterNo])
+	default:
+	}
+	return slices.ContainsFunc(usual, func(s sample) bool { return s.words == response.words })
 }
 
 // tryAtQuestions shows where a prompt begins, if the program repeats it.
