@@ -60,6 +60,7 @@ type Due struct {
 type Ending struct {
 	Exchange     *Exchange
 	LeftChildren bool
+	WentOn       bool // it was told to stop, and asked for more
 }
 
 // A SetUp is the answers to the questions before a round, and the settings that are not asked.

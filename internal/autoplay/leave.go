@@ -1,6 +1,7 @@
 package autoplay
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/guessh/game"
@@ -31,6 +32,10 @@ func (g *Game) Leave() (err error) {
 		if e, err = g.Say(no); err != nil {
 			return err
 		}
+		if g.repeatsPrompt() {
+			g.Ending = &Ending{Exchange: e, WentOn: true}
+			return nil
+		}
 		g.due(game.Goodbye)
 	}
 	if g.player.lingers.Load() {
@@ -49,6 +54,15 @@ func (g *Game) Leave() (err error) {
 		g.player.lingers.Store(e.State != program.Exited || g.Ending.LeftChildren)
 	}
 	return err
+}
+
+// repeatsPrompt reports whether the program waits at a prompt that it has used earlier in the game.
+// A short one, such as ">", may serve a pause before it exits as well.
+func (g *Game) repeatsPrompt() bool {
+	e := g.last()
+	prompt := e.key.lastLine()
+	return e.State == program.Waiting && len(prompt) > 3 && !strings.Contains(e.Text, AnyKey) &&
+		slices.ContainsFunc(g.Exchanges[:len(g.Exchanges)-1], func(earlier *Exchange) bool { return earlier.key.lastLine() == prompt })
 }
 
 // asksForKey reports whether the program has said something, in whatever words, about why it waits at the end.

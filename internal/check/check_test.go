@@ -57,7 +57,7 @@ func (s *student) main() {
 	s.DropLine()
 	random := pick(s, "clock", rand.New(rand.NewPCG(uint64(s.Second), 1)), pick(s, "unseeded", rand.New(rand.NewPCG(1, 1)), s.Random))
 	var secret int
-	for again := "y"; again == "y"; again, _ = s.Ask(pick(s, "french", "Encore ? ", "Again? ")) {
+	for again := "y"; again == "y" || s.has("ignores-no"); again, _ = s.Ask(pick(s, "french", "Encore ? ", "Again? ")) {
 		if secret == 0 || !s.has("same-secret") {
 			secret = pick(s, "from-zero", 0, 1) + random.IntN(pick(s, "never-max", 19, pick(s, "one-over", 21, 20)))
 		}
@@ -131,7 +131,7 @@ func TestEachFaultCostsItsOwnCheckInAnyLanguage(t *testing.T) {
 		"count": "result", "counts-from-zero": "numbers", "one-word-name": "name", "false-secret": "lost", "silent-loss": "lost",
 		"unseeded": "secret-varies ?both-ends", "never-max": "both-ends", "same-secret": "play-again", "count-kept": "play-again",
 		"five": "tries", "seven": "tries", "last-loses": "tries", "wins-and-loses": "tries",
-		"word-counts": "bad-answer", "word-crashes": "bad-answer", "no-range-check": "outside-range",
+		"word-counts": "bad-answer", "word-crashes": "bad-answer", "no-range-check": "outside-range", "ignores-no": "exit", "french ignores-no": "text exit",
 		"late-prompt never-max": "prompts both-ends", "swapped count five": "replies result tries",
 		"french": "text", "french count": "text result", "french never-max": "text both-ends", "french false-secret": "text lost",
 		"french five": "text tries", "french seven": "text tries", "french last-loses": "text tries", "french same-secret": "text play-again",

@@ -135,6 +135,8 @@ func (j *judgement) limit(r *autoplay.Round, last *autoplay.Guess) {
 
 func (j *judgement) ending(ending *autoplay.Ending) {
 	switch e := ending.Exchange; {
+	case ending.WentOn:
+		j.fail(exits, "The player chose to stop, but the program went on instead of exiting."+describe(j.game, e))
 	case e.State != program.Exited:
 		j.fail(exits, "The game was over, but the program hangs on instead of exiting."+describe(j.game, e))
 	case !e.Exit.Clean():
