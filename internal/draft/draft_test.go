@@ -120,7 +120,7 @@ func TestAQuestionStaysWholeIfTheProgramTakesAWordForAnAnswer(t *testing.T) {
 		return word, err
 	}))
 	file, err := assignment.Parse("draft.toml", []byte(made.File))
-	if err != nil || !maps.Equal(file.Assignment.Text, a.Text) {
+	if err != nil || !maps.Equal(file.Text, a.Text) {
 		t.Error(err, made.File)
 	}
 }
