@@ -101,7 +101,7 @@ func (set *Set) Run(s *Session, args []string) (result Result) {
 	}
 	result.Outcome = s.Console.Finish(err)
 	if len(args) == 0 && s.Console.HasTerminal() {
-		s.Console.Note("Try think, compare or watch --explain. For more games and options: " + s.Program() + " help")
+		s.Console.Note("Try think, compare or watch --explain.\nFor more games and options: " + s.Program() + " help")
 	}
 	return result
 }
