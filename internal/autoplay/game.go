@@ -287,7 +287,14 @@ func (g *Game) Round(s SetUp) (*Round, error) {
 
 // repeatsQuestion reports whether a program with prompts of its own has refused a round's set-up, and gone back to one of its questions.
 func (g *Game) repeatsQuestion() bool {
-	w, prompt, last := g.player.wording, g.last().key.lastLine(), len(g.Exchanges)-1
-	return prompt != "" && g.last().State == program.Waiting && w.consult(func() bool { return len(w.guessPrompts) > 0 && !w.guessPrompts[prompt] }) &&
-		slices.ContainsFunc(g.Exchanges[last-len(g.a.Questions()):last], func(e *Exchange) bool { return e.key.lastLine() == prompt })
+	w, prompt := g.player.wording, g.last().key.lastLine()
+	return prompt != "" && w.consult(func() bool { return len(w.guessPrompts) > 0 && !w.guessPrompts[prompt] }) &&
+		g.waitsAtPromptOfLast(len(g.a.Questions()))
+}
+
+// waitsAtPromptOfLast reports whether the program waits at the same prompt as in one of the n exchanges before this one.
+func (g *Game) waitsAtPromptOfLast(n int) bool {
+	prompt, last := g.last().key.lastLine(), len(g.Exchanges)-1
+	return g.last().State == program.Waiting &&
+		slices.ContainsFunc(g.Exchanges[last-n:last], func(e *Exchange) bool { return e.key.lastLine() == prompt })
 }

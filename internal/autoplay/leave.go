@@ -1,7 +1,6 @@
 package autoplay
 
 import (
-	"slices"
 	"strings"
 
 	"example.com/guessh/game"
@@ -60,9 +59,7 @@ func (g *Game) Leave() (err error) {
 // A short one, such as ">", may serve a pause before it exits as well.
 func (g *Game) repeatsPrompt() bool {
 	e := g.last()
-	prompt := e.key.lastLine()
-	return e.State == program.Waiting && len(prompt) > 3 && !strings.Contains(e.Text, AnyKey) &&
-		slices.ContainsFunc(g.Exchanges[:len(g.Exchanges)-1], func(earlier *Exchange) bool { return earlier.key.lastLine() == prompt })
+	return len(e.key.lastLine()) > 3 && !strings.Contains(e.Text, AnyKey) && g.waitsAtPromptOfLast(len(g.Exchanges)-1)
 }
 
 // asksForKey reports whether the program has said something, in whatever words, about why it waits at the end.
