@@ -92,24 +92,29 @@ func (x *explorer) playManyGames() error {
 		played++
 		return x.play(x.afresh(attempt), func(g *autoplay.Game) error {
 			for round := 0; round == 0 || round == 1 && x.a.Has(game.AskAgain); round++ {
-				r, err := g.Round(x.randomSetUp())
-				if err == nil && x.a.HasLimit() && (attempt+round)%2 == 0 {
-					if err = r.Pin(attempt%4 < 2, 1); err == nil {
-						err = lose(r)
-					}
-				} else if err == nil && !x.a.HasLimit() {
-					err = r.Guess(x.anyIn(r.Range))
-				}
-				if err == nil {
-					err = r.Finish()
-				}
-				if err != nil {
+				if _, err := g.WholeRound(x.randomSetUp(), x.variedScript(attempt, round)); err != nil {
 					return err
 				}
 			}
 			return g.Leave()
 		})
 	})
+}
+
+// variedScript loses every other round where there is a limit, and opens at random where there is none.
+func (x *explorer) variedScript(attempt, round int) func(*autoplay.Round) error {
+	return func(r *autoplay.Round) error {
+		if !x.a.HasLimit() {
+			return r.Guess(x.anyIn(r.Range))
+		}
+		if (attempt+round)%2 != 0 {
+			return nil
+		}
+		if err := r.Pin(attempt%4 < 2, 1); err != nil {
+			return err
+		}
+		return lose(r)
+	}
 }
 
 // winAtOnce looks for a first guess that is right. It tries the last secret again, which a program seeded from the clock repeats.
