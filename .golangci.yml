@@ -11,8 +11,8 @@ linters:
     - unparam
   exclusions:
     rules:
-      # It has to remember TERM from before main starts.
-      - path: internal/dumbterm/
+      # Elsewhere, tables and patterns that never change are package variables.
+      - path-except: ^game/
         linters: [gochecknoglobals]
 issues:
   max-same-issues: 0

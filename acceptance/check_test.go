@@ -38,7 +38,7 @@ func mark(t *testing.T, options string, program ...string) (failures map[string]
 	return failures, report
 }
 
-var compilations sync.Map //nolint:gochecknoglobals // each program is compiled once for all tests
+var compilations sync.Map // each program is compiled once for all tests
 
 // program returns the command that runs one of testdata/programs, such as "range.cpp swapped".
 func program(t testing.TB, name string) (rules string, command []string) {

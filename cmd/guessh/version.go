@@ -9,7 +9,7 @@ import (
 	"example.com/guessh/internal/command"
 )
 
-var release string //nolint:gochecknoglobals // only the linker sets it, for make dist
+var release string // only the linker sets it, for make dist
 
 func versionCommand() command.Command {
 	return command.Command{
