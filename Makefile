@@ -17,6 +17,7 @@ test:
 bench:
 	go test ./acceptance -run '^$$' -bench . -skip Mark -benchtime 1x -count 3 -timeout 30m
 	go test ./acceptance -run '^$$' -bench Mark -benchtime 1x -timeout 60m
+	go test ./internal/gradebook -run '^$$' -bench .
 
 FUZZTIME ?= 3m
 fuzz:

@@ -109,6 +109,7 @@ func TestARosterSaysWhoIsWho(t *testing.T) {
 	s := openSchool(t)
 	const gradebook = "\ufeffStudent;ID;Section\r\n    Points Possible;;\r\nNg, Zoë;9;A\r\nLi, Wei;7;A\r\nLi, Wei;8;A\r\nStudent, Test;1;A\r\n"
 	opened := s.teacher(t).Run(t, "class new --roster --max 1 --rounds 1", gradebook)
+	opened.Want(t, 0, "", "Students read: 3, from \"Student\", \"ID\".\nThe first is Ng, Zoë (9).\n")
 	code := strings.TrimSpace(opened.Stdout)
 	roster := append(s.codes(t, "roster "+code), s.codes(t, "add "+code+" =Late Comer --id x1")...)
 	s.student(t, "ann").Run(t, "join "+code, "1").Want(t, 77, "", "personal code")

@@ -6,6 +6,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"encoding/csv"
+	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -129,7 +130,7 @@ func TestAClassFromItsDownloadToItsGradebook(t *testing.T) {
 		"lovelaceada": fullMarks, "ngzoe": "yes 7/8 marked", "broken": "no 0/8 does not compile", "two": "no /8 needs a look: .*more than one main",
 		"essay": "no /8 .*text.html", "'=cmd": "no /8 .*damaged", "windows": "no /8 .*conio.h", "waits": "no /8 .*did not end", "numpy": "no /8 .*not_installed",
 	})
-	for _, said := range []string{"Marked 3 of 9", "median 7", "1  result", "two (504): no score", "gradebook:\n  =cmd (506)", "Away (599)"} {
+	for _, said := range []string{"Marked 3 of 9", "median 7", "1  result", "two (504): no score", "=cmd (506): nobody", "Away (599)"} {
 		marked.Want(t, 0, said, "")
 	}
 	if got := contents(t, out, "gradebook.csv"); !strings.HasSuffix(got, "501,A,20\n\"Ng, Zoë\",502,A,17.5\nB,503,A,0\nTwo,504,A,9\nAway,599,A,3\n") {
@@ -201,4 +202,34 @@ func TestTheGradescopeRecipeBuildsAfresh(t *testing.T) {
 			t.Error(results)
 		}
 	}
+}
+
+func TestWorkInOtherWrappingsAndPointsByHand(t *testing.T) {
+	t.Parallel()
+	need(t, "python3", "tar")
+	python := solution(t, "guess.py")
+	const uuid = "-0f8fad5b-d9cb-469f-a165-70867728950e.py"
+	cells, err := json.Marshal(strings.SplitAfter("!pip list\n"+python, "\n"))
+	sshtest.Check(t, err)
+	download := folderOf(t, map[string]string{
+		"ada_1_1_guess.py.txt": python + "\n\n",
+		"bo_2_2_guess.ipynb":   `{"cells": [{"cell_type": "markdown", "source": "Hi!"}, {"cell_type": "code", "source": ` + string(cells) + `}]}`,
+		"cy_3_3_main" + uuid:   "import game", "cy_3_4_game" + uuid: python,
+	})
+	run(t, "", "tar", "-czf", filepath.Join(download, "di_4_5_work.tar.gz"), classFile("guess.py")).Want(t, 0, "", "")
+	rules := save(t, filepath.Join(t.TempDir(), "styled.toml"), solution(t, "guess.toml")+"[marking.by_hand]\nstyle = 2\n")
+	run(t, "", "guessh", "assignment", "handout", rules).Want(t, 0, "| style | Your teacher gives these by hand | 2 |\n| | In all | 10 |", "")
+
+	out := t.TempDir()
+	command := markCommand(t, download, out, "--gradebook", save(t, filepath.Join(t.TempDir(), "book.csv"), "name,mark\nAda,\nBo,\n"))
+	command[2] = rules
+	run(t, "", command...).Want(t, 0, "but for spacing:\n  ada (1), di (4)\n", "")
+	wantGrades(t, out, map[string]string{"ada": fullMarks, "bo": fullMarks, "cy": fullMarks, "di": fullMarks})
+	save(t, filepath.Join(out, "by-hand.csv"), strings.Replace(contents(t, out, "by-hand.csv"), "bo,2,", "bo,2,1.5", 1))
+	run(t, "", command...).Want(t, 0, "(4 unchanged, and not run again)", "")
+	if upload := contents(t, out, "upload.csv"); upload != "name,mark\nBo,9.5\n" {
+		t.Error(upload)
+	}
+	command[3] = save(t, filepath.Join(t.TempDir(), "book.xlsx"), zipOf(t, map[string]string{"[Content_Types].xml": "", "xl/a.xml": ""}))
+	run(t, "", command...).Want(t, 2, "", "is a spreadsheet")
 }

@@ -35,10 +35,11 @@ func markCommand() command.Command {
 
 type markOptions struct {
 	Rules       string        `arg:"" help:"A built-in game, or an assignment file"`
-	Submissions string        `arg:"" help:"A zip or a folder, from Canvas, Moodle or GitHub Classroom"`
+	Submissions string        `arg:"" help:"A zip or a folder, as your learning system gives it"`
 	Out         string        `required:"" placeholder:"DIR" help:"The folder for the marks and the feedback"`
-	Gradebook   string        `placeholder:"FILE" help:"A Canvas gradebook or a Moodle worksheet to fill in"`
+	Gradebook   string        `placeholder:"FILE" help:"Your system's gradebook or worksheet, as CSV, to fill in"`
 	Column      string        `placeholder:"NAME" help:"The start of that column's title, if there is a choice"`
+	Overwrite   bool          `help:"Replace marks and comments that the gradebook already has"`
 	Build       string        `placeholder:"COMMAND" help:"A shell command that builds each program"`
 	Start       string        `name:"run" placeholder:"COMMAND" help:"A shell command that starts each program"`
 	Jobs        *int          `placeholder:"N" help:"Students at once; usually four for each processor"`
@@ -52,6 +53,8 @@ func (o *markOptions) Validate() error {
 		return errors.New("--jobs must be from 1 to 256")
 	case o.Column != "" && o.Gradebook == "":
 		return errors.New("--column needs --gradebook")
+	case o.Overwrite && o.Gradebook == "":
+		return errors.New("--overwrite needs --gradebook")
 	}
 	return o.Timeout.check()
 }
@@ -94,6 +97,7 @@ func (o *markOptions) config(file *assignment.File) (config mark.Config, err err
 		// More than the processors, since some programs only sleep.
 		Jobs:    *cmp.Or(o.Jobs, new(min(4*runtime.NumCPU(), 32))),
 		Planner: &build.Planner{Build: o.Build, Run: o.Start}, Out: o.Out, Version: versionName(),
+		ByHand: file.ByHand, Overwrite: o.Overwrite,
 	}
 	if config.Binary, err = os.Executable(); err != nil {
 		return config, err

@@ -24,6 +24,7 @@ const Extension = ".toml"
 type File struct {
 	*game.Assignment
 	Marking check.Marking
+	ByHand  []Criterion
 
 	Source   string // the file as clean text; empty for a built-in
 	Path     string // as it was typed, for a local file

@@ -78,6 +78,9 @@ func TestAMistakeNamesItsLineItsCauseAndItsMend(t *testing.T) {
 		{"tries = 0\n" + least, ":1: tries must be from 1"},
 		{"order = ['max', 'max']\n" + least, ":1: order must be"},
 		{"yes = 'N'\n" + least, ":1: yes and no are both"},
+		{least + "[marking.by_hand]\nComment = 1", ":7: the marks already have a column called Comment"},
+		{least + "[marking.by_hand]\n'=1' = 1", ":7: a name under [marking.by_hand] begins with a letter"},
+		{least + "[marking.by_hand]\nstyle = -1", ":7: style must be a number of points"},
 		{`{\rtf1`, "rich text file; save it as plain text"},
 	} {
 		if _, err := Parse("a.toml", []byte(test.file)); err == nil || !strings.HasPrefix(err.Error(), "a.toml:") || !strings.Contains(err.Error(), test.want) {

@@ -30,7 +30,7 @@ func Lines() []game.Line {
 func knownKeys() map[string][]string {
 	keys := map[string][]string{
 		"":         {"title", "min", "max", "tries", "close", "order", "yes", "no", "text", "marking"},
-		"marking.": {"spacing", "extra_lines", "points"},
+		"marking.": {"spacing", "extra_lines", "points", "by_hand"},
 	}
 	for _, line := range Lines() {
 		keys["text."] = append(keys["text."], string(line))
@@ -81,7 +81,7 @@ func (d *document) settings(name string) *File {
 	percent, _ := d.number(d.root, "close", game.Span{Min: 1, Max: 100})
 	a.Tries, a.Close = int(tries), int(percent)
 	a.Yes, a.No = d.answer("yes"), d.answer("no")
-	return &File{Assignment: a, Marking: d.marking()}
+	return &File{Assignment: a, Marking: d.marking(), ByHand: d.byHand(d.table(d.root, "marking"))}
 }
 
 func (d *document) lineTexts() game.Text {

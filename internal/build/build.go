@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -15,7 +14,6 @@ import (
 	"sync"
 
 	"example.com/guessh/internal/safetext"
-	"example.com/guessh/internal/textfile"
 )
 
 // A Recipe is the commands that build and start a program.
@@ -92,38 +90,6 @@ func (p *Planner) ownRecipe(root string, files []string) Recipe {
 		recipe.Run = []string{"/bin/sh", "-c", p.Run}
 	}
 	return recipe
-}
-
-// tidySources reads the files in languages that we know, and saves each again as plain UTF-8.
-func tidySources(root string, files []string) (map[string]string, error) {
-	const largest = 1 << 20
-	sources := map[string]string{}
-	for _, file := range files {
-		_, known := languageOf(file)
-		if strings.Contains("/"+file, "/node_modules/") || !known && !slices.Contains([]string{".h", ".hpp", ".sh", ".rb", ".pl", ".toml"}, strings.ToLower(path.Ext(file))) {
-			continue
-		}
-		data, err := textfile.ReadFile(filepath.Join(root, file), largest)
-		if errors.Is(err, textfile.ErrTooLarge) {
-			return nil, fmt.Errorf("%s is over 1 MiB", shown(file))
-		} else if err != nil {
-			return nil, err
-		}
-		if kind := textfile.NotText(data); kind != "" {
-			continue
-		}
-		text, _ := textfile.Decode(data)
-		if text = textfile.UnixLines(text); text != string(data) {
-			text = regexp.MustCompile(`\A((?:.*\n)?[ \t]*#.*coding[:=][ \t]*)[-\w.]+`).ReplaceAllString(text, "${1}utf-8") // Python's own note of it
-			if err := os.WriteFile(filepath.Join(root, file), []byte(text), 0o600); err != nil {
-				return nil, err
-			}
-		}
-		if known {
-			sources[file] = text
-		}
-	}
-	return sources, nil
 }
 
 func shown(files ...string) string {

@@ -29,7 +29,12 @@ func (r *Report) In(format Format) (string, error) {
 }
 
 // Text is the report for a person.
-func (r *Report) Text() string {
+func (r *Report) Text() string { return r.checkLines() + "\n" + r.summary() + "\n" }
+
+// Verdicts is Text without the score, for where that is only part of a mark.
+func (r *Report) Verdicts() string { return r.checkLines() + "\n" + r.advice() + r.counts() + "\n" }
+
+func (r *Report) checkLines() string {
 	const indent = "\n      "
 	labels := map[Status]string{Passed: "ok", Failed: "FAIL", Skipped: "skip", Undecided: "?"}
 	var text strings.Builder
@@ -40,14 +45,22 @@ func (r *Report) Text() string {
 		}
 		text.WriteString("\n")
 	}
-	return text.String() + "\n" + r.summary() + "\n"
+	return text.String()
 }
 
-func (r *Report) summary() (text string) {
-	if len(r.Warnings) > 0 {
-		text = "Not marked: " + strings.Join(r.Warnings, " ") + "\n"
+func (r *Report) summary() string {
+	return r.advice() + "Score: " + Points(r.Score) + " of " + Points(r.MaxScore) + "\n" + r.counts()
+}
+
+func (r *Report) advice() string {
+	if len(r.Warnings) == 0 {
+		return ""
 	}
-	text += fmt.Sprintf("Score: %s of %s\n%d passed, %d failed", Points(r.Score), Points(r.MaxScore), len(r.With(Passed)), len(r.With(Failed)))
+	return "Not marked: " + strings.Join(r.Warnings, " ") + "\n"
+}
+
+func (r *Report) counts() string {
+	text := fmt.Sprintf("%d passed, %d failed", len(r.With(Passed)), len(r.With(Failed)))
 	if count := len(r.With(Skipped)); count > 0 {
 		text += fmt.Sprintf(", %d skipped because of that", count)
 	}

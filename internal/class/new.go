@@ -66,8 +66,10 @@ func (n *newClass) Run(s *command.Session) error {
 		class.Pace = store.Lobby
 	}
 	var roster []store.Student
+	var account string
 	if n.Roster {
-		if roster, err = n.school.readRoster(s); err != nil {
+		roster, account, err = n.school.readRoster(s)
+		if err != nil {
 			return exit.BadUsage.Errorf("the roster: %v", err)
 		}
 	}
@@ -79,7 +81,7 @@ func (n *newClass) Run(s *command.Session) error {
 		return n.school.failure(err)
 	}
 	s.Console.Print(class.Code + "\n")
-	s.Console.Note(instructions(s, class, len(roster)))
+	s.Console.Note(account + instructions(s, class, len(roster)))
 	return nil
 }
 

@@ -19,33 +19,40 @@ import (
 
 const maxRosterFile, maxRosterName, maxSchoolID = 2 << 20, 100, 64
 
-func (school *School) readRoster(s *command.Session) (roster []store.Student, err error) {
+// readRoster also returns an account of how the file was read.
+func (school *School) readRoster(s *command.Session) (roster []store.Student, account string, err error) {
+	book, err := receiveBook(s)
+	if err != nil {
+		return nil, "", err
+	}
+	people, account := book.Roster()
+	if len(people) > store.MaxStudents {
+		return nil, "", fmt.Errorf("it has %d students, and a class takes %d", len(people), store.MaxStudents)
+	}
+	for _, person := range people {
+		student, err := school.newStudent(person.Name, person.ID)
+		if err != nil {
+			return nil, "", fmt.Errorf("line %d: %w", person.Line, err)
+		}
+		roster = append(roster, student)
+	}
+	return roster, account, nil
+}
+
+func receiveBook(s *command.Session) (*gradebook.Book, error) {
 	if s.Console.HasTerminal() {
 		return nil, errors.New("it comes from a file, so leave out ssh's -t, and end the command with < FILE")
 	}
 	data, err := textfile.Read(s.Console, maxRosterFile)
-	if errors.Is(err, textfile.ErrTooLarge) {
+	switch {
+	case errors.Is(err, textfile.ErrTooLarge):
 		return nil, errors.New("it is over 2 MiB; keep only the columns of names and ids")
-	} else if err != nil {
+	case err != nil:
 		return nil, err
-	} else if len(data) == 0 {
+	case len(data) == 0:
 		return nil, errors.New("nothing was sent; end the command with < FILE")
 	}
-	book, err := gradebook.Read(data)
-	if err != nil {
-		return nil, err
-	}
-	for _, person := range slices.DeleteFunc(book.People, gradebook.Person.IsTestStudent) {
-		student, err := school.newStudent(person.Name, person.ID)
-		if err != nil {
-			return nil, fmt.Errorf("line %d: %w", person.Line, err)
-		}
-		roster = append(roster, student)
-	}
-	if len(roster) > store.MaxStudents {
-		return nil, fmt.Errorf("it has %d students, and a class takes %d", len(roster), store.MaxStudents)
-	}
-	return roster, nil
+	return gradebook.Read(data)
 }
 
 func (school *School) newStudent(name, id string) (student store.Student, err error) {

@@ -3,22 +3,19 @@ package gradebook
 import (
 	"errors"
 	"fmt"
-	"html"
-	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/guessh/internal/names"
-	"example.com/guessh/internal/safetext"
+	"example.com/guessh/internal/sheet"
 )
 
 var (
-	canvasNumber          = regexp.MustCompile(`\s*[(（]\d+[)）]$`)
-	points                = regexp.MustCompile(`^'?(\d+(?:[,. ]\d{3})*?)(?:([.,])(\d{1,2}|0+))?$`)
-	timeOfDay             = regexp.MustCompile(`\d\d:\d\d`)
-	formulaAfterSemicolon = regexp.MustCompile(`;([ "]*[-=+@])`)
+	// systemsSuffix is what Canvas, Blackboard, Brightspace and Moodle's export add to an assignment's name.
+	// Its groups hold the maximum, where the title has one.
+	systemsSuffix = regexp.MustCompile(`\s*(?:[(（]\d+[)）]|\[Total Pts: ?(\d[\d.,]*).*|Points Grade(?: *<.*MaxPoints: ?([\d.,]+).*)?|\(Real\))$`)
+	saysMarks     = regexp.MustCompile(`(?i)^(grade|mark|score|points)s?$`)
 )
 
 // A Column is where the marks go.
@@ -26,139 +23,105 @@ type Column struct {
 	Title   string
 	Maximum float64 // 0 if the file gives none
 
-	book            *Book
-	index, feedback int // feedback is -1 if there is no such column
-	decimalComma    bool
+	book         *Book
+	index        int
+	comments     int // -1 if there is no column for them
+	decimalComma bool
+	changed      []int // rows
 }
 
-// Column picks the one whose title begins with start, or with no start the only one that takes marks.
+// Column picks the one whose title begins with start. With no start, it picks the only one
+// whose title says that it holds marks, or else the only one that does not describe the student.
 func (b *Book) Column(start string) (*Column, error) {
 	if b.header < 0 {
-		return nil, errors.New("it has no line of titles; use a Canvas gradebook or a Moodle grading worksheet")
+		return nil, errors.New("it has no titles; use your system's export, or add " + knownTitles)
 	}
-	choices := b.markColumns()
-	matching := slices.DeleteFunc(slices.Clone(choices), func(c *Column) bool { return !strings.HasPrefix(names.Key(c.Title), names.Key(start)) })
-	if exact := slices.DeleteFunc(slices.Clone(matching), func(c *Column) bool { return names.Key(withoutNumber(c.Title)) != names.Key(start) }); len(exact) == 1 {
-		matching = exact
-	}
-	switch {
-	case len(choices) == 0 && b.Kind == Moodle:
-		return nil, errors.New("it has no Grade column with a Maximum Grade in points; grade the assignment by points, and download the worksheet again")
-	case len(choices) == 0:
+	choices := b.choices()
+	if len(choices) == 0 {
 		return nil, errors.New("it has no column for an assignment; create the assignment, and export again")
-	case len(matching) == 0:
-		return nil, fmt.Errorf("no column for marks begins with %q; there are %s", start, titles(choices))
-	case len(matching) > 1:
-		return nil, fmt.Errorf("the marks could go in %s; name one with --column", titles(matching))
-	case matching[0].Maximum <= 0 && b.Kind != List:
-		return nil, fmt.Errorf("the column %q has no points possible to scale the marks to; give the assignment some, and export again", matching[0].Title)
 	}
-	return matching[0], nil
+	start = names.Key(start)
+	fitting := b.withTitle(choices, func(title string) bool { return strings.HasPrefix(names.Key(title), start) })
+	best := b.withTitle(fitting, func(title string) bool {
+		if start == "" {
+			return systemsSuffix.MatchString(title) || saysMarks.MatchString(title)
+		}
+		return names.Key(title) == start || names.Key(systemsSuffix.ReplaceAllString(title, "")) == start
+	})
+	if len(best) == 0 {
+		best = fitting
+	}
+	switch len(best) {
+	case 0:
+		return nil, fmt.Errorf("no column for marks begins with %q; there are %s", start, b.quoteTitles(choices))
+	case 1:
+		return b.newColumn(best[0])
+	default:
+		return nil, fmt.Errorf("the marks could go in %s; name one with --column", b.quoteTitles(best))
+	}
 }
 
-func titles(columns []*Column) string {
-	var quoted []string
-	for _, c := range columns[:min(len(columns), 8)] {
-		quoted = append(quoted, strconv.Quote(safetext.Cut(c.Title, 40)))
+func (b *Book) choices() []int {
+	if b.system == Moodle {
+		return []int{b.worksheet.grade}
 	}
-	if len(columns) > len(quoted) {
-		quoted = append(quoted, fmt.Sprint(len(columns)-len(quoted), " more"))
-	}
-	return strings.Join(quoted, ", ")
+	return b.withTitle(b.columnsOf(unknown), func(title string) bool { return title != "" })
 }
 
-// withoutNumber takes Canvas's own number off an assignment's title.
-func withoutNumber(title string) string {
-	return canvasNumber.ReplaceAllString(title, "")
+func (b *Book) withTitle(columns []int, fits func(title string) bool) []int {
+	return slices.DeleteFunc(slices.Clone(columns), func(column int) bool { return !fits(b.title(column)) })
 }
 
-func (b *Book) markColumns() (columns []*Column) {
-	if b.Kind == Moodle {
-		return b.moodleColumn()
+func (b *Book) newColumn(index int) (*Column, error) {
+	c := &Column{Title: b.title(index), book: b, index: index, comments: -1, decimalComma: b.sheet.Separator == ';'}
+	if b.system == Moodle {
+		c.comments = b.worksheet.comments
 	}
-	id := b.column(b.header, "ID")
-	for i := range b.sheet.Rows[b.header] {
-		c := &Column{Title: b.cell(b.header, i), book: b, index: i, feedback: -1, decimalComma: b.sheet.Separator == ';'}
-		for row := b.header + 1; row < len(b.sheet.Rows) && b.Kind == Canvas && c.Maximum == 0; row++ {
-			if b.cell(row, id) == "" {
-				c.setMaximum(b.cell(row, i))
+	written := b.maximumOf(index)
+	maximum, known := sheet.Number(written)
+	switch {
+	case b.system == Moodle && maximum <= 0:
+		return nil, errors.New("it has no Maximum Grade in points; grade the assignment by points, and download the worksheet again")
+	case known && maximum <= 0:
+		return nil, fmt.Errorf("the column %s has no points possible; give the assignment some, and export again", quote(c.Title))
+	case known:
+		c.Maximum = maximum
+	}
+	if at := strings.LastIndexAny(written, ".,"); known && at >= 0 {
+		c.decimalComma = written[at] == ','
+	}
+	return c, nil
+}
+
+// inThousands matches a maximum such as 1,000, which no system writes with three decimals.
+var inThousands = regexp.MustCompile(`^([1-9]\d{0,2})[,. ](\d{3})$`)
+
+// maximumOf returns a column's maximum as the file writes it, or "".
+func (b *Book) maximumOf(column int) (written string) {
+	switch b.system {
+	case Moodle:
+		written = b.sheet.Cell(b.People[0].row, b.worksheet.maximum)
+	case Canvas:
+		for _, row := range b.leftOut {
+			if _, isNumber := sheet.Number(b.sheet.Cell(row, column)); isNumber && row > b.header && written == "" {
+				written = b.sheet.Cell(row, column)
 			}
 		}
-		isEmpty := !slices.ContainsFunc(b.People, func(p Person) bool { return b.cell(p.row, i) != "" })
-		if b.Kind == Canvas && withoutNumber(c.Title) != c.Title || b.Kind == List && c.Title != "" && isEmpty {
-			columns = append(columns, c)
+	default:
+		if found := systemsSuffix.FindStringSubmatch(b.title(column)); found != nil {
+			written = found[1] + found[2]
 		}
 	}
-	return columns
+	return inThousands.ReplaceAllString(written, "$1$2")
 }
 
-func (c *Column) setMaximum(cell string) {
-	if found := points.FindStringSubmatch(cell); found != nil {
-		c.Maximum, _ = strconv.ParseFloat(notDigit.ReplaceAllString(found[1], "")+"."+found[3], 64)
-		c.decimalComma = found[2] == "," || found[2] == "" && c.decimalComma
-	}
-}
-
-// moodleColumn knows the English titles. In any language the maximum is the same
-// number in every row, just after the grade, and the comments come last.
-func (b *Book) moodleColumn() []*Column {
-	last := len(b.sheet.Rows[b.header]) - 1
-	for b.cell(b.header, last) == "" {
-		last--
-	}
-	c := &Column{book: b, index: b.column(b.header, "Grade"), feedback: b.column(b.header, "Feedback comments"), decimalComma: b.sheet.Separator == ';'}
-	maximum := b.column(b.header, "Maximum Grade")
-	if c.index < 0 {
-		for maximum = last; maximum > 2 && !b.isConstantNumber(maximum); {
-			maximum--
-		}
-		isDate := func(p Person) bool {
-			return b.cell(p.row, last) == "-" || timeOfDay.MatchString(b.cell(p.row, last))
-		}
-		if c.index = maximum - 1; last > maximum+3 && slices.ContainsFunc(b.People, func(p Person) bool { return !isDate(p) }) {
-			c.feedback = last
-		}
-	}
-	c.Title = b.cell(b.header, c.index)
-	for i := 0; i < len(b.People) && c.Maximum == 0; i++ {
-		c.setMaximum(b.cell(b.People[i].row, maximum))
-	}
+// Notes are lines for the teacher about what the column cannot take.
+func (c *Column) Notes() (notes string) {
 	if c.Maximum == 0 {
-		return nil
+		notes += "The file gives no maximum for that column, so the marks are not scaled.\n"
 	}
-	return []*Column{c}
+	if c.book.system == Moodle && c.comments < 0 {
+		notes += "No column is known to be for feedback comments, so none were written.\n"
+	}
+	return notes
 }
-
-func (b *Book) isConstantNumber(column int) bool {
-	var c Column
-	first := b.cell(b.People[0].row, column)
-	c.setMaximum(first)
-	return c.Maximum > 0 && !slices.ContainsFunc(b.People, func(p Person) bool { return b.cell(p.row, column) != first })
-}
-
-// Fill gives a person a score, scaled to the column. feedback is plain text, and must begin with our own words.
-func (c *Column) Fill(p Person, score, outOf float64, feedback string) {
-	if c.Maximum > 0 {
-		score *= c.Maximum / outOf
-	}
-	mark := strconv.FormatFloat(math.Round(score*100)/100, 'f', -1, 64)
-	if c.decimalComma {
-		mark = strings.Replace(mark, ".", ",", 1)
-	}
-	c.set(p, c.index, mark)
-	if c.feedback >= 0 { // Moodle shows it as HTML, and a spreadsheet may begin a cell at a semicolon
-		safe := formulaAfterSemicolon.ReplaceAllString(html.EscapeString(feedback), ";\u200b$1")
-		c.set(p, c.feedback, strings.ReplaceAll(safe, "\n", "<br>"))
-	}
-}
-
-func (c *Column) set(p Person, column int, value string) {
-	row := &c.book.sheet.Rows[p.row]
-	for len(*row) <= column {
-		*row = append(*row, "")
-	}
-	(*row)[column] = value
-}
-
-// Bytes is the file, with whatever has been filled in.
-func (b *Book) Bytes() []byte { return b.sheet.Bytes() }

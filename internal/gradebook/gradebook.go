@@ -1,26 +1,25 @@
-// Package gradebook finds the people in a Canvas gradebook, a Moodle worksheet or a list of names, and fills in marks.
+// Package gradebook finds the people in a learning system's export or a list of names,
+// says whose a piece of work is, and fills in marks. What it cannot tell, it reports and does not guess.
 package gradebook
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
-	"example.com/guessh/internal/names"
 	"example.com/guessh/internal/safetext"
 	"example.com/guessh/internal/sheet"
 )
 
-// A Kind is where a file came from.
-type Kind int
+// A System is where a gradebook or a download came from, if its ids are in both.
+type System int
 
-// The kinds.
+// The systems.
 const (
-	List Kind = iota
+	Other System = iota
 	Canvas
 	Moodle
 )
@@ -28,213 +27,129 @@ const (
 // A Person is one student's row.
 type Person struct {
 	Name string
-	ID   string // as the download of submissions has it; may be empty
+	ID   string // may be empty
 	Line int
+	Late bool
 
-	logins []string
-	row    int
+	otherIDs, logins []string
+	group            string
+	identifier       string // Moodle's "Participant 12"
+	row              int
+}
+
+// Label names the person on a screen.
+func (p Person) Label() string { return Label(p.Name, p.ID) }
+
+// Label makes a name and an id, which may be empty, safe to show.
+func Label(name, id string) string {
+	if id != "" {
+		id = " (" + safetext.Cut(id, 60) + ")"
+	}
+	return safetext.Escape(safetext.Cut(name, 60) + id)
 }
 
 // A Book is a sheet with people in it.
 type Book struct {
-	Kind   Kind
 	People []Person
 
-	sheet  *sheet.Sheet
-	header int              // -1 for a list with none
-	titles map[int][]string // titleKeys by row, since every student's row looks its columns up
+	sheet     *sheet.Sheet
+	system    System
+	header    int    // -1 for a list with none
+	roles     []role // by column
+	idColumn  int
+	leftOut   []int // the rows that hold something, but no person
+	worksheet worksheet
+	index     index
 }
 
-// Read works out what kind of file it is.
+// Read finds the titles, and then the people.
 func Read(data []byte) (*Book, error) {
 	s, err := sheet.Read(data)
 	if err != nil {
 		return nil, err
 	}
-	b := &Book{sheet: s, titles: map[int][]string{}}
-	if !b.readCanvas() && !b.readMoodle() {
-		err = b.readList()
+	b := &Book{sheet: s}
+	if !b.findWorksheet() {
+		b.findTitles()
 	}
-	if err == nil && len(b.People) == 0 {
-		err = errors.New("it has no students in it; export it again, as CSV")
+	if err := b.readPeople(); err != nil {
+		return nil, err
 	}
-	return b, cmp.Or(err, b.refuseDamagedIDs())
+	if len(b.People) == 0 {
+		return nil, errors.New("it has no students in it; export it again, as CSV")
+	}
+	b.index = newIndex(b.People)
+	return b, nil
 }
 
-func (b *Book) cell(row, column int) string {
-	if row < 0 || column < 0 || column >= len(b.sheet.Rows[row]) {
-		return ""
-	}
-	return strings.TrimFunc(b.sheet.Rows[row][column], func(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' || r == '\u200b' })
-}
-
-func titleKey(title string) string {
-	return strings.NewReplacer(" ", "", "_", "", "-", "").Replace(names.Key(title))
-}
-
-func (b *Book) titleKeys(row int) []string {
-	if row >= 0 && b.titles[row] == nil {
-		for i := range b.sheet.Rows[row] {
-			b.titles[row] = append(b.titles[row], titleKey(b.cell(row, i)))
-		}
-	}
-	return b.titles[row]
-}
-
-// column finds the first of the titles that a row has, or returns -1.
-func (b *Book) column(row int, titles ...string) int {
-	for _, title := range titles {
-		if i := slices.Index(b.titleKeys(row), titleKey(title)); i >= 0 {
-			return i
-		}
-	}
-	return -1
-}
-
-// findHeader looks past titles and notes at the top.
-func (b *Book) findHeader(isHeader func(row int) bool) bool {
-	for b.header = range min(len(b.sheet.Rows), 30) {
-		if isHeader(b.header) {
-			return true
-		}
-	}
-	b.header = -1
-	return false
-}
-
-func (b *Book) add(row int, name, id string) {
-	p := Person{Name: strings.Join(strings.Fields(name), " "), ID: id, Line: b.sheet.Lines[row], row: row}
-	for _, title := range []string{"SIS Login ID", "Email address", "Email", "Username", "Login", "GitHub username"} {
-		if login, _, _ := strings.Cut(b.cell(row, b.column(b.header, title)), "@"); login != "" {
-			p.logins = append(p.logins, login)
-		}
-	}
-	b.People = append(b.People, p)
-}
-
-// nameIn joins first and last names that have columns of their own.
-func (b *Book) nameIn(row int) string {
-	if whole := b.column(b.header, "Student", "Full name", "Name", "Student name"); whole >= 0 && b.column(b.header, "First name") < 0 {
-		return b.cell(row, whole)
-	}
-	return strings.TrimSpace(b.cell(row, b.column(b.header, "First name", "Given name")) + " " + b.cell(row, b.column(b.header, "Last name", "Surname", "Family name", "Name")))
-}
-
-func (b *Book) readCanvas() bool {
-	if !b.findHeader(func(row int) bool {
-		return b.column(row, "ID") >= 0 && b.column(row, "SIS User ID", "SIS Login ID", "Section") >= 0 && b.column(row, "Student", "Last name") >= 0
-	}) {
-		return false
-	}
-	b.Kind = Canvas
-	for row := b.header + 1; row < len(b.sheet.Rows); row++ {
-		if id := plainID(b.cell(row, b.column(b.header, "ID"))); id != "" && !strings.EqualFold(id, "ID") { // the rows of points and policies have none
-			b.add(row, b.nameIn(row), id)
-		}
-	}
-	return true
-}
-
-// readMoodle goes by the look of the first student's identifier, since the titles are in the site's language.
-func (b *Book) readMoodle() bool {
-	identifier, column := regexp.MustCompile(`^\pL[\pL\pM\s\p{Zs}/:*()_.-]*(\d+)$`), 0
-	if !b.findHeader(func(row int) bool {
-		column = b.column(row, "Identifier")
-		return column >= 0 && b.column(row, "Grade") >= 0
-	}) &&
-		!b.findHeader(func(row int) bool {
-			next := b.nextFilledRow(row)
-			column = slices.IndexFunc(b.sheet.Rows[row], func(cell string) bool { return strings.TrimSpace(cell) != "" })
-			return len(b.sheet.Rows[row]) >= 6 && b.cell(row, column+4) != "" && next >= 0 && identifier.MatchString(b.cell(next, column)) && !identifier.MatchString(b.cell(row, column)) &&
-				b.column(row, "Name", "Student", "First name") < 0
-		}) {
-		return false
-	}
-	b.Kind = Moodle
-	name := b.column(b.header, "Full name")
-	if name < 0 && b.column(b.header, "Identifier") < 0 {
-		name = column + 1
-	}
-	for row := b.header + 1; row < len(b.sheet.Rows); row++ {
-		if found := identifier.FindStringSubmatch(b.cell(row, column)); found != nil {
-			b.add(row, cmp.Or(b.cell(row, name), found[0]), found[1]) // blind marking has no names
-		}
-	}
-	return true
-}
-
-func (b *Book) nextFilledRow(after int) int {
-	for row := after + 1; row < len(b.sheet.Rows); row++ {
-		if len(b.filledCells(row)) > 0 {
-			return row
-		}
-	}
-	return -1
-}
-
-func (b *Book) filledCells(row int) (cells []string) {
-	for column := range b.sheet.Rows[row] {
-		if cell := b.cell(row, column); cell != "" {
-			cells = append(cells, cell)
-		}
-	}
-	return cells
-}
-
-// readList takes a table with a column of names, or one name on each line.
-func (b *Book) readList() error {
-	hasHeader := b.findHeader(func(row int) bool {
-		return b.column(row, "Name", "Full name", "Student", "Student name", "First name", "Given name") >= 0
-	})
-	isTable := hasHeader && len(b.filledCells(b.header)) > 1
-	for row := b.header + 1; row < len(b.sheet.Rows); row++ {
-		cells := b.filledCells(row)
-		switch isNumber := func(cell string) bool { return strings.Trim(cell, "0123456789") == "" }; {
-		case len(cells) == 0 || strings.HasPrefix(cells[0], "#") || hasHeader && slices.Equal(cells, b.filledCells(b.header)):
-		case isTable && b.nameIn(row) != "":
-			b.add(row, b.nameIn(row), plainID(b.cell(row, b.column(b.header, "ID", "Student ID", "ID number", "Student number", "Identifier"))))
-		case isTable:
-			return fmt.Errorf("line %d has no name; add one, or remove the line", b.sheet.Lines[row])
-		case len(cells) == 2 && isNumber(cells[1]):
-			b.add(row, cells[0], cells[1])
-		case len(cells) == 2 && isNumber(cells[0]):
-			b.add(row, cells[1], cells[0])
-		case len(cells) > 2 || len(cells) == 2 && strings.ContainsAny(cells[1], "@0123456789"):
-			return fmt.Errorf("line %d has several columns, and it is not clear which is the name; add a first line with titles, such as name,id", b.sheet.Lines[row])
-		default:
-			b.add(row, strings.Join(cells, ", "), "") // Lovelace, Ada
-		}
-	}
-	return nil
-}
-
-var (
-	wholeNumber = regexp.MustCompile(`^(\d{1,3}(?:[,.' \x{a0}\x{202f}’]\d{3})+|\d+)(?:[.,]0{1,2})?$`)
-	notDigit    = regexp.MustCompile(`\D`)
-)
-
-// plainID undoes what a spreadsheet does to a number: 1,234 or 1234.00 or ="1234".
-func plainID(cell string) string {
-	cell = strings.TrimLeft(strings.TrimSuffix(strings.TrimPrefix(cell, `="`), `"`), "'")
-	if found := wholeNumber.FindStringSubmatch(cell); found != nil {
-		return notDigit.ReplaceAllString(found[1], "")
-	}
-	return cell
-}
-
-func (b *Book) refuseDamagedIDs() error {
-	rounded, lines := regexp.MustCompile(`^\d[.,]?\d*[eE]\+\d+$`), map[string]int{}
+// Roster returns the people, less the account that Canvas makes for a teacher to try a course with.
+// The account says how the file was read, so that the teacher can see a row gained or lost.
+func (b *Book) Roster() (people []Person, account string) {
+	leftOut := slices.Clone(b.leftOut)
 	for _, p := range b.People {
-		if rounded.MatchString(p.ID) {
-			return fmt.Errorf("line %d has the id %s, which a spreadsheet has rounded; use the file as it was exported", p.Line, p.ID)
+		if p.Name == "Student, Test" || p.Name == "Test Student" {
+			leftOut = append(leftOut, p.row)
+		} else {
+			people = append(people, p)
 		}
-		if earlier := lines[p.ID]; earlier > 0 && p.ID != "" {
-			return fmt.Errorf("lines %d and %d have the same id, %s; remove one", earlier, p.Line, safetext.Cut(p.ID, 40))
-		}
-		lines[p.ID] = p.Line
 	}
-	return nil
+	account = fmt.Sprintf("Students read: %d, from %s.\n", len(people), b.source())
+	if len(people) > 0 {
+		account += "The first is " + people[0].Label() + ".\n"
+	}
+	const mostShown = 10
+	for _, row := range leftOut[:min(len(leftOut), mostShown)] {
+		cells := strings.Join(b.sheet.FilledCells(row), ", ")
+		account += fmt.Sprintf("Left out line %d: %s\n", b.sheet.Lines[row], quote(cells))
+	}
+	if len(leftOut) > mostShown {
+		account += fmt.Sprintf("Left out %d more.\n", len(leftOut)-mostShown)
+	}
+	return people, account + b.EncodingNote()
 }
 
-// IsTestStudent reports whether this is the account that Canvas makes for a teacher to try a course with.
-func (p Person) IsTestStudent() bool { return p.Name == "Student, Test" || p.Name == "Test Student" }
+func (b *Book) source() string {
+	if b.header < 0 {
+		return "a list with no titles"
+	}
+	var used []int
+	for column, r := range b.roles {
+		if r.isName() || column == b.idColumn {
+			used = append(used, column)
+		}
+	}
+	if !slices.ContainsFunc(b.roles, role.isName) {
+		used = append(used, b.columnsOf(login)...)
+	}
+	return b.quoteTitles(used)
+}
+
+// EncodingNote is a line of warning if names may have been misread, or else "".
+func (b *Book) EncodingNote() string {
+	for _, p := range b.People {
+		if b.sheet.NotUnicode && strings.ContainsFunc(p.Name, func(r rune) bool { return r > unicode.MaxASCII }) {
+			const note = "The file is not UTF-8, and line %d was read as %s. If that is wrong, save it as \"CSV UTF-8\".\n"
+			return fmt.Sprintf(note, p.Line, quote(p.Name))
+		}
+	}
+	return ""
+}
+
+func quote(text string) string { return strconv.Quote(safetext.Cut(text, 50)) }
+
+func (b *Book) title(column int) string { return b.sheet.Cell(b.header, column) }
+
+func (b *Book) quoteTitles(columns []int) string {
+	const mostShown = 8
+	var quoted []string
+	for _, column := range columns[:min(len(columns), mostShown)] {
+		quoted = append(quoted, quote(b.title(column)))
+	}
+	if len(columns) > mostShown {
+		quoted = append(quoted, fmt.Sprint(len(columns)-mostShown, " more"))
+	}
+	return strings.Join(quoted, ", ")
+}
+
+// Bytes is the whole file, with whatever has been filled in.
+func (b *Book) Bytes() []byte { return b.sheet.Bytes() }

@@ -1,6 +1,7 @@
 package gradebook
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -37,6 +38,11 @@ func read(t *testing.T, text string) *Book {
 	return b
 }
 
+type noMemory struct{}
+
+func (noMemory) Knows(string) bool { return false }
+func (noMemory) Note(string)       {}
+
 func fill(t *testing.T, text, title string) string {
 	t.Helper()
 	b := read(t, text)
@@ -44,7 +50,7 @@ func fill(t *testing.T, text, title string) string {
 	if err != nil || len(b.People) != 2 || b.People[1].ID != "1502" || !strings.Contains(b.People[1].Name, "Zoë") {
 		t.Fatalf("%v, %+v in %q", err, b.People, text)
 	}
-	column.Fill(b.People[0], 9, 12, "Score: <9>\nBye")
+	Filler{Column: column, Memory: noMemory{}}.Fill(b.People[0], column.Scale(9, 12), "Score: <9>\nBye")
 	return string(b.Bytes())
 }
 
@@ -79,13 +85,14 @@ func TestWhatIsUnclearIsRefusedWithItsCause(t *testing.T) {
 	for _, test := range []struct{ file, title, want string }{
 		{canvas, "", `"Essay (76)", "Guessing game (77)"`},
 		{canvas, "Guess", "name one with --column"},
-		{canvas, "Current", `no column for marks begins with "Current"`},
-		{strings.Replace(canvas, "5.00", "", 1), "Essay", "no points possible"},
+		{canvas, "Current", `no column for marks begins with "current"`},
+		{strings.Replace(canvas, "5.00", "0.00", 1), "Essay", "no points possible"},
 		{strings.Replace(canvas, "1502", "501", 1), "Essay", "lines 4 and 5 have the same id"},
 		{strings.Replace(canvas, "1502", "1.5E+11", 1), "Essay", "rounded"},
 		{strings.Replace(moodle, "Maximum Grade", "Scale", 1), "", "by points"},
 		{"Ada\n\"Bo\nCy\nDi\n", "", "line 2 has a quote that is never closed"},
 		{"PK\x03\x04", "", "save it as CSV"},
+		{"Matrikelnummer;Kurs\n1;A\n", "", "titles that guessh knows"},
 		{"\n\n", "", "no students"},
 	} {
 		b, err := Read([]byte(test.file))
@@ -98,13 +105,20 @@ func TestWhatIsUnclearIsRefusedWithItsCause(t *testing.T) {
 	}
 }
 
-func TestAListOfNamesNeedsNoTitles(t *testing.T) {
+func TestRostersAsSchoolsKeepThem(t *testing.T) {
 	for list, want := range map[string]string{
-		"Ada Lovelace\n\n  Zoë  Ng \n":                 "Ada Lovelace/ Zoë Ng/",
-		"Lovelace, Ada\nNg, Zoë\nCher":                 "Lovelace, Ada/ Ng, Zoë/ Cher/",
-		"Ada;1\nBo;2":                                  "Ada/1 Bo/2",
-		"Class 3\nid,NAME\n7,Ada\n8,Ada":               "Ada/7 Ada/8",
-		"Last name\tFirst name\nLovelace\tAda\nNg\tZo": "Ada Lovelace/ Zo Ng/",
+		"Ada Lovelace\n\n  Zoë  Ng \n":   "Ada Lovelace/ Zoë Ng/",
+		"Lovelace, Ada\nNg, Zoë\nCher":   "Lovelace, Ada/ Ng, Zoë/ Cher/",
+		"Ada;1\nBo;2":                    "Ada/1 Bo/2",
+		"Class 3\nid,NAME\n7,Ada\n8,Ada": "Ada/7 Ada/8",
+		"NetID,Last,First,Email,Year,Class\nob12,Birch,Ona,o@x,2,A\nrcedar,Cedar,Rae,r@x,2,A": "Ona Birch/ob12 Rae Cedar/rcedar",
+		"Vorname;Nachname\nOna;Birch":                "Ona Birch/",
+		"Last,First\nBirch,Ona":                      "Ona Birch/",
+		"Students\nBirch, Ona\nCher":                 "Birch, Ona/ Cher/",
+		"Name;Vorname;Matrikelnummer\nAnnan;Ann;007": "Ann Annan/007",
+		"identifier,github_username,github_id,name\ns1,ob,7,Ona\nRae Cedar,,,\n3,pim,8,":        "Ona/s1 Rae Cedar/Rae Cedar pim/3",
+		"OrgDefinedId,Username,Last Name,First Name,End-of-Line Indicator\n#01,#ob,Birch,Ona,#": "Ona Birch/01",
+		"Last name\tFirst name\nLovelace\tAda\nNg\tZo":                                          "Ada Lovelace/ Zo Ng/",
 	} {
 		var got []string
 		for _, p := range read(t, list).People {
@@ -116,10 +130,44 @@ func TestAListOfNamesNeedsNoTitles(t *testing.T) {
 	}
 }
 
-func TestANameMatchesOnlyWithNoIDAndNoDoubt(t *testing.T) {
-	b := read(t, canvas+"\"Li, Wei\",601,,w1,A\n\"Li, Wei\",602,,w2,A\n\"Day, Bo\",603,,bo,A\n")
-	claims := []Claim{{"someoneelse", "501"}, {"ngzoe", "9"}, {"Zoe_Ng", ""}, {"Wei Li", ""}, {"w2", ""}, {"Bo Day", ""}, {"day-bo", ""}, {"Ada Lovelace", ""}}
-	if got := b.Match(claims); !slices.Equal(got, []int{0, -1, 1, -1, 3, -1, -1, -1}) {
-		t.Error(got)
+func TestARosterSaysWhatItReadAndWhatItLeftOut(t *testing.T) {
+	for file, want := range map[string]string{
+		canvas + "\"Student, Test\",9,,,A\n": `Students read: 2, from "Student", "ID".
+The first is Lovelace, Ada (501).
+Left out line 2: "Manual Posting"
+Left out line 3: "Points Possible, 5.00, 10.00, 3.00, (read only)"
+Left out line 6: "Student, Test, 9, A"
+`,
+		"# Period 3\n\xa3ucja W\xb9s\n": `Students read: 1, from a list with no titles.
+The first is £ucja W¹s.
+Left out line 1: "# Period 3"
+The file is not UTF-8, and line 2 was read as "£ucja W¹s". If that is wrong, save it as "CSV UTF-8".
+`,
+	} {
+		if _, account := read(t, file).Roster(); account != want {
+			t.Error(account)
+		}
+	}
+}
+
+// BenchmarkMatch10000 reads a gradebook, and matches work whose names follow no layout, which is the slowest kind.
+func BenchmarkMatch10000(b *testing.B) {
+	var file strings.Builder
+	file.WriteString("Student,ID,SIS User ID,SIS Login ID,Section,Guess (7)\n")
+	var claims []Claim
+	for i := range 10_000 {
+		fmt.Fprintf(&file, "\"Birch%d, Zoë\",%d,s%d,ob-%dx@example.com,A,\n", i, i, i, i)
+		claims = append(claims, Claim{Text: fmt.Sprintf("guessing-game-ob-%dx Zoe Birch%d", i, i)})
+	}
+	for b.Loop() {
+		book, err := Read([]byte(file.String()))
+		if err != nil {
+			b.Fatal(err)
+		}
+		for i, match := range book.Match(claims) {
+			if !slices.Equal(match.People, []int{i}) {
+				b.Fatal(claims[i], match)
+			}
+		}
 	}
 }

@@ -1,68 +1,216 @@
 package gradebook
 
 import (
-	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/unicode/norm"
-
-	"example.com/guessh/internal/names"
+	"example.com/guessh/internal/sheet"
 )
 
-// A Claim is whose a submission says it is.
-type Claim struct{ Name, ID string }
+// A Claim is what the name of a file or folder says about whose work it is.
+type Claim struct {
+	// Text is the whole name, where no layout says which part is what.
+	Text string
 
-// Match returns, for each claim, the index of its person, or -1. An id decides
-// where both sides have one. A name counts only if it fits one person, whom nobody else claims.
-func (b *Book) Match(claims []Claim) []int {
-	byID, byName := map[string]int{}, map[string][]int{}
-	for i, p := range b.People {
-		if p.ID != "" {
-			byID[strings.TrimLeft(p.ID, "0")] = i
+	System      System
+	Name, ID    string
+	EndsInLogin string
+
+	// Settled is the teacher's word, which overrules the rest.
+	Settled []int
+}
+
+// A Match says whose a piece of work is, as places in Book.People, or else why that is not known.
+type Match struct {
+	People []int
+	Doubt  string
+}
+
+// Match finds the owners of a class's work. Nobody gets the marks of two pieces.
+func (b *Book) Match(claims []Claim) []Match {
+	shared := sharedOpening(claims)
+	sameIDs := slices.ContainsFunc(claims, func(c Claim) bool { return c.ID != "" && len(b.withIDAndName(c)) > 0 })
+	matches := make([]Match, len(claims))
+	claimed, settled := map[int]int{}, map[int]bool{}
+	for i, c := range claims {
+		switch {
+		case len(c.Settled) > 0:
+			matches[i].People = c.Settled
+		case c.Text != "":
+			name := words(c.Text)
+			numbersTheLab := func(m mention) bool { return m.to <= shared && sheet.IsDigits(name[m.from]) }
+			matches[i] = b.matchMentions(slices.DeleteFunc(b.index.mentions(name), numbersTheLab))
+		case c.EndsInLogin != "":
+			matches[i] = b.matchLogin(words(c.EndsInLogin))
+		default:
+			matches[i] = b.matchIDAndName(c, sameIDs || c.System == b.system)
 		}
-		for _, key := range p.nameKeys() {
-			byName[key] = append(byName[key], i)
+		for _, person := range matches[i].People {
+			claimed[person]++
+			settled[person] = settled[person] || len(c.Settled) > 0
 		}
 	}
-	matches, claimants := make([]int, len(claims)), map[int]int{}
-	for i, claim := range claims {
-		matches[i] = -1
-		if person, found := byID[strings.TrimLeft(cmp.Or(claim.ID, claim.Name), "0")]; found {
-			matches[i] = person
-		} else if people := byName[squash(claim.Name)]; len(people) == 1 && (claim.ID == "" || b.People[people[0]].ID == "") {
-			matches[i] = people[0]
-		}
-		claimants[matches[i]]++
-	}
-	for i, person := range matches {
-		if person >= 0 && claimants[person] > 1 && (claims[i].ID == "" || b.People[person].ID == "") {
-			matches[i] = -1
+	for i, m := range matches {
+		contested := slices.IndexFunc(m.People, func(person int) bool { return claimed[person] > 1 && !settled[person] })
+		others := slices.DeleteFunc(slices.Clone(m.People), func(person int) bool { return settled[person] })
+		switch {
+		case len(claims[i].Settled) > 0 || len(m.People) == 0:
+		case contested >= 0:
+			matches[i] = Match{Doubt: "other work fits " + b.People[m.People[contested]].Label() + " too"}
+		case len(others) == 0:
+			matches[i] = Match{Doubt: "you gave other work to " + b.labels(m.People, " and ")}
+		default:
+			matches[i].People = others
 		}
 	}
 	return matches
 }
 
-// nameKeys lists the ways in which a folder or file could be named after the person.
-func (p Person) nameKeys() []string {
-	keys, words := []string{}, strings.Fields(strings.ReplaceAll(p.Name, ",", " "))
-	for i := range words { // the family name first, or last
-		keys = append(keys, squash(strings.Join(slices.Concat(words[i:], words[:i]), "")))
+// sharedOpening counts the words that every name begins with, such as lab 1. A number among them is nobody's id.
+func sharedOpening(claims []Claim) int {
+	var opening []string
+	texts := 0
+	for _, c := range claims {
+		name := words(c.Text)
+		if len(name) == 0 {
+			continue
+		}
+		if texts == 0 {
+			opening = name
+		}
+		texts++
+		same := 0
+		for same < min(len(opening), len(name)-1) && opening[same] == name[same] {
+			same++
+		}
+		opening = opening[:same]
 	}
-	for _, login := range p.logins {
-		keys = append(keys, squash(login))
+	if texts < 2 {
+		return 0
 	}
-	slices.Sort(keys)
-	return slices.DeleteFunc(slices.Compact(keys), func(key string) bool { return key == "" })
+	return len(opening)
 }
 
-// squash keeps only letters and digits, with no case and no Latin accents.
-func squash(name string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.In(r, unicode.L, unicode.N, unicode.M) && (r < 0x300 || r > 0x36f) {
-			return r
+// matchMentions looks for the one person whom every mention fits.
+func (b *Book) matchMentions(mentions []mention) Match {
+	var all people
+	for _, m := range mentions {
+		all = union(all, m.people)
+	}
+	fitting := slices.DeleteFunc(slices.Clone(all), func(person int) bool {
+		return slices.ContainsFunc(mentions, func(m mention) bool { return !slices.Contains(m.people, person) })
+	})
+	if len(fitting) == 1 {
+		return Match{People: fitting}
+	}
+	return b.matchOneOf(all)
+}
+
+func (b *Book) matchOneOf(found people) Match {
+	switch len(found) {
+	case 0:
+		return Match{Doubt: "nobody in the gradebook fits"}
+	case 1:
+		return Match{People: found}
+	default:
+		return Match{Doubt: "it could be " + b.labels(found, " or ")}
+	}
+}
+
+// matchLogin takes the longest login that the words end in.
+func (b *Book) matchLogin(words []string) Match {
+	for from := range words {
+		if found := b.index.logins[strings.Join(words[from:], " ")]; len(found) > 0 {
+			return b.matchOneOf(found)
 		}
-		return -1
-	}, norm.NFD.String(names.Key(name)))
+	}
+	return b.matchOneOf(nil)
+}
+
+// matchIDAndName is for a layout's claim. sameIDs says that the gradebook has the layout's kind of id.
+func (b *Book) matchIDAndName(c Claim, sameIDs bool) Match {
+	byID, byName := b.index.ownIDs[spaced(c.ID)], b.index.names[squash(c.Name)]
+	if both := b.withIDAndName(c); len(both) > 0 {
+		return b.matchOneOf(both)
+	}
+	if members := b.index.groups[squash(c.Name)]; c.System == Moodle && len(members) > 0 { // the id is the group's
+		inOtherGroup := func(person int) bool { return b.People[person].group != b.People[members[0]].group }
+		if slices.ContainsFunc(members, inOtherGroup) {
+			return Match{Doubt: "more than one group has such a name"}
+		}
+		return Match{People: members}
+	}
+	hasOtherID := func(person int) bool { return sameIDs && c.ID != "" && b.People[person].ID != "" }
+	switch {
+	case len(byID) > 0 && len(byName) > 0:
+		return Match{Doubt: fmt.Sprintf("the id is that of %s, and the name that of %s", b.labels(byID, " or "), b.labels(byName, " or "))}
+	case len(byID) > 0:
+		return Match{Doubt: "the id is that of " + b.labels(byID, " or ") + ", but not the name; it may be a group's work"}
+	case slices.ContainsFunc(byName, hasOtherID):
+		return Match{Doubt: "the name is that of " + b.labels(byName, " or ") + ", but not the id"}
+	default:
+		return b.matchOneOf(byName)
+	}
+}
+
+// withIDAndName finds whoever has the claim's id, unless its name is somebody else's.
+func (b *Book) withIDAndName(c Claim) people {
+	byName := b.index.names[squash(c.Name)]
+	return slices.DeleteFunc(slices.Clone(b.index.ownIDs[spaced(c.ID)]), func(person int) bool {
+		if len(byName) > 0 {
+			return !slices.Contains(byName, person)
+		}
+		return !b.People[person].couldBeNamed(c)
+	})
+}
+
+// couldBeNamed allows for more names, another order, and the letters beyond ASCII that Canvas may drop.
+func (p Person) couldBeNamed(c Claim) bool {
+	name := squash(c.Name)
+	if p.identifier != "" && squash(c.Name+c.ID) == squash(p.identifier) { // blind marking
+		return true
+	}
+	for _, part := range strings.Fields(p.Name) {
+		ascii := squash(strings.Map(func(r rune) rune {
+			if r > unicode.MaxASCII {
+				return -1
+			}
+			return r
+		}, part))
+		if !strings.Contains(name, squash(part)) && (!strings.Contains(name, ascii) || ascii == "" && name != "") {
+			return false
+		}
+	}
+	return true
+}
+
+// Find returns the one person whose id, login or name a teacher has typed.
+func (b *Book) Find(typed string) (person int, err error) {
+	typed, _ = sheet.ID(typed) // a rounded one fits nobody
+	parts := words(typed)
+	mentions := b.index.mentions(parts)
+	for i := range parts {
+		if !slices.ContainsFunc(mentions, func(m mention) bool { return m.from <= i && i < m.to }) {
+			mentions = nil
+		}
+	}
+	match := b.matchMentions(mentions)
+	if match.Doubt != "" {
+		return 0, fmt.Errorf("for %s, %s", quote(typed), match.Doubt)
+	}
+	return match.People[0], nil
+}
+
+func (b *Book) labels(found people, between string) string {
+	const mostShown = 5
+	var labels []string
+	for _, person := range found[:min(len(found), mostShown)] {
+		labels = append(labels, b.People[person].Label())
+	}
+	if len(found) > mostShown {
+		labels = append(labels, fmt.Sprint(len(found)-mostShown, " more"))
+	}
+	return strings.Join(labels, between)
 }

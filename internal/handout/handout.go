@@ -103,6 +103,10 @@ func marking(file *assignment.File) string {
 		text += fmt.Sprintf("| `%s` | %s | %.6g |\n", item.Name, item.Title, item.Points)
 		total += item.Points
 	}
+	for _, criterion := range file.ByHand {
+		text += fmt.Sprintf("| %s | Your teacher gives these by hand | %.6g |\n", escape(criterion.Name), criterion.Points)
+		total += criterion.Points
+	}
 	text += fmt.Sprintf("| | In all | %.6g |\n\n", total)
 	switch file.Marking.Spacing {
 	case check.ExactSpacing:

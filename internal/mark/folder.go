@@ -2,7 +2,6 @@ package mark
 
 import (
 	"bufio"
-	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -25,9 +24,10 @@ type folder struct {
 	root *os.Root
 	lock *flock.Flock
 
-	mu      sync.Mutex
+	mu      sync.Mutex // for replace, which alone is called by several goroutines
 	log     *os.File
-	written map[string]bool // by fingerprint
+	written map[string]bool // files and gradebook cells, by fingerprint
+	logErr  error
 }
 
 type notOurs struct{ path string }
@@ -44,7 +44,7 @@ func openFolder(path string) (_ *folder, err error) {
 	if f.root, err = os.OpenRoot(path); err != nil {
 		return nil, err
 	}
-	if err = errors.Join(f.root.MkdirAll(stateFolder, 0o700), f.root.MkdirAll("feedback", 0o700)); err == nil {
+	if err = errors.Join(f.root.MkdirAll(stateFolder, 0o700), f.root.MkdirAll(feedbackFolder, 0o700)); err == nil {
 		f.log, err = f.root.OpenFile(stateFolder+"/written", os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o600)
 	}
 	if err == nil {
@@ -80,8 +80,6 @@ func (f *folder) mayWrite(name string) error {
 	if info.Mode().IsRegular() {
 		content, _ = f.root.ReadFile(name) // what we cannot read is not ours
 	}
-	f.mu.Lock()
-	defer f.mu.Unlock()
 	if !f.written[fingerprint(name, content)] {
 		return notOurs{filepath.Join(f.path, name)}
 	}
@@ -89,18 +87,29 @@ func (f *folder) mayWrite(name string) error {
 }
 
 // write lists the file before it replaces it, so that a stop at any moment leaves one that is known to be ours.
-func (f *folder) write(name string, content []byte) (err error) {
+func (f *folder) write(name string, content []byte) error {
 	if err := f.mayWrite(name); err != nil {
 		return err
 	}
-	f.mu.Lock()
-	if print := fingerprint(name, content); !f.written[print] {
-		f.written[print] = true
-		_, err = f.log.WriteString(print + "\n")
+	f.note(fingerprint(name, content))
+	if f.logErr != nil {
+		return f.logErr
 	}
-	f.mu.Unlock()
-	return cmp.Or(err, f.replace(name, content))
+	return f.replace(name, content)
 }
+
+func (f *folder) note(fingerprint string) {
+	if !f.written[fingerprint] && f.logErr == nil {
+		f.written[fingerprint] = true
+		_, f.logErr = f.log.WriteString(fingerprint + "\n")
+	}
+}
+
+// Note records that we filled in a gradebook's cell. A failure shows in the next write.
+func (f *folder) Note(cell string) { f.note(fingerprint("cell", []byte(cell))) }
+
+// Knows reports whether Note was ever called for a cell.
+func (f *folder) Knows(cell string) bool { return f.written[fingerprint("cell", []byte(cell))] }
 
 func (f *folder) replace(name string, content []byte) error {
 	f.mu.Lock()
@@ -122,5 +131,5 @@ func (f *folder) remember(key string, result Result) error {
 
 func (f *folder) recall(key string) (result Result, found bool) {
 	data, err := f.root.ReadFile(stateFolder + "/" + key + ".json")
-	return result, err == nil && json.Unmarshal(data, &result) == nil && result.Report != nil
+	return result, err == nil && json.Unmarshal(data, &result) == nil && (result.Report != nil || result.Doubt != "")
 }

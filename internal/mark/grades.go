@@ -1,74 +1,78 @@
 package mark
 
 import (
-	"bytes"
-	"fmt"
-	"path/filepath"
+	"slices"
 	"strings"
 
+	"example.com/guessh/internal/assignment"
 	"example.com/guessh/internal/check"
-	"example.com/guessh/internal/draw"
-	"example.com/guessh/internal/gradebook"
-	"example.com/guessh/internal/safetext"
 	"example.com/guessh/internal/sheet"
-	"example.com/guessh/internal/submission"
 )
 
-const gradesFile, gradebookFile = "grades.csv", "gradebook.csv"
+const gradesFile = "grades.csv"
 
-func (m *marking) tables() []string {
-	if m.Book == nil {
-		return []string{gradesFile}
-	}
-	return []string{gradesFile, gradebookFile}
-}
-
-// writeTables returns what to tell the teacher about the gradebook.
-func (m *marking) writeTables() (unmatched string, err error) {
+// writeGrades keeps the columns that scripts know in their places: new ones go at the end.
+func (m *marking) writeGrades() error {
 	titles := []string{"student", "id", "late", "score", "out of", "status"}
 	for _, item := range m.rubric {
 		titles = append(titles, string(item.Name))
 	}
-	var table bytes.Buffer
-	table.WriteString(sheet.Header(titles...))
-	for i := range m.rows {
-		cells := m.cells(&m.rows[i])
-		table.WriteString(sheet.Row(append(cells, make([]string, len(titles)-len(cells))...)...))
+	titles = append(titles, "total", "total out of", assignment.BelongsToColumn)
+	var table strings.Builder
+	table.WriteString(sheet.Header(append(titles, m.teachersTitles()...)...))
+	for _, r := range m.rows {
+		table.WriteString(sheet.Row(m.cells(r)...))
 	}
-	if err := m.folder.write(gradesFile, table.Bytes()); err != nil || m.Book == nil {
-		return "", err
+	return m.folder.write(gradesFile, []byte(table.String()))
+}
+
+func (m *marking) teachersTitles() []string {
+	titles := []string{assignment.AdjustColumn, assignment.InsteadColumn}
+	for _, criterion := range m.ByHand {
+		titles = append(titles, criterion.Name)
 	}
-	return m.fillGradebook(), m.folder.write(gradebookFile, m.Book.Bytes())
+	return titles
 }
 
 func (m *marking) cells(r *row) []string {
-	cells := []string{sheet.Text(safetext.Escape(r.Name)), r.ID, "no", "", check.Points(m.outOf()), sheet.Text(m.status(r))}
+	late := "no"
 	if r.Late {
-		cells[2] = "yes"
+		late = "yes"
 	}
+	score, scores := "", make([]string, len(m.rubric))
 	if r.hasScore() {
-		cells[3] = check.Points(r.score)
+		score = check.Points(r.result.Report.Score)
+		for i, c := range r.result.Report.Checks {
+			scores[i] = check.Points(c.Score)
+		}
 	}
-	for _, v := range r.verdicts {
-		cells = append(cells, check.Points(v.score))
+	cells := slices.Concat(
+		[]string{sheet.Text(r.nameCell()), r.ID, late, score, check.Points(m.checksOutOf()), sheet.Text(r.status())},
+		scores,
+		[]string{pointsIfKnown(m.total(r)), check.Points(m.outOf()), sheet.Text(strings.Join(r.ownerLabels(), "; "))},
+	)
+	for _, title := range m.teachersTitles() {
+		points, given := r.ruling.points[title]
+		cells = append(cells, pointsIfKnown(points, given))
 	}
 	return cells
 }
 
-func (m *marking) outOf() (total float64) {
-	for _, item := range m.rubric {
-		total += item.Points
+func pointsIfKnown(points float64, known bool) string {
+	if !known {
+		return ""
 	}
-	return total
+	return check.Points(points)
 }
 
-func (m *marking) status(r *row) string {
-	switch undecided := m.checksWith(r, check.Undecided); {
+func (r *row) status() string {
+	undecided := r.checksWith(check.Undecided)
+	switch {
 	case !r.done:
 		return "not marked yet"
-	case r.doubt != "":
-		return "needs a look: " + r.doubt
-	case r.unbuilt:
+	case r.result.Doubt != "":
+		return "needs a look: " + r.result.Doubt
+	case r.result.Unbuilt:
 		return "does not compile"
 	case len(undecided) > 0:
 		return "marked, with undecided: " + strings.Join(undecided, " ")
@@ -77,52 +81,30 @@ func (m *marking) status(r *row) string {
 	}
 }
 
-func (m *marking) checksWith(r *row, status check.Status) (names []string) {
-	for i, v := range r.verdicts {
-		if v.status == status {
-			names = append(names, string(m.rubric[i].Name))
-		}
-	}
-	return names
+// previousGrades is what the last run wrote in grades.csv.
+type previousGrades struct {
+	totals map[*row]string // nil before the first run
+	// outOfBeforeTotals is set if that was a release with no totals, which filled in the checks' score out of this.
+	outOfBeforeTotals float64
 }
 
-func (m *marking) fillGradebook() (report string) {
-	claims := make([]gradebook.Claim, len(m.rows))
-	for i, r := range m.rows {
-		claims[i] = gradebook.Claim{Name: r.Name, ID: r.ID}
+func (m *marking) readPreviousGrades() (previous previousGrades) {
+	data, _ := m.folder.root.ReadFile(gradesFile) // the first run has none
+	table, err := sheet.Read(data)
+	if err != nil || len(table.Rows) < 2 {
+		return previous
 	}
-	var strangers, absent []string
-	matched, filled := map[int]bool{}, 0
-	for i, person := range m.Book.Match(claims) {
-		if r := &m.rows[i]; person < 0 {
-			strangers = append(strangers, r.label())
-		} else if matched[person] = true; r.hasScore() {
-			m.Column.Fill(m.Book.People[person], r.score, r.outOf, m.comment(r))
-			filled++
+	column := slices.Index(table.Rows[0], "total")
+	if column < 0 {
+		column = slices.Index(table.Rows[0], "score")
+		previous.outOfBeforeTotals, _ = sheet.Number(table.Cell(1, column+1))
+	}
+	previous.totals = map[*row]string{}
+	finder := newRowFinder(m.rows)
+	for at := 1; at < len(table.Rows); at++ {
+		if r, _ := finder.find(table.Cell(at, 0), table.Cell(at, 1)); r != nil {
+			previous.totals[r] = table.Cell(at, column)
 		}
 	}
-	for i, p := range m.Book.People {
-		if !matched[i] {
-			absent = append(absent, (&row{Submission: &submission.Submission{Name: p.Name, ID: safetext.Escape(p.ID)}}).label())
-		}
-	}
-	return fmt.Sprintf("\nFilled in %s under %q in %s.\n", draw.Plural(filled, "mark", "marks"), m.Column.Title, filepath.Join(m.Out, gradebookFile)) +
-		list("Not found in the gradebook", strangers) + list("In the gradebook with no submission, and left as they were", absent)
-}
-
-// comment is the short feedback for a gradebook's cell. It has none of the student's text.
-func (m *marking) comment(r *row) string {
-	text := fmt.Sprintf("Score: %s of %s.", check.Points(r.score), check.Points(r.outOf))
-	if r.unbuilt {
-		return text + "\nThe program does not compile."
-	}
-	for i, v := range r.verdicts {
-		if v.status == check.Failed {
-			text += fmt.Sprintf("\nFailed %s: %s.", m.rubric[i].Name, m.rubric[i].Title)
-		}
-	}
-	if skipped := m.checksWith(r, check.Skipped); len(skipped) > 0 {
-		text += "\nThat kept these from being tried: " + strings.Join(skipped, ", ") + "."
-	}
-	return text
+	return previous
 }

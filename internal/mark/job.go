@@ -172,11 +172,14 @@ func executablesIn(folder string) (paths []string) {
 // Prepare unpacks a submission into the job's scratch folder, and works out its recipe.
 // An error is a doubt. What was unpacked is returned all the same.
 func (j *Job) Prepare(work *submission.Submission, planner *build.Planner) (submission.Unpacked, error) {
-	files, out := filepath.Join(j.Scratch, "files"), filepath.Join(j.Scratch, "out")
+	files, out := j.filesFolder(), filepath.Join(j.Scratch, "out")
 	if err := errors.Join(os.Mkdir(files, 0o700), os.Mkdir(out, 0o700)); err != nil {
 		return submission.Unpacked{}, err
 	}
 	unpacked, err := work.Unpack(files)
+	if err == nil {
+		unpacked.Files, err = build.RevealSources(files, unpacked.Files)
+	}
 	if err == nil {
 		j.Recipe, err = planner.Plan(files, out, unpacked.Files)
 	}
@@ -185,3 +188,5 @@ func (j *Job) Prepare(work *submission.Submission, planner *build.Planner) (subm
 	}
 	return unpacked, err
 }
+
+func (j Job) filesFolder() string { return filepath.Join(j.Scratch, "files") }

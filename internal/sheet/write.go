@@ -1,25 +1,58 @@
 package sheet
 
 import (
+	"cmp"
 	"strings"
 	"unicode/utf8"
 )
 
-// Header begins a file of our own. Without the byte-order mark, Excel misreads accented names.
+// Header begins a file of our own, as New does.
 func Header(titles ...string) string { return "\ufeff" + Row(titles...) }
 
 // Row joins cells that are numbers, our own words, or from Text.
 func Row(cells ...string) string { return strings.Join(cells, ",") + "\r\n" }
 
-// Text makes a cell of somebody's words. It puts an apostrophe wherever a spreadsheet would begin
-// a formula, which in much of Europe is after a semicolon too. It always quotes, which
-// encoding/csv cannot be told to do: LibreOffice splits unquoted text at semicolons.
-func Text(words string) string {
+// Text makes a cell of somebody's words for Row.
+func Text(words string) string { return quote(NoFormula(words)) }
+
+// NoFormula puts an apostrophe wherever a spreadsheet would begin a formula,
+// which in much of Europe is after a semicolon too.
+func NoFormula(words string) string {
 	parts := strings.Split(words, ";")
 	for i, part := range parts {
-		if first, _ := utf8.DecodeRuneInString(strings.TrimLeft(part, " \"\t\r\n")); strings.ContainsRune("-=+@－＝＋＠", first) {
+		first, _ := utf8.DecodeRuneInString(strings.TrimLeft(part, " \"\t\r\n"))
+		if strings.ContainsRune("-=+@－＝＋＠", first) {
 			parts[i] = "'" + part
 		}
 	}
-	return `"` + strings.ReplaceAll(strings.Join(parts, ";"), `"`, `""`) + `"`
+	return strings.Join(parts, ";")
+}
+
+func quote(cell string) string { return `"` + strings.ReplaceAll(cell, `"`, `""`) + `"` }
+
+// Bytes writes the sheet as it was laid out, in UTF-8. It also quotes semicolons and
+// tabs, at which LibreOffice splits a cell; encoding/csv cannot be told to do that.
+func (s *Sheet) Bytes() []byte {
+	separator := string(cmp.Or(s.Separator, ','))
+	var file strings.Builder
+	if s.byteOrderMark {
+		file.WriteString("\ufeff")
+	}
+	if s.namesSeparator {
+		file.WriteString("sep=" + separator + "\n")
+	}
+	for _, row := range s.Rows {
+		cells := make([]string, len(row))
+		for i, cell := range row {
+			cells[i] = cell
+			if strings.ContainsAny(cell, separator+"\";\t\n") || strings.HasPrefix(cell, " ") {
+				cells[i] = quote(cell)
+			}
+		}
+		file.WriteString(strings.Join(cells, separator) + "\n")
+	}
+	if s.windowsEnds {
+		return []byte(strings.ReplaceAll(file.String(), "\n", "\r\n"))
+	}
+	return []byte(file.String())
 }

@@ -52,6 +52,9 @@ func Open(path string, ignore ...string) (*Download, error) {
 	} else {
 		d.Closer, entries = archive, listZip(&archive.Reader)
 	}
+	if err == nil && !info.IsDir() && slices.ContainsFunc(entries, isPartOfDocument) {
+		err = fmt.Errorf("%s is a spreadsheet or a document, not students' work; a gradebook goes after --gradebook, as CSV", path)
+	}
 	if err == nil {
 		d.sort(entries, !info.IsDir())
 	}
@@ -67,6 +70,9 @@ func Open(path string, ignore ...string) (*Download, error) {
 	}
 	return d, nil
 }
+
+// isPartOfDocument knows the files of Office and LibreOffice, which are zips too.
+func isPartOfDocument(e entry) bool { return e.path == "[Content_Types].xml" || e.path == "mimetype" }
 
 // One treats a source file, a zip or a folder as one student's work.
 func One(path string) (*Submission, error) {

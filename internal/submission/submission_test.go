@@ -1,8 +1,10 @@
 package submission
 
 import (
+	"archive/tar"
 	"archive/zip"
 	"bytes"
+	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
@@ -96,6 +98,30 @@ func TestAZipThatUnpacksToTooMuchIsRefusedUnread(t *testing.T) {
 	_, err := archive.CreateRaw(&zip.FileHeader{Name: "big.c", Method: zip.Deflate, UncompressedSize64: maxBytes + 1})
 	sshtest.Check(t, errors.Join(err, archive.Close()))
 	if _, err := open(t, "ada.zip", packed.String()).Submissions[0].Unpack(t.TempDir()); !errors.Is(err, errTooLarge) {
+		t.Error(err)
+	}
+}
+
+func tarOf(t *testing.T, headers ...tar.Header) string {
+	var packed bytes.Buffer
+	compressed := gzip.NewWriter(&packed)
+	archive := tar.NewWriter(compressed)
+	for _, header := range headers {
+		sshtest.Check(t, archive.WriteHeader(&header))
+	}
+	sshtest.Check(t, compressed.Close())
+	return packed.String()
+}
+
+func TestATarFileHasTheLimitsOfAZip(t *testing.T) {
+	work := tarOf(t, tar.Header{Name: "./w/g.c"}, tar.Header{Name: "../out.c"}, tar.Header{Name: "l.c", Typeflag: tar.TypeSymlink})
+	d := open(t, "ada.tar.gz", work, "bo.tgz", tarOf(t, tar.Header{Name: ".git/big", Size: maxBytes}))
+	unpacked, err := d.Submissions[0].Unpack(t.TempDir())
+	if got := fmt.Sprint(unpacked.Files, unpacked.Skipped); err != nil || d.Submissions[0].Name != "ada" ||
+		got != "[ada_tar/w/g.c] [../out.c leads outside the submission l.c is a link]" {
+		t.Error(got, err)
+	}
+	if _, err := d.Submissions[1].Unpack(t.TempDir()); !errors.Is(err, errTooLarge) {
 		t.Error(err)
 	}
 }

@@ -1,7 +1,6 @@
 package submission
 
 import (
-	"archive/zip"
 	"bufio"
 	"bytes"
 	"crypto/sha256"
@@ -21,9 +20,9 @@ import (
 
 // Limits on one student's work, once unpacked.
 const (
-	maxBytes    = 256 << 20
-	maxFiles    = 20_000
-	maxZipDepth = 3
+	maxBytes        = 256 << 20
+	maxFiles        = 20_000
+	maxArchiveDepth = 3
 )
 
 // Unpacked is what was written of a submission.
@@ -49,7 +48,7 @@ type tooLarge string
 
 func (t tooLarge) Error() string { return string(t) }
 
-// Unpack writes the work into an empty folder, opening any zip in it. Nothing that is already compiled is written.
+// Unpack writes the work into an empty folder, opening any archive in it. Nothing that is already compiled is written.
 func (s *Submission) Unpack(folder string) (Unpacked, error) {
 	root, err := os.OpenRoot(folder)
 	if err != nil {
@@ -126,33 +125,12 @@ func (u *unpacker) unpackFile(e entry, name string, depth int) error {
 		return errTooLarge
 	case err != nil:
 		return errors.Join(err, u.root.Remove(name))
-	case strings.EqualFold(path.Ext(name), ".zip"):
+	case archiveExtension.MatchString(name):
 		defer func() { _ = u.root.Remove(name) }()
-		return u.unpackZip(file, size, name, depth)
+		return u.unpackArchive(file, size, name, depth)
 	}
 	u.Files = append(u.Files, name)
 	return nil
-}
-
-func (u *unpacker) unpackZip(file *os.File, size int64, name string, depth int) error {
-	if depth == maxZipDepth {
-		u.skip(name, "is a zip inside too many others")
-		return nil
-	}
-	archive, err := zip.NewReader(file, size)
-	if archive == nil {
-		return err
-	}
-	var claimed uint64
-	for _, inner := range archive.File {
-		if !isClutter(inner.Name) {
-			claimed += min(inner.UncompressedSize64, 2*maxBytes)
-		}
-	}
-	if claimed > uint64(u.room) {
-		return errTooLarge
-	}
-	return u.unpack(listZip(archive), strings.TrimSuffix(name, path.Ext(name))+"_zip", depth+1)
 }
 
 func isCompiled(name string, start []byte) bool {

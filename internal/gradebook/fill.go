@@ -1,0 +1,123 @@
+package gradebook
+
+import (
+	"cmp"
+	"fmt"
+	"html"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/guessh/internal/sheet"
+)
+
+var (
+	noMark                = regexp.MustCompile(`(?i)^(|-|needs (grading|marking))$`)
+	excused               = regexp.MustCompile(`(?i)^(ex|excused|exempt|n/a)$`)
+	formulaAfterSemicolon = regexp.MustCompile(`;([ "]*[-=+@])`)
+	tagsAndSpace          = regexp.MustCompile(`<[^>]*>|[\s\x{a0}\x{200b}]`)
+)
+
+// A Memory knows which cells guessh filled in before, and with what.
+type Memory interface {
+	Knows(cell string) bool
+	Note(cell string)
+}
+
+// A Filler puts marks in a column. It replaces only what is its own, unless told to overwrite.
+type Filler struct {
+	*Column
+	Memory    Memory
+	Overwrite bool
+}
+
+// Scale turns a total into a mark for the column.
+func (c *Column) Scale(total, outOf float64) float64 {
+	if c.Maximum > 0 {
+		total *= c.Maximum / outOf
+	}
+	return math.Round(total*100) / 100
+}
+
+// Mark returns what a person's cell now holds.
+func (c *Column) Mark(p Person) string { return c.book.sheet.Cell(p.row, c.index) }
+
+// Fill gives a person a mark and a comment, which is plain text and must begin with our own words.
+// If the row has something else that is kept, it says what. A mark that is kept keeps the comment out too.
+func (f Filler) Fill(p Person, mark float64, comment string) (hasMark bool, kept string) {
+	text := formatMark(mark)
+	if f.decimalComma {
+		text = strings.Replace(text, ".", ",", 1)
+	}
+	switch {
+	case excused.MatchString(f.Mark(p)):
+		return false, quote(f.Mark(p)) + ", which is never changed"
+	case f.book.system == Moodle && saysNo.MatchString(f.book.sheet.Cell(p.row, f.book.worksheet.changeable)):
+		return false, "the grade is locked, and is never changed"
+	case !f.set(p, f.index, text):
+		return false, quote(f.Mark(p)) + ", where guessh has " + text
+	}
+	// Moodle shows it as HTML, and a spreadsheet may begin a cell at a semicolon.
+	comment = formulaAfterSemicolon.ReplaceAllString(html.EscapeString(comment), ";\u200b$1")
+	if f.comments >= 0 && !f.set(p, f.comments, strings.ReplaceAll(comment, "\n", "<br>")) {
+		return true, "the comment " + quote(f.book.sheet.Cell(p.row, f.comments))
+	}
+	return true, ""
+}
+
+// set reports whether the cell now has the value.
+func (f Filler) set(p Person, column int, value string) bool {
+	old := f.book.sheet.Cell(p.row, column)
+	if meaning(old) == meaning(value) {
+		return true
+	}
+	if !noMark.MatchString(old) && !f.Overwrite && !f.Memory.Knows(f.describe(p, column, old)) {
+		return false
+	}
+	f.book.sheet.Set(p.row, column, value)
+	f.Memory.Note(f.describe(p, column, value))
+	f.changed = append(f.changed, p.row)
+	return true
+}
+
+// HasEarlierMark reports whether a person's cell holds a mark that guessh gave.
+func (f Filler) HasEarlierMark(p Person) bool {
+	return f.Memory.Knows(f.describe(p, f.index, f.Mark(p)))
+}
+
+// NoteEarlierMark is for a mark from a release that kept no memory of its cells.
+func (f Filler) NoteEarlierMark(p Person, mark float64) {
+	f.Memory.Note(f.describe(p, f.index, formatMark(mark)))
+}
+
+func (c *Column) describe(p Person, column int, value string) string {
+	who := cmp.Or(sheet.WithoutLeadingZeros(p.ID), fmt.Sprint(p.Name, p.logins))
+	return fmt.Sprintf("%q %q %q", c.book.title(column), who, meaning(value))
+}
+
+func formatMark(mark float64) string { return strconv.FormatFloat(mark, 'f', -1, 64) }
+
+// meaning is the same for a cell as we wrote it and as a system exports it again.
+func meaning(cell string) string {
+	if n, isNumber := sheet.Number(cell); isNumber {
+		return formatMark(n)
+	}
+	return tagsAndSpace.ReplaceAllString(html.UnescapeString(cell), "")
+}
+
+// Upload returns the rows that changed, without other assignments' columns.
+// Canvas applies every cell that it is sent, and would undo whatever was entered since the export.
+func (c *Column) Upload() (file []byte, rowCount int) {
+	b := c.book
+	var columns []int
+	for column, r := range b.roles {
+		identifies := r.isName() || r == id || r == login || r == neededToUpload
+		if identifies || column == c.index || b.system == Moodle { // a worksheet is all about one assignment
+			columns = append(columns, column)
+		}
+	}
+	rows := slices.Compact(slices.Sorted(slices.Values(c.changed)))
+	return b.sheet.Part(append([]int{b.header}, rows...), columns).Bytes(), len(rows)
+}

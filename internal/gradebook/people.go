@@ -1,0 +1,135 @@
+package gradebook
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/guessh/internal/safetext"
+	"example.com/guessh/internal/sheet"
+)
+
+const knownTitles = "a first line of titles that guessh knows: name, or first name and last name; and id, username or email"
+
+// readPeople makes each row a person, a row left out or an error.
+func (b *Book) readPeople() error {
+	lineOfID := map[string]int{}
+	for row := range b.sheet.Rows {
+		cells := b.sheet.FilledCells(row)
+		if len(cells) == 0 || row == b.header {
+			continue
+		}
+		if b.holdsNobody(row, cells) {
+			b.leftOut = append(b.leftOut, row)
+			continue
+		}
+		line := b.sheet.Lines[row]
+		p, err := b.readPerson(row, cells)
+		if err != nil {
+			return fmt.Errorf("line %d has %w", line, err)
+		}
+		if earlier := lineOfID[p.ID]; earlier > 0 && p.ID != "" {
+			return fmt.Errorf("lines %d and %d have the same id, %s; remove one", earlier, line, safetext.Escape(safetext.Cut(p.ID, 40)))
+		}
+		lineOfID[p.ID] = line
+		p.Name = strings.Join(strings.Fields(p.Name), " ")
+		p.Line, p.row = line, row
+		b.People = append(b.People, p)
+	}
+	return nil
+}
+
+// holdsNobody is true of headings, comments, the titles again, and a system's own rows, such as Points Possible.
+func (b *Book) holdsNobody(row int, cells []string) bool {
+	switch {
+	case row < b.header:
+		return true
+	case b.header >= 0 && slices.Equal(cells, b.sheet.FilledCells(b.header)):
+		return true
+	case b.system == Canvas:
+		return b.sheet.Cell(row, b.idColumn) == ""
+	case b.system == Moodle:
+		return !participant.MatchString(b.sheet.Cell(row, b.idColumn))
+	default: // Brightspace's ids begin with # too
+		return strings.HasPrefix(cells[0], "#") && (b.header < 0 || len(cells) == 1 || strings.HasPrefix(cells[0], "# "))
+	}
+}
+
+// readPerson returns an error that follows "line 3 has".
+func (b *Book) readPerson(row int, cells []string) (p Person, err error) {
+	if b.header < 0 || len(b.sheet.FilledCells(b.header)) == 1 && b.idColumn < 0 {
+		return readListed(cells)
+	}
+	p.ID, err = sheet.ID(strings.TrimPrefix(b.sheet.Cell(row, b.idColumn), "#"))
+	if err != nil {
+		return p, fmt.Errorf("%w; use the file as it was exported", err)
+	}
+	for _, cell := range b.cellsOf(row, id) {
+		if other, err := sheet.ID(strings.TrimPrefix(cell, "#")); err == nil {
+			p.otherIDs = append(p.otherIDs, other)
+		}
+	}
+	for _, cell := range b.cellsOf(row, login) {
+		p.logins = append(p.logins, strings.TrimPrefix(cell, "#"))
+	}
+	p.group = b.cellOf(row, group)
+	p.Name = b.nameIn(row)
+	if b.system == Moodle {
+		b.readParticipant(row, &p)
+	}
+	if p.Name == "" && slices.Contains(b.roles, login) { // GitHub and Brightspace need not give one
+		p.Name = p.ID
+		if sheet.IsDigits(p.ID) && len(p.logins) > 0 {
+			p.Name = p.logins[0]
+		}
+	}
+	switch {
+	case p.Name != "":
+		return p, nil
+	case slices.ContainsFunc(b.roles, role.isName):
+		return p, errors.New("no name; add one, or remove the line")
+	default:
+		return p, errors.New("no name; the file needs " + knownTitles)
+	}
+}
+
+// cellsOf returns those of a row's cells with a role that are not empty.
+func (b *Book) cellsOf(row int, wanted role) (cells []string) {
+	for _, column := range b.columnsOf(wanted) {
+		if cell := b.sheet.Cell(row, column); cell != "" {
+			cells = append(cells, cell)
+		}
+	}
+	return cells
+}
+
+func (b *Book) cellOf(row int, wanted role) string { return cmp.Or(b.cellsOf(row, wanted)...) }
+
+// nameIn joins the parts of a name. Beside only one part, a column called Name may be the other part.
+func (b *Book) nameIn(row int) string {
+	whole, first, last := b.cellOf(row, wholeName), b.cellOf(row, firstName), b.cellOf(row, lastName)
+	switch {
+	case first != "" && last != "":
+		return first + " " + last
+	case strings.Contains(" "+spaced(whole)+" ", " "+spaced(first+last)+" "):
+		return whole
+	default:
+		return strings.TrimSpace(first + " " + whole + " " + last)
+	}
+}
+
+// readListed takes a line that is a name, perhaps with a number beside it.
+func readListed(cells []string) (Person, error) {
+	switch {
+	case len(cells) == 2 && sheet.IsDigits(cells[1]):
+		return Person{Name: cells[0], ID: cells[1]}, nil
+	case len(cells) == 2 && sheet.IsDigits(cells[0]):
+		return Person{Name: cells[1], ID: cells[0]}, nil
+	case len(cells) > 2 || len(cells) == 2 && strings.ContainsAny(cells[1], "@0123456789"):
+		return Person{}, errors.New("several columns, and it is not clear which is the name; add " + knownTitles)
+	default:
+		return Person{Name: strings.Join(cells, ", ")}, nil // Lovelace, Ada
+	}
+}

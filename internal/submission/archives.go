@@ -1,0 +1,76 @@
+package submission
+
+import (
+	"archive/tar"
+	"archive/zip"
+	"compress/gzip"
+	"errors"
+	"io"
+	"os"
+	"regexp"
+	"strings"
+)
+
+var archiveExtension = regexp.MustCompile(`(?i)\.(zip|tar|tar\.gz|tgz)$`)
+
+// unpackArchive opens a zip or a tar file into a folder named after it.
+func (u *unpacker) unpackArchive(file *os.File, size int64, name string, depth int) error {
+	if depth == maxArchiveDepth {
+		u.skip(name, "is an archive inside too many others")
+		return nil
+	}
+	ending := archiveExtension.FindString(name)
+	folder := strings.TrimSuffix(name, ending)
+	if strings.EqualFold(ending, ".zip") {
+		return u.unpackZip(file, size, folder+"_zip", depth+1)
+	}
+	return u.unpackTar(file, size, folder+"_tar", depth+1)
+}
+
+func (u *unpacker) unpackZip(file *os.File, size int64, into string, depth int) error {
+	archive, err := zip.NewReader(file, size)
+	if archive == nil {
+		return err
+	}
+	var claimed uint64
+	for _, inner := range archive.File {
+		if !isClutter(inner.Name) {
+			claimed += min(inner.UncompressedSize64, 2*maxBytes)
+		}
+	}
+	if claimed > uint64(u.room) {
+		return errTooLarge
+	}
+	return u.unpack(listZip(archive), into, depth)
+}
+
+// unpackTar counts what it passes over too, since that must be decompressed all the same.
+func (u *unpacker) unpackTar(file *os.File, size int64, into string, depth int) error {
+	var content io.Reader = io.NewSectionReader(file, 0, size)
+	if decompressed, err := gzip.NewReader(io.NewSectionReader(file, 0, size)); err == nil { // whatever its name says
+		content = decompressed
+	}
+	archive := tar.NewReader(content)
+	for room := u.room; ; {
+		header, err := archive.Next()
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		if err != nil && !errors.Is(err, tar.ErrInsecurePath) { // unpack says so, and goes on
+			return err
+		}
+		const headerSize = 512
+		if header.Size > room-headerSize {
+			return errTooLarge
+		}
+		room -= headerSize + header.Size
+		name := strings.TrimPrefix(header.Name, "./")
+		if header.Typeflag == tar.TypeDir || header.Typeflag == tar.TypeXGlobalHeader || isClutter(name) {
+			continue
+		}
+		open := func() (io.ReadCloser, error) { return io.NopCloser(archive), nil }
+		if err := u.unpack([]entry{{path: name, isLink: header.Typeflag != tar.TypeReg, open: open}}, into, depth); err != nil {
+			return err
+		}
+	}
+}
