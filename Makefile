@@ -24,7 +24,7 @@ fuzz:
 	go test ./game -run '^$$' -fuzz FuzzAnswer -fuzztime $(FUZZTIME)
 	go test ./internal/assignment -run '^$$' -fuzz FuzzFile -fuzztime $(FUZZTIME)
 	go test ./internal/assignment -run '^$$' -fuzz FuzzPlaceholders -fuzztime $(FUZZTIME)
-	go test ./internal/console -run '^$$' -fuzz FuzzEditor -fuzztime $(FUZZTIME)
+	go test ./internal/cli/console -run '^$$' -fuzz FuzzEditor -fuzztime $(FUZZTIME)
 	go test ./internal/play -run '^$$' -fuzz FuzzCommandLine -fuzztime $(FUZZTIME)
 
 # Needs tar and zip.

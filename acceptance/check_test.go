@@ -17,7 +17,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"example.com/guessh/internal/check"
+	"example.com/guessh/internal/homework/check"
 	"example.com/guessh/internal/sshtest"
 )
 

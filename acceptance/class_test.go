@@ -12,9 +12,9 @@ import (
 	"testing"
 
 	"example.com/guessh/game"
-	"example.com/guessh/internal/draw"
+	"example.com/guessh/internal/class/store"
+	"example.com/guessh/internal/cli/draw"
 	"example.com/guessh/internal/sshtest"
-	"example.com/guessh/internal/store"
 )
 
 func TestAClassFromCodeToSpreadsheet(t *testing.T) {

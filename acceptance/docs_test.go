@@ -203,7 +203,7 @@ func TestPackagesKeepToTheArchitecture(t *testing.T) {
 	for _, rule := range []struct{ packages, field, forbidden string }{
 		{"game", "Imports", `\.|^(net|os)\b`},
 		{"hostkeys", "Deps", ours},
-		{"sshapp", "Deps", `sqlite|internal/store`},
+		{"sshapp", "Deps", `sqlite|class/store`},
 		{"internal/...", "Deps", `charmbracelet/(wish|ssh)`},
 		{"cmd/guessh", "Deps", `sshtest`},
 	} {

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/guessh/internal/check"
+	"example.com/guessh/internal/homework/check"
 	"example.com/guessh/internal/sshtest"
 )
 

@@ -87,34 +87,34 @@ func run(t testing.TB, input string, command ...string) sshtest.Result {
 	return sshtest.Result{Stdout: stdout.String(), Stderr: stderr.String(), Status: cmd.ProcessState.ExitCode()}
 }
 
-// A process runs in the background until the test ends.
-type process struct {
+// A child runs in the background until the test ends.
+type child struct {
 	*exec.Cmd
 	stdout, stderr sshtest.Buffer
 }
 
-func background(t testing.TB, command ...string) *process {
+func background(t testing.TB, command ...string) *child {
 	t.Helper()
 	need(t, command[0])
-	p := &process{Cmd: exec.Command(command[0], command[1:]...)}
+	p := &child{Cmd: exec.Command(command[0], command[1:]...)}
 	p.Stdout, p.Stderr = &p.stdout, &p.stderr
 	sshtest.Check(t, p.Start())
 	t.Cleanup(p.kill)
 	return p
 }
 
-func (p *process) kill() {
+func (p *child) kill() {
 	_ = p.Process.Kill()
 	p.status()
 }
 
-func (p *process) status() int {
+func (p *child) status() int {
 	_ = p.Wait()
 	return p.ProcessState.ExitCode()
 }
 
 type server struct {
-	*process
+	*child
 	address, port, fingerprint string
 }
 
@@ -128,13 +128,13 @@ func serveCommand(t testing.TB, flags ...string) []string {
 	return append([]string{"guessh", "serve", "--listen=127.0.0.1:0", "--data=" + t.TempDir()}, flags...)
 }
 
-func await(t testing.TB, p *process) server {
+func await(t testing.TB, p *child) server {
 	t.Helper()
 	banner, err := p.stdout.Await("To play:", 1)
 	if err != nil {
 		t.Fatal(err, p.stderr.String())
 	}
-	s := server{process: p, fingerprint: regexp.MustCompile(`SHA256:\S+`).FindString(banner)}
+	s := server{child: p, fingerprint: regexp.MustCompile(`SHA256:\S+`).FindString(banner)}
 	s.address = regexp.MustCompile(`Listening on (\S+)`).FindStringSubmatch(banner)[1]
 	_, s.port, _ = net.SplitHostPort(s.address)
 	return s

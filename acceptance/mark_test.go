@@ -19,7 +19,7 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 
-	"example.com/guessh/internal/sandbox"
+	"example.com/guessh/internal/homework/sandbox"
 	"example.com/guessh/internal/sshtest"
 )
 

@@ -75,7 +75,7 @@ func TestALogThatIsUnreadOrClosedStopsNothing(t *testing.T) {
 		sshtest.Check(t, err)
 		defer func() { _, _ = reader.Close(), writer.Close() }()
 		command := serveCommand(t)
-		p := &process{Cmd: exec.Command(command[0], command[1:]...)}
+		p := &child{Cmd: exec.Command(command[0], command[1:]...)}
 		p.Stdout, p.Stderr = &p.stdout, writer
 		sshtest.Check(t, p.Start())
 		t.Cleanup(p.kill)
@@ -185,9 +185,9 @@ func haproxy(t *testing.T, one, two server) server {
 	sshtest.Check(t, err)
 	defer func() { _ = socket.Close() }()
 
-	p := &process{Cmd: exec.Command("haproxy", "-db", "-n", "100", "-f", "../deploy/haproxy.cfg")}
+	p := &child{Cmd: exec.Command("haproxy", "-db", "-n", "100", "-f", "../deploy/haproxy.cfg")}
 	p.Env, p.ExtraFiles = []string{"FRONT=fd@3", "ONE=" + one.address, "TWO=" + two.address}, []*os.File{socket}
 	sshtest.Check(t, p.Start())
 	t.Cleanup(p.kill)
-	return server{process: p, address: listener.Addr().String(), port: fmt.Sprint(listener.Addr().(*net.TCPAddr).Port)}
+	return server{child: p, address: listener.Addr().String(), port: fmt.Sprint(listener.Addr().(*net.TCPAddr).Port)}
 }

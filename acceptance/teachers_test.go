@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
-	"example.com/guessh/internal/draw"
+	"example.com/guessh/internal/cli/draw"
 	"example.com/guessh/internal/sshtest"
 )
 

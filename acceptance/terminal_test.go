@@ -9,7 +9,7 @@ import (
 	"syscall"
 	"testing"
 
-	processes "example.com/guessh/internal/program"
+	"example.com/guessh/internal/homework/process"
 	"example.com/guessh/internal/sshtest"
 )
 
@@ -17,9 +17,9 @@ import (
 func TestStartingOnATerminalAsksItNothing(t *testing.T) {
 	t.Parallel()
 	command := serveCommand(t)
-	p := &process{Cmd: exec.Command(command[0], command[1:]...)}
+	p := &child{Cmd: exec.Command(command[0], command[1:]...)}
 	p.Env = []string{"TERM=xterm"} // CI=true would hide the queries
-	terminal, theirs, err := processes.OpenTerminal()
+	terminal, theirs, err := process.OpenTerminal()
 	sshtest.Check(t, err)
 	p.Stdin, p.Stdout, p.Stderr, p.SysProcAttr = theirs, theirs, theirs, &syscall.SysProcAttr{Setsid: true, Setctty: true}
 	sshtest.Check(t, errors.Join(p.Start(), theirs.Close()))

@@ -10,9 +10,9 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
-	"example.com/guessh/internal/command"
-	"example.com/guessh/internal/console"
-	"example.com/guessh/internal/exit"
+	"example.com/guessh/internal/cli"
+	"example.com/guessh/internal/cli/console"
+	"example.com/guessh/internal/cli/exit"
 )
 
 // A channel is one SSH session channel, and so one game.
@@ -25,8 +25,8 @@ type channel struct {
 	hasTerminal, noColor bool // fixed before the game starts
 	columns, rows        atomic.Uint32
 
-	session  command.Session
-	played   command.Played
+	session  cli.Session
+	played   cli.Played
 	hasPlace atomic.Bool // among the server's sessions
 
 	// The connection's lock guards these.
@@ -38,7 +38,7 @@ type channel struct {
 	stalled      *time.Timer
 	sentClose    bool
 
-	restore atomic.Pointer[string] // see command.Connection.OnEnd
+	restore atomic.Pointer[string] // see cli.Connection.OnEnd
 	ending  sync.Once
 	outcome exit.Outcome // set by end
 }

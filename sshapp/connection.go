@@ -1,6 +1,6 @@
 package sshapp
 
-import "example.com/guessh/internal/exit"
+import "example.com/guessh/internal/cli/exit"
 
 // A connection is a channel as a command.Connection.
 type connection struct{ *channel }

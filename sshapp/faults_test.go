@@ -18,18 +18,18 @@ import (
 	"github.com/charmbracelet/ssh"
 	gossh "golang.org/x/crypto/ssh"
 
-	"example.com/guessh/internal/command"
+	"example.com/guessh/internal/cli"
 	"example.com/guessh/internal/play"
 	"example.com/guessh/internal/sshtest"
 )
 
 type crash struct{}
 
-func (*crash) Run(*command.Session) error { panic("boom") }
+func (*crash) Run(*cli.Session) error { panic("boom") }
 
 func TestAPanicInAGameEndsOnlyThatGame(t *testing.T) {
 	server := start(t, Config{}, func(s *Server) {
-		s.commands = play.Commands(command.Command{Name: "crash", New: func() command.Runner { return &crash{} }})
+		s.commands = play.Commands(cli.Command{Name: "crash", New: func() cli.Runner { return &crash{} }})
 	})
 	bystander := server.connect(t).Begin(t, "", firstPrompt)
 	server.connect(t).Run(t, "crash", "").Want(t, 1, "", "made a mistake")

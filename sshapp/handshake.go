@@ -7,7 +7,7 @@ import (
 	"github.com/charmbracelet/ssh"
 	gossh "golang.org/x/crypto/ssh"
 
-	"example.com/guessh/internal/command"
+	"example.com/guessh/internal/cli"
 )
 
 // teacherKey is the permission that holds the fingerprint of a teacher's key.
@@ -75,7 +75,7 @@ func (s *Server) banner(login gossh.ConnMetadata) string {
 }
 
 func isTeacherLogin(login gossh.ConnMetadata) bool {
-	return strings.EqualFold(login.User(), command.TeacherLogin)
+	return strings.EqualFold(login.User(), cli.TeacherLogin)
 }
 
 // handshakeFailed logs only a refused teacher. Scanners are too many to log one by one.
@@ -85,6 +85,6 @@ func (s *Server) handshakeFailed(c *conn) {
 		s.metrics.failedHandshakes.Inc()
 	}
 	if c.triedTeacher {
-		s.logRefusal(notTeacher, c, command.TeacherLogin)
+		s.logRefusal(notTeacher, c, cli.TeacherLogin)
 	}
 }

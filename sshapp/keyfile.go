@@ -11,8 +11,8 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
-	"example.com/guessh/internal/command"
-	"example.com/guessh/internal/safetext"
+	"example.com/guessh/internal/cli"
+	"example.com/guessh/internal/usertext"
 )
 
 // noTouchOption lets a hardware key sign without being touched.
@@ -139,7 +139,7 @@ func readKeyBlock(block []string) (key gossh.PublicKey, cause string) {
 func (k listedKey) refusal(options []string, now time.Time) string {
 	for _, option := range options {
 		if name, _, _ := strings.Cut(strings.ToLower(option), "="); name != "restrict" && name != "pty" && !strings.HasPrefix(name, "no-") {
-			return fmt.Sprintf("has the option %q, which guessh does not enforce", safetext.Cut(name, 32))
+			return fmt.Sprintf("has the option %q, which guessh does not enforce", usertext.Cut(name, 32))
 		}
 	}
 	switch c := k.certificate; {
@@ -148,8 +148,8 @@ func (k listedKey) refusal(options []string, now time.Time) string {
 		return "is a certificate that has expired"
 	case len(c.CriticalOptions) > 0 || c.CertType != gossh.UserCert:
 		return "is a certificate with restrictions that guessh does not enforce"
-	case len(c.ValidPrincipals) > 0 && !slices.Contains(c.ValidPrincipals, command.TeacherLogin):
-		return "is a certificate for other login names than " + command.TeacherLogin
+	case len(c.ValidPrincipals) > 0 && !slices.Contains(c.ValidPrincipals, cli.TeacherLogin):
+		return "is a certificate for other login names than " + cli.TeacherLogin
 	}
 	return ""
 }

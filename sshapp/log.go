@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"example.com/guessh/internal/joincode"
-	"example.com/guessh/internal/safetext"
+	"example.com/guessh/internal/usertext"
 )
 
 // A refusal is why somebody was turned away.
@@ -37,8 +37,8 @@ const troublePerSecond, troubleBurst = 1, 20
 // clientText makes a client's words short, free of personal codes, and unable to end a field or a line.
 // The log's formatter adds the quotes, but would spread a newline over two lines.
 func clientText(text string) string {
-	text = strings.ReplaceAll(safetext.Cut(joincode.Hide(safetext.Cut(text, 128)), 64), `\`, `\\`)
-	return strings.ReplaceAll(safetext.Escape(text), `"`, `\x22`)
+	text = strings.ReplaceAll(usertext.Cut(joincode.Hide(usertext.Cut(text, 128)), 64), `\`, `\\`)
+	return strings.ReplaceAll(usertext.Escape(text), `"`, `\x22`)
 }
 
 func addressAttr(c *conn) slog.Attr {
@@ -75,7 +75,7 @@ func (s *Server) logRefusal(why refusal, c *conn, user string) {
 
 func (s *Server) logPanic(cause any, stack []byte) {
 	s.metrics.panics.Inc()
-	s.logTrouble(slog.LevelError, "panic", slog.String("cause", clientText(fmt.Sprint(cause))), slog.String("stack", safetext.Escape(string(stack))))
+	s.logTrouble(slog.LevelError, "panic", slog.String("cause", clientText(fmt.Sprint(cause))), slog.String("stack", usertext.Escape(string(stack))))
 }
 
 // logTrouble skips records past the log's limit, and the next one says how many.

@@ -9,7 +9,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"example.com/guessh/internal/exit"
+	"example.com/guessh/internal/cli/exit"
 )
 
 // Every label's values are ours, or an assignment's name. None comes from a client.

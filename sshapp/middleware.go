@@ -7,8 +7,8 @@ import (
 
 	"github.com/charmbracelet/ssh"
 
-	"example.com/guessh/internal/command"
-	"example.com/guessh/internal/exit"
+	"example.com/guessh/internal/cli"
+	"example.com/guessh/internal/cli/exit"
 	"example.com/guessh/internal/limit"
 )
 
@@ -73,7 +73,7 @@ func (s *Server) runCommand(ssh.Handler) ssh.Handler {
 
 func (s *Server) describe(ch *channel, session ssh.Session) {
 	fingerprint := session.Permissions().Extensions[teacherKey]
-	ch.session = command.Session{
+	ch.session = cli.Session{
 		Console:     ch.newConsole(),
 		Host:        s.host,
 		Connection:  connection{ch},
@@ -90,10 +90,10 @@ func (s *Server) describe(ch *channel, session ssh.Session) {
 	}
 }
 
-func (s *Server) run(session *command.Session, raw string) command.Result {
-	args, err := command.Split(raw)
+func (s *Server) run(session *cli.Session, raw string) cli.Result {
+	args, err := cli.Split(raw)
 	if err != nil {
-		return command.Result{Outcome: session.Console.Finish(err)}
+		return cli.Result{Outcome: session.Console.Finish(err)}
 	}
 	return s.commands.Run(session, args)
 }

@@ -4,7 +4,7 @@ import (
 	"github.com/charmbracelet/ssh"
 	gossh "golang.org/x/crypto/ssh"
 
-	"example.com/guessh/internal/exit"
+	"example.com/guessh/internal/cli/exit"
 )
 
 // What a request and a refused channel cost, in bytes of the input's speed limit.

@@ -21,11 +21,10 @@ import (
 
 	"example.com/guessh/game"
 	"example.com/guessh/internal/assignment"
-	"example.com/guessh/internal/command"
-	"example.com/guessh/internal/exit"
+	"example.com/guessh/internal/cli"
+	"example.com/guessh/internal/cli/exit"
 	"example.com/guessh/internal/limit"
 	"example.com/guessh/internal/play"
-	"example.com/guessh/internal/sshhost"
 )
 
 // Config describes a server. Only HostKeys is required.
@@ -49,7 +48,7 @@ type Config struct {
 	Teachers string
 	// Commands are offered beside the games. The guessh command passes in its
 	// classes here; other programs leave it nil.
-	Commands []command.Command
+	Commands []cli.Command
 }
 
 // Limits protects a server. Zero turns a limit off, so start from [DefaultLimits].
@@ -77,8 +76,8 @@ func DefaultLimits() Limits {
 // A Server gives every SSH channel a game of its own.
 type Server struct {
 	ssh         *ssh.Server
-	commands    *command.Set
-	host        sshhost.Host
+	commands    *cli.Set
+	host        cli.Host
 	catalog     assignment.Catalog
 	defaultGame *assignment.File
 	log         *slog.Logger
@@ -128,7 +127,7 @@ func defaultTuning() tuning {
 
 // New returns a server that is ready to Serve.
 func New(config Config) (*Server, error) {
-	host, err := sshhost.Parse(cmp.Or(config.PublicAddress, "HOST"))
+	host, err := cli.ParseHost(cmp.Or(config.PublicAddress, "HOST"))
 	if err != nil {
 		return nil, err
 	}
@@ -171,7 +170,7 @@ func New(config Config) (*Server, error) {
 
 func (s *Server) findGames(config Config) (err error) {
 	if config.Assignments != "" {
-		reserved := slices.Concat(s.commands.Words(), command.LocalWords(), []string{command.TeacherLogin})
+		reserved := slices.Concat(s.commands.Words(), cli.LocalWords(), []string{cli.TeacherLogin})
 		if s.catalog.Folder, err = assignment.OpenFolder(config.Assignments, reserved, s.log); err != nil {
 			return err
 		}

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"example.com/guessh/internal/exit"
+	"example.com/guessh/internal/cli/exit"
 )
 
 // lastLineWait is how long clients get to read their last line when the server stops.

@@ -16,23 +16,23 @@ import (
 
 	"golang.org/x/term"
 
-	"example.com/guessh/internal/build"
-	"example.com/guessh/internal/check"
-	"example.com/guessh/internal/command"
-	"example.com/guessh/internal/exit"
-	"example.com/guessh/internal/mark"
-	"example.com/guessh/internal/safetext"
-	"example.com/guessh/internal/submission"
+	"example.com/guessh/internal/cli"
+	"example.com/guessh/internal/cli/exit"
+	"example.com/guessh/internal/homework/build"
+	"example.com/guessh/internal/homework/check"
+	"example.com/guessh/internal/homework/mark"
+	"example.com/guessh/internal/homework/submission"
+	"example.com/guessh/internal/usertext"
 )
 
-func checkCommand() command.Command {
-	return command.Command{
+func checkCommand() cli.Command {
+	return cli.Command{
 		Name:     "check",
-		For:      command.Marking,
+		For:      cli.Marking,
 		Summary:  "Mark a program against the rules by playing it",
 		Usage:    " RULES [OPTIONS] -- PROGRAM [ARGS...]",
 		Examples: []string{"check range -- ./guess", "check hints --format json -- python3 guess.py", "check range -- ssh guess.example.com"},
-		New:      func() command.Runner { return &checkOptions{} },
+		New:      func() cli.Runner { return &checkOptions{} },
 	}
 }
 
@@ -71,7 +71,7 @@ func untilSignal() (context.Context, context.CancelFunc) {
 
 func gamesAtOnce() int { return min(runtime.NumCPU(), 8) }
 
-func (o *checkOptions) Run(s *command.Session) error {
+func (o *checkOptions) Run(s *cli.Session) error {
 	file, err := s.Assignment(o.Rules)
 	if err != nil {
 		return err
@@ -117,7 +117,7 @@ func (o *checkOptions) report(ctx context.Context, job mark.Job, progress func(s
 	if err == nil {
 		result = job.Do(ctx, progress)
 	} else {
-		result.Doubt = safetext.Escape(err.Error())
+		result.Doubt = usertext.Escape(err.Error())
 	}
 	if result.Report == nil {
 		result.Report = check.NewReport(job.Assignment, job.Marking, job.Program)

@@ -10,21 +10,21 @@ import (
 
 	"example.com/guessh/game"
 	"example.com/guessh/internal/assignment"
-	"example.com/guessh/internal/check"
-	"example.com/guessh/internal/command"
-	"example.com/guessh/internal/draft"
-	"example.com/guessh/internal/exit"
-	"example.com/guessh/internal/program"
-	"example.com/guessh/internal/suggest"
+	"example.com/guessh/internal/cli"
+	"example.com/guessh/internal/cli/exit"
+	"example.com/guessh/internal/homework/check"
+	"example.com/guessh/internal/homework/draft"
+	"example.com/guessh/internal/homework/process"
+	"example.com/guessh/internal/usertext"
 )
 
-func draftCommand() command.Command {
-	return command.Command{
+func draftCommand() cli.Command {
+	return cli.Command{
 		Name:     "assignment draft",
 		Summary:  "Play a model solution, and print its assignment file",
 		Usage:    " [OPTIONS] -- PROGRAM [ARGS...]",
 		Examples: []string{"assignment draft -- python3 model.py > mine.toml", "assignment draft --ask name --max 20 -- ./model > mine.toml"},
-		New:      func() command.Runner { return &draftOptions{} },
+		New:      func() cli.Runner { return &draftOptions{} },
 	}
 }
 
@@ -44,7 +44,7 @@ func (list *questionList) UnmarshalText(text []byte) error {
 	for _, word := range strings.Fields(strings.ReplaceAll(strings.ToLower(string(text)), ",", " ")) {
 		switch question, known := game.Line("ask_"+word), []string{"name", "min", "max", "tries"}; {
 		case !slices.Contains(known, word):
-			return fmt.Errorf("%s; choose from name, min, max and tries", suggest.Unknown("question", word, known))
+			return fmt.Errorf("%s; choose from name, min, max and tries", usertext.Unknown("question", word, known))
 		case slices.Contains(*list, question):
 			return fmt.Errorf("%s is there twice", word)
 		case question == game.AskName && len(*list) > 0:
@@ -71,12 +71,12 @@ func (o *draftOptions) Validate() error {
 	return o.Timeout.check()
 }
 
-func (o *draftOptions) Run(s *command.Session) error {
+func (o *draftOptions) Run(s *cli.Session) error {
 	ctx, stop := untilSignal()
 	defer stop()
 	status := statusLine(os.Stderr)
 	made, err := draft.Make(draft.Config{
-		Machine: program.New(ctx, program.Command{Args: o.Program}), Timeout: o.Timeout.Timeout, Parallel: gamesAtOnce(),
+		Machine: process.New(ctx, process.Command{Args: o.Program}), Timeout: o.Timeout.Timeout, Parallel: gamesAtOnce(),
 		Questions: o.Ask, Range: game.Span{Min: o.Min, Max: o.Max}, Yes: o.Yes, No: o.No, Progress: status,
 	})
 	status("")

@@ -13,18 +13,17 @@ import (
 	"time"
 
 	"example.com/guessh/internal/assignment"
-	"example.com/guessh/internal/command"
-	"example.com/guessh/internal/sshhost"
+	"example.com/guessh/internal/cli"
 	"example.com/guessh/sshapp"
 )
 
 type serve struct {
-	Listen        string       `variable:"GUESSH_LISTEN" default:"127.0.0.1:2222" placeholder:"ADDRESS" help:"Where to listen; :2222 lets other machines in"`
-	Data          command.Path `variable:"GUESSH_DATA" placeholder:"FOLDER" help:"Where to keep the server's files (default $$XDG_STATE_HOME/guessh, else ~/.local/state/guessh)"`
-	Assignments   command.Path `variable:"GUESSH_ASSIGNMENTS" placeholder:"FOLDER" help:"Offer each NAME.toml in this folder as the game NAME"`
-	Rules         string       `variable:"GUESSH_RULES" default:"range" placeholder:"RULES" help:"The game for a player who names none"`
-	PublicAddress string       `variable:"GUESSH_PUBLIC_ADDRESS" placeholder:"HOST[:PORT]" help:"The address to show in printed commands"`
-	Teachers      command.Path `variable:"GUESSH_TEACHERS" placeholder:"FILE" help:"Turn classes on for the keys in this authorized_keys file"`
+	Listen        string   `variable:"GUESSH_LISTEN" default:"127.0.0.1:2222" placeholder:"ADDRESS" help:"Where to listen; :2222 lets other machines in"`
+	Data          cli.Path `variable:"GUESSH_DATA" placeholder:"FOLDER" help:"Where to keep the server's files (default $$XDG_STATE_HOME/guessh, else ~/.local/state/guessh)"`
+	Assignments   cli.Path `variable:"GUESSH_ASSIGNMENTS" placeholder:"FOLDER" help:"Offer each NAME.toml in this folder as the game NAME"`
+	Rules         string   `variable:"GUESSH_RULES" default:"range" placeholder:"RULES" help:"The game for a player who names none"`
+	PublicAddress string   `variable:"GUESSH_PUBLIC_ADDRESS" placeholder:"HOST[:PORT]" help:"The address to show in printed commands"`
+	Teachers      cli.Path `variable:"GUESSH_TEACHERS" placeholder:"FILE" help:"Turn classes on for the keys in this authorized_keys file"`
 
 	Rate             float64       `variable:"GUESSH_RATE" default:"${rate}" placeholder:"N" help:"New games a second from one address"`
 	Burst            int           `variable:"GUESSH_BURST" default:"${burst}" placeholder:"N" help:"New games at once from one address"`
@@ -59,7 +58,7 @@ func (o *serve) Validate() error {
 	if err := checkListenAddress("--metrics-listen", o.MetricsListen); err != nil && o.MetricsListen != "" {
 		return err
 	}
-	if _, err := sshhost.Parse(o.PublicAddress); err != nil && o.PublicAddress != "" {
+	if _, err := cli.ParseHost(o.PublicAddress); err != nil && o.PublicAddress != "" {
 		return fmt.Errorf("--public-address: %w", err)
 	}
 	if _, err := new(assignment.Catalog).Named(o.Rules); err != nil && o.Assignments == "" {
@@ -100,7 +99,7 @@ func (o *serve) findDataFolder() error {
 		}
 		state = filepath.Join(home, ".local", "state")
 	}
-	o.Data = command.Path(filepath.Join(state, "guessh"))
+	o.Data = cli.Path(filepath.Join(state, "guessh"))
 	return nil
 }
 

@@ -7,17 +7,17 @@ import (
 	"os"
 	"time"
 
-	"example.com/guessh/internal/command"
+	"example.com/guessh/internal/cli"
 )
 
-func healthCommand() command.Command {
-	return command.Command{
+func healthCommand() cli.Command {
+	return cli.Command{
 		Name:     "health",
-		For:      command.Hosting,
+		For:      cli.Hosting,
 		Getenv:   os.Getenv,
 		Summary:  "Check that a server is running and letting players connect",
 		Examples: []string{"health", "health --listen :22"},
-		New:      func() command.Runner { return &health{} },
+		New:      func() cli.Runner { return &health{} },
 	}
 }
 
@@ -28,7 +28,7 @@ type health struct {
 func (h *health) Validate() error { return checkListenAddress("--listen", h.Listen) }
 
 // Run only exchanges greetings, so that it starts no game and leaves no log record.
-func (h *health) Run(s *command.Session) error {
+func (h *health) Run(s *cli.Session) error {
 	const greeting, patience = "SSH-2.0-guessh\r\n", 3 * time.Second
 	socket, err := net.DialTimeout("tcp", h.Listen, patience) // with no host, this machine
 	if err != nil {

@@ -9,7 +9,7 @@ import (
 	"syscall"
 
 	"example.com/guessh/hostkeys"
-	"example.com/guessh/internal/sshhost"
+	"example.com/guessh/internal/cli"
 )
 
 func listen(flag, address string) (net.Listener, error) {
@@ -33,7 +33,7 @@ func guessAddress(bound *net.TCPAddr) string {
 		host = "localhost"
 	} else if bound.IP.IsUnspecified() {
 		host, _ = os.Hostname()
-		if _, err := sshhost.Parse(host); err != nil {
+		if _, err := cli.ParseHost(host); err != nil {
 			host = "localhost"
 		}
 	}
@@ -45,7 +45,7 @@ func (o *serve) banner(bound *net.TCPAddr, publicAddress string, keys []hostkeys
 	for _, key := range keys {
 		text += fmt.Sprintf("Host key:    %s (%s)\n", key.Fingerprint, key.Type)
 	}
-	host, _ := sshhost.Parse(publicAddress) // sshapp.New has accepted it
+	host, _ := cli.ParseHost(publicAddress) // sshapp.New has accepted it
 	text += fmt.Sprintf("To play:     %s\n", host.SSH(""))
 	if bound.IP.IsLoopback() {
 		text += fmt.Sprintf("Only this machine can connect. To let others in, add --listen :%d\n", bound.Port)

@@ -7,14 +7,14 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/guessh/cmd/guessh/internal/dumbterm"
 	"example.com/guessh/game"
 	"example.com/guessh/internal/assignment"
 	"example.com/guessh/internal/class"
-	"example.com/guessh/internal/command"
-	"example.com/guessh/internal/console"
-	"example.com/guessh/internal/dumbterm"
-	"example.com/guessh/internal/exit"
-	"example.com/guessh/internal/mark"
+	"example.com/guessh/internal/cli"
+	"example.com/guessh/internal/cli/console"
+	"example.com/guessh/internal/cli/exit"
+	"example.com/guessh/internal/homework/mark"
 	"example.com/guessh/internal/play"
 )
 
@@ -24,8 +24,8 @@ func main() {
 }
 
 // tools are the commands that exist only here. The server is never given them.
-func tools() []command.Command {
-	return []command.Command{serveCommand(), healthCommand(), checkCommand(), markCommand(), draftCommand(), versionCommand()}
+func tools() []cli.Command {
+	return []cli.Command{serveCommand(), healthCommand(), checkCommand(), markCommand(), draftCommand(), versionCommand()}
 }
 
 func run(args []string) exit.Outcome {
@@ -41,7 +41,7 @@ func run(args []string) exit.Outcome {
 		restore := takeTerminal(&config)
 		defer restore()
 	}
-	session := &command.Session{
+	session := &cli.Session{
 		Console:     console.New(context.Background(), config),
 		Assignments: assignment.Catalog{Paths: true},
 		Default:     assignment.BuiltIn(game.Range),
@@ -50,7 +50,7 @@ func run(args []string) exit.Outcome {
 }
 
 func namesTool(args []string) bool {
-	return slices.ContainsFunc(tools(), func(tool command.Command) bool {
+	return slices.ContainsFunc(tools(), func(tool cli.Command) bool {
 		words := strings.Fields(tool.Name)
 		return len(args) >= len(words) && slices.EqualFunc(words, args[:len(words)], strings.EqualFold)
 	})

@@ -11,25 +11,25 @@ import (
 	"strings"
 
 	"example.com/guessh/internal/assignment"
-	"example.com/guessh/internal/build"
-	"example.com/guessh/internal/command"
-	"example.com/guessh/internal/exit"
+	"example.com/guessh/internal/cli"
+	"example.com/guessh/internal/cli/exit"
 	"example.com/guessh/internal/gradebook"
-	"example.com/guessh/internal/mark"
-	"example.com/guessh/internal/sandbox"
-	"example.com/guessh/internal/sheet"
-	"example.com/guessh/internal/submission"
-	"example.com/guessh/internal/textfile"
+	"example.com/guessh/internal/gradebook/sheet"
+	"example.com/guessh/internal/homework/build"
+	"example.com/guessh/internal/homework/mark"
+	"example.com/guessh/internal/homework/sandbox"
+	"example.com/guessh/internal/homework/submission"
+	"example.com/guessh/internal/usertext"
 )
 
-func markCommand() command.Command {
-	return command.Command{
+func markCommand() cli.Command {
+	return cli.Command{
 		Name:     "mark",
-		For:      command.Marking,
+		For:      cli.Marking,
 		Summary:  "Mark a whole class's work, and fill in the gradebook",
 		Examples: []string{"mark mine.toml submissions.zip --out marks --gradebook export.csv", "mark range work --out marks --run 'ruby *.rb'"},
 		Usage:    " RULES SUBMISSIONS --out DIR [OPTIONS]",
-		New:      func() command.Runner { return &markOptions{} },
+		New:      func() cli.Runner { return &markOptions{} },
 	}
 }
 
@@ -59,7 +59,7 @@ func (o *markOptions) Validate() error {
 	return o.Timeout.check()
 }
 
-func (o *markOptions) Run(s *command.Session) error {
+func (o *markOptions) Run(s *cli.Session) error {
 	file, err := s.Assignment(o.Rules)
 	if err != nil {
 		return err
@@ -123,8 +123,8 @@ func teachersPaths(named ...string) (paths []string) {
 }
 
 func readGradebook(path, title string) (*gradebook.Book, *gradebook.Column, error) {
-	data, err := textfile.ReadFile(path, sheet.MaxSize)
-	if errors.Is(err, textfile.ErrTooLarge) {
+	data, err := usertext.ReadFile(path, sheet.MaxSize)
+	if errors.Is(err, usertext.ErrTooLarge) {
 		return nil, nil, errors.New("it is over 16 MiB; export one section at a time")
 	} else if err != nil {
 		return nil, nil, err

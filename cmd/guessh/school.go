@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 
 	"example.com/guessh/internal/class"
-	"example.com/guessh/internal/entropy"
-	"example.com/guessh/internal/store"
+	"example.com/guessh/internal/class/store"
+	"example.com/guessh/internal/play"
 )
 
 // openSchool opens the class database, if there are teachers. A damaged one
@@ -20,11 +20,11 @@ func (o *serve) openSchool(log *slog.Logger) (school *class.School, closeSchool 
 	db, err := store.Open(path)
 	if store.Damaged(err) {
 		log.Error("classes are off: free some space or restore a backup, then restart", "database", path, "error", err.Error())
-		return class.NewSchool(nil, entropy.Source{}, log), func() {}, nil
+		return class.NewSchool(nil, play.Entropy{}, log), func() {}, nil
 	} else if err != nil {
 		return nil, nil, o.dataError(fmt.Errorf("cannot use the class database %s: %w", path, err))
 	}
-	school = class.NewSchool(db, entropy.Source{}, log)
+	school = class.NewSchool(db, play.Entropy{}, log)
 	go school.ReportLoss()
 	return school, func() {
 		if err := db.Close(); err != nil {

@@ -15,22 +15,22 @@ import (
 	"time"
 
 	"example.com/guessh/hostkeys"
-	"example.com/guessh/internal/command"
+	"example.com/guessh/internal/cli"
 	"example.com/guessh/sshapp"
 )
 
-func serveCommand() command.Command {
-	return command.Command{
+func serveCommand() cli.Command {
+	return cli.Command{
 		Name:     "serve",
-		For:      command.Hosting,
+		For:      cli.Hosting,
 		Getenv:   os.Getenv,
 		Summary:  "Serve the games over SSH",
 		Examples: []string{"serve", "serve --listen :2222 --public-address guess.example.com:2222"},
-		New:      func() command.Runner { return &serve{} },
+		New:      func() cli.Runner { return &serve{} },
 	}
 }
 
-func (o *serve) Run(s *command.Session) error {
+func (o *serve) Run(s *cli.Session) error {
 	// Caught from here on, so that a signal right after the banner stops us cleanly.
 	signals := make(chan os.Signal, 2)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
@@ -42,7 +42,7 @@ func (o *serve) Run(s *command.Session) error {
 	go saveMemoryWhenCrowded()
 	log, flushLog := newQueuedLog(os.Stderr, o.LogFormat, o.LogLevel)
 	defer flushLog()
-	if data := string(o.Data); command.Unquote(data) != data || strings.HasPrefix(data, "~") {
+	if data := string(o.Data); cli.Unquote(data) != data || strings.HasPrefix(data, "~") {
 		log.Warn("a data folder has just this odd name, so it is used; to mend that, stop the server and move it", "data", data)
 	}
 	listener, err := listen("--listen", o.Listen)

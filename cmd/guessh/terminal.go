@@ -7,8 +7,8 @@ import (
 
 	"golang.org/x/term"
 
-	"example.com/guessh/internal/console"
-	"example.com/guessh/internal/exit"
+	"example.com/guessh/internal/cli/console"
+	"example.com/guessh/internal/cli/exit"
 )
 
 type localTerminal struct{}

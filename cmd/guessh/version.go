@@ -6,18 +6,18 @@ import (
 	"runtime"
 	"runtime/debug"
 
-	"example.com/guessh/internal/command"
+	"example.com/guessh/internal/cli"
 )
 
 var release string // only the linker sets it, for make dist
 
-func versionCommand() command.Command {
-	return command.Command{
+func versionCommand() cli.Command {
+	return cli.Command{
 		Name:     "version",
-		For:      command.Hosting,
+		For:      cli.Hosting,
 		Summary:  "Print the version",
 		Examples: []string{"version"},
-		New:      func() command.Runner { return &version{} },
+		New:      func() cli.Runner { return &version{} },
 	}
 }
 
@@ -31,7 +31,7 @@ func versionName() string {
 	return name
 }
 
-func (*version) Run(s *command.Session) error {
+func (*version) Run(s *cli.Session) error {
 	s.Console.Print(fmt.Sprintf("guessh %s %s %s/%s\n", versionName(), runtime.Version(), runtime.GOOS, runtime.GOARCH))
 	return nil
 }

@@ -9,9 +9,8 @@ import (
 	"strings"
 
 	"example.com/guessh/game"
-	"example.com/guessh/internal/check"
-	"example.com/guessh/internal/safetext"
-	"example.com/guessh/internal/textfile"
+	"example.com/guessh/internal/homework/check"
+	"example.com/guessh/internal/usertext"
 )
 
 // MaxSize is the most bytes in a file.
@@ -53,8 +52,8 @@ func Load(path string) (*File, error) {
 }
 
 func read(path string) ([]byte, error) {
-	data, err := textfile.ReadFile(path, MaxSize)
-	if errors.Is(err, textfile.ErrTooLarge) {
+	data, err := usertext.ReadFile(path, MaxSize)
+	if errors.Is(err, usertext.ErrTooLarge) {
 		return nil, fmt.Errorf("%s: the file is over 64 KiB; an assignment holds only the game's settings and text", path)
 	} else if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
@@ -64,11 +63,11 @@ func read(path string) ([]byte, error) {
 
 // Parse reads a file's bytes. The path gives the assignment its name, and begins each message.
 func Parse(path string, data []byte) (*File, error) {
-	if kind := textfile.NotText(data); kind != "" {
+	if kind := usertext.NotText(data); kind != "" {
 		return nil, fmt.Errorf("%s:1: this is %s; save it as plain text", path, kind)
 	}
-	text, guessed := textfile.Decode(data)
-	d, err := readDocument(path, textfile.UnixLines(text))
+	text, guessed := usertext.Decode(data)
+	d, err := readDocument(path, usertext.UnixLines(text))
 	if err != nil {
 		return nil, err
 	}
@@ -87,5 +86,5 @@ func Parse(path string, data []byte) (*File, error) {
 }
 
 func nameOf(path string) string {
-	return safetext.Escape(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
+	return usertext.Escape(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
 }

@@ -13,7 +13,7 @@ import (
 	wide "golang.org/x/text/encoding/unicode"
 
 	"example.com/guessh/game"
-	"example.com/guessh/internal/console"
+	"example.com/guessh/internal/cli/console"
 	"example.com/guessh/internal/sshtest"
 )
 

@@ -6,8 +6,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"example.com/guessh/internal/check"
-	"example.com/guessh/internal/names"
+	"example.com/guessh/internal/homework/check"
+	"example.com/guessh/internal/usertext"
 )
 
 // A Criterion is something that the teacher gives points for by hand.
@@ -41,12 +41,12 @@ func (d *document) byHand(marking table) (criteria []Criterion) {
 		switch {
 		case !isPlainTitle(key):
 			d.fail(t.prefix+key, "a name under [marking.by_hand] begins with a letter, and has up to 40 letters, digits, dashes and spaces")
-		case slices.Contains(taken, names.Key(key)):
+		case slices.Contains(taken, usertext.NameKey(key)):
 			d.fail(t.prefix+key, "the marks already have a column called %s; choose another name", key)
 		case points > 0:
 			criteria = append(criteria, Criterion{Name: key, Points: points})
 		}
-		taken = append(taken, names.Key(key))
+		taken = append(taken, usertext.NameKey(key))
 	}
 	return criteria
 }

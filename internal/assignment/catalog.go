@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"example.com/guessh/game"
-	"example.com/guessh/internal/safetext"
+	"example.com/guessh/internal/usertext"
 )
 
 // A Catalog is the assignments that can be named. The zero value has the built-in ones alone.
@@ -49,7 +49,7 @@ func (c Catalog) Named(word string) (*File, error) {
 		choices = append(choices, "a file that ends in "+Extension)
 	}
 	last := len(choices) - 1
-	return nil, fmt.Errorf("unknown rules %q: choose %s or %s", safetext.Cut(word, 24), strings.Join(choices[:last], ", "), choices[last])
+	return nil, fmt.Errorf("unknown rules %q: choose %s or %s", usertext.Cut(word, 24), strings.Join(choices[:last], ", "), choices[last])
 }
 
 // All returns the built-in assignments, and then the folder's.

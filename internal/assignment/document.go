@@ -13,7 +13,7 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"example.com/guessh/game"
-	"example.com/guessh/internal/safetext"
+	"example.com/guessh/internal/usertext"
 )
 
 // A document is a TOML file that knows the line of each key, so that every message can name one.
@@ -91,7 +91,7 @@ func (d *document) syntaxError(err error) error {
 	case strings.Contains(cause, "escape"):
 		mend = `write \\ for a backslash`
 	}
-	return fmt.Errorf("%s:%d: %s; %s", d.path, number, safetext.Escape(safetext.Cut(cause, 160)), mend)
+	return fmt.Errorf("%s:%d: %s; %s", d.path, number, usertext.Escape(usertext.Cut(cause, 160)), mend)
 }
 
 // at begins a message about a key. One that is missing gets its table's line.

@@ -18,7 +18,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"example.com/guessh/game"
-	"example.com/guessh/internal/safetext"
+	"example.com/guessh/internal/usertext"
 )
 
 // A Folder offers each of its files by name. It looks again whenever it is
@@ -75,7 +75,7 @@ func (f *Folder) Files() (files []*File) {
 func (f *Folder) rescan() {
 	listing, err := os.ReadDir(f.path)
 	if err != nil && !f.unlisted {
-		f.log.Error("cannot read the folder of assignments; the last good ones stay", "error", safetext.Escape(err.Error()))
+		f.log.Error("cannot read the folder of assignments; the last good ones stay", "error", usertext.Escape(err.Error()))
 	}
 	if f.unlisted = err != nil; f.unlisted {
 		return
@@ -140,7 +140,7 @@ func (f *Folder) reread(e *entry, path, name string) error {
 	file.Name, e.good, e.data = name, file, data
 	f.log.Info("assignment loaded", "name", name)
 	for _, warning := range file.Warnings {
-		f.log.Warn(safetext.Escape(warning))
+		f.log.Warn(usertext.Escape(warning))
 	}
 	return nil
 }
@@ -158,6 +158,6 @@ func (f *Folder) report(e *entry, err error) {
 		e.problem = ""
 	case err.Error() != e.problem:
 		e.problem = err.Error()
-		f.log.Warn("assignment skipped", "problem", safetext.Escape(e.problem), "last_good_version_stays", e.good != nil)
+		f.log.Warn("assignment skipped", "problem", usertext.Escape(e.problem), "last_good_version_stays", e.good != nil)
 	}
 }

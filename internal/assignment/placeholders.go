@@ -8,7 +8,7 @@ import (
 
 	"example.com/guessh/game"
 	"example.com/guessh/internal/placeholder"
-	"example.com/guessh/internal/suggest"
+	"example.com/guessh/internal/usertext"
 )
 
 func allPlaceholders() []string {
@@ -29,7 +29,7 @@ func checkPlaceholders(a *game.Assignment, line game.Line) error {
 	for _, found := range placeholder.In(a.Text[line]) {
 		name := strings.Trim(found, "{}")
 		if !slices.Contains(allPlaceholders(), name) {
-			return fmt.Errorf("%s has an %s; here you can use: %s", line, suggest.Unknown("placeholder", name, allPlaceholders()),
+			return fmt.Errorf("%s has an %s; here you can use: %s", line, usertext.Unknown("placeholder", name, allPlaceholders()),
 				cmp.Or(strings.Join(Placeholders(a, line), ", "), "none"))
 		}
 		if why := whyNoValue(a, line, name); why != "" {

@@ -9,9 +9,8 @@ import (
 	"unicode"
 
 	"example.com/guessh/game"
-	"example.com/guessh/internal/check"
-	"example.com/guessh/internal/names"
-	"example.com/guessh/internal/suggest"
+	"example.com/guessh/internal/homework/check"
+	"example.com/guessh/internal/usertext"
 )
 
 const maxTitle = 80
@@ -47,8 +46,8 @@ func (d *document) refuseUnknownKeys(t table) {
 		if slices.Contains(known[t.prefix], key) {
 			continue
 		}
-		message := suggest.Unknown("key", key, known[t.prefix])
-		if suggest.Nearest(key, known[t.prefix]) == "" {
+		message := usertext.Unknown("key", key, known[t.prefix])
+		if usertext.Nearest(key, known[t.prefix]) == "" {
 			message += "; the keys here are " + strings.Join(known[t.prefix], ", ")
 		}
 		for _, prefix := range []string{"marking.points.", "marking.", "text.", ""} {
@@ -72,7 +71,7 @@ func (d *document) settings(name string) *File {
 	d.refuseUnknownKeys(d.root)
 	a := &game.Assignment{Name: name, Text: d.lineTexts(), Order: d.order()}
 	title, _ := d.text(d.root, "title")
-	title, err := names.CleanText("title", title, maxTitle)
+	title, err := usertext.CleanText("title", title, maxTitle)
 	if err != nil {
 		d.fail("title", "%v; write one short line", err)
 	}

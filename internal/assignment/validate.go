@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"example.com/guessh/game"
-	"example.com/guessh/internal/check"
+	"example.com/guessh/internal/homework/check"
 	"example.com/guessh/internal/placeholder"
 )
 

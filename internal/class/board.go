@@ -5,12 +5,12 @@ import (
 	"maps"
 	"slices"
 
-	"example.com/guessh/internal/command"
-	"example.com/guessh/internal/console"
-	"example.com/guessh/internal/draw"
-	"example.com/guessh/internal/exit"
+	"example.com/guessh/internal/class/store"
+	"example.com/guessh/internal/cli"
+	"example.com/guessh/internal/cli/console"
+	"example.com/guessh/internal/cli/draw"
+	"example.com/guessh/internal/cli/exit"
 	"example.com/guessh/internal/play"
-	"example.com/guessh/internal/store"
 )
 
 // projecting is the options of what is shown to the room.
@@ -25,7 +25,7 @@ type board struct {
 	Options projecting `embed:""`
 
 	school  *School
-	session *command.Session
+	session *cli.Session
 	results *store.Follower
 	picture draw.Board
 	present map[int64]bool
@@ -38,7 +38,7 @@ type board struct {
 	notice string
 }
 
-func (b *board) Run(s *command.Session) error {
+func (b *board) Run(s *cli.Session) error {
 	class, err := b.school.find(b.Class.Code)
 	if err != nil {
 		return err

@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"example.com/guessh/internal/command"
-	"example.com/guessh/internal/store"
+	"example.com/guessh/internal/class/store"
+	"example.com/guessh/internal/cli"
 )
 
 func TestWordsThatSSHSplitAreRejoined(t *testing.T) {
@@ -20,8 +20,8 @@ func TestWordsThatSSHSplitAreRejoined(t *testing.T) {
 		"--title hints":                        "--title=hints",
 		"--title":                              "--title",
 	} {
-		args, _ := command.Split(line)
-		joined, err := new(newClass).JoinWords(&command.Session{}, args)
+		args, _ := cli.Split(line)
+		joined, err := new(newClass).JoinWords(&cli.Session{}, args)
 		if got := strings.Join(joined, "|"); got != want || (err != nil) != (want == "") {
 			t.Errorf("%s: got %s, %v; want %s", line, got, err, want)
 		}

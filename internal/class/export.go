@@ -9,9 +9,9 @@ import (
 	"strings"
 	"time"
 
-	"example.com/guessh/internal/command"
-	"example.com/guessh/internal/sheet"
-	"example.com/guessh/internal/store"
+	"example.com/guessh/internal/class/store"
+	"example.com/guessh/internal/cli"
+	"example.com/guessh/internal/gradebook/sheet"
 )
 
 type export struct {
@@ -50,7 +50,7 @@ type studentRow struct {
 	Skill       *int     `json:"skill"`
 }
 
-func (e *export) Run(s *command.Session) error {
+func (e *export) Run(s *cli.Session) error {
 	class, students, err := e.school.load(e.Class.Code)
 	switch {
 	case err != nil:
@@ -62,7 +62,7 @@ func (e *export) Run(s *command.Session) error {
 	}
 }
 
-func printTable[Row interface{ csv() string }](s *command.Session, format string, rows []Row, titles string) error {
+func printTable[Row interface{ csv() string }](s *cli.Session, format string, rows []Row, titles string) error {
 	if format == "json" {
 		return printJSON(s, rows)
 	}
@@ -129,7 +129,7 @@ func rowsOf(class store.Class, students []store.Student) []row {
 }
 
 // printJSON puts each row on a line of its own.
-func printJSON[Row any](s *command.Session, rows []Row) error {
+func printJSON[Row any](s *cli.Session, rows []Row) error {
 	s.Console.Print("[")
 	for i, r := range rows {
 		object, err := json.Marshal(r)

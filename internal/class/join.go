@@ -6,13 +6,12 @@ import (
 	"strings"
 	"time"
 
-	"example.com/guessh/internal/command"
-	"example.com/guessh/internal/exit"
+	"example.com/guessh/internal/class/store"
+	"example.com/guessh/internal/cli"
+	"example.com/guessh/internal/cli/exit"
 	"example.com/guessh/internal/joincode"
-	"example.com/guessh/internal/names"
 	"example.com/guessh/internal/play"
-	"example.com/guessh/internal/safetext"
-	"example.com/guessh/internal/store"
+	"example.com/guessh/internal/usertext"
 )
 
 // Once an address has used up its wrong codes, all its joins wait. The right
@@ -30,12 +29,12 @@ type join struct {
 	school     *School
 }
 
-func (*join) JoinWords(_ *command.Session, args []string) ([]string, error) {
+func (*join) JoinWords(_ *cli.Session, args []string) ([]string, error) {
 	joined, _ := rejoin(args, "--name", func(word string) bool { return !strings.HasPrefix(word, "--") })
 	return joined, nil
 }
 
-func (j *join) Run(s *command.Session) error {
+func (j *join) Run(s *cli.Session) error {
 	student, err := j.identify(s)
 	if err != nil {
 		return err
@@ -71,7 +70,7 @@ func (j *join) Run(s *command.Session) error {
 }
 
 // identify finds who is joining: by a personal code, or by a class's code and a name.
-func (j *join) identify(s *command.Session) (student store.Student, err error) {
+func (j *join) identify(s *cli.Session) (student store.Student, err error) {
 	if j.school.wrongCodes.Spent(s.Source) {
 		if err := s.Console.Pause(codeDelay); err != nil {
 			return student, err
@@ -96,15 +95,15 @@ func (j *join) identify(s *command.Session) (student store.Student, err error) {
 	return student, j.school.explain(err)
 }
 
-func (j *join) explainCode(s *command.Session, err error) error {
+func (j *join) explainCode(s *cli.Session, err error) error {
 	if !errors.Is(err, store.ErrNotFound) {
 		return j.school.explain(err)
 	}
 	j.school.wrongCodes.Take(s.Source)
-	return exit.BadUsage.Errorf("no class has the code %q; check it with your teacher: a class's has six characters, and a personal one twelve", safetext.Cut(j.Code, 16))
+	return exit.BadUsage.Errorf("no class has the code %q; check it with your teacher: a class's has six characters, and a personal one twelve", usertext.Cut(j.Code, 16))
 }
 
-func (j *join) name(s *command.Session) (string, error) {
+func (j *join) name(s *cli.Session) (string, error) {
 	typed, code := joincode.SplitLogin(s.Login)
 	if !strings.EqualFold(code, j.Code) {
 		typed = s.Login
@@ -112,8 +111,8 @@ func (j *join) name(s *command.Session) (string, error) {
 	if j.Name != nil {
 		typed = *j.Name
 	}
-	name, err := names.Clean(typed, names.MaxLength)
-	if name == "NAME" || names.Key(name) == command.TeacherLogin {
+	name, err := usertext.CleanName(typed, usertext.MaxNameLength)
+	if name == "NAME" || usertext.NameKey(name) == cli.TeacherLogin {
 		return "", errors.New(name + " cannot be a student's name")
 	}
 	return name, err

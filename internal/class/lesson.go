@@ -9,17 +9,17 @@ import (
 	"time"
 
 	"example.com/guessh/game"
-	"example.com/guessh/internal/command"
-	"example.com/guessh/internal/console"
-	"example.com/guessh/internal/draw"
+	"example.com/guessh/internal/class/store"
+	"example.com/guessh/internal/cli"
+	"example.com/guessh/internal/cli/console"
+	"example.com/guessh/internal/cli/draw"
 	"example.com/guessh/internal/play"
-	"example.com/guessh/internal/store"
 )
 
 // A lesson is one student's stay in a class.
 type lesson struct {
 	school  *School
-	session *command.Session
+	session *cli.Session
 	tally   *play.Tally
 	room    *room
 	student store.Student

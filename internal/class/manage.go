@@ -3,21 +3,21 @@ package class
 import (
 	"strconv"
 
-	"example.com/guessh/internal/command"
-	"example.com/guessh/internal/draw"
-	"example.com/guessh/internal/exit"
-	"example.com/guessh/internal/safetext"
+	"example.com/guessh/internal/cli"
+	"example.com/guessh/internal/cli/draw"
+	"example.com/guessh/internal/cli/exit"
+	"example.com/guessh/internal/usertext"
 )
 
 type list struct{ school *School }
 
-func (l *list) Run(s *command.Session) error {
+func (l *list) Run(s *cli.Session) error {
 	classes, err := l.school.store.Classes()
 	if err != nil {
 		return l.school.failure(err)
 	}
 	if len(classes) == 0 {
-		s.Console.Note("There are no classes yet. Open one with: " + s.Host.SSH(command.TeacherLogin) + " class new")
+		s.Console.Note("There are no classes yet. Open one with: " + s.Host.SSH(cli.TeacherLogin) + " class new")
 		return nil
 	}
 	rows := [][]string{{"CODE", "TITLE", "RULES", "STUDENTS", "STATE"}}
@@ -39,7 +39,7 @@ type remove struct {
 	school  *School
 }
 
-func (r *remove) Run(s *command.Session) error {
+func (r *remove) Run(s *cli.Session) error {
 	class, student, err := r.school.findStudent(r.Class.Code, r.Student.name())
 	if err != nil {
 		return err
@@ -49,7 +49,7 @@ func (r *remove) Run(s *command.Session) error {
 		return r.school.failure(err)
 	}
 	r.school.seats.dismiss(func(id seatID) bool { return id.studentID == student.ID }, exit.Error{Outcome: exit.Forbidden, Message: "your teacher has taken you off this class"})
-	s.Console.Print("Removed " + safetext.Escape(student.Name) + " and their rounds from " + class.Code + ".\n" + pendingNote(pending))
+	s.Console.Print("Removed " + usertext.Escape(student.Name) + " and their rounds from " + class.Code + ".\n" + pendingNote(pending))
 	return nil
 }
 
@@ -65,7 +65,7 @@ type deleteClass struct {
 	school *School
 }
 
-func (d *deleteClass) Run(s *command.Session) error {
+func (d *deleteClass) Run(s *cli.Session) error {
 	class, err := d.school.find(d.Class.Code)
 	if err != nil {
 		return err

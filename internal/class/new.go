@@ -5,14 +5,13 @@ import (
 	"errors"
 	"fmt"
 
-	"example.com/guessh/internal/command"
-	"example.com/guessh/internal/draw"
-	"example.com/guessh/internal/exit"
+	"example.com/guessh/internal/class/store"
+	"example.com/guessh/internal/cli"
+	"example.com/guessh/internal/cli/draw"
+	"example.com/guessh/internal/cli/exit"
 	"example.com/guessh/internal/joincode"
-	"example.com/guessh/internal/names"
 	"example.com/guessh/internal/play"
-	"example.com/guessh/internal/sshhost"
-	"example.com/guessh/internal/store"
+	"example.com/guessh/internal/usertext"
 )
 
 const maxRounds, maxTitle = 100, 80
@@ -29,7 +28,7 @@ type newClass struct {
 	school  *School
 }
 
-func (*newClass) JoinWords(s *command.Session, args []string) ([]string, error) {
+func (*newClass) JoinWords(s *cli.Session, args []string) ([]string, error) {
 	joined, last := rejoin(args, "--title", func(word string) bool {
 		file, _ := s.Assignments.Find(word)
 		return file != nil
@@ -48,11 +47,11 @@ func checkRounds(rounds int) error {
 }
 
 func (n *newClass) Validate() (err error) {
-	n.Title, err = names.CleanText("title", n.Title, maxTitle)
+	n.Title, err = usertext.CleanText("title", n.Title, maxTitle)
 	return cmp.Or(checkRounds(n.Rounds), err)
 }
 
-func (n *newClass) Run(s *command.Session) error {
+func (n *newClass) Run(s *cli.Session) error {
 	file, err := s.Assignment(n.Rules)
 	if err != nil {
 		return err
@@ -85,13 +84,13 @@ func (n *newClass) Run(s *command.Session) error {
 	return nil
 }
 
-func instructions(s *command.Session, class store.Class, students int) string {
-	teacher := s.Host.SSH(command.TeacherLogin)
+func instructions(s *cli.Session, class store.Class, students int) string {
+	teacher := s.Host.SSH(cli.TeacherLogin)
 	text := fmt.Sprintf("Opened %s: %s.\n", describe(class), settings(class.Current()))
 	if class.Roster {
 		text += fmt.Sprintf("For the codes of its %s: %s class roster %s\n", draw.Plural(students, "student", "students"), teacher, class.Code)
 	}
-	text += fmt.Sprintf("Students run: %s\nIn PuTTY: %s\nFor the board: %s class board %s", joinCommand(s, class), puttyLogin(s, class), sshhost.WithTerminal(teacher), class.Code)
+	text += fmt.Sprintf("Students run: %s\nIn PuTTY: %s\nFor the board: %s class board %s", joinCommand(s, class), puttyLogin(s, class), cli.WithTerminal(teacher), class.Code)
 	if class.Pace == store.Lobby {
 		text += fmt.Sprintf("\nTo begin, press s there, or run: %s class start %s", teacher, class.Code)
 	}
@@ -123,14 +122,14 @@ func state(class store.Class) string {
 	return word
 }
 
-func joinCommand(s *command.Session, class store.Class) string {
+func joinCommand(s *cli.Session, class store.Class) string {
 	if class.Roster {
-		return sshhost.WithTerminal(s.Host.SSH("")) + " join YOUR-CODE"
+		return cli.WithTerminal(s.Host.SSH("")) + " join YOUR-CODE"
 	}
-	return sshhost.WithTerminal(s.Host.SSH("NAME")) + " join " + class.Code
+	return cli.WithTerminal(s.Host.SSH("NAME")) + " join " + class.Code
 }
 
-func puttyLogin(s *command.Session, class store.Class) string {
+func puttyLogin(s *cli.Session, class store.Class) string {
 	login := "NAME+" + class.Code
 	if class.Roster {
 		login = "YOUR-CODE"

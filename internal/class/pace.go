@@ -6,10 +6,10 @@ import (
 
 	"example.com/guessh/game"
 	"example.com/guessh/internal/assignment"
-	"example.com/guessh/internal/command"
-	"example.com/guessh/internal/exit"
+	"example.com/guessh/internal/class/store"
+	"example.com/guessh/internal/cli"
+	"example.com/guessh/internal/cli/exit"
 	"example.com/guessh/internal/play"
-	"example.com/guessh/internal/store"
 )
 
 const maxActivities = 100
@@ -22,7 +22,7 @@ type switchState struct {
 	done   string // with %s for the code
 }
 
-func (c *switchState) Run(s *command.Session) error {
+func (c *switchState) Run(s *cli.Session) error {
 	class, err := c.school.change(c.Class.Code, c.edit)
 	if err != nil {
 		return err
@@ -85,7 +85,7 @@ type nextActivity struct {
 
 func (n *nextActivity) Validate() error { return checkRounds(*cmp.Or(n.Rounds, new(1))) }
 
-func (n *nextActivity) Run(s *command.Session) (err error) {
+func (n *nextActivity) Run(s *cli.Session) (err error) {
 	var file *assignment.File
 	if n.Rules != "" {
 		if file, err = s.Assignment(n.Rules); err != nil {

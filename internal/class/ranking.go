@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/guessh/internal/draw"
-	"example.com/guessh/internal/store"
+	"example.com/guessh/internal/class/store"
+	"example.com/guessh/internal/cli/draw"
 )
 
 func byName(a, b string) int {

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/guessh/internal/command"
-	"example.com/guessh/internal/console"
-	"example.com/guessh/internal/draw"
-	"example.com/guessh/internal/exit"
-	"example.com/guessh/internal/store"
+	"example.com/guessh/internal/class/store"
+	"example.com/guessh/internal/cli"
+	"example.com/guessh/internal/cli/console"
+	"example.com/guessh/internal/cli/draw"
+	"example.com/guessh/internal/cli/exit"
 )
 
 type replayCommand struct {
@@ -22,7 +22,7 @@ type replayCommand struct {
 	school   *School
 }
 
-func (c *replayCommand) Run(s *command.Session) error {
+func (c *replayCommand) Run(s *cli.Session) error {
 	class, students, err := c.school.load(c.Class.Code)
 	if err != nil {
 		return err

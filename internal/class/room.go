@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"sync"
 
-	"example.com/guessh/internal/console"
-	"example.com/guessh/internal/store"
+	"example.com/guessh/internal/class/store"
+	"example.com/guessh/internal/cli/console"
 )
 
 // A room is a class as its connected students see it. They share one copy, and hear of each change at once.

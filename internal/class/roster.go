@@ -7,20 +7,19 @@ import (
 	"strings"
 	"unicode"
 
-	"example.com/guessh/internal/command"
-	"example.com/guessh/internal/exit"
+	"example.com/guessh/internal/class/store"
+	"example.com/guessh/internal/cli"
+	"example.com/guessh/internal/cli/exit"
 	"example.com/guessh/internal/gradebook"
+	"example.com/guessh/internal/gradebook/sheet"
 	"example.com/guessh/internal/joincode"
-	"example.com/guessh/internal/names"
-	"example.com/guessh/internal/sheet"
-	"example.com/guessh/internal/store"
-	"example.com/guessh/internal/textfile"
+	"example.com/guessh/internal/usertext"
 )
 
 const maxRosterFile, maxRosterName, maxSchoolID = 2 << 20, 100, 64
 
 // readRoster also returns an account of how the file was read.
-func (school *School) readRoster(s *command.Session) (roster []store.Student, account string, err error) {
+func (school *School) readRoster(s *cli.Session) (roster []store.Student, account string, err error) {
 	book, err := receiveBook(s)
 	if err != nil {
 		return nil, "", err
@@ -39,13 +38,13 @@ func (school *School) readRoster(s *command.Session) (roster []store.Student, ac
 	return roster, account, nil
 }
 
-func receiveBook(s *command.Session) (*gradebook.Book, error) {
+func receiveBook(s *cli.Session) (*gradebook.Book, error) {
 	if s.Console.HasTerminal() {
 		return nil, errors.New("it comes from a file, so leave out ssh's -t, and end the command with < FILE")
 	}
-	data, err := textfile.Read(s.Console, maxRosterFile)
+	data, err := usertext.ReadAll(s.Console, maxRosterFile)
 	switch {
-	case errors.Is(err, textfile.ErrTooLarge):
+	case errors.Is(err, usertext.ErrTooLarge):
 		return nil, errors.New("it is over 2 MiB; keep only the columns of names and ids")
 	case err != nil:
 		return nil, err
@@ -62,14 +61,14 @@ func (school *School) newStudent(name, id string) (student store.Student, err er
 		}
 		return r
 	}
-	if student.Name, err = names.Clean(strings.Map(withoutMarks, name), maxRosterName); err == nil {
-		student.SchoolID, err = names.CleanText("id", id, maxSchoolID)
+	if student.Name, err = usertext.CleanName(strings.Map(withoutMarks, name), maxRosterName); err == nil {
+		student.SchoolID, err = usertext.CleanText("id", id, maxSchoolID)
 	}
 	student.Code = joincode.New(school.random, joincode.PersonalLength)
 	return student, err
 }
 
-func printCodes(s *command.Session, students ...store.Student) {
+func printCodes(s *cli.Session, students ...store.Student) {
 	s.Console.Print(sheet.Header("name", "id", "code"))
 	for _, student := range students {
 		s.Console.Print(sheet.Row(sheet.Text(student.Name), idCell(student.SchoolID), student.Code))
@@ -97,7 +96,7 @@ type printRoster struct {
 	school *School
 }
 
-func (p *printRoster) Run(s *command.Session) error {
+func (p *printRoster) Run(s *cli.Session) error {
 	_, students, err := p.school.roster(p.Class.Code)
 	if err == nil {
 		printCodes(s, students...)
@@ -112,7 +111,7 @@ type addStudent struct {
 	school *School
 }
 
-func (a *addStudent) Run(s *command.Session) error {
+func (a *addStudent) Run(s *cli.Session) error {
 	class, students, err := a.school.roster(a.Class.Code)
 	if err != nil {
 		return err
@@ -139,7 +138,7 @@ type recode struct {
 	school  *School
 }
 
-func (r *recode) Run(s *command.Session) error {
+func (r *recode) Run(s *cli.Session) error {
 	class, students, err := r.school.roster(r.Class.Code)
 	if err != nil {
 		return err

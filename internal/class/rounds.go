@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"example.com/guessh/game"
-	"example.com/guessh/internal/store"
+	"example.com/guessh/internal/class/store"
 )
 
 // rounds are some of one student's.

@@ -7,11 +7,11 @@ import (
 	"math/rand/v2"
 	"strings"
 
-	"example.com/guessh/internal/command"
-	"example.com/guessh/internal/exit"
+	"example.com/guessh/internal/class/store"
+	"example.com/guessh/internal/cli"
+	"example.com/guessh/internal/cli/exit"
 	"example.com/guessh/internal/limit"
-	"example.com/guessh/internal/safetext"
-	"example.com/guessh/internal/store"
+	"example.com/guessh/internal/usertext"
 )
 
 // A School is a server's classes. The zero value has classes turned off.
@@ -36,55 +36,55 @@ func NewSchool(db *store.Store, random rand.Source, log *slog.Logger) *School {
 }
 
 // Commands returns join, class and its subcommands.
-func (school *School) Commands() []command.Command {
-	teachers := func(name, summary, example string, new func() command.Runner) command.Command {
-		return command.Command{Name: name, For: command.Teaching, Summary: summary, Examples: []string{example}, New: new, Allow: school.allowTeacher, Login: command.TeacherLogin}
+func (school *School) Commands() []cli.Command {
+	teachers := func(name, summary, example string, new func() cli.Runner) cli.Command {
+		return cli.Command{Name: name, For: cli.Teaching, Summary: summary, Examples: []string{example}, New: new, Allow: school.allowTeacher, Login: cli.TeacherLogin}
 	}
-	switching := func(name, summary string, edit func(*store.Class) error, done string) command.Command {
-		return teachers(name, summary, name+" CODE", func() command.Runner { return &switchState{school: school, edit: edit, done: done} })
+	switching := func(name, summary string, edit func(*store.Class) error, done string) cli.Command {
+		return teachers(name, summary, name+" CODE", func() cli.Runner { return &switchState{school: school, edit: edit, done: done} })
 	}
-	live := func(c command.Command) command.Command {
+	live := func(c cli.Command) cli.Command {
 		c.Interactive = true
 		return c
 	}
-	return []command.Command{
+	return []cli.Command{
 		{
 			Name: "join", Summary: "Play in a teacher's class", Examples: []string{"join CODE", `join CODE --name "Zoë Ng"`},
-			New: func() command.Runner { return &join{school: school} }, Allow: school.allowStudent, Login: "NAME", Interactive: true,
+			New: func() cli.Runner { return &join{school: school} }, Allow: school.allowStudent, Login: "NAME", Interactive: true,
 		},
 		teachers("class", "Run a class, as a teacher", "class new", nil),
 		teachers("class new", "Open a class and print its join code", `class new hints --max 50 --title "Period 3"`,
-			func() command.Runner { return &newClass{school: school} }),
+			func() cli.Runner { return &newClass{school: school} }),
 		teachers("class list", "List the classes", "class list",
-			func() command.Runner { return &list{school: school} }),
+			func() cli.Runner { return &list{school: school} }),
 		live(teachers("class board", "Show the ranking: live with ssh -t, else once", "class board CODE",
-			func() command.Runner { return &board{school: school} })),
+			func() cli.Runner { return &board{school: school} })),
 		switching("class start", "Begin or resume a paced class", start, "Started %s."),
 		switching("class pause", "Hold every guess in a paced class", pause, "Paused %s. Resume it with class start."),
 		teachers("class next", "Move a paced class to a new activity", "class next CODE --max 1000",
-			func() command.Runner { return &nextActivity{school: school} }),
+			func() cli.Runner { return &nextActivity{school: school} }),
 		live(teachers("class replay", "Step through a student's round, beside the solver's", `class replay CODE "Zoë Ng"`,
-			func() command.Runner { return &replayCommand{school: school} })),
+			func() cli.Runner { return &replayCommand{school: school} })),
 		teachers("class export", "Print the results, for a spreadsheet", "class export CODE --by student > marks.csv",
-			func() command.Runner { return &export{school: school} }),
+			func() cli.Runner { return &export{school: school} }),
 		teachers("class roster", "Print each student's personal code", "class roster CODE > codes.csv",
-			func() command.Runner { return &printRoster{school: school} }),
+			func() cli.Runner { return &printRoster{school: school} }),
 		teachers("class add", "Add a student to a roster", `class add CODE "Zoë Ng" --id 502`,
-			func() command.Runner { return &addStudent{school: school} }),
+			func() cli.Runner { return &addStudent{school: school} }),
 		teachers("class recode", "Replace a student's personal code", `class recode CODE "Zoë Ng"`,
-			func() command.Runner { return &recode{school: school} }),
+			func() cli.Runner { return &recode{school: school} }),
 		switching("class lock", "Take no new names, while play goes on", setLocked(true), "Locked %s. Those who have joined can go on, and come back."),
 		switching("class unlock", "Take new names again", setLocked(false), "Unlocked %s."),
 		switching("class close", "Allow no new students or rounds", setClosed(true), "Closed %s."),
 		switching("class reopen", "Undo class close", setClosed(false), "Reopened %s."),
 		teachers("class remove", "Take a student off, and erase their rounds", `class remove CODE "Zoë Ng"`,
-			func() command.Runner { return &remove{school: school} }),
+			func() cli.Runner { return &remove{school: school} }),
 		teachers("class delete", "Erase a class and its results", "class delete CODE",
-			func() command.Runner { return &deleteClass{school: school} }),
+			func() cli.Runner { return &deleteClass{school: school} }),
 	}
 }
 
-func (school *School) allowStudent(s *command.Session) error {
+func (school *School) allowStudent(s *cli.Session) error {
 	switch {
 	case s.Connection == nil:
 		return exit.Forbidden.Errorf("classes are run over SSH; start a server with: guessh serve --teachers FILE")
@@ -98,10 +98,10 @@ func (school *School) allowStudent(s *command.Session) error {
 	return nil
 }
 
-func (school *School) allowTeacher(s *command.Session) error {
+func (school *School) allowTeacher(s *cli.Session) error {
 	if school.on && !s.IsTeacher() {
 		return exit.Forbidden.Errorf("only teachers can use class: log in as %s with a listed key; students use join CODE",
-			s.Host.SSH(command.TeacherLogin))
+			s.Host.SSH(cli.TeacherLogin))
 	}
 	return school.allowStudent(s)
 }
@@ -120,7 +120,7 @@ func (school *School) ReportLoss() {
 func (school *School) find(code string) (store.Class, error) {
 	class, err := school.store.Class(strings.ToUpper(code))
 	if errors.Is(err, store.ErrNotFound) {
-		return class, exit.BadUsage.Errorf("no class has the code %q; class list shows them all", safetext.Cut(code, 16))
+		return class, exit.BadUsage.Errorf("no class has the code %q; class list shows them all", usertext.Cut(code, 16))
 	}
 	return class, school.failure(err)
 }

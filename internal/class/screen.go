@@ -6,10 +6,10 @@ import (
 	"os"
 	"time"
 
-	"example.com/guessh/internal/command"
-	"example.com/guessh/internal/console"
-	"example.com/guessh/internal/draw"
-	"example.com/guessh/internal/exit"
+	"example.com/guessh/internal/cli"
+	"example.com/guessh/internal/cli/console"
+	"example.com/guessh/internal/cli/draw"
+	"example.com/guessh/internal/cli/exit"
 )
 
 const redrawEvery = time.Second / 3
@@ -22,7 +22,7 @@ type view interface {
 }
 
 // show runs a view until it returns an error. Waiting for its keys is not being idle.
-func show(s *command.Session, v view, noColor bool) error {
+func show(s *cli.Session, v view, noColor bool) error {
 	s.Connection.OnEnd(draw.LeaveScreen)
 	s.Console.Print(draw.EnterScreen)
 	defer func() {
@@ -51,7 +51,7 @@ func show(s *command.Session, v view, noColor bool) error {
 }
 
 // takeKey waits for a key, or for the next tick.
-func takeKey(s *command.Session, v view, tick <-chan time.Time) (pressed bool, err error) {
+func takeKey(s *cli.Session, v view, tick <-chan time.Time) (pressed bool, err error) {
 	switch key, err := s.Console.Key(tick); {
 	case errors.Is(err, os.ErrDeadlineExceeded):
 		return false, nil

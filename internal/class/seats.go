@@ -4,8 +4,8 @@ import (
 	"sync"
 	"time"
 
-	"example.com/guessh/internal/command"
-	"example.com/guessh/internal/exit"
+	"example.com/guessh/internal/cli"
+	"example.com/guessh/internal/cli/exit"
 )
 
 // answerWait is how long a connected client has to show that it is still there.
@@ -23,13 +23,13 @@ type seatID struct {
 }
 
 type seat struct {
-	connection command.Connection
+	connection cli.Connection
 	left       chan struct{}
 }
 
 // take returns the function that gives the seat up, or nil if somebody is in it.
 // A client that has gone silent, as when Wi-Fi drops, loses its seat.
-func (s *seats) take(id seatID, connection command.Connection) (leave func()) {
+func (s *seats) take(id seatID, connection cli.Connection) (leave func()) {
 	mine := &seat{connection: connection, left: make(chan struct{})}
 	for {
 		holder := s.sit(id, mine)

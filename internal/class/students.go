@@ -7,10 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/guessh/internal/exit"
-	"example.com/guessh/internal/names"
-	"example.com/guessh/internal/safetext"
-	"example.com/guessh/internal/store"
+	"example.com/guessh/internal/class/store"
+	"example.com/guessh/internal/cli/exit"
+	"example.com/guessh/internal/usertext"
 )
 
 // chosenStudent is the last argument of the commands that act on one student.
@@ -51,11 +50,11 @@ func (school *School) findStudent(code, name string) (store.Class, store.Student
 
 // pick finds a student by name, by the board's label for a namesake, or by id.
 func pick(class store.Class, students []store.Student, name string) (index int, err error) {
-	key, shown := names.Key(name), labels(students, false)
+	key, shown := usertext.NameKey(name), labels(students, false)
 	for _, matches := range []func(i int) bool{
 		func(i int) bool { return !class.Roster && students[i].Name == name }, // an older release told O'Brien from O’Brien
-		func(i int) bool { return names.Key(students[i].Name) == key },
-		func(i int) bool { return names.Key(shown[i]) == key },
+		func(i int) bool { return usertext.NameKey(students[i].Name) == key },
+		func(i int) bool { return usertext.NameKey(shown[i]) == key },
 		func(i int) bool {
 			return name != "" && (students[i].SchoolID == name || strings.EqualFold(students[i].Code, name))
 		},
@@ -72,7 +71,7 @@ func pick(class store.Class, students []store.Student, name string) (index int, 
 			return 0, exit.BadUsage.Errorf("%s has %d students of that name; say which: %s", class.Code, len(found), strings.Join(found, " or "))
 		}
 	}
-	return 0, exit.BadUsage.Errorf("%s has no student called %q", class.Code, safetext.Cut(name, names.MaxLength))
+	return 0, exit.BadUsage.Errorf("%s has no student called %q", class.Code, usertext.Cut(name, usertext.MaxNameLength))
 }
 
 // labels gives each student's name for the projector. Namesakes are numbered.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/guessh/internal/names"
-	"example.com/guessh/internal/sheet"
+	"example.com/guessh/internal/gradebook/sheet"
+	"example.com/guessh/internal/usertext"
 )
 
 var (
@@ -40,13 +40,13 @@ func (b *Book) Column(start string) (*Column, error) {
 	if len(choices) == 0 {
 		return nil, errors.New("it has no column for an assignment; create the assignment, and export again")
 	}
-	start = names.Key(start)
-	fitting := b.withTitle(choices, func(title string) bool { return strings.HasPrefix(names.Key(title), start) })
+	start = usertext.NameKey(start)
+	fitting := b.withTitle(choices, func(title string) bool { return strings.HasPrefix(usertext.NameKey(title), start) })
 	best := b.withTitle(fitting, func(title string) bool {
 		if start == "" {
 			return systemsSuffix.MatchString(title) || saysMarks.MatchString(title)
 		}
-		return names.Key(title) == start || names.Key(systemsSuffix.ReplaceAllString(title, "")) == start
+		return usertext.NameKey(title) == start || usertext.NameKey(systemsSuffix.ReplaceAllString(title, "")) == start
 	})
 	if len(best) == 0 {
 		best = fitting

@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/guessh/internal/sheet"
+	"example.com/guessh/internal/gradebook/sheet"
 )
 
 var (

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"unicode"
 
-	"example.com/guessh/internal/safetext"
-	"example.com/guessh/internal/sheet"
+	"example.com/guessh/internal/gradebook/sheet"
+	"example.com/guessh/internal/usertext"
 )
 
 // A System is where a gradebook or a download came from, if its ids are in both.
@@ -43,9 +43,9 @@ func (p Person) Label() string { return Label(p.Name, p.ID) }
 // Label makes a name and an id, which may be empty, safe to show.
 func Label(name, id string) string {
 	if id != "" {
-		id = " (" + safetext.Cut(id, 60) + ")"
+		id = " (" + usertext.Cut(id, 60) + ")"
 	}
-	return safetext.Escape(safetext.Cut(name, 60) + id)
+	return usertext.Escape(usertext.Cut(name, 60) + id)
 }
 
 // A Book is a sheet with people in it.
@@ -135,7 +135,7 @@ func (b *Book) EncodingNote() string {
 	return ""
 }
 
-func quote(text string) string { return strconv.Quote(safetext.Cut(text, 50)) }
+func quote(text string) string { return strconv.Quote(usertext.Cut(text, 50)) }
 
 func (b *Book) title(column int) string { return b.sheet.Cell(b.header, column) }
 

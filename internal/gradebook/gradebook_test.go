@@ -9,7 +9,7 @@ import (
 
 	wide "golang.org/x/text/encoding/unicode"
 
-	"example.com/guessh/internal/sheet"
+	"example.com/guessh/internal/gradebook/sheet"
 )
 
 const canvas = `Student,ID,SIS User ID,SIS Login ID,Section,Essay (76),Guessing game (77),Guessing game 2 (78),Current Score

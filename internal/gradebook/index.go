@@ -7,8 +7,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"example.com/guessh/internal/names"
-	"example.com/guessh/internal/sheet"
+	"example.com/guessh/internal/gradebook/sheet"
+	"example.com/guessh/internal/usertext"
 )
 
 // people is a set of places in Book.People, in order.
@@ -96,7 +96,7 @@ func words(text string) []string {
 		default:
 			return ' '
 		}
-	}, norm.NFD.String(names.Key(text)))
+	}, norm.NFD.String(usertext.NameKey(text)))
 	found := strings.Fields(plain)
 	for i, word := range found {
 		found[i] = sheet.WithoutLeadingZeros(word)

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"example.com/guessh/internal/sheet"
+	"example.com/guessh/internal/gradebook/sheet"
 )
 
 // A Claim is what the name of a file or folder says about whose work it is.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/guessh/internal/safetext"
-	"example.com/guessh/internal/sheet"
+	"example.com/guessh/internal/gradebook/sheet"
+	"example.com/guessh/internal/usertext"
 )
 
 const knownTitles = "a first line of titles that guessh knows: name, or first name and last name; and id, username or email"
@@ -31,7 +31,7 @@ func (b *Book) readPeople() error {
 			return fmt.Errorf("line %d has %w", line, err)
 		}
 		if earlier := lineOfID[p.ID]; earlier > 0 && p.ID != "" {
-			return fmt.Errorf("lines %d and %d have the same id, %s; remove one", earlier, line, safetext.Escape(safetext.Cut(p.ID, 40)))
+			return fmt.Errorf("lines %d and %d have the same id, %s; remove one", earlier, line, usertext.Escape(usertext.Cut(p.ID, 40)))
 		}
 		lineOfID[p.ID] = line
 		p.Name = strings.Join(strings.Fields(p.Name), " ")

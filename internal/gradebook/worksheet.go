@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"slices"
 
-	"example.com/guessh/internal/sheet"
+	"example.com/guessh/internal/gradebook/sheet"
 )
 
 // Moodle's grading worksheet is in the site's language, so it is known by its shape where its titles are not.

@@ -5,32 +5,32 @@ import (
 	"strings"
 
 	"example.com/guessh/game"
-	"example.com/guessh/internal/command"
-	"example.com/guessh/internal/draw"
-	"example.com/guessh/internal/handout"
+	"example.com/guessh/internal/cli"
+	"example.com/guessh/internal/cli/draw"
+	"example.com/guessh/internal/play/handout"
 )
 
-func assignmentCommands() []command.Command {
-	return []command.Command{
-		{Name: "assignment", For: command.Teaching, Summary: "Set your own version of the game, and print its handout", Examples: []string{"assignment show hints > mine.toml"}},
+func assignmentCommands() []cli.Command {
+	return []cli.Command{
+		{Name: "assignment", For: cli.Teaching, Summary: "Set your own version of the game, and print its handout", Examples: []string{"assignment show hints > mine.toml"}},
 		{
 			Name: "assignment list", Summary: "List the assignments", Examples: []string{"assignment list"},
-			New: func() command.Runner { return &listAssignments{} },
+			New: func() cli.Runner { return &listAssignments{} },
 		},
 		{
 			Name: "assignment show", Summary: "Print an assignment's file, to copy and change", Examples: []string{"assignment show hints > mine.toml"},
-			New: func() command.Runner { return &showAssignment{} },
+			New: func() cli.Runner { return &showAssignment{} },
 		},
 		{
 			Name: "assignment handout", Summary: "Print a page for students, in Markdown", Examples: []string{"assignment handout hints > handout.md"},
-			New: func() command.Runner { return &printHandout{} },
+			New: func() cli.Runner { return &printHandout{} },
 		},
 	}
 }
 
 type listAssignments struct{}
 
-func (*listAssignments) Run(s *command.Session) error {
+func (*listAssignments) Run(s *cli.Session) error {
 	rows := [][]string{{"NAME", "NUMBERS", "TRIES", "TITLE"}}
 	for _, file := range s.Assignments.All() {
 		shown := func(question game.Line, value string) string {
@@ -54,7 +54,7 @@ type showAssignment struct {
 	Name string `arg:"" help:"The assignment, as assignment list names it"`
 }
 
-func (c *showAssignment) Run(s *command.Session) error {
+func (c *showAssignment) Run(s *cli.Session) error {
 	file, err := s.Assignment(c.Name)
 	if err == nil {
 		s.Console.Print(file.Show())
@@ -66,7 +66,7 @@ type printHandout struct {
 	Name string `arg:"" help:"The assignment, as assignment list names it"`
 }
 
-func (c *printHandout) Run(s *command.Session) error {
+func (c *printHandout) Run(s *cli.Session) error {
 	file, err := s.Assignment(c.Name)
 	if err != nil {
 		return err

@@ -4,7 +4,7 @@ import (
 	"cmp"
 
 	"example.com/guessh/game"
-	"example.com/guessh/internal/exit"
+	"example.com/guessh/internal/cli/exit"
 )
 
 // Bounds is the options that answer a game's set-up questions in advance.

@@ -5,16 +5,16 @@ import (
 	"strings"
 
 	"example.com/guessh/internal/assignment"
-	"example.com/guessh/internal/command"
-	"example.com/guessh/internal/exit"
-	"example.com/guessh/internal/handout"
+	"example.com/guessh/internal/cli"
+	"example.com/guessh/internal/cli/exit"
+	"example.com/guessh/internal/play/handout"
 )
 
 // CheckAdvice stands in for check on a server, which runs nobody's programs.
-func CheckAdvice() command.Command {
-	return command.Command{
-		Name: "check", For: command.Marking, Summary: "Say how to check your program on your own machine", Examples: []string{"check hints"},
-		New: func() command.Runner { return &checkAdvice{} },
+func CheckAdvice() cli.Command {
+	return cli.Command{
+		Name: "check", For: cli.Marking, Summary: "Say how to check your program on your own machine", Examples: []string{"check hints"},
+		New: func() cli.Runner { return &checkAdvice{} },
 	}
 }
 
@@ -23,7 +23,7 @@ type checkAdvice struct {
 }
 
 // JoinWords drops the program and the options that the real command would take.
-func (*checkAdvice) JoinWords(_ *command.Session, args []string) ([]string, error) {
+func (*checkAdvice) JoinWords(_ *cli.Session, args []string) ([]string, error) {
 	if len(args) == 0 || strings.HasPrefix(args[0], "-") {
 		return nil, nil
 	}
@@ -31,7 +31,7 @@ func (*checkAdvice) JoinWords(_ *command.Session, args []string) ([]string, erro
 }
 
 // Run ends as bad usage, so that no script takes this for a pass.
-func (c *checkAdvice) Run(s *command.Session) error {
+func (c *checkAdvice) Run(s *cli.Session) error {
 	file, _ := s.Assignments.Find(strings.TrimSuffix(c.Rules, assignment.Extension)) // a server takes no paths
 	s.Console.Print(handout.CheckCommands(cmp.Or(file, s.Default), s.Host))
 	return exit.BadUsage.Errorf("the server cannot see your program, so nothing was checked; run the above on your own machine, with guessh installed")

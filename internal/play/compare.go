@@ -7,15 +7,15 @@ import (
 	"strings"
 
 	"example.com/guessh/game"
-	"example.com/guessh/internal/command"
-	"example.com/guessh/internal/draw"
+	"example.com/guessh/internal/cli"
+	"example.com/guessh/internal/cli/draw"
 )
 
-func compareCommand() command.Command {
-	return command.Command{
+func compareCommand() cli.Command {
+	return cli.Command{
 		Name: "compare", Summary: "See how many guesses halving saves, as the range grows", Interactive: true,
 		Examples: []string{"compare", "compare --max 1000000000 --format csv"},
-		New:      func() command.Runner { return &compare{} },
+		New:      func() cli.Runner { return &compare{} },
 	}
 }
 
@@ -32,7 +32,7 @@ func (c *compare) Validate() error {
 	return nil
 }
 
-func (c *compare) Run(s *command.Session) error {
+func (c *compare) Run(s *cli.Session) error {
 	var sizes []int64
 	for tenth := int64(1); tenth <= (c.Max-1)/10; tenth *= 10 {
 		sizes = append(sizes, 10*tenth)

@@ -8,25 +8,25 @@ import (
 
 	"example.com/guessh/game"
 	"example.com/guessh/internal/assignment"
-	"example.com/guessh/internal/command"
-	"example.com/guessh/internal/exit"
-	"example.com/guessh/internal/safetext"
+	"example.com/guessh/internal/cli"
+	"example.com/guessh/internal/cli/exit"
+	"example.com/guessh/internal/usertext"
 )
 
 // Commands returns this package's commands, and then the extra ones.
-func Commands(extra ...command.Command) *command.Set {
-	return command.NewSet(gameCommand, slices.Concat([]command.Command{thinkCommand(), watchCommand(), compareCommand()}, assignmentCommands(), extra)...)
+func Commands(extra ...cli.Command) *cli.Set {
+	return cli.NewSet(gameCommand, slices.Concat([]cli.Command{thinkCommand(), watchCommand(), compareCommand()}, assignmentCommands(), extra)...)
 }
 
-func gameCommand(file *assignment.File) command.Command {
-	word := safetext.Escape(file.Word())
-	return command.Command{
+func gameCommand(file *assignment.File) cli.Command {
+	word := usertext.Escape(file.Word())
+	return cli.Command{
 		Name:        word,
 		Summary:     file.Title,
 		Interactive: true,
 		NoDefaults:  true,
 		Examples:    []string{word, word + " --explain --review", word + " --seed 7"},
-		New:         func() command.Runner { return &play{assignment: file.Assignment} },
+		New:         func() cli.Runner { return &play{assignment: file.Assignment} },
 	}
 }
 
@@ -38,7 +38,7 @@ type play struct {
 	assignment *game.Assignment
 }
 
-func (p *play) Run(s *command.Session) error {
+func (p *play) Run(s *cli.Session) error {
 	if a := p.assignment; !a.Has(game.AskMin) && !a.Has(game.AskMax) {
 		if err := p.Secrets.check(a.Range); err != nil {
 			return Ending(err)
@@ -49,15 +49,15 @@ func (p *play) Run(s *command.Session) error {
 
 // A Tally makes a command's games, and counts them for the log.
 type Tally struct {
-	played command.Played
+	played cli.Played
 	tutor  *tutor // of the latest game, if it has one
 }
 
-// Played makes a command that embeds a Tally a command.GameRunner.
-func (t *Tally) Played() command.Played { return t.played }
+// Played makes a command that embeds a Tally a cli.GameRunner.
+func (t *Tally) Played() cli.Played { return t.played }
 
 // NewGame returns a game on the session's console.
-func (t *Tally) NewGame(s *command.Session, a *game.Assignment, secrets *game.Secrets, teaching Teaching) *game.Game {
+func (t *Tally) NewGame(s *cli.Session, a *game.Assignment, secrets *game.Secrets, teaching Teaching) *game.Game {
 	t.played.Rules, t.tutor = a.Name, teaching.tutor(s)
 	return &game.Game{
 		Assignment: a,

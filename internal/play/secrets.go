@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"example.com/guessh/game"
-	"example.com/guessh/internal/entropy"
 )
 
 type secretOptions struct {
@@ -29,7 +28,7 @@ func (list *numberList) UnmarshalText(text []byte) error {
 
 func (o secretOptions) secrets() *game.Secrets {
 	if o.Seed == nil {
-		return game.NewSecrets(entropy.Source{}, o.Secret...)
+		return game.NewSecrets(Entropy{}, o.Secret...)
 	}
 	// Scripts depend on these exact values: the generator and its seeding must not change.
 	return game.NewSecrets(rand.NewPCG(uint64(*o.Seed), 0), o.Secret...)

@@ -2,8 +2,8 @@ package play
 
 import (
 	"example.com/guessh/game"
-	"example.com/guessh/internal/command"
-	"example.com/guessh/internal/draw"
+	"example.com/guessh/internal/cli"
+	"example.com/guessh/internal/cli/draw"
 )
 
 // Teaching is the options that show the search.
@@ -16,13 +16,13 @@ type Teaching struct {
 // A tutor draws what Teaching asks for.
 type tutor struct {
 	Teaching
-	session *command.Session
+	session *cli.Session
 	line    draw.NumberLine
 	review  game.Review
 }
 
 // tutor returns nil if nothing is to be drawn.
-func (t Teaching) tutor(s *command.Session) *tutor {
+func (t Teaching) tutor(s *cli.Session) *tutor {
 	if !t.Explain && !t.Review {
 		return nil
 	}
@@ -48,7 +48,7 @@ func (t *tutor) endRound() {
 }
 
 // PrintPicture begins on a line of its own, even after a reply that is also the prompt.
-func PrintPicture(s *command.Session, picture string) {
+func PrintPicture(s *cli.Session, picture string) {
 	if picture != "" {
 		s.Console.EndLine()
 		s.Console.Print(picture)

@@ -6,17 +6,17 @@ import (
 	"strings"
 
 	"example.com/guessh/game"
-	"example.com/guessh/internal/command"
-	"example.com/guessh/internal/draw"
-	"example.com/guessh/internal/exit"
-	"example.com/guessh/internal/names"
+	"example.com/guessh/internal/cli"
+	"example.com/guessh/internal/cli/draw"
+	"example.com/guessh/internal/cli/exit"
+	"example.com/guessh/internal/usertext"
 )
 
-func thinkCommand() command.Command {
-	return command.Command{
+func thinkCommand() cli.Command {
+	return cli.Command{
 		Name: "think", Summary: "Think of a number, and the computer finds it", Interactive: true,
 		Examples: []string{"think", "think --max 1000000 --explain"},
-		New:      func() command.Runner { return &think{} },
+		New:      func() cli.Runner { return &think{} },
 	}
 }
 
@@ -29,7 +29,7 @@ type think struct {
 
 func (t *think) Validate() error { return game.Range.Allows(game.Span{Min: t.Min, Max: t.Max}) }
 
-func (t *think) Run(s *command.Session) error {
+func (t *think) Run(s *cli.Session) error {
 	span := game.Span{Min: t.Min, Max: t.Max}
 	s.Console.Print(fmt.Sprintf("Think of a number from %d to %d. I need at most %s.\n", t.Min, t.Max, draw.Plural(game.WorstCase(game.Range, span), "guess", "guesses")))
 	var line draw.NumberLine
@@ -55,7 +55,7 @@ func (t *think) Run(s *command.Session) error {
 	return nil
 }
 
-func askReply(s *command.Session, guess int64) (game.Reply, error) {
+func askReply(s *cli.Session, guess int64) (game.Reply, error) {
 	for {
 		word, err := s.Console.Ask(fmt.Sprintf("Is %d too (h)igh, too (l)ow or (c)orrect? ", guess))
 		if strings.EqualFold(word, "too") {
@@ -64,7 +64,7 @@ func askReply(s *command.Session, guess int64) (game.Reply, error) {
 		if err != nil {
 			return 0, err
 		}
-		switch names.Key(word) {
+		switch usertext.NameKey(word) {
 		case "h", "high":
 			return game.TooHigh, nil
 		case "l", "low":

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"example.com/guessh/game"
-	"example.com/guessh/internal/command"
-	"example.com/guessh/internal/exit"
+	"example.com/guessh/internal/cli"
+	"example.com/guessh/internal/cli/exit"
 )
 
 const (
@@ -16,13 +16,13 @@ const (
 	maxDelay      = 10 * time.Second // a watcher is never idle, so this bounds their stay
 )
 
-func watchCommand() command.Command {
-	return command.Command{
+func watchCommand() cli.Command {
+	return cli.Command{
 		Name:        "watch",
 		Interactive: true,
 		Summary:     "Watch the computer find it, by halving or another --strategy",
 		Examples:    []string{"watch --explain", "watch --strategy linear --review", "watch range --min -50 --max 50", "watch hints --max 1000 --delay 1s"},
-		New:         func() command.Runner { return &watch{} },
+		New:         func() cli.Runner { return &watch{} },
 	}
 }
 
@@ -36,7 +36,7 @@ type watch struct {
 	Tally    `kong:"-"`
 }
 
-func (w *watch) Run(s *command.Session) error {
+func (w *watch) Run(s *cli.Session) error {
 	file, err := s.Assignment(w.Rules)
 	if err != nil {
 		return err
@@ -64,7 +64,7 @@ func (w *watch) Run(s *command.Session) error {
 	return Ending(err)
 }
 
-func (w *watch) explainCut(s *command.Session, cut game.CutShort, tries int) {
+func (w *watch) explainCut(s *cli.Session, cut game.CutShort, tries int) {
 	if w.tutor != nil {
 		w.tutor.endRound()
 	}
@@ -79,7 +79,7 @@ func (w *watch) explainCut(s *command.Session, cut game.CutShort, tries int) {
 	s.Console.Print(fmt.Sprintf("Stopping after %d guesses: %v would take %s.\n", cut.Shown, w.Strategy, needed))
 }
 
-func (w *watch) delay(s *command.Session) time.Duration {
+func (w *watch) delay(s *cli.Session) time.Duration {
 	switch {
 	case w.Delay != nil:
 		return *w.Delay

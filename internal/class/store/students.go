@@ -1,0 +1,125 @@
+package store
+
+import (
+	"database/sql"
+	"errors"
+
+	"example.com/guessh/internal/usertext"
+)
+
+// MaxStudents is the most that one class takes.
+const MaxStudents = 2000
+
+// A Student is one person in one class.
+type Student struct {
+	ID      int64
+	ClassID int64
+	Name    string // as first typed, or as on the roster
+	// SchoolID and Code are for a student on a roster.
+	SchoolID, Code string
+	Joined         bool // at some time before
+	Rounds         []Round
+}
+
+const selectStudents = "SELECT id, class_id, name, school_id, coalesce(code, ''), joined FROM students "
+
+func scanStudent(rows *sql.Rows) (s Student, err error) {
+	err = rows.Scan(&s.ID, &s.ClassID, &s.Name, &s.SchoolID, &s.Code, &s.Joined)
+	return s, err
+}
+
+// studentNamed prefers the very same spelling, because an older release took O'Brien and O’Brien for two.
+func studentNamed(db querier, classID int64, name string) (Student, error) {
+	return one(all(db, scanStudent, selectStudents+"WHERE class_id = ?1 AND name = ?2 UNION ALL "+selectStudents+"WHERE class_id = ?1 AND name_key = ?3",
+		classID, name, usertext.NameKey(name)))
+}
+
+// StudentWithCode finds a student by their personal code, without their rounds.
+func (s *Store) StudentWithCode(code string) (Student, error) {
+	return one(all(s.readers, scanStudent, selectStudents+"WHERE code = ?", code))
+}
+
+// Student returns a student with their rounds.
+func (s *Store) Student(id int64) (Student, error) {
+	student, err := one(all(s.readers, scanStudent, selectStudents+"WHERE id = ?", id))
+	if err == nil {
+		student.Rounds, err = all(s.readers, scanRound, selectRounds+"WHERE student_id = ? ORDER BY activity, number", id)
+	}
+	return student, err
+}
+
+// Enrol finds the student of that name, without their rounds, or adds one.
+func (s *Store) Enrol(classID int64, name string) (student Student, err error) {
+	changed := change{classID: classID}
+	err = s.write(&changed, func(tx *sql.Tx) (err error) {
+		if student, err = studentNamed(tx, classID, name); errors.Is(err, ErrNotFound) {
+			student, err = addStudent(tx, classID, Student{Name: name})
+		}
+		changed.studentID = student.ID
+		return err
+	})
+	return student, err
+}
+
+// AddToRoster adds a student who has a code.
+func (s *Store) AddToRoster(classID int64, student Student) error {
+	changed := change{classID: classID}
+	return s.write(&changed, func(tx *sql.Tx) error {
+		added, err := addStudent(tx, classID, student)
+		changed.studentID = added.ID
+		return err
+	})
+}
+
+func addStudent(tx *sql.Tx, classID int64, student Student) (Student, error) {
+	switch class, err := one(all(tx, scanClass, selectClasses+"WHERE id = ?", classID)); {
+	case err != nil:
+		return Student{}, err
+	case class.Closed && student.Code == "":
+		return Student{}, ErrClosed
+	case class.Locked && student.Code == "":
+		return Student{}, ErrLocked
+	case class.Students >= MaxStudents:
+		return Student{}, ErrFull
+	}
+	return insertStudent(tx, classID, student)
+}
+
+func insertStudent(tx *sql.Tx, classID int64, s Student) (Student, error) {
+	err := tx.QueryRow("INSERT INTO students (class_id, name, name_key, school_id, code, joined) VALUES (?, ?, ?, ?, nullif(?, ''), ?) RETURNING id",
+		classID, s.Name, usertext.NameKey(s.Name), s.SchoolID, s.Code, s.Code == "").Scan(&s.ID)
+	s.ClassID = classID
+	return s, err
+}
+
+// MarkJoined records that a student on a roster has turned up.
+func (s *Store) MarkJoined(student Student) error {
+	return s.exec(change{student.ClassID, student.ID}, "UPDATE students SET joined = 1 WHERE id = ?", student.ID)
+}
+
+// SetCode replaces a student's personal code.
+func (s *Store) SetCode(student Student, code string) error {
+	return s.exec(change{student.ClassID, student.ID}, "UPDATE students SET code = ? WHERE id = ?", code, student.ID)
+}
+
+// RemoveStudent erases a student and their rounds.
+func (s *Store) RemoveStudent(classID, studentID int64) (pending bool, err error) {
+	return s.erase(change{classID, studentID}, "DELETE FROM students WHERE id = ?", studentID)
+}
+
+// Students returns a class's students with their rounds, in the order of the roster or else of joining.
+func (s *Store) Students(classID int64) ([]Student, error) {
+	students, err := all(s.readers, scanStudent, selectStudents+"WHERE class_id = ? ORDER BY id", classID)
+	if err != nil {
+		return nil, err
+	}
+	rounds, err := all(s.readers, scanRound, selectRounds+"JOIN students ON id = student_id WHERE class_id = ? ORDER BY activity, number", classID)
+	byStudent := map[int64][]Round{}
+	for _, round := range rounds {
+		byStudent[round.StudentID] = append(byStudent[round.StudentID], round)
+	}
+	for i := range students {
+		students[i].Rounds = byStudent[students[i].ID]
+	}
+	return students, err
+}

@@ -1,0 +1,195 @@
+// Package cli finds, parses and explains the commands, for SSH and the local binary alike.
+// Nothing typed over SSH reaches the process's exit, environment or files.
+package cli
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"example.com/guessh/internal/assignment"
+	"example.com/guessh/internal/cli/exit"
+	"example.com/guessh/internal/joincode"
+	"example.com/guessh/internal/usertext"
+)
+
+// A Runner is a struct of options, tagged for kong, that can act on them.
+type Runner interface {
+	Run(*Session) error
+}
+
+// A WordJoiner is a Runner with an option whose value ssh may have split into words.
+type WordJoiner interface {
+	JoinWords(s *Session, args []string) ([]string, error)
+}
+
+// A GameRunner is a Runner that can say afterwards what was played.
+type GameRunner interface {
+	Played() Played
+}
+
+// Played is a command's games. Rules is empty if none began.
+type Played struct {
+	Rules   string
+	Guesses int
+}
+
+// A Result is what happened in a command.
+type Result struct {
+	Outcome exit.Outcome
+	Played
+}
+
+// A Command is a word, or a group's name and a word, that can follow "ssh HOST" or "guessh".
+type Command struct {
+	Name     string
+	Summary  string
+	For      Audience
+	Examples []string
+	New      func() Runner // nil for a group
+
+	Allow func(*Session) error // if set, it is asked before the arguments are read
+	Usage string               // for help, if the arguments alone do not show it
+	Login string               // the login name to show in help
+
+	NoDefaults  bool                     // with no arguments there is nothing to parse
+	Interactive bool                     // it is best run with a terminal
+	Getenv      func(name string) string // for a local command whose options have variables
+}
+
+// An Audience is who a command is for. Help lists them in this order.
+type Audience int
+
+// The audiences.
+const (
+	Playing Audience = iota
+	Teaching
+	Marking
+	Hosting
+)
+
+// A Set is all the commands on offer: one for each of the session's assignments, and the fixed ones.
+type Set struct {
+	game  func(*assignment.File) Command
+	fixed []Command
+}
+
+// NewSet adds help to the fixed commands. game makes the command that plays an assignment.
+func NewSet(game func(*assignment.File) Command, fixed ...Command) *Set {
+	set := &Set{game: game}
+	set.fixed = append(slices.Clip(fixed), helpCommand(set))
+	return set
+}
+
+// Words lists the words that begin the fixed commands.
+func (set *Set) Words() (words []string) {
+	for _, command := range set.members("") {
+		words = append(words, command.Name)
+	}
+	return words
+}
+
+// Run runs the command that args name, or the default game, and reports to the
+// player how it ended.
+func (set *Set) Run(s *Session, args []string) (result Result) {
+	runner, err := set.prepare(s, args)
+	if err == nil {
+		err = runner.Run(s)
+	}
+	if game, ok := runner.(GameRunner); ok {
+		result.Played = game.Played()
+	}
+	result.Outcome = s.Console.Finish(err)
+	if len(args) == 0 && s.Console.HasTerminal() {
+		s.Console.Note("Try think, compare or watch --explain.\nFor more games and options: " + s.Program() + " help")
+	}
+	return result
+}
+
+func (set *Set) prepare(s *Session, args []string) (Runner, error) {
+	if i := slices.IndexFunc(args, endsOptions); i >= 0 && args[i] != "--" {
+		return &help{set: set, Command: args[:slices.IndexFunc(args, isDashed)]}, nil
+	}
+	command, args, err := set.choose(s, args)
+	if command.Allow != nil {
+		err = cmp.Or(command.Allow(s), err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if command.New == nil {
+		return &help{set: set, Command: []string{command.Name}}, nil
+	}
+	runner := command.New()
+	if command.NoDefaults && len(args) == 0 {
+		return runner, nil // the usual case, spared the cost of building a parser
+	}
+	if err := command.parse(s, runner, args); err != nil {
+		return nil, exit.BadUsage.Errorf("%v (see: %s help %s)", err, s.Program(), command.Name)
+	}
+	return runner, nil
+}
+
+func endsOptions(arg string) bool { return arg == "--help" || arg == "-h" || arg == "--" }
+
+func isDashed(arg string) bool { return strings.HasPrefix(arg, "-") }
+
+// choose is find, but goes by the login name if args name no command.
+func (set *Set) choose(s *Session, args []string) (Command, []string, error) {
+	if len(args) > 0 && !isDashed(args[0]) {
+		return set.find(s, args)
+	}
+	if _, code := joincode.SplitLogin(s.Login); code != "" {
+		return set.find(s, append([]string{"join", code}, args...))
+	}
+	return set.game(s.defaultGame()), args, nil
+}
+
+// find returns the command that args start with, and the rest of args.
+// On an error it returns the group that it had got to, if any.
+func (set *Set) find(s *Session, args []string) (found Command, rest []string, err error) {
+	switch file, err := s.Assignments.Find(args[0]); {
+	case err != nil:
+		return found, nil, exit.BadUsage.Errorf("%v", err)
+	case file != nil:
+		s.warnOf(file)
+		return set.game(file), args[1:], nil
+	}
+	for found.New == nil && len(args) > 0 {
+		members := set.members(found.Name)
+		i := slices.IndexFunc(members, func(c Command) bool { return strings.EqualFold(c.word(), args[0]) })
+		if i < 0 {
+			var words []string
+			for _, member := range set.offered(s, found.Name) {
+				words = append(words, member.word())
+			}
+			see := strings.TrimSpace(s.Program() + " help " + found.Name)
+			return found, nil, exit.BadUsage.Errorf("%s (see: %s)", usertext.Unknown("command", args[0], words), see)
+		}
+		found, args = members[i], args[1:]
+	}
+	return found, args, nil
+}
+
+// members returns a group's fixed commands, or for "" those in no group.
+func (set *Set) members(group string) []Command {
+	return slices.DeleteFunc(slices.Clone(set.fixed), func(c Command) bool {
+		return strings.TrimSpace(strings.TrimSuffix(c.Name, c.word())) != group
+	})
+}
+
+// offered is members, with the games too for "".
+func (set *Set) offered(s *Session, group string) (commands []Command) {
+	if group == "" {
+		for _, file := range s.Assignments.All() {
+			commands = append(commands, set.game(file))
+		}
+	}
+	return append(commands, set.members(group)...)
+}
+
+// word is the name without its group's.
+func (c Command) word() string { return c.Name[strings.LastIndex(c.Name, " ")+1:] }
+
+// LocalWords lists the commands that only the local binary has. No assignment may take their names.
+func LocalWords() []string { return []string{"serve", "health", "check", "mark", "version"} }

@@ -1,0 +1,98 @@
+package console
+
+import (
+	"errors"
+	"io"
+	"strings"
+	"unicode"
+
+	"example.com/guessh/internal/cli/exit"
+)
+
+// Ask prints prompt and returns the next word, reading as many lines as it takes.
+func (c *Console) Ask(prompt string) (string, error) {
+	c.Print(prompt)
+	word := c.nextWord()
+	c.typed = ""
+	for word == "" {
+		line, err := c.readLine()
+		if err != nil {
+			if c.HasTerminal() {
+				c.EndLine()
+			}
+			return "", err
+		}
+		if c.words = line; c.HasTerminal() {
+			c.typed = line
+		}
+		if word = c.nextWord(); word == "" && c.HasTerminal() {
+			c.Print(prompt)
+		}
+	}
+	return word, c.writeErr
+}
+
+// AskLine is Ask, but returns the rest of the word's line with it.
+func (c *Console) AskLine(prompt string) (string, error) {
+	word, err := c.Ask(prompt)
+	line := strings.TrimRightFunc(word+c.words, separates)
+	c.DropLine()
+	return line, err
+}
+
+// TypedLine returns the whole line that the last word began, if a person typed it at a terminal.
+func (c *Console) TypedLine() string { return c.typed }
+
+// DropLine forgets the words left on the current line.
+func (c *Console) DropLine() { c.words = "" }
+
+func (c *Console) nextWord() string {
+	rest := strings.TrimLeftFunc(c.words, separates)
+	end := strings.IndexFunc(rest, separates)
+	if end < 0 {
+		end = len(rest)
+	}
+	c.words = rest[end:]
+	return rest[:end]
+}
+
+// separates counts as space the invisible marks that editors leave in files.
+func separates(r rune) bool {
+	const byteOrderMark, zeroWidthSpace, dosEndOfFile = '\ufeff', '\u200b', '\x1a'
+	return unicode.IsSpace(r) || r == byteOrderMark || r == zeroWidthSpace || r == dosEndOfFile
+}
+
+func (c *Console) readLine() (string, error) {
+	for {
+		key, err := c.nextByte()
+		if errors.Is(err, io.EOF) && len(c.editor.line) > 0 {
+			if c.HasTerminal() && c.connected != nil && !c.connected() {
+				return "", exit.Error{Outcome: exit.Disconnected} // half a number is not a guess
+			}
+			key, err = '\n', nil // the last line had no newline
+		}
+		if err != nil {
+			return "", err
+		}
+		echo, done, err := c.editor.press(key)
+		c.Print(echo)
+		if err != nil {
+			return "", err
+		}
+		if done {
+			return c.editor.takeLine()
+		}
+	}
+}
+
+func (c *Console) nextByte() (byte, error) {
+	for len(c.input.unread) == 0 {
+		if err := c.Flush(); err != nil {
+			return 0, err
+		}
+		if err := c.input.fill(); err != nil {
+			return 0, err
+		}
+	}
+	return c.input.take(), nil
+}

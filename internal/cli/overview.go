@@ -1,0 +1,69 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+)
+
+// overview fits one screen of 80 by 24, however many assignments there are.
+func (set *Set) overview(s *Session) string {
+	const height = 23 // the next prompt needs a line
+	groups := make([][]entry, Hosting+1)
+	var own []entry
+	for _, file := range s.Assignments.All() {
+		if row := (entry{file.Name, file.Title}); file.IsBuiltIn() {
+			groups[Playing] = append(groups[Playing], row)
+		} else {
+			own = append(own, row)
+		}
+	}
+	builtIn := len(groups[Playing])
+	for _, c := range set.members("") {
+		groups[c.For] = append(groups[c.For], entry{c.Name, c.Summary})
+	}
+	page := func(own []entry, gap string) string {
+		text := fmt.Sprintf("Guess the number. With no command, the game is %s.\nUsage: %s [COMMAND] [OPTIONS]\n", s.defaultGame().Name, s.Program())
+		for audience, title := range []string{Playing: "Playing", Teaching: "Teaching", Marking: "Marking", Hosting: "Hosting"} {
+			rows := groups[audience]
+			if Audience(audience) == Playing {
+				rows = slices.Insert(slices.Clone(rows), builtIn, own...)
+			}
+			if len(rows) > 0 {
+				text += gap + title + ":\n" + oneLineEach(rows)
+			}
+		}
+		return text + gap + "To see the search drawn, add --explain to a game, think or watch:\n  " + WithTerminal(s.Program()) + " watch --explain\n"
+	}
+	for _, text := range []string{page(own, "\n"), page(own, "")} {
+		if strings.Count(text, "\n") <= height {
+			return text
+		}
+	}
+	return page(namesAlone(own), "")
+}
+
+func oneLineEach(rows []entry) (text string) {
+	for _, row := range rows {
+		text += ansi.Truncate(strings.TrimRight(fmt.Sprintf("  %s%s  %s", row.term, strings.Repeat(" ", max(0, 10-ansi.StringWidth(row.term))), row.meaning), " "), helpWidth, "...") + "\n"
+	}
+	return text
+}
+
+// namesAlone lists assignments in at most three lines.
+func namesAlone(own []entry) (rows []entry) {
+	var names []string
+	for _, row := range own {
+		names = append(names, row.term)
+	}
+	for i, line := range strings.Split(ansi.Wordwrap(strings.Join(names, ", "), helpWidth-2, ""), "\n") {
+		if i == 3 {
+			rows[2] = entry{term: "... and more: see assignment list"}
+			break
+		}
+		rows = append(rows, entry{term: line})
+	}
+	return rows
+}

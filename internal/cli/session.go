@@ -1,0 +1,94 @@
+package cli
+
+import (
+	"example.com/guessh/internal/assignment"
+	"example.com/guessh/internal/cli/console"
+	"example.com/guessh/internal/cli/draw"
+	"example.com/guessh/internal/cli/exit"
+	"example.com/guessh/internal/limit"
+	"example.com/guessh/internal/usertext"
+)
+
+// TeacherLogin is the one login name that needs a key.
+const TeacherLogin = "teacher"
+
+// A Session is one run of one command.
+type Session struct {
+	Console *console.Console
+
+	// These are zero in the local binary.
+	Host       Host // where the server can be reached
+	Connection Connection
+	Source     limit.Source
+	Login      string
+	// KeyIsListed is set for a teacher. A connection can outlast its key's place in the file.
+	KeyIsListed func() bool
+
+	Assignments assignment.Catalog
+	// Default is the game for a player who names none. A newer version in Assignments replaces it.
+	Default *assignment.File
+}
+
+// A Connection leads to a player. Any goroutine may use it.
+type Connection interface {
+	// Ping waits for the player's client to answer, or for the connection to fail.
+	Ping() bool
+	// HangUp cuts the connection without a word.
+	HangUp()
+	// End ends the session with a message and a status.
+	End(exit.Error)
+	// OnEnd sets the codes that put the player's screen right if the session is ended from outside.
+	OnEnd(codes string)
+	// Stopping reports whether the server is shutting down.
+	Stopping() bool
+}
+
+// IsTeacher reports whether the session has a teacher's rights at this moment.
+func (s *Session) IsTeacher() bool { return s.KeyIsListed != nil && s.KeyIsListed() }
+
+// defaultGame lets the login name choose, for clients that cannot send a command.
+func (s *Session) defaultGame() *assignment.File {
+	for _, name := range []string{s.Login, s.Default.Name} {
+		if named, _ := s.Assignments.Find(name); named != nil { // neither is a path
+			return named
+		}
+	}
+	return s.Default
+}
+
+// Assignment returns the one that word names, and passes on a local file's warnings.
+func (s *Session) Assignment(word string) (*assignment.File, error) {
+	file, err := s.Assignments.Named(word)
+	if err != nil {
+		return nil, exit.BadUsage.Errorf("%v", err)
+	}
+	s.warnOf(file)
+	return file, nil
+}
+
+func (s *Session) warnOf(file *assignment.File) {
+	if s.Assignments.Paths {
+		for _, warning := range file.Warnings {
+			s.Console.Note("guessh: warning: " + usertext.Escape(warning))
+		}
+	}
+}
+
+// Style is what the player's screen can show at this moment.
+func (s *Session) Style(noColor bool) draw.Style {
+	columns, rows := s.Console.Size()
+	return draw.Style{Terminal: s.Console.HasTerminal(), Columns: columns, Rows: rows, Color: s.Console.HasColor() && !noColor}
+}
+
+// Program is what a player types before a command.
+func (s *Session) Program() string { return s.programAs("") }
+
+func (s *Session) programAs(login string) string {
+	if s.Host != (Host{}) {
+		return s.Host.SSH(login)
+	}
+	if login != "" {
+		return UnknownHost().SSH(login)
+	}
+	return "guessh"
+}

@@ -1,0 +1,42 @@
+package autoplay
+
+import "example.com/guessh/internal/homework/process"
+
+// A breakdown is a way for a run to end badly. The zero value is none.
+type breakdown struct {
+	state process.State
+	exit  process.Exit
+}
+
+func breakdownOf(g *Game) breakdown {
+	if g == nil || len(g.Exchanges) == 0 {
+		return breakdown{}
+	}
+	if e := g.last(); e.State != process.Waiting && (e.State != process.Exited || !e.Exit.Clean()) {
+		return breakdown{e.State, e.Exit}
+	}
+	return breakdown{}
+}
+
+// playWithoutClockFaults blames a program only for what it also does on the true clock, since libfaketime
+// breaks some that are right: Python's time.sleep raises an error. After that the clock is left alone.
+func (p *Player) playWithoutClockFaults(clock process.Clock, script Script) (*Game, error) {
+	g, err := p.playAt(clock, script)
+	seen := breakdownOf(g)
+	if seen == (breakdown{}) || p.isOwnBreakdown(seen, clock) {
+		return g, err
+	}
+	if g, err = p.playWithoutClockFaults(process.Clock{}, script); breakdownOf(g) != seen {
+		p.setSeeding(EachSecond)
+	}
+	return g, err
+}
+
+func (p *Player) isOwnBreakdown(seen breakdown, clock process.Clock) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if clock == (process.Clock{}) {
+		p.ownBreakdowns[seen] = true
+	}
+	return p.ownBreakdowns[seen]
+}

@@ -1,0 +1,157 @@
+package autoplay
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"example.com/guessh/game"
+	"example.com/guessh/internal/homework/process"
+)
+
+// isOver tells a response that ends the round from one that asks for another guess.
+func (r *Round) isOver(guess *Guess) (bool, error) {
+	e, w := guess.Exchange, r.game.player.wording
+	left, last := r.Left()-1, e.key.lastLine()
+	isAgain := e.key.endsWith(w.own[game.AskAgain]) || e.key.endsWith(w.own[game.FirstMenu])
+	isOwnPrompt := e.key.endsWith(w.own[game.AskGuess])
+	switch {
+	case e.State != process.Waiting || guess.Side == OnTarget || r.tellsOfLoss(e):
+		return true, nil
+	case isAgain && isOwnPrompt: // they read alike, so the prompt says nothing
+	case isAgain:
+		return true, nil
+	case w.consult(func() bool { _, wrong := w.sides[e.key]; return wrong }):
+		return false, nil
+	case w.consult(func() bool { return w.endings[e.key] }):
+		return true, nil
+	case len(last) > 3 && (isOwnPrompt || w.consult(func() bool { return w.guessPrompts[last] })): // a short one, such as ">", may serve every question
+		return false, nil
+	}
+	switch {
+	case left == 0 || left < 0 && guess.Side == UnknownSide:
+		return true, nil
+	case guess.Side != UnknownSide:
+		return false, nil
+	}
+	return false, r.repeat(guess)
+}
+
+// repeat makes the same guess again. After a wrong one that gets the same reply; after the round's end, something else.
+func (r *Round) repeat(guess *Guess) error {
+	again, err := r.game.Say(fmt.Sprint(guess.Number))
+	if err != nil {
+		return err
+	}
+	goesOn := again.State == process.Waiting || r.Left() == 2 // then that was the last try
+	if w := r.game.player.wording; goesOn && (again.key.beginsLike(guess.key) || guess.key != "" && strings.HasPrefix(string(again.key), string(guess.key.firstLine()))) {
+		w.noteWrong(guess.key, UnknownSide)
+	} else {
+		w.update(func() { w.endings[guess.key] = true })
+	}
+	return experiment{}
+}
+
+func (r *Round) tellsOfLoss(e *Exchange) bool {
+	w := r.game.player.wording
+	if r.Tries == 0 {
+		return false
+	}
+	own := w.own[game.SayLost]
+	if e.key.hasLines(own, strings.HasSuffix(r.game.a.Text[game.SayLost], "\n")) && !slices.ContainsFunc(replyLines(), func(line game.Line) bool { return w.own[line].hasLines(own, true) }) {
+		return true
+	}
+	return w.consult(func() bool {
+		lines := slices.DeleteFunc(slices.Clone(w.lostLines), func(line key) bool { return w.wrongLines[line] })
+		return len(lines) > 0 && len(w.wins) > 0 && !w.wins[e.key] && r.Left() <= max(w.leftAtLoss, 1) &&
+			!slices.ContainsFunc(lines, func(line key) bool { return !e.key.hasLines(line, true) }) &&
+			!slices.ContainsFunc(slices.Collect(maps.Keys(w.wins)), func(win key) bool { return win.hasLines(lines[0], true) })
+	})
+}
+
+// readEnding tells a win from a loss and from a crash.
+func (r *Round) readEnding(guess *Guess, possible game.Span) error {
+	e, w := guess.Exchange, r.game.player.wording
+	toldOfLoss, isWrong := r.tellsOfLoss(e), guess.Side == Below || guess.Side == Above
+	if guess.Side == UnknownSide {
+		guess.Side, isWrong = w.sideOfOpening(e.key, r.Guesses)
+	}
+	crashed := e.State == process.Exited && (e.Exit.Signal != "" || !e.Exit.Clean() && e.Stderr != "" || strings.TrimSpace(e.Text) == "")
+	cannotWin := isWrong || !possible.Contains(guess.Number) || slices.ContainsFunc(r.Guesses, func(earlier *Guess) bool { return earlier.Number == guess.Number })
+	switch {
+	case guess.Side == OnTarget:
+		r.Won, r.Lost = true, toldOfLoss && w.own[game.SayLost] != "" && e.key.hasLines(w.own[game.SayLost], false)
+	case toldOfLoss:
+		r.Lost, r.SaidLost = true, true
+	case crashed && (r.Tries == 0 || r.Left() > 1 || !e.Exit.Clean()) || cannotWin && r.Tries == 0:
+		return r.game.problem(Stopped, game.SayTooLow, game.AskGuess)
+	case cannotWin || crashed:
+		lines := w.newLines(e)
+		r.Lost, r.SaidLost = true, len(lines) > 0
+		w.noteLoss(lines, r.Left())
+	case r.mayBeLastTry() && !guess.Forced && !w.beginsLikeWin(e.key):
+		r.Unclear = true
+	default:
+		r.Won, guess.Side = true, OnTarget
+		w.update(func() { w.wins[e.key] = true })
+	}
+	return nil
+}
+
+// mayBeLastTry goes by the limit that the program has shown, or allows for one that is too low.
+func (r *Round) mayBeLastTry() bool {
+	w := r.game.player.wording
+	return r.Left() == 1 || r.Tries > 0 && w.consult(func() bool { return w.sawLoss && w.leftAtLoss == r.Left() || !w.sawLoss && r.Left() == 2 })
+}
+
+// testStructure finds out, once, whether a program with prompts of its own takes guesses where the assignment does.
+func (g *Game) testStructure(s SetUp) error {
+	w := g.player.wording
+	ownPrompts := !slices.ContainsFunc(g.Exchanges, func(e *Exchange) bool { return !w.endsInOwnPrompt(e.key) })
+	if ownPrompts || len(g.Rounds) > 0 || s.Tries > 0 && s.Tries < 3 || s.Range.Width() < 2 || w.consult(func() bool { return w.structureTries < 0 }) {
+		return nil
+	}
+	start, setUp := g.last(), slices.Clone(g.Exchanges[1:])
+	first, other := s.Range.Min, s.Range.Max
+	isSecondTry := w.consult(func() bool { return w.structureTries > 0 })
+	if isSecondTry { // the first may have hit the secret
+		first, other = other, first
+	}
+	var responses []*Exchange
+	for _, guess := range []int64{first, first, other} {
+		e, err := g.Say(fmt.Sprint(guess))
+		if err != nil {
+			return err
+		}
+		if responses = append(responses, e); e.State != process.Waiting {
+			break
+		}
+	}
+	takesGuesses, tookEarlier := repliesAlike(start, responses), slices.ContainsFunc(setUp, func(e *Exchange) bool {
+		return e.key != "" && slices.ContainsFunc(responses, func(reply *Exchange) bool { return reply.key == e.key })
+	})
+	if prompt := g.Exchanges[0].key.lastLine(); g.a.Has(game.FirstMenu) && !g.player.KnowsAnyLine() && len(prompt) > 3 {
+		tookEarlier = tookEarlier || responses[0].key.lastLine() == prompt // what should be a menu asks for a guess
+	}
+	last := responses[len(responses)-1]
+	misbehaves := last.State != process.Waiting && (last.State != process.Exited || !last.Exit.Clean()) || responses[0].key == ""
+	switch {
+	case tookEarlier || isSecondTry && !takesGuesses && !misbehaves && !g.player.KnowsAnyLine() && w.ownReplyByKey(responses[0].key) == "":
+		return &Problem{Kind: OtherAssignment, Exchange: g.Exchanges[0]}
+	case takesGuesses || misbehaves || isSecondTry: // ordinary play will show what is wrong
+		w.update(func() { w.structureTries = -1 })
+	default:
+		w.update(func() { w.structureTries = 1 })
+	}
+	return experiment{}
+}
+
+// repliesAlike reports whether the same guess got the same reply twice, or at least the first prompt again.
+func repliesAlike(start *Exchange, responses []*Exchange) bool {
+	if len(responses) < 2 || responses[1].State != process.Waiting {
+		return false
+	}
+	a, b, prompt := responses[0].key, responses[1].key, start.key.lastLine()
+	return a.beginsLike(b) || a.lastLine() == prompt && b.lastLine() == prompt
+}

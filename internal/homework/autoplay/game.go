@@ -1,0 +1,300 @@
+package autoplay
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/guessh/game"
+	"example.com/guessh/internal/homework/process"
+)
+
+// A Game is one run of the program, and its record.
+type Game struct {
+	Name      string // a script may change it before the first round
+	Exchanges []*Exchange
+	Rounds    []*Round
+	Ending    *Ending // set by Leave
+	Problem   *Problem
+	Slept     bool // it had to wait for a new second
+
+	player            *Player
+	a                 *game.Assignment
+	run               process.Run
+	values            game.Values
+	secret, tolerated game.Span
+}
+
+// An Exchange is an answer and the response to it. A game's first has no answer.
+type Exchange struct {
+	Typed string
+	process.Output
+	// Due is what the assignment prints here. It is nil if the response could not be understood.
+	Due []Due
+	// Misplaced is set if the last line due is not the one that the assignment asks at this point, but this one is.
+	Misplaced game.Line
+
+	key key
+}
+
+// Words is the same for responses that differ only in numbers, names and spacing.
+func (e *Exchange) Words() string { return string(e.key) }
+
+// ReadsLike reports whether two responses have the same words.
+func (e *Exchange) ReadsLike(other *Exchange) bool { return e.key == other.key }
+
+// A Due is a line, and the values for its placeholders.
+type Due struct {
+	Line   game.Line
+	Values game.Values
+	// Secret is what the secret can be, by the replies. Tolerated is what the program may say that it was.
+	Secret, Tolerated game.Span
+	// Uncertain is set for a reworded reply that may stand for another line than this.
+	Uncertain bool
+}
+
+// An Ending is how the program behaved once the game was over.
+type Ending struct {
+	Exchange     *Exchange
+	LeftChildren bool
+	WentOn       bool // it was told to stop, and asked for more
+}
+
+// A SetUp is the answers to the questions before a round, and the settings that are not asked.
+type SetUp struct {
+	Range game.Span
+	Tries int
+}
+
+// Nearest returns span if a lets both ends be chosen, one of its size if only one, and else a's own.
+// If the tries are asked, there are plenty.
+func Nearest(a *game.Assignment, span game.Span) SetUp {
+	s, width := SetUp{Range: a.Range, Tries: a.Tries}, int64(span.Width())
+	switch asksMin, asksMax := a.Has(game.AskMin), a.Has(game.AskMax); {
+	case asksMin && asksMax:
+		s.Range = span
+	case asksMax:
+		s.Range.Max = min(s.Range.Min, math.MaxInt64-width) + width
+	case asksMin:
+		s.Range.Min = max(s.Range.Max, math.MinInt64+width) - width
+	}
+	if a.Has(game.AskTries) {
+		s.Tries = game.WorstCase(game.Range, s.Range) + 13
+	}
+	return s
+}
+
+// Assignment is the one that is being played.
+func (g *Game) Assignment() *game.Assignment { return g.a }
+
+func (g *Game) last() *Exchange { return g.Exchanges[len(g.Exchanges)-1] }
+
+func (g *Game) problem(kind ProblemKind, due ...game.Line) error {
+	problem := &Problem{Kind: kind, Exchange: g.last()}
+	for _, line := range due {
+		problem.Due += g.values.Fill(g.a.Text[line])
+	}
+	if len(g.Rounds) > 0 {
+		problem.Round = g.Rounds[len(g.Rounds)-1]
+	}
+	return problem
+}
+
+// Say types an answer, and makes nothing of the response.
+func (g *Game) Say(answer string) (*Exchange, error) {
+	return g.Press(answer+"\n", g.player.patience)
+}
+
+// Press is Say for any keys, with its own patience.
+func (g *Game) Press(keys string, patience time.Duration) (*Exchange, error) {
+	w := g.player.wording
+	output, err := g.run.Type(keys, process.Wait{Patience: patience, IsPrompt: w.isPrompt})
+	e := &Exchange{Typed: strings.TrimSuffix(keys, "\n"), Output: output}
+	e.Text = w.dialogue(output)
+	if e.key = keyOf(e.Text); e.State == process.Waiting {
+		w.noteWait(e.Text)
+	}
+	g.Exchanges = append(g.Exchanges, e)
+	return e, err
+}
+
+func (g *Game) due(lines ...game.Line) {
+	for _, line := range lines {
+		g.last().Due = append(g.last().Due, Due{Line: line, Values: g.values, Secret: g.secret, Tolerated: g.tolerated})
+	}
+}
+
+// asked returns the question that the program is waiting on: the expected one, unless it is plainly another.
+func (g *Game) asked(expected game.Line) (game.Line, error) {
+	e, w := g.last(), g.player.wording
+	if e.State != process.Waiting {
+		return "", g.problem(Stopped, expected)
+	}
+	if e.key.endsWith(w.own[expected]) {
+		w.sawOwn.Store(true)
+		return expected, nil
+	}
+	for _, other := range promptLines() {
+		if e.key.endsWith(w.own[other]) && e.key.lastLine() == w.own[other].lastLine() && w.own[expected] != "" && !g.owes(other) {
+			return other, nil
+		}
+	}
+	return expected, nil
+}
+
+// owes reports whether a prompt was due before the last answer, and did not come.
+func (g *Game) owes(prompt game.Line) bool {
+	if len(g.Exchanges) < 2 {
+		return false
+	}
+	before := g.Exchanges[len(g.Exchanges)-2]
+	return len(before.Due) > 0 && before.Due[len(before.Due)-1].Line == prompt && !before.key.endsWith(g.player.wording.own[prompt])
+}
+
+// expect is asked, where play can go on only with the expected question or one of the alternatives.
+func (g *Game) expect(expected game.Line, alternatives ...game.Line) (game.Line, error) {
+	question, err := g.asked(expected)
+	switch {
+	case err != nil:
+		return "", err
+	case question != expected && !slices.Contains(alternatives, question):
+		return "", g.problem(WrongQuestion, expected)
+	case question != expected:
+		g.last().Misplaced = expected
+	}
+	g.due(question)
+	return question, nil
+}
+
+func (g *Game) expectGuess(count int) error {
+	prompt := g.a.Prompt(count)
+	if question, err := g.asked(prompt); err != nil {
+		return err
+	} else if question != game.AskGuess && question != game.AskFirstGuess {
+		return g.problem(WrongQuestion, prompt)
+	}
+	g.due(prompt)
+	return nil
+}
+
+// Open reads the program's first words, and gives a name if one is asked.
+func (g *Game) Open() error {
+	g.values = game.Values{Range: g.a.Range, Tries: g.a.Tries}
+	if _, err := g.Press("", g.player.patience); err != nil {
+		return err
+	}
+	if g.due(game.Welcome); g.a.Has(game.AskName) {
+		if _, err := g.expect(game.AskName); err != nil {
+			return err
+		}
+		if _, err := g.Say(g.Name); err != nil {
+			return err
+		}
+		g.values.Name = g.Name
+	}
+	if g.a.Has(game.FirstMenu) {
+		_, err := g.expect(game.FirstMenu, game.AskAgain)
+		return err
+	}
+	return nil
+}
+
+// setUp goes from the start, or from the end of a round, to the start of the next.
+func (g *Game) setUp(s SetUp, menuChoice string) (err error) {
+	if len(g.Exchanges) == 0 {
+		err = g.Open()
+	} else if len(g.Rounds) > 0 && g.last().State != process.Waiting {
+		err = g.problem(Stopped, game.AskAgain)
+	}
+	if yes, _ := g.a.Answers(); err == nil && g.a.Has(game.FirstMenu) {
+		_, err = g.Say(menuChoice)
+	} else if err == nil && len(g.Rounds) > 0 {
+		_, err = g.Say(yes)
+	}
+	for questions := g.a.Questions(); len(questions) > 0 && err == nil; {
+		var question game.Line
+		if question, err = g.expect(questions[0], questions...); err == nil {
+			questions = slices.DeleteFunc(questions, func(line game.Line) bool { return line == question })
+			_, err = g.Say(g.answer(question, s))
+		}
+	}
+	if err == nil {
+		g.values.Count, g.secret = 0, s.Range
+		g.due(game.Start)
+	}
+	return err
+}
+
+func (g *Game) answer(question game.Line, s SetUp) string {
+	switch question {
+	case game.AskMin:
+		g.values.Range.Min = s.Range.Min
+		return fmt.Sprint(s.Range.Min)
+	case game.AskMax:
+		g.values.Range.Max = s.Range.Max
+		return fmt.Sprint(s.Range.Max)
+	default:
+		g.values.Tries = s.Tries
+		return fmt.Sprint(s.Tries)
+	}
+}
+
+// WholeRound plays a round in which script has the first word, and halving the rest.
+func (g *Game) WholeRound(s SetUp, script func(*Round) error) (*Round, error) {
+	r, err := g.Round(s)
+	if err == nil {
+		err = script(r)
+	}
+	if err == nil {
+		err = r.Finish()
+	}
+	return r, err
+}
+
+// Halve is the script that leaves a whole round to halving.
+func Halve(*Round) error { return nil }
+
+// Round answers whatever comes before a round's first guess.
+func (g *Game) Round(s SetUp) (*Round, error) {
+	err := g.setUp(s, "p")
+	if len(g.Exchanges) > 0 && SideOf(g.player.wording.ownReplyByKey(g.last().key)) == OnTarget && len(g.Rounds) == 0 && g.player.KnowsAnyLine() {
+		return nil, g.problem(EarlyWin, game.AskGuess)
+	}
+	if err == nil && g.repeatsQuestion() {
+		err = g.problem(WrongQuestion, g.a.Prompt(0))
+	}
+	if err == nil {
+		err = g.expectGuess(0)
+	}
+	if err == nil {
+		err = g.testStructure(s)
+	}
+	if problem, ok := errors.AsType[*Problem](err); ok && len(g.Rounds) == 0 && !g.player.KnowsAnyLine() {
+		wantedNumber := problem.Kind == Stopped && problem.Exchange.Typed == "p" && g.Exchanges[0].key != "" // where the menu should be
+		if problem.Kind == WrongQuestion || wantedNumber {
+			problem.Kind, problem.Exchange = OtherAssignment, g.Exchanges[0]
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	g.player.wording.update(func() { g.player.wording.guessPrompts[g.last().key.lastLine()] = true })
+	return g.newRound(s), nil
+}
+
+// repeatsQuestion reports whether a program with prompts of its own has refused a round's set-up, and gone back to one of its questions.
+func (g *Game) repeatsQuestion() bool {
+	w, prompt := g.player.wording, g.last().key.lastLine()
+	return prompt != "" && w.consult(func() bool { return len(w.guessPrompts) > 0 && !w.guessPrompts[prompt] }) &&
+		g.waitsAtPromptOfLast(len(g.a.Questions()))
+}
+
+// waitsAtPromptOfLast reports whether the program waits at the same prompt as in one of the n exchanges before this one.
+func (g *Game) waitsAtPromptOfLast(n int) bool {
+	prompt, last := g.last().key.lastLine(), len(g.Exchanges)-1
+	return g.last().State == process.Waiting &&
+		slices.ContainsFunc(g.Exchanges[last-n:last], func(e *Exchange) bool { return e.key.lastLine() == prompt })
+}

@@ -1,0 +1,112 @@
+package autoplay
+
+import (
+	"maps"
+	"slices"
+
+	"example.com/guessh/game"
+	"example.com/guessh/internal/homework/process"
+)
+
+// side is what a response says, by the assignment's line or by what has been learned.
+func (w *wording) side(own game.Line, k key) Side {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	switch side := SideOf(own); {
+	case side == UnknownSide && w.wins[k]:
+		return OnTarget
+	case side == UnknownSide:
+		w.reworded = true
+		return w.sides[k]
+	case w.swapped && side != OnTarget:
+		return side.opposite()
+	default:
+		return side
+	}
+}
+
+// sideOfOpening is for a reply with other lines after it than usual, as on the last try.
+func (w *wording) sideOfOpening(k key, earlier []*Guess) (side Side, isWrong bool) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	sides := maps.Clone(w.sides)
+	for _, guess := range earlier {
+		if guess.Words != "" {
+			sides[guess.key] = guess.Side
+		}
+	}
+	for known, knownSide := range sides {
+		lines := known.lines()
+		if len(lines) > 1 {
+			lines = lines[:len(lines)-1] // without the prompt
+		}
+		if len(lines) == 0 || slices.ContainsFunc(lines, func(line key) bool { return !k.hasLines(line, line != known) }) { // a reply that is the prompt has no line end
+			continue
+		}
+		if isWrong && knownSide != side {
+			return UnknownSide, true
+		}
+		side, isWrong = knownSide, true
+	}
+	return side, isWrong
+}
+
+// noteWrong records a response after which the program asked for another guess.
+func (w *wording) noteWrong(k key, side Side) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if known, noted := w.sides[k]; noted && (known != UnknownSide || side == UnknownSide) {
+		return
+	}
+	w.sides[k], w.guessPrompts[k.lastLine()] = side, true
+	for _, line := range k.lines() {
+		w.wrongLines[line] = true
+	}
+}
+
+// noteLoss keeps the lines that every lost round has had.
+func (w *wording) noteLoss(lines []key, left int) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.sawLoss {
+		lines = slices.DeleteFunc(lines, func(line key) bool { return !slices.Contains(w.lostLines, line) })
+	}
+	w.lostLines, w.sawLoss, w.leftAtLoss = lines, true, left
+}
+
+func (w *wording) beginsLikeWin(k key) bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return slices.ContainsFunc(slices.Collect(maps.Keys(w.wins)), func(win key) bool { return win.firstLine() == k.firstLine() })
+}
+
+// lacks reports whether the program has words of its own, and none is yet known for a side.
+func (w *wording) lacks(side Side) bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.reworded && !slices.Contains(slices.Collect(maps.Values(w.sides)), side)
+}
+
+// newLines is those lines of a round's last response that could tell of a loss.
+func (w *wording) newLines(e *Exchange) []key {
+	lines := e.key.lines()
+	if e.State == process.Waiting && len(lines) > 1 {
+		lines = lines[:len(lines)-1] // the question
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return slices.DeleteFunc(lines, func(line key) bool { return w.wrongLines[line] || w.isOwnLine(line) })
+}
+
+// update changes what is known, and consult reads it.
+func (w *wording) update(change func()) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	change()
+}
+
+func (w *wording) consult(question func() bool) bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return question()
+}

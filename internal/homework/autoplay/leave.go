@@ -1,0 +1,73 @@
+package autoplay
+
+import (
+	"strings"
+
+	"example.com/guessh/game"
+	"example.com/guessh/internal/homework/process"
+)
+
+// endRound adds what is due after a round's last reply.
+func (g *Game) endRound() {
+	if !g.a.Has(game.AskAgain) {
+		g.due(game.Goodbye)
+		return
+	}
+	if g.last().State == process.Waiting {
+		if _, err := g.expect(game.AskAgain, game.FirstMenu); err != nil {
+			g.last().Misplaced = game.AskAgain
+			g.last().Due = nil
+		}
+	}
+}
+
+// Leave ends the game after a round, and sees the program out.
+func (g *Game) Leave() (err error) {
+	e := g.last()
+	if _, no := g.a.Answers(); g.a.Has(game.AskAgain) && e.State == process.Waiting {
+		if g.a.Has(game.FirstMenu) {
+			no = "q"
+		}
+		if e, err = g.Say(no); err != nil {
+			return err
+		}
+		if g.repeatsPrompt() {
+			g.Ending = &Ending{Exchange: e, WentOn: true}
+			return nil
+		}
+		g.due(game.Goodbye)
+	}
+	if g.player.lingers.Load() {
+		return nil
+	}
+	asksForKey := g.asksForKey(e)
+	for presses := 0; err == nil && e.State == process.Waiting && presses < 3; presses++ { // a change of terminal mode can discard one
+		if asksForKey {
+			e, err = g.Say("")
+		} else if e.Assumed && presses == 0 {
+			e, err = g.Press("", g.player.patience)
+		}
+	}
+	if err == nil {
+		g.Ending = &Ending{Exchange: e, LeftChildren: e.State == process.Exited && g.run.LeftChildren()}
+		g.player.lingers.Store(e.State != process.Exited || g.Ending.LeftChildren)
+	}
+	return err
+}
+
+// repeatsPrompt reports whether the program waits at a prompt that it has used earlier in the game.
+// A short one, such as ">", may serve a pause before it exits as well.
+func (g *Game) repeatsPrompt() bool {
+	e := g.last()
+	return len(e.key.lastLine()) > 3 && !strings.Contains(e.Text, AnyKey) && g.waitsAtPromptOfLast(len(g.Exchanges)-1)
+}
+
+// asksForKey reports whether the program has said something, in whatever words, about why it waits at the end.
+func (g *Game) asksForKey(e *Exchange) bool {
+	var due string
+	for _, d := range e.Due {
+		due += d.Values.Fill(g.a.Text[d.Line])
+	}
+	return g.a.Has(game.FirstMenu) || strings.Contains(e.Text, AnyKey) || len(e.key.lines()) > len(keyOf(due).lines()) ||
+		e.Text != "" && !strings.HasSuffix(e.Text, "\n") && !strings.HasSuffix(due, "\n")
+}

@@ -1,0 +1,126 @@
+// Package autoplay plays somebody else's guessing game, and records what each piece of its text meant.
+//
+// It knows the assignment's own lines. What any other line means it finds by
+// experiment, so it needs no language. It gives no verdicts.
+package autoplay
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"example.com/guessh/game"
+	"example.com/guessh/internal/homework/process"
+)
+
+// A Player plays one program, and remembers what it has learned of it. Games may run side by side.
+type Player struct {
+	assignment *game.Assignment
+	machine    process.Machine
+	patience   time.Duration
+	wording    *wording
+	lingers    atomic.Bool // it has been seen not to exit properly, which is slow to see again
+
+	mu      sync.Mutex
+	spent   time.Duration
+	seeding Seeding
+	shifts  *rand.Rand
+	shift   time.Duration // the latest
+	lastEnd time.Time
+	// ownBreakdowns have been seen on the true clock, so they are not the fault of a shifted one.
+	ownBreakdowns map[breakdown]bool
+}
+
+// New returns a player. A line of a that is empty is known to come, but not how it reads.
+func New(a *game.Assignment, machine process.Machine, patience time.Duration) *Player {
+	return &Player{
+		assignment: a, machine: machine, patience: patience, wording: newWording(a),
+		shifts: rand.New(rand.NewPCG(1, 2)), ownBreakdowns: map[breakdown]bool{},
+	}
+}
+
+// Spent is how long the program has computed or paused, in all its runs.
+func (p *Player) Spent() time.Duration {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.spent
+}
+
+// KnowsAnyLine reports whether the program has printed any of the assignment's prompts or replies.
+func (p *Player) KnowsAnyLine() bool { return p.wording.sawOwn.Load() }
+
+// An experiment has spoiled a game, and taught us something. The game is played again.
+type experiment struct{}
+
+func (experiment) Error() string { return "the game was used for an experiment" }
+
+// A Script plays a game, and returns the first error that it meets.
+type Script func(*Game) error
+
+// Play runs the program once, or again after each experiment. If play could not
+// go on, the game has a Problem. An error means that the program could not be run.
+func (p *Player) Play(when When, script Script) (*Game, error) {
+	const mostExperiments = 60
+	for attempt := 0; ; attempt++ {
+		clock, slept := p.clockFor(when)
+		g, err := p.playWithoutClockFaults(clock, script)
+		if errors.Is(err, experiment{}) && attempt < mostExperiments {
+			continue
+		} else if errors.Is(err, experiment{}) {
+			g.Problem, err = &Problem{Kind: Unreadable, Exchange: g.last()}, nil
+		}
+		if g != nil {
+			g.Slept = slept
+		}
+		return g, err
+	}
+}
+
+func (p *Player) playAt(clock process.Clock, script Script) (*Game, error) {
+	run, err := p.machine.Start(clock)
+	if err != nil {
+		return nil, err
+	}
+	g := &Game{Name: usualName, player: p, a: p.assignment, run: run}
+	err = script(g)
+	cost := run.Stop()
+	if problem, ok := errors.AsType[*Problem](err); ok {
+		g.Problem, err = problem, nil
+	}
+	if len(g.Rounds) > 0 && err == nil {
+		g.Rounds[len(g.Rounds)-1].settle()
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.spent, p.lastEnd = p.spent+cost, p.machine.Now()
+	return g, err
+}
+
+// A Problem is why a game could not go on.
+type Problem struct {
+	Kind     ProblemKind
+	Exchange *Exchange
+	Due      string // the text that should have come, if that is known
+	Round    *Round
+}
+
+// A ProblemKind is a sort of Problem.
+type ProblemKind int
+
+// The kinds.
+const (
+	Stopped         ProblemKind = iota // the exchange's State says how
+	NoReply                            // it waits again, having printed nothing
+	WrongQuestion                      // it asks another of the assignment's questions
+	EarlyWin                           // before any guess
+	Refused                            // it calls a guess in the range out of range
+	Contradiction                      // no secret in the range fits the round's replies
+	NoComputerGuess                    // asked to play, it names no guess
+	OtherAssignment                    // it does not take guesses when the assignment does
+	Unreadable                         // its text never settles down
+)
+
+func (p *Problem) Error() string { return fmt.Sprint("problem ", int(p.Kind), " in play") }

@@ -1,0 +1,53 @@
+package autoplay
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/guessh/internal/homework/process"
+)
+
+// contradiction ends a round that no secret fits. First it tries both ends, since that tells swapped replies from other faults.
+func (r *Round) contradiction() error {
+	problem := r.game.problem(Contradiction)
+	r.confused = true
+	for _, end := range []int64{r.Range.Min, r.Range.Max} {
+		if err := r.tryEnd(end); err != nil {
+			return err
+		}
+	}
+	if w := r.game.player.wording; r.heard(r.Range.Min, Above) && r.heard(r.Range.Max, Below) || r.wonAgainstEveryReply() {
+		w.update(func() { w.swapped = true })
+	}
+	return problem
+}
+
+// tryEnd spends no try on an end that has been answered.
+func (r *Round) tryEnd(end int64) error {
+	g, w := r.game, r.game.player.wording
+	if g.last().State != process.Waiting || r.Over() || r.Left() < 1 || r.heard(end, Above) || r.heard(end, Below) || r.Guesses[len(r.Guesses)-1].Side == OnTarget {
+		return nil
+	}
+	e, err := g.Say(fmt.Sprint(end))
+	if err != nil {
+		return err
+	}
+	own := w.ownReplyByKey(e.key)
+	if side := w.side(own, e.key); side != UnknownSide {
+		r.Guesses = append(r.Guesses, &Guess{Number: end, Side: side, Own: own, Reply: e.Text, Exchange: e})
+	}
+	return nil
+}
+
+// heard reports whether a number got the assignment's own reply for a side.
+func (r *Round) heard(number int64, side Side) bool {
+	return slices.ContainsFunc(r.Guesses, func(guess *Guess) bool { return guess.Number == number && SideOf(guess.Own) == side })
+}
+
+// wonAgainstEveryReply is how swapped replies look when an end is the secret.
+func (r *Round) wonAgainstEveryReply() bool {
+	earlier, last := r.Guesses[:len(r.Guesses)-1], r.Guesses[len(r.Guesses)-1]
+	return last.Side == OnTarget && len(earlier) > 0 && !slices.ContainsFunc(earlier, func(guess *Guess) bool {
+		return guess.Number == last.Number || SideOf(guess.Own) != sideFrom(last.Number, guess.Number).opposite()
+	})
+}

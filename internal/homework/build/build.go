@@ -1,0 +1,146 @@
+// Package build works out how to turn a student's files into a running program. It runs none of their code.
+package build
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"example.com/guessh/internal/usertext"
+)
+
+// A Recipe is the commands that build and start a program.
+type Recipe struct {
+	Dir   string
+	Steps [][]string
+	// Fallback is tried if Steps fail, for when a file that the program does not need is broken.
+	Fallback [][]string
+	Run      []string // empty for the one executable that the steps make
+	Env      []string
+	Tools    Tools
+}
+
+// Tools is where a compiler is installed.
+type Tools struct {
+	Path     []string // folders to find programs in
+	Readable []string
+}
+
+// A Planner makes recipes. It looks for each compiler once. Any goroutine may use it.
+type Planner struct {
+	// Build and Run are a teacher's own shell commands, which replace the table.
+	Build, Run string
+
+	toolchains sync.Map // by language's name
+}
+
+// A project is one student's sources in one language.
+type project struct {
+	root, out string // absolute folders
+	sources   map[string]string
+	main      string   // a key of sources; the first, if no file has a main
+	helpers   []string // the files of its language's family that have no main
+	tool      string   // the compiler or interpreter
+}
+
+// Plan makes a recipe for the files, which are in root. out is an empty folder for what gets built.
+// An error means that we cannot tell how to build it, which need not be the student's fault.
+func (p *Planner) Plan(root, out string, files []string) (Recipe, error) {
+	sources, err := tidySources(root, files)
+	if err != nil {
+		return Recipe{}, err
+	}
+	if len(files) > 0 && p.Build+p.Run != "" {
+		return p.ownRecipe(root, files), nil
+	}
+	lang, chosen, err := choose(sources, files)
+	if err != nil {
+		return Recipe{}, err
+	}
+	toolchain, err := p.toolchain(lang)
+	if err != nil {
+		return Recipe{}, err
+	}
+	chosen.root, chosen.out, chosen.tool = root, out, toolchain.program
+	recipe, err := lang.recipe(chosen)
+	recipe.Dir = cmp.Or(recipe.Dir, filepath.Join(root, path.Dir(chosen.main)))
+	recipe.Tools = Tools{Path: toolchain.Path, Readable: slices.Concat(toolchain.Readable, recipe.Tools.Readable)}
+	return recipe, err
+}
+
+func (p *Planner) ownRecipe(root string, files []string) Recipe {
+	shared := path.Dir(files[0])
+	for _, file := range files {
+		for shared != "." && !strings.HasPrefix(file, shared+"/") {
+			shared = path.Dir(shared)
+		}
+	}
+	recipe := Recipe{Dir: filepath.Join(root, shared), Tools: p.ToolsFor(strings.FieldsFunc(p.Build+" "+p.Run, func(r rune) bool { return strings.ContainsRune(" \t;&|()'\"", r) }))}
+	if p.Build != "" {
+		recipe.Steps = [][]string{{"/bin/sh", "-c", p.Build}}
+	}
+	if p.Run != "" {
+		recipe.Run = []string{"/bin/sh", "-c", p.Run}
+	}
+	return recipe
+}
+
+func shown(files ...string) string {
+	var list []string
+	for _, file := range files[:min(len(files), 4)] {
+		list = append(list, usertext.Escape(usertext.Cut(file, 60)))
+	}
+	return strings.Join(list, ", ")
+}
+
+// choose finds the one program among the sources.
+func choose(sources map[string]string, files []string) (language, project, error) {
+	all := slices.Sorted(maps.Keys(sources))
+	mains := findMains(sources, all)
+	switch {
+	case len(files) == 0:
+		return language{}, project{}, errors.New("there is no source file")
+	case len(all) == 0:
+		return language{}, project{}, fmt.Errorf("nothing here is in a language that guessh knows: %s", shown(files...))
+	case len(mains) > 1:
+		return language{}, project{}, fmt.Errorf("there is more than one main program: %s", shown(mains...))
+	case len(mains) == 0: // the compiler will say what is missing
+		mains = all[:1]
+	}
+	lang, _ := languageOf(mains[0])
+	chosen := project{sources: sources, main: mains[0]}
+	for _, file := range all {
+		if other, _ := languageOf(file); other.family == lang.family && file != chosen.main && !other.isMain(file, sources) {
+			chosen.helpers = append(chosen.helpers, file)
+		}
+	}
+	return lang, chosen, nil
+}
+
+// findMains counts copies of one file once, and leaves tests out if there is anything else.
+func findMains(sources map[string]string, all []string) (mains []string) {
+	for _, file := range all {
+		lang, _ := languageOf(file)
+		if lang.isMain(file, sources) && !slices.ContainsFunc(mains, func(other string) bool { return sources[other] == sources[file] }) {
+			mains = append(mains, file)
+		}
+	}
+	test := regexp.MustCompile(`(?i)(^|/)(tests?[_/.]|conftest\.py|setup\.py|build\.rs)|[_.]test\.\w+$`)
+	if others := slices.DeleteFunc(slices.Clone(mains), test.MatchString); len(others) > 0 {
+		return others
+	}
+	return mains
+}
+
+// MayBeOurs returns the line of a compiler's or a program's message that tells of something missing from this machine.
+func MayBeOurs(message string) string {
+	return strings.TrimSpace(regexp.MustCompile(`(?m)^.*(fatal error: .*(No such file or directory|file not found)|ModuleNotFoundError|Cannot find (module|package)|` +
+		`error: package [\w.]+ does not exist|offline mode|--offline|linker .* not found|No space left on device|: (command )?not found$).*$`).FindString(message))
+}

@@ -1,0 +1,126 @@
+package check
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"example.com/guessh/internal/homework/autoplay"
+	"example.com/guessh/internal/usertext"
+)
+
+// A finding is what one moment of play says about one check.
+type finding struct {
+	check  Name
+	status Status
+	detail string
+	// topic is set where a check lists each different fault, and is the same for repeats of one.
+	topic string
+}
+
+// A ledger gathers findings into verdicts. A failure outweighs a doubt, and a doubt a pass.
+type ledger struct {
+	mu       sync.Mutex
+	verdicts map[Name]finding
+	topics   map[string]bool
+	warnings []string
+	close    closeness
+
+	wholeRound, hopeless, otherAssignment, tooSlow bool
+}
+
+func newLedger() *ledger {
+	return &ledger{verdicts: map[Name]finding{}, topics: map[string]bool{}}
+}
+
+// record takes in a game's findings, from the games of playing. g may be nil.
+func (l *ledger) record(findings []finding, g *autoplay.Game, playing check) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if g != nil {
+		findings = append(findings, l.close.judge(g)...)
+		l.wholeRound = l.wholeRound || slices.ContainsFunc(g.Rounds, func(r *autoplay.Round) bool { return r.Over() && len(r.Guesses) > 1 })
+		if g.Problem != nil && g.Problem.Kind == autoplay.OtherAssignment {
+			l.hopeless, l.otherAssignment = true, true
+		}
+	}
+	for _, f := range findings {
+		if f.status == Failed && slices.Contains(playing.claims, f.check) && l.verdicts[f.check].status != Failed {
+			f.check = playing.name
+		}
+		l.add(f)
+	}
+}
+
+// add keeps a check's first failure, which is usually the simplest.
+func (l *ledger) add(f finding) {
+	const mostTopics = 10
+	weight := func(s Status) int { return slices.Index([]Status{Passed, Undecided, Failed}, s) }
+	known := l.verdicts[f.check]
+	switch {
+	case weight(f.status) > weight(known.status):
+		l.verdicts[f.check] = f
+	case f.topic != "" && !l.topics[f.topic] && len(l.topics) < mostTopics:
+		_, rest, _ := strings.Cut(f.detail, "\n")
+		known.detail += "\n\n" + rest
+		l.verdicts[f.check] = known
+	}
+	if f.topic != "" && len(l.topics) < mostTopics {
+		l.topics[f.topic] = true
+	}
+}
+
+func (l *ledger) status(name Name) Status {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.verdicts[name].status
+}
+
+// These are for between games, when nothing else uses the ledger.
+
+func (l *ledger) sawWholeRound() bool { return l.wholeRound }
+func (l *ledger) isHopeless() bool    { return l.hopeless }
+func (l *ledger) giveUp()             { l.hopeless = true }
+func (l *ledger) warn(warning string) { l.warnings = append(l.warnings, warning) }
+
+func (l *ledger) runOutOfTime(name Name) {
+	if l.tooSlow = true; l.verdicts[name].status == "" {
+		l.add(finding{check: name, status: Undecided, detail: outOfTime{}.Error()})
+	}
+}
+
+func (l *ledger) report(config Config, knowsAnyLine bool, err error) *Report {
+	r := NewReport(config.Assignment, config.Marking, config.Program)
+	r.Warnings, r.OtherAssignment = append(r.Warnings, l.warnings...), l.otherAssignment
+	if err != nil {
+		r.Error = usertext.Escape(err.Error())
+		l.add(finding{check: runs, status: Failed, detail: "The program could not be checked: " + r.Error})
+	}
+	var obstacles []string
+	for _, name := range []Name{runs, prompts, replies} {
+		if l.verdicts[name].status == Failed {
+			obstacles = append(obstacles, string(name))
+		}
+	}
+	if l.hopeless && len(obstacles) == 0 {
+		obstacles = []string{"the first game's fault"}
+	}
+	for i := range r.Checks {
+		c := &r.Checks[i]
+		switch verdict := l.verdicts[c.Name]; {
+		case verdict.status != "":
+			c.Status, c.Detail = verdict.status, verdict.detail
+		case len(obstacles) > 0:
+			c.Detail = "Skipped because of: " + strings.Join(obstacles, ", ") + "."
+		case l.tooSlow:
+			c.Status, c.Detail = Undecided, outOfTime{}.Error()
+		default:
+			c.Status, c.Detail = Undecided, "No game gave a chance to see this."
+		}
+		if c.Status == Failed && l.hopeless && !l.otherAssignment && !knowsAnyLine && slices.Contains([]Name{runs, prompts}, c.Name) {
+			c.Detail += "\nNo prompt or reply of this assignment was seen. If the program is for another one, see: guessh help assignment draft"
+		}
+	}
+	r.conclude()
+	return r
+}

@@ -1,0 +1,106 @@
+package check
+
+import (
+	"fmt"
+	"math"
+	"time"
+
+	"example.com/guessh/game"
+	"example.com/guessh/internal/homework/autoplay"
+	"example.com/guessh/internal/homework/process"
+)
+
+func playOutsideRange(s *session) error {
+	setUp := s.setUp(game.Span{Min: 10, Max: 20})
+	span := setUp.Range
+	if span.Min < math.MinInt32 || span.Max > math.MaxInt32 {
+		s.decide(Undecided, "The range is too wide to guess outside it.")
+		return nil
+	}
+	if !s.a.Has(game.OutOfRange) {
+		return s.passUnless(s.playTrials(trial{10, 20, []int64{9, 21, 1, 1000, 9}}))
+	}
+	if err := s.playRefusals(setUp, game.OutOfRange, fmt.Sprint(span.Min-1), fmt.Sprint(span.Max+1)); err != nil {
+		return err
+	}
+	for _, end := range []int64{span.Min, span.Max} {
+		if _, err := s.playRound(autoplay.AnyTime, setUp, opening(end)); err != nil {
+			return err
+		}
+	}
+	return s.passUnless(nil)
+}
+
+func playWords(s *session) error {
+	return s.passUnless(s.playRefusals(s.usualSetUp(), game.BadAnswer, "abc", "seven"))
+}
+
+// playRefusals types the answers before the first guess and again before the second.
+// It plays to a win, and with a limit to a loss too, where having counted them shows.
+func (s *session) playRefusals(setUp autoplay.SetUp, line game.Line, answers ...string) error {
+	for _, loses := range []bool{false, setUp.Tries > 0} {
+		var taken string
+		_, err := s.play(autoplay.AnyTime, func(g *autoplay.Game) error {
+			if s.ledger.status(playerName) != Failed { // these lines may be the only ones with the name
+				g.Name = autoplay.FullName
+			}
+			r, err := g.Round(setUp)
+			for err == nil && !r.Over() && len(r.Guesses) < 2 {
+				for _, answer := range answers {
+					if tookIt, err := r.Refusable(answer, line); err != nil {
+						return err
+					} else if tookIt {
+						taken = fmt.Sprintf("%s was taken for a guess.", answer) + describe(g, g.Exchanges[len(g.Exchanges)-1]) + expected(s.a.Text[line])
+						return nil
+					}
+				}
+				err = r.Guess(r.Next())
+			}
+			if err == nil && loses {
+				err = loseOnPurpose(r)
+			}
+			if err != nil {
+				return err
+			}
+			return r.Finish()
+		})
+		if taken != "" {
+			s.decide(Failed, "%s", taken)
+		}
+		if err != nil || taken != "" {
+			return err
+		}
+	}
+	return nil
+}
+
+// tryBadInput only warns, since the assignment does not ask for this.
+func tryBadInput(s *session) error {
+	if s.player.Spent() > s.budget {
+		return nil
+	}
+	for _, attempt := range []struct {
+		keys, warning string
+		coped         process.State
+	}{
+		{"\x04", "When its input ends (Ctrl-D), the program does not stop.", process.Exited},
+		{"abc\n", "When a word is typed for a guess, the program does not simply ask again.", process.Waiting},
+	} {
+		coped := true
+		_, err := s.player.Play(autoplay.AnyTime, func(g *autoplay.Game) error {
+			if _, err := g.Round(s.usualSetUp()); err != nil {
+				return err
+			}
+			e, err := g.Press(attempt.keys, min(s.timeout, time.Second))
+			coped = e.State == attempt.coped
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		if !coped && (attempt.coped == process.Exited || !s.a.Has(game.BadAnswer)) {
+			s.ledger.warn(attempt.warning)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,158 @@
+package check
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"example.com/guessh/game"
+	"example.com/guessh/internal/homework/autoplay"
+	"example.com/guessh/internal/placeholder"
+)
+
+// A slot is a placeholder in a line that is due.
+type slot struct {
+	text  string // with its braces
+	value string // what it stands for
+	due   autoplay.Due
+}
+
+// holds reports whether text is right for the slot. The secret of a lost round may not be known exactly.
+func (s slot) holds(text string) bool {
+	if s.text == "{name}" {
+		return withoutSpaces(text) == withoutSpaces(s.value)
+	}
+	text = strings.ReplaceAll(text, ",", "")
+	if n, err := strconv.ParseInt(text, 10, 64); err == nil && s.text == "{secret}" {
+		return s.due.Tolerated.Contains(n)
+	}
+	return text == s.value
+}
+
+// A pattern is one line of the screen that is due. Each rune from firstSlot up stands for a slot.
+type pattern struct {
+	text  string
+	line  game.Line // that it ends with
+	slots []slot    // of the whole response
+}
+
+const firstSlot = 0x100000 // a plane for private use
+
+// patternsOf lays out what is due as lines, each with its line end.
+func patternsOf(a *game.Assignment, dues []autoplay.Due) (patterns []pattern) {
+	var slots []slot
+	open := false
+	for _, due := range dues {
+		if !due.Secret.Contains(due.Values.Secret) {
+			due.Values.Secret = due.Secret.Min
+		}
+		var marked string
+		for _, p := range placeholder.Split(a.Text[due.Line]) {
+			if p.Kind == placeholder.Named {
+				marked, slots = marked+string(rune(firstSlot+len(slots))), append(slots, slot{p.Text, due.Values.Fill(p.Text), due})
+			} else {
+				marked += p.Text
+			}
+		}
+		for line := range strings.Lines(marked) {
+			if !open {
+				patterns = append(patterns, pattern{})
+			}
+			last := &patterns[len(patterns)-1]
+			last.text, last.line, open = last.text+line, due.Line, !strings.HasSuffix(line, "\n")
+		}
+	}
+	for i := range patterns {
+		patterns[i].slots = slots
+	}
+	return patterns
+}
+
+func (p pattern) slotOf(r rune) (slot, bool) {
+	if i := int(r) - firstSlot; i >= 0 && i < len(p.slots) {
+		return p.slots[i], true
+	}
+	return slot{}, false
+}
+
+func (p pattern) ownSlots() (slots []slot) {
+	for _, r := range p.text {
+		if s, isSlot := p.slotOf(r); isSlot {
+			slots = append(slots, s)
+		}
+	}
+	return slots
+}
+
+// filled is the line as it should read.
+func (p pattern) filled() string {
+	var line strings.Builder
+	for _, r := range p.text {
+		if s, isSlot := p.slotOf(r); isSlot {
+			line.WriteString(s.value)
+		} else {
+			line.WriteRune(r)
+		}
+	}
+	return line.String()
+}
+
+// match reports whether got has the words of want, which is the pattern's text, and returns what stands in each slot.
+func (p pattern) match(want, got string) (values []string, matches bool) {
+	for want != "" {
+		r, size := utf8.DecodeRuneInString(want)
+		if s, isSlot := p.slotOf(r); isSlot {
+			for _, value := range s.readings(got) {
+				if rest, matches := p.match(want[size:], got[len(value):]); matches {
+					return append([]string{value}, rest...), true
+				}
+			}
+			return nil, false
+		}
+		if !strings.HasPrefix(got, want[:size]) {
+			return nil, false
+		}
+		want, got = want[size:], got[size:]
+	}
+	return nil, got == ""
+}
+
+// readings lists the beginnings of got that could be meant for the slot, the right one first.
+func (s slot) readings(got string) (readings []string) {
+	for _, right := range []string{s.value, withoutSpaces(s.value)} {
+		if strings.HasPrefix(got, right) && !slices.Contains(readings, right) {
+			readings = append(readings, right)
+		}
+	}
+	if s.text == "{name}" { // part of it, or none
+		for size := range len(s.value) {
+			if strings.HasPrefix(got, s.value[:size]) {
+				readings = append(readings, s.value[:size])
+			}
+		}
+		return readings
+	}
+	const longestNumber = 30 // as in 1,000, 7.0 or 1e+06
+	for size := 1; size <= min(len(got), longestNumber) && strings.ContainsRune("0123456789+-.,eE", rune(got[size-1])); size++ {
+		if last := got[size-1]; '0' <= last && last <= '9' && got[:size] != s.value && (size == len(got) || got[size] < '0' || got[size] > '9') {
+			readings = append(readings, got[:size])
+		}
+	}
+	return readings
+}
+
+func withoutSpaces(text string) string { return strings.Join(strings.Fields(text), "") }
+
+// tidy takes out of a line the spacing that is forgiven. A line that is then empty does not count.
+func (s Spacing) tidy(line string) string {
+	switch s {
+	case ExactSpacing:
+		return line
+	case AnySpacing:
+		return withoutSpaces(line)
+	default:
+		return strings.TrimRightFunc(line, unicode.IsSpace)
+	}
+}

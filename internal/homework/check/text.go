@@ -1,0 +1,139 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/guessh/game"
+	"example.com/guessh/internal/homework/autoplay"
+	"example.com/guessh/internal/homework/process"
+	"example.com/guessh/internal/placeholder"
+)
+
+// exchanges holds every response against what was due. The words count for text,
+// and each number for the check that it belongs to, so that no mistake costs twice.
+func (j *judgement) exchanges() {
+	latePrompt := ""
+	for _, e := range j.game.Exchanges {
+		if e.Misplaced != "" {
+			j.misplaced(e)
+		}
+		if e.Due == nil || j.game.Problem != nil && j.game.Problem.Exchange == e {
+			latePrompt = ""
+			continue
+		}
+		got := e.Text
+		if rest, isLate := strings.CutPrefix(got, strings.TrimSpace(latePrompt)); isLate && latePrompt != "" {
+			got = strings.TrimPrefix(strings.TrimLeft(rest, " "), "\n")
+		}
+		if latePrompt = ""; !j.isExact(e, got) {
+			latePrompt = j.compare(e, got)
+		}
+	}
+}
+
+func (j *judgement) misplaced(e *autoplay.Exchange) {
+	name, problem := prompts, "The questions are in the wrong order."
+	if e.Misplaced == game.FirstMenu || e.Misplaced == game.AskAgain {
+		name, problem = j.againCheck(), "The program did not ask whether to play again."
+	}
+	if name == menus {
+		problem = "This is the wrong menu."
+	}
+	j.fail(name, problem+describe(j.game, e)+expected(j.a.Text[e.Misplaced]))
+}
+
+// isExact is the usual case, and much quicker than compare.
+func (j *judgement) isExact(e *autoplay.Exchange, got string) bool {
+	for i := range e.Due {
+		due := &e.Due[i]
+		template := j.a.Text[due.Line]
+		rest, found := strings.CutPrefix(got, due.Values.Fill(template))
+		if got = rest; !found || strings.Contains(template, "{secret}") && !due.Secret.Contains(due.Values.Secret) {
+			return false
+		}
+	}
+	if got != "" {
+		return false
+	}
+	for _, due := range e.Due {
+		for _, p := range placeholder.In(j.a.Text[due.Line]) {
+			j.passValue(due, p)
+		}
+	}
+	return true
+}
+
+// passValue leaves the name to its own games, which use one of two words.
+func (j *judgement) passValue(due autoplay.Due, placeholder string) {
+	if name := markerOf(due.Line, placeholder); name != playerName || j.game.Name == autoplay.FullName {
+		j.pass(name)
+	}
+}
+
+// compare returns the prompt, if that did not come.
+func (j *judgement) compare(e *autoplay.Exchange, got string) (missingPrompt string) {
+	pairs := j.pairs(e, got)
+	var strange []string
+	for _, p := range pairs {
+		if !p.matches && p.got != "" {
+			strange = append(strange, p.got)
+		}
+	}
+	prompt := e.Due[len(e.Due)-1]
+	isPromptLine := func(p pair) bool { return p.want != nil && p.want.line == prompt.Line }
+	if e.State == process.Waiting && len(strange) == 0 && prompt.Line != game.Goodbye && slices.ContainsFunc(pairs, isPromptLine) &&
+		!slices.ContainsFunc(pairs, func(p pair) bool { return p.matches && isPromptLine(p) }) {
+		missingPrompt, pairs = prompt.Values.Fill(j.a.Text[prompt.Line]), slices.DeleteFunc(pairs, isPromptLine)
+		if !j.has(prompts, Failed) {
+			j.fail(prompts, "The program waited for an answer without showing its prompt. Print the prompt, and flush it, before you read."+
+				describe(j.game, e)+expected(missingPrompt))
+		}
+	}
+	for _, p := range pairs {
+		switch {
+		case p.matches:
+			j.valuesOfOwnLine(e, p)
+		case p.want == nil && j.marking.ExtraLines:
+		case p.want != nil && p.want.line == game.SayLost && len(strange) == 0: // the lost check says so
+		default:
+			j.wording(e, p)
+			j.valuesOfRewordedLine(e, p, strings.Join(strange, "\n"))
+		}
+	}
+	return missingPrompt
+}
+
+func (j *judgement) pairs(e *autoplay.Exchange, got string) []pair {
+	spacing := j.marking.Spacing
+	ignored := func(line string) bool { return spacing.tidy(line) == "" || strings.HasPrefix(line, autoplay.AnyKey) }
+	want := slices.DeleteFunc(patternsOf(j.a, e.Due), func(p pattern) bool { return ignored(p.text) })
+	if spacing == AnySpacing && len(want) > 0 { // line ends are spacing too
+		whole := pattern{line: want[len(want)-1].line, slots: want[0].slots}
+		for _, p := range want {
+			whole.text += p.text
+		}
+		if values, matches := whole.match(withoutSpaces(whole.text), withoutSpaces(got)); matches {
+			return []pair{{want: &whole, got: got, matches: true, values: values}}
+		}
+	}
+	return align(want, slices.DeleteFunc(slices.Collect(strings.Lines(got)), ignored), spacing)
+}
+
+func (j *judgement) wording(e *autoplay.Exchange, p pair) {
+	topic := p.got
+	if p.want != nil {
+		topic = p.want.filled()
+	}
+	topic = "line " + autoplay.WithoutNumbers(strings.ReplaceAll(topic, j.game.Name, ""))
+	if slices.ContainsFunc(j.findings, func(f finding) bool { return f.topic == topic }) {
+		return
+	}
+	detail := "The text differs from the assignment's." + typed(j.game, e)
+	if p.want == nil {
+		detail += field("extra", p.got)
+	} else {
+		detail += difference(p.got, p.want.filled(), j.marking.Spacing)
+	}
+	j.findings = append(j.findings, finding{check: text, status: Failed, detail: detail, topic: topic})
+}

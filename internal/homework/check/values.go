@@ -1,0 +1,84 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/guessh/game"
+	"example.com/guessh/internal/homework/autoplay"
+)
+
+// isExcused is true where no value can be asked for: the program has already gone wrong, or the line is not known.
+func isExcused(s slot) bool {
+	v := s.due.Values
+	return s.due.Uncertain || v.Tries > 0 && (v.Count > v.Tries || v.Count == v.Tries && s.due.Line == game.AskGuess)
+}
+
+func (j *judgement) valuesOfOwnLine(e *autoplay.Exchange, p pair) {
+	for i, s := range p.want.ownSlots() {
+		switch {
+		case isExcused(s):
+		case s.holds(p.values[i]):
+			j.passValue(s.due, s.text)
+		default:
+			j.wrongValue(e, p, s)
+		}
+	}
+}
+
+func (j *judgement) wrongValue(e *autoplay.Exchange, p pair, s slot) {
+	if j.has(markerOf(s.due.Line, s.text), Failed) {
+		return
+	}
+	v, secret := s.due.Values, s.due.Secret
+	name, problem := markerOf(s.due.Line, s.text), fmt.Sprintf("The value for %s should be %s.", s.text, s.value)
+	switch {
+	case s.text == "{secret}" && secret.Width() > 0:
+		problem = fmt.Sprintf("By the replies, the secret was from %d to %d.", secret.Min, secret.Max)
+	case name == result:
+		problem = fmt.Sprintf("The secret was %d, and guess number %d found it.", v.Guess, v.Count)
+	case name == promise:
+		problem = fmt.Sprintf("For a minimum of %d and a maximum of %d the promise is %s: the smallest k for which 2 to the power k reaches how many numbers there are.",
+			v.Range.Min, v.Range.Max, s.value)
+	case name == playerName:
+		problem = "The name is the whole line that was typed, spaces and all."
+	}
+	j.fail(name, problem+typed(j.game, e)+difference(p.got, p.want.filled(), j.marking.Spacing))
+}
+
+// valuesOfRewordedLine looks for a line's values among all the words that are not the assignment's.
+func (j *judgement) valuesOfRewordedLine(e *autoplay.Exchange, p pair, words string) {
+	if p.want == nil {
+		return
+	}
+	shown, slots := autoplay.Numbers(words), slices.DeleteFunc(p.want.ownSlots(), isExcused)
+	var absent []slot
+	for _, s := range slots {
+		i := slices.IndexFunc(shown, func(n int64) bool { return s.holds(fmt.Sprint(n)) })
+		switch {
+		case s.text == "{name}" && strings.Contains(words, s.value):
+			j.passValue(s.due, s.text)
+		case i >= 0:
+			shown = slices.Delete(shown, i, i+1)
+			j.passValue(s.due, s.text)
+		default:
+			absent = append(absent, s)
+		}
+	}
+	for _, s := range absent {
+		v, name := s.due.Values, markerOf(s.due.Line, s.text)
+		stray := slices.ContainsFunc(shown, func(n int64) bool {
+			return n != v.Range.Min && n != v.Range.Max && n != int64(v.Tries) && n != int64(v.Count) && n != v.Guess
+		})
+		switch {
+		case s.text == "{count}" && v.Count == 1 && !stray, s.text != "{name}" && len(shown) == 0 && slices.Contains(autoplay.Numbers(words), int64(v.Count)) && int64(v.Count) == v.Guess:
+			// "At the first try" needs no number, and one number may be the secret or the count.
+		case name == playerName && strings.Contains(words, strings.Fields(s.value)[0]),
+			name == promise, name == result && (s.text == "{count}" || stray || len(absent) == len(slots)), name == lost && s.text == "{secret}":
+			j.wrongValue(e, p, s)
+		case name != "" && name != lost && !j.has(name, Undecided):
+			j.doubt(name, fmt.Sprintf("A reworded line does not show %s.", s.text)+expected(p.want.filled())+field("got", p.got))
+		}
+	}
+}

@@ -1,0 +1,118 @@
+// Package draft writes an assignment file by playing a model solution.
+package draft
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/guessh/game"
+	"example.com/guessh/internal/assignment"
+	"example.com/guessh/internal/homework/check"
+	"example.com/guessh/internal/homework/process"
+	"example.com/guessh/internal/usertext"
+)
+
+// Config says what to play, and what cannot be found by playing.
+type Config struct {
+	Machine  process.Machine
+	Timeout  time.Duration
+	Parallel int
+
+	Questions []game.Line // the program's opening questions, in order
+	Range     game.Span
+	Yes, No   string
+	Progress  func(step string)
+}
+
+// A Draft is a file, and the program's mark against it.
+type Draft struct {
+	File   string
+	Report *check.Report // nil if the file is not yet a valid one
+}
+
+// A CannotPlay error is for a program that was not playable as a guessing game with these questions.
+type CannotPlay struct{ Why string }
+
+func (c CannotPlay) Error() string { return c.Why }
+
+// Make plays the program, writes down what it saw, and checks the program against that.
+func Make(config Config) (Draft, error) {
+	seen, err := explore(config)
+	if err != nil {
+		return Draft{}, err
+	}
+	w := &writer{observations: seen}
+	w.writeLines()
+	config.Progress("checking the draft")
+	draft := w.verify(config)
+	if draft.Report != nil && w.dropRefusalsThatFail(draft.Report) {
+		draft = w.verify(config)
+	}
+	if draft.Report == nil {
+		return draft, nil
+	}
+	for _, c := range slices.Concat(draft.Report.With(check.Failed), draft.Report.With(check.Undecided)) {
+		w.note("The program's %s check is %s against this file. %s", c.Name, c.Status, c.Detail)
+	}
+	if !draft.Report.Passed && !seen.a.Has(game.AskMin) && !seen.a.Has(game.AskMax) && seen.secrets != seen.a.Range {
+		w.note("The secrets that were seen ran from %d to %d. If the range is not %d to %d, give it with --min and --max.",
+			seen.secrets.Min, seen.secrets.Max, seen.a.Range.Min, seen.a.Range.Max)
+	}
+	draft.File = w.file()
+	return draft, nil
+}
+
+func (w *writer) verify(config Config) Draft {
+	file, err := assignment.Parse("draft.toml", []byte(assignment.Write(w.a)))
+	if err != nil {
+		_, cause, _ := strings.Cut(err.Error(), ": ")
+		w.note("This file needs mending before it can be used: %s.", cause)
+		return Draft{File: w.file()}
+	}
+	mark := func(spacing check.Spacing) *check.Report {
+		return check.Run(check.Config{
+			Assignment: file.Assignment, Marking: check.Marking{Spacing: spacing}, Machine: config.Machine, Timeout: config.Timeout, Parallel: config.Parallel,
+		})
+	}
+	report := mark(check.ExactSpacing)
+	if difference := textFault(report); difference != "" { // the verdict must be the one that check gives
+		if report = mark(check.ForgiveEnds); textFault(report) == "" {
+			w.note("The program's spacing differs from this file's, which only check --strict counts. %s", difference)
+		}
+	}
+	return Draft{File: w.file(), Report: report}
+}
+
+func textFault(report *check.Report) string {
+	for _, c := range report.With(check.Failed) {
+		if c.Name == "text" {
+			return c.Detail
+		}
+	}
+	return ""
+}
+
+// dropRefusalsThatFail is for a program that answers a bad guess, but not in the way that a file can ask for.
+func (w *writer) dropRefusalsThatFail(report *check.Report) (dropped bool) {
+	for _, c := range report.With(check.Failed) {
+		line := map[check.Name]game.Line{"bad-answer": game.BadAnswer, "outside-range": game.OutOfRange}[c.Name]
+		if w.a.Has(line) {
+			w.note("%s = %s is left out, because the program does more than print it and ask again. %s", line, assignment.Quote(w.a.Text[line]), c.Detail)
+			delete(w.a.Text, line)
+			dropped = true
+		}
+	}
+	return dropped
+}
+
+func (w *writer) file() string {
+	var comments string
+	for _, note := range w.notes {
+		for line := range strings.Lines(note) {
+			comments += "# " + usertext.Escape(strings.TrimSuffix(line, "\n")) + "\n"
+		}
+		comments += "\n"
+	}
+	return comments + assignment.Write(w.a)
+}

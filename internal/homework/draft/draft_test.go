@@ -1,0 +1,142 @@
+package draft
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/guessh/game"
+	"example.com/guessh/internal/assignment"
+	"example.com/guessh/internal/homework/process"
+	"example.com/guessh/internal/homework/process/processtest"
+)
+
+func draftOf(t *testing.T, a *game.Assignment, machine process.Machine) Draft {
+	t.Helper()
+	config := Config{Machine: machine, Timeout: time.Second, Questions: a.Questions(), Range: a.Range, Yes: a.Yes, No: a.No, Progress: func(string) {}}
+	if a.Has(game.AskName) {
+		config.Questions = append([]game.Line{game.AskName}, config.Questions...)
+	}
+	made, err := Make(config)
+	if err != nil {
+		t.Fatalf("%v\n%s", err, assignment.Write(a))
+	}
+	return made
+}
+
+// A fumbler is a player who answers at random, with words, numbers and yes. The same seed gives the same answers.
+type fumbler struct {
+	random  *rand.Rand
+	answers []string
+	screen  strings.Builder
+	left    int
+}
+
+func (f *fumbler) Print(text string) { f.screen.WriteString(text) }
+func (f *fumbler) DropLine()         {}
+func (f *fumbler) WaitForKey()       {}
+
+func (f *fumbler) Ask(prompt string) (string, error) {
+	if f.left--; f.left < 0 {
+		return "", io.EOF
+	}
+	answer := f.answers[f.random.IntN(len(f.answers))]
+	f.Print(prompt + "«" + answer + "»")
+	return answer, nil
+}
+
+func fumble(a *game.Assignment, seed uint64) string {
+	yes, no := a.Answers()
+	f := &fumbler{random: rand.New(rand.NewPCG(seed, 0)), answers: []string{yes, yes, yes, no, "word"}, left: 300}
+	for n := a.Range.Min - 1; n <= a.Range.Max+1; n++ {
+		f.answers = append(f.answers, fmt.Sprint(n))
+	}
+	err := game.Game{Assignment: a, Console: f, Secrets: game.NewSecrets(rand.NewPCG(seed, 1))}.Play()
+	return fmt.Sprint(f.screen.String(), err)
+}
+
+func TestTheDraftOfOurOwnGamePlaysLikeTheOriginal(t *testing.T) {
+	for seed := range processtest.Seeds(24) {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			t.Parallel()
+			a := processtest.RandomAssignment(rand.New(rand.NewPCG(seed, 0)), false, assignment.Placeholders)
+			made := draftOf(t, a, processtest.Playing(a))
+			file, err := assignment.Parse("draft.toml", []byte(made.File))
+			if err != nil || !made.Report.Passed {
+				t.Fatalf("%v\n%s\nbecame\n%s", err, assignment.Write(a), made.File)
+			}
+			for game := range uint64(60) {
+				if got, want := fumble(file.Assignment, game), fumble(a, game); got != want {
+					t.Fatalf("%s\nbecame\n%s\nwhich plays\n%.300s\nnot\n%.300s", assignment.Write(a), made.File, got, want)
+				}
+			}
+		})
+	}
+}
+
+func TestWhatCannotBeExplainedIsAComment(t *testing.T) {
+	a := &game.Assignment{Range: game.Span{Min: 1, Max: 20}, Text: game.Text{game.AskGuess: "Guess: ", game.SayTooLow: "Up.\n", game.SayTooHigh: "Down.\n", game.SayCorrect: "Yes.\n"}}
+	made := draftOf(t, a, &processtest.Machine{Main: func(terminal *processtest.Terminal) {
+		processtest.Playing(a).Main(terminal)
+		terminal.Print(fmt.Sprintf("Score: %d\n", 1000+terminal.Random.IntN(1000)))
+	}})
+	if made.Report.Passed || !strings.HasPrefix(made.File, "# ") || !strings.Contains(made.File, "# correct does not say all that the program prints") {
+		t.Error(made.File)
+	}
+}
+
+// An adapter is a terminal whose Ask a test replaces.
+type adapter struct {
+	*processtest.Terminal
+	ask func(prompt string) (string, error)
+}
+
+func (a adapter) Ask(prompt string) (string, error) { return a.ask(prompt) }
+
+func playingWith(a *game.Assignment, ask func(*processtest.Terminal, string) (string, error)) *processtest.Machine {
+	return &processtest.Machine{Main: func(t *processtest.Terminal) {
+		console := adapter{t, func(prompt string) (string, error) { return ask(t, prompt) }}
+		_ = game.Game{Assignment: a, Console: console, Secrets: game.NewSecrets(t.Random)}.Play() // it ends early only with its input
+	}}
+}
+
+func TestAQuestionStaysWholeIfTheProgramTakesAWordForAnAnswer(t *testing.T) {
+	a := &game.Assignment{Range: game.Span{Min: 1, Max: 100}, Order: []game.Line{game.AskMin, game.AskMax}, Yes: "y", No: "n", Text: game.Text{
+		game.Welcome: "Hello.\n", game.AskMin: "First number: ", game.AskMax: "Last number: ", game.AskGuess: "Guess: ",
+		game.SayTooLow: "Up.\n", game.SayTooHigh: "Down.\n", game.SayCorrect: "Yes.\n", game.AskAgain: "Another: ",
+	}}
+	made := draftOf(t, a, playingWith(a, func(t *processtest.Terminal, prompt string) (string, error) {
+		word, err := t.Ask(prompt)
+		if _, notNumber := strconv.Atoi(word); notNumber != nil && prompt == a.Text[game.AskMin] {
+			return "0", err // as atoi does
+		} else if word != "n" && prompt == a.Text[game.AskAgain] {
+			return "y", err
+		}
+		return word, err
+	}))
+	file, err := assignment.Parse("draft.toml", []byte(made.File))
+	if err != nil || !maps.Equal(file.Text, a.Text) {
+		t.Error(err, made.File)
+	}
+}
+
+func TestSpacingThatCheckForgivesIsOnlyAComment(t *testing.T) {
+	a := &game.Assignment{Range: game.Span{Min: 1, Max: 20}, Yes: "y", No: "n", Text: game.Text{
+		game.Start: "Find it.\n", game.AskGuess: "Guess: ", game.SayTooLow: "Up.\n", game.SayTooHigh: "Down.\n", game.SayCorrect: "Yes.\n", game.AskAgain: "Again? ",
+	}}
+	made := draftOf(t, a, playingWith(a, func(t *processtest.Terminal, prompt string) (string, error) {
+		word, err := t.Ask(prompt)
+		if word == "y" {
+			t.Print("\n") // no line of a file comes only between rounds
+		}
+		return word, err
+	}))
+	if !made.Report.Passed || !strings.Contains(made.File, "# The program's spacing differs") {
+		t.Error(made.File)
+	}
+}

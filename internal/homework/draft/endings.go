@@ -1,0 +1,76 @@
+package draft
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/guessh/game"
+	"example.com/guessh/internal/homework/autoplay"
+)
+
+// writeEndings does all that comes from a round's last reply on.
+func (w *writer) writeEndings() {
+	losses := w.afterLastReply()
+	line, all := game.Goodbye, slices.Concat(w.of(won, wonAtOnce), losses)
+	if w.a.Has(game.AskAgain) {
+		line, all = game.AskAgain, append(all, w.samples[afterNeither]...)
+		w.write(game.Goodbye, w.samples[afterNo])
+	}
+	end := ending(all, w.placeholders(line))
+	if len(losses)+len(w.samples[afterNeither]) == 0 { // nothing shows where the win ends
+		end = nil
+	}
+	if line == game.AskAgain && len(end) == 0 {
+		end = shared(w.of(won, wonAtOnce), w.placeholders(line), fromEnd).lastLine()
+	}
+	w.set(line, end)
+
+	wins, _ := withoutEnding(w.samples[won], end)
+	firstWins, _ := withoutEnding(w.samples[wonAtOnce], end)
+	if _, explained := explain(slices.Concat(wins, firstWins), w.placeholders(game.SayCorrect)); explained || len(firstWins) == 0 {
+		w.write(game.SayCorrect, slices.Concat(wins, firstWins))
+	} else {
+		correct := w.write(game.SayCorrect, wins)
+		if slices.ContainsFunc(firstWins, func(s sample) bool { return correct.fill(s) != s.text }) {
+			w.write(game.SayCorrectFirst, firstWins)
+		}
+	}
+	if losses, _ = withoutEnding(losses, end); len(losses) > 0 {
+		w.write(game.SayLost, losses)
+	}
+}
+
+// afterLastReply is the lost rounds' last responses without their replies, and with their secrets where those can be had.
+func (w *writer) afterLastReply() (losses []sample) {
+	var vague []sample
+	for _, s := range w.samples[lost] {
+		lines := []game.Line{game.SayTooLow, game.SayCloseLow}
+		if s.isAbove {
+			lines = []game.Line{game.SayTooHigh, game.SayCloseHigh}
+		}
+		reply := ""
+		for _, line := range lines {
+			if text := s.values.Fill(w.a.Text[line]); len(text) > len(reply) && strings.HasPrefix(s.text, text) {
+				reply = text
+			}
+		}
+		if s.text = s.text[len(reply):]; reply == "" {
+			w.note("On the last try the program gives no too_low or too_high before it says that the round is lost.\nAn assignment always does. Add that to the program, or give text 0 points.")
+		}
+		if s.secrets.Width() == 0 {
+			losses = append(losses, s)
+			continue
+		}
+		candidates := slices.DeleteFunc(autoplay.Numbers(s.text), func(n int64) bool { return !s.secrets.Contains(n) })
+		if len(candidates) > 0 {
+			s.values.Secret = candidates[0]
+		}
+		if len(slices.Compact(candidates)) < 2 {
+			vague = append(vague, s)
+		}
+	}
+	if len(losses) >= 10 {
+		return losses
+	}
+	return append(losses, vague...)
+}

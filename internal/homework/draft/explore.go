@@ -1,0 +1,224 @@
+package draft
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/guessh/game"
+	"example.com/guessh/internal/homework/autoplay"
+	"example.com/guessh/internal/homework/process"
+	"example.com/guessh/internal/usertext"
+)
+
+// A moment is a kind of response.
+type moment int
+
+const (
+	opening moment = iota
+	afterName
+	afterYes
+	afterMin
+	afterMax
+	afterTries
+	tooLow
+	tooHigh
+	won
+	wonAtOnce
+	lost
+	afterNo
+	afterNeither // an answer to "again" that is neither yes nor no
+	wordFirst    // a word for a round's first guess
+	wordLater
+	outsideFirst
+	outsideLater
+	wordInSetUp // a word for the first question
+)
+
+func afterQuestions() map[game.Line]moment {
+	return map[game.Line]moment{game.AskName: afterName, game.AskMin: afterMin, game.AskMax: afterMax, game.AskTries: afterTries}
+}
+
+// observations is what the program printed at each kind of moment.
+type observations struct {
+	// a has the settings that have been found, and its lines, which start out empty.
+	a       *game.Assignment
+	samples map[moment][]sample
+	secrets game.Span // from the lowest seen to the highest
+	notes   []string
+}
+
+func (o *observations) note(format string, args ...any) {
+	if note := fmt.Sprintf(format, args...); !slices.Contains(o.notes, note) {
+		o.notes = append(o.notes, note)
+	}
+}
+
+// An explorer plays the games.
+type explorer struct {
+	observations
+	config Config
+	player *autoplay.Player
+	random *rand.Rand
+}
+
+// exploringTime, of the program's own, bounds each search for something rare.
+const exploringTime = 40 * time.Second
+
+func explore(config Config) (*observations, error) {
+	a := &game.Assignment{Range: config.Range, Yes: config.Yes, No: config.No, Text: game.Text{}}
+	for _, question := range config.Questions {
+		if a.Text[question] = ""; question != game.AskName {
+			a.Order = append(a.Order, question)
+		}
+	}
+	x := &explorer{
+		observations: observations{a: a, samples: map[moment][]sample{}, secrets: game.Span{Min: math.MaxInt64, Max: math.MinInt64}},
+		config:       config, player: autoplay.New(a, config.Machine, config.Timeout), random: rand.New(rand.NewPCG(1, 2)),
+	}
+	for _, step := range []struct {
+		name string
+		run  func() error
+	}{
+		{"looking for a limit on tries", x.findLimit},
+		{"playing", x.playFirstGames},
+		{"playing", x.playManyGames},
+		{"looking for close guesses", x.findClose},
+		{"winning at once", x.winAtOnce},
+		{"trying bad answers", x.tryBadAnswers},
+	} {
+		config.Progress(step.name)
+		if err := step.run(); err != nil {
+			return nil, err
+		}
+	}
+	return &x.observations, nil
+}
+
+// play plays one game that must go well, and keeps what it printed.
+func (x *explorer) play(when autoplay.When, script autoplay.Script) error {
+	g, err := x.player.Play(when, x.underAnyName(script))
+	if err == nil && g.Problem != nil {
+		return cannotPlay(g)
+	} else if err == nil {
+		x.keep(g)
+	}
+	return err
+}
+
+// underAnyName lets the name be seen to vary.
+func (x *explorer) underAnyName(script autoplay.Script) autoplay.Script {
+	return func(g *autoplay.Game) error {
+		if x.random.IntN(2) == 0 {
+			g.Name = autoplay.OtherName
+		}
+		return script(g)
+	}
+}
+
+func (x *explorer) playRound(when autoplay.When, setUp autoplay.SetUp, script func(*autoplay.Round) error) (r *autoplay.Round, err error) {
+	err = x.play(when, func(g *autoplay.Game) (err error) {
+		r, err = g.WholeRound(setUp, script)
+		return err
+	})
+	return r, err
+}
+
+func cannotPlay(g *autoplay.Game) error {
+	var typed []string
+	for _, e := range g.Exchanges[1:min(len(g.Exchanges), 12)] {
+		typed = append(typed, e.Typed)
+	}
+	e, why := g.Problem.Exchange, "it does not play as a guessing game with too low, too high and right"
+	switch {
+	case g.Problem.Kind == autoplay.OtherAssignment:
+		why, e = "it does not take guesses after just these questions", g.Exchanges[0]
+	case g.Problem.Kind == autoplay.Contradiction:
+		why = "its replies fit no secret in the range"
+	case e.State == process.Exited:
+		why = "it " + e.Exit.String() + " in the middle of a game"
+	case e.State != process.Waiting:
+		why = "it hangs, or floods its output"
+	}
+	return CannotPlay{fmt.Sprintf("%s (typed: %s; it printed %q); check --ask, --min and --max", why, cmp.Or(strings.Join(typed, " "), "nothing"), usertext.Cut(e.Text+e.Stderr, 120))}
+}
+
+// randomSetUp gives every number a chance to differ from every other, so that each placeholder can be told apart.
+func (x *explorer) randomSetUp() autoplay.SetUp {
+	smallest := 2 + x.random.Int64N(30)
+	setUp := autoplay.Nearest(x.a, game.Span{Min: smallest, Max: smallest + 8<<x.random.IntN(5) + x.random.Int64N(9)})
+	if x.a.Has(game.AskTries) {
+		setUp.Tries = 9 + x.random.IntN(9)
+	}
+	return setUp
+}
+
+// keep sorts a game's responses by what they answered.
+func (x *explorer) keep(g *autoplay.Game) {
+	yes, no := x.a.Answers()
+	for i, e := range g.Exchanges {
+		if len(e.Due) == 0 || i > 0 && len(g.Exchanges[i-1].Due) == 0 {
+			continue
+		}
+		s := sample{text: e.Text, values: e.Due[len(e.Due)-1].Values, words: e.Words()}
+		if i == 0 {
+			x.add(opening, s)
+			continue
+		}
+		before := g.Exchanges[i-1].Due
+		question := before[len(before)-1].Line
+		if when, isSetUp := afterQuestions()[question]; isSetUp {
+			x.add(when, s)
+		} else if question == game.AskAgain && e.Typed == yes {
+			x.add(afterYes, s)
+		} else if question == game.AskAgain && e.Typed == no {
+			x.keepEnding(afterNo, s, e.Due[0].Secret)
+		}
+	}
+	for _, r := range g.Rounds {
+		x.keepReplies(r)
+	}
+}
+
+func (x *explorer) add(when moment, s sample) { x.samples[when] = append(x.samples[when], s) }
+
+func (x *explorer) keepEnding(when moment, s sample, secret game.Span) {
+	if secret.Width() == 0 {
+		s.values.Secret = secret.Min
+		x.add(when, s)
+	}
+}
+
+func (x *explorer) keepReplies(r *autoplay.Round) {
+	secret, known := r.Secret()
+	if known {
+		x.secrets = game.Span{Min: min(x.secrets.Min, secret), Max: max(x.secrets.Max, secret)}
+	}
+	for i, guess := range r.Guesses {
+		if len(guess.Exchange.Due) == 0 {
+			continue
+		}
+		s := sample{text: guess.Reply, values: guess.Exchange.Due[0].Values, words: guess.Words}
+		if known {
+			s.distance = game.Span{Min: secret, Max: guess.Number}.Width()
+		}
+		switch isLast := i == len(r.Guesses)-1; {
+		case isLast && r.Won && i == 0:
+			x.add(wonAtOnce, s)
+		case isLast && r.Won:
+			x.add(won, s)
+		case isLast && r.Lost && !r.Possible().Contains(guess.Number):
+			s.isAbove, s.secrets = guess.Number > r.Possible().Max, r.Possible()
+			s.values.Secret = s.secrets.Min
+			x.add(lost, s)
+		case guess.Words != "" && guess.Side == autoplay.Below:
+			x.add(tooLow, s)
+		case guess.Words != "" && guess.Side == autoplay.Above:
+			x.add(tooHigh, s)
+		}
+	}
+}

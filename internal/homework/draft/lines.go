@@ -1,0 +1,263 @@
+package draft
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/guessh/game"
+	"example.com/guessh/internal/assignment"
+	"example.com/guessh/internal/usertext"
+)
+
+// A writer cuts the responses into the assignment's lines. Any cut will do that prints the same in every game.
+type writer struct {
+	*observations
+	prompt, firstPrompt template
+}
+
+func (w *writer) writeLines() {
+	w.a.Text[game.AskFirstGuess] = "" // for now, so that ask_guess may use {guess}
+	w.writeGuessPrompts()
+	w.writeReplies()
+	w.writeRefusals()
+	w.writeOpening()
+	w.writeEndings()
+	w.nameSettings()
+}
+
+func (w *writer) placeholders(line game.Line) []string { return assignment.Placeholders(w.a, line) }
+
+func (w *writer) of(moments ...moment) (samples []sample) {
+	for _, when := range moments {
+		samples = append(samples, w.samples[when]...)
+	}
+	return samples
+}
+
+// set adds a line, unless it is empty and need not be there.
+func (w *writer) set(line game.Line, t template) {
+	if w.a.Text[line] = t.String(); len(t) == 0 && slices.Contains([]game.Line{game.Welcome, game.Start, game.SayLost, game.Goodbye}, line) {
+		delete(w.a.Text, line)
+	}
+}
+
+// explain finds the template that gives every one of the samples.
+func explain(samples []sample, placeholders []string) (t template, explained bool) {
+	t = shared(samples, placeholders, fromStart)
+	return t, !slices.ContainsFunc(samples, func(s sample) bool { return t.fill(s) != s.text })
+}
+
+// write sets a line from its samples. If no one template gives them all, it takes the commonest kind, and says so.
+func (w *writer) write(line game.Line, samples []sample) template {
+	t, explained := explain(samples, w.placeholders(line))
+	if !explained {
+		t = w.approximate(line, samples)
+	}
+	w.set(line, t)
+	return t
+}
+
+func (w *writer) approximate(line game.Line, samples []sample) template {
+	kinds := map[string][]sample{}
+	for _, s := range samples {
+		kind := regexp.MustCompile(`\d+|`+cmp.Or(s.values.Name, `\d`)).ReplaceAllString(s.text, "#")
+		kinds[kind] = append(kinds[kind], s)
+	}
+	order := slices.SortedFunc(maps.Keys(kinds), func(a, b string) int { return cmp.Or(len(kinds[b])-len(kinds[a]), strings.Compare(a, b)) })
+	commonest := kinds[order[0]]
+	t, explained := explain(commonest, w.placeholders(line))
+	if !explained {
+		t, _ = explain(commonest[:1], nil)
+	}
+	other := samples[slices.IndexFunc(samples, func(s sample) bool { return t.fill(s) != s.text })]
+	w.note("%s does not say all that the program prints there, and no placeholder explains the rest.\nOnce it printed %s.", line, assignment.Quote(usertext.Cut(other.text, 300)))
+	return t
+}
+
+// refusals are the responses to a guess outside the range, if it was not simply answered.
+func (w *writer) refusals(when moment) []sample {
+	return w.unlessAnswered(when, outsideFirst, outsideLater)
+}
+
+// complaints are the responses to a word, if it was not taken for a number.
+func (w *writer) complaints(when moment) []sample {
+	return w.unlessAnswered(when, wordFirst, wordLater)
+}
+
+// unlessAnswered gives a moment's responses, or none if input of that kind ever got an ordinary reply.
+func (w *writer) unlessAnswered(when moment, kind ...moment) []sample {
+	for _, s := range w.of(kind...) {
+		if slices.ContainsFunc(w.of(tooLow, tooHigh), func(reply sample) bool { return reply.words == s.words }) {
+			return nil
+		}
+	}
+	return w.samples[when]
+}
+
+// roundStarts are the responses that end in a round's first prompt.
+func (w *writer) roundStarts() []sample {
+	if questions := w.a.Questions(); len(questions) > 0 {
+		return w.samples[afterQuestions()[questions[len(questions)-1]]]
+	}
+	return w.roundOpenings()
+}
+
+// roundOpenings are the responses that hold the first thing that a round prints, and nothing before it if that can be had.
+func (w *writer) roundOpenings() []sample {
+	switch {
+	case w.a.Has(game.AskName):
+		return w.samples[afterName]
+	case w.a.Has(game.AskAgain) && w.repeatsOpening():
+		return w.samples[afterYes]
+	default:
+		return w.samples[opening]
+	}
+}
+
+func (w *writer) repeatsOpening() bool {
+	return len(w.samples[afterYes]) > 0 && strings.HasSuffix(w.samples[opening][0].text, w.samples[afterYes][0].text)
+}
+
+func (w *writer) writeGuessPrompts() {
+	w.dropRefusalsWithOwnPrompt()
+	later := slices.Concat(w.of(tooLow, tooHigh), w.complaints(wordLater), w.refusals(outsideLater))
+	w.prompt = ending(later, w.placeholders(game.AskGuess))
+	repeated := slices.Concat(w.complaints(wordFirst), w.refusals(outsideFirst))
+	first := slices.Concat(w.roundStarts(), repeated)
+	if _, fits := withoutEnding(first, w.prompt); !fits && slices.Index(w.prompt, "\n") == 0 { // the blank line is the replies'
+		w.prompt = w.prompt[1:]
+	}
+	w.firstPrompt = ending(first, w.placeholders(game.AskFirstGuess))
+	if len(repeated) > 0 && len(w.complaints(wordLater)) > 0 { // a blank line that ends the complaint later on does so here too
+		complaint, _ := withoutEnding(w.complaints(wordLater), w.prompt)
+		if strings.HasSuffix(complaint[0].text, "\n\n") && slices.Index(w.firstPrompt, "\n") == 0 {
+			w.firstPrompt = w.firstPrompt[1:]
+		}
+	}
+	_, fits := withoutEnding(first, w.prompt)
+	if len(repeated) == 0 {
+		w.firstPrompt = w.firstPrompt.lastLine()
+	}
+	isSame := fits && (len(repeated) == 0 && len(w.prompt) > 0 || w.firstPrompt.fill(first[0]) == w.prompt.fill(first[0]))
+	if w.set(game.AskGuess, w.prompt); isSame && !slices.Contains(w.prompt, "{guess}") {
+		w.firstPrompt = w.prompt
+		delete(w.a.Text, game.AskFirstGuess)
+	} else {
+		w.set(game.AskFirstGuess, w.firstPrompt)
+	}
+}
+
+// dropRefusalsWithOwnPrompt is for a program that asks again in other words, which a file cannot say.
+func (w *writer) dropRefusalsWithOwnPrompt() {
+	usual := ending(w.of(tooLow, tooHigh), w.placeholders(game.AskGuess)).lastLine()
+	if replies, _ := withoutEnding(w.of(tooLow, tooHigh), usual); len(usual) == 0 || !strings.HasSuffix(replies[0].text, "\n") {
+		return
+	}
+	for _, kind := range []struct {
+		line         game.Line
+		first, later moment
+	}{{game.BadAnswer, wordFirst, wordLater}, {game.OutOfRange, outsideFirst, outsideLater}} {
+		if _, fits := withoutEnding(w.samples[kind.later], usual); !fits {
+			w.note("%s is left out, because the program does not repeat its prompt after it. It printed %s.", kind.line, assignment.Quote(usertext.Cut(w.samples[kind.later][0].text, 300)))
+			delete(w.samples, kind.first)
+			delete(w.samples, kind.later)
+		}
+	}
+}
+
+func (w *writer) writeReplies() {
+	for _, side := range []struct {
+		when       moment
+		far, close game.Line
+	}{{tooLow, game.SayTooLow, game.SayCloseLow}, {tooHigh, game.SayTooHigh, game.SayCloseHigh}} {
+		replies, _ := withoutEnding(w.samples[side.when], w.prompt)
+		if far := farWords(replies); w.a.Close > 0 {
+			w.write(side.close, slices.DeleteFunc(slices.Clone(replies), func(s sample) bool { return s.words == far }))
+			replies = slices.DeleteFunc(replies, func(s sample) bool { return s.words != far })
+		}
+		w.write(side.far, replies)
+	}
+}
+
+func (w *writer) writeRefusals() {
+	beforePrompt := func(first, later []sample) []sample {
+		first, _ = withoutEnding(first, w.firstPrompt)
+		later, _ = withoutEnding(later, w.prompt)
+		return slices.Concat(first, later)
+	}
+	outside := beforePrompt(w.refusals(outsideFirst), w.refusals(outsideLater))
+	for i, s := range outside {
+		outside[i].values.Guess, _ = strconv.ParseInt(s.typed, 10, 64)
+	}
+	for line, samples := range map[game.Line][]sample{game.OutOfRange: outside, game.BadAnswer: beforePrompt(w.complaints(wordFirst), w.complaints(wordLater))} {
+		if t, explained := explain(samples, w.placeholders(line)); explained && len(samples) > 0 {
+			w.set(line, t)
+		} else if len(samples) > 0 {
+			w.note("%s is left out, because what the program prints there varies. For %s it was %s.", line, samples[0].typed, assignment.Quote(usertext.Cut(samples[0].text, 300)))
+		}
+	}
+	slices.Sort(w.notes)
+}
+
+// writeOpening does all that comes before a round's first prompt.
+func (w *writer) writeOpening() {
+	questions := w.a.Questions()
+	for i := 1; i < len(questions); i++ {
+		w.write(questions[i], w.samples[afterQuestions()[questions[i-1]]])
+	}
+	starts, _ := withoutEnding(w.roundStarts(), w.firstPrompt)
+	w.write(game.Start, starts)
+	if len(questions) > 0 {
+		w.write(questions[0], w.roundOpenings())
+	}
+	if w.a.Has(game.AskName) {
+		whole := w.write(game.Welcome, w.samples[opening])
+		w.split(whole, whole.lastLine(), game.AskName)
+		return
+	}
+	whole, _ := explain(w.samples[opening], nil)
+	switch {
+	case w.a.Has(game.AskAgain) && w.repeatsOpening():
+		rest, _ := explain(w.samples[afterYes][:1], nil)
+		w.set(game.Welcome, whole[:max(0, len(whole)-len(rest))])
+	case len(questions) > 0 && len(w.samples[wordInSetUp]) > 0:
+		w.split(whole, ending(w.of(opening, wordInSetUp), nil), questions[0])
+	case len(questions) > 0:
+		w.split(whole, whole.lastLine(), questions[0])
+	}
+}
+
+// split makes the end of the program's first words a question, and the rest its welcome.
+func (w *writer) split(whole, end template, question game.Line) {
+	if len(end) == 0 {
+		end = whole.lastLine()
+	}
+	w.set(game.Welcome, whole[:len(whole)-len(end)])
+	w.set(question, end)
+}
+
+// nameSettings puts placeholders for the fixed range and limit where they are plainly meant, so that editing a setting is enough.
+func (w *writer) nameSettings() {
+	number := regexp.MustCompile(`-?\d+`)
+	smallest, largest, limit := fmt.Sprint(w.a.Range.Min), fmt.Sprint(w.a.Range.Max), fmt.Sprint(w.a.Tries)
+	for line, text := range w.a.Text {
+		found := number.FindAllString(text, -1)
+		isRange := !w.a.Has(game.AskMin) && !w.a.Has(game.AskMax) && slices.Contains(found, smallest) && slices.Contains(found, largest)
+		names := map[string]string{}
+		if w.a.Tries > 0 {
+			names[limit] = "{tries}"
+		}
+		if isRange && len(found) <= 3 {
+			names[smallest], names[largest] = "{min}", "{max}"
+		}
+		if isRange && len(found) == 3 && (limit == smallest || limit == largest) {
+			continue // which is which cannot be told
+		}
+		w.a.Text[line] = number.ReplaceAllStringFunc(text, func(digits string) string { return cmp.Or(names[digits], digits) })
+	}
+}

@@ -1,0 +1,202 @@
+package mark
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/guessh/internal/assignment"
+	"example.com/guessh/internal/gradebook/sheet"
+	"example.com/guessh/internal/homework/check"
+	"example.com/guessh/internal/usertext"
+)
+
+const byHandFile = "by-hand.csv"
+
+// A ruling is what the teacher has written about one piece of work.
+type ruling struct {
+	line    int                // 0 if the file has no row for the work yet
+	points  map[string]float64 // by title; an empty cell has no entry
+	owners  []int              // places in the gradebook's people
+	comment string
+}
+
+// A byHand is the teacher's file. We add rows and columns to it, and change no cell.
+type byHand struct {
+	sheet   *sheet.Sheet
+	header  int
+	columns map[string]int // by title
+	grown   bool
+	unused  []string // the teacher's rows and columns that count for nothing
+}
+
+func (m *marking) byHandTitles() []string {
+	titles := []string{assignment.StudentColumn, assignment.IDColumn}
+	for _, criterion := range m.ByHand {
+		titles = append(titles, criterion.Name)
+	}
+	return append(titles, assignment.AdjustColumn, assignment.InsteadColumn, assignment.BelongsToColumn, assignment.CommentColumn)
+}
+
+// readByHand gives each row its ruling. An error names the line.
+func (m *marking) readByHand() (*byHand, error) {
+	path := filepath.Join(m.Out, byHandFile)
+	file := &byHand{sheet: sheet.New(m.byHandTitles()...), grown: true}
+	data, err := usertext.ReadFile(path, sheet.MaxSize)
+	if err == nil {
+		file.grown = false
+		file.sheet, err = sheet.Read(data)
+	}
+	if err == nil || errors.Is(err, fs.ErrNotExist) {
+		err = file.findColumns(m.byHandTitles())
+	}
+	if err == nil {
+		err = m.readRulings(file)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return file, nil
+}
+
+// findColumns adds any that the file lacks.
+func (b *byHand) findColumns(titles []string) error {
+	keysIn := func(row int) (keys []string) {
+		for column := range b.sheet.Rows[row] {
+			keys = append(keys, cellKey(b.sheet.Cell(row, column)))
+		}
+		return keys
+	}
+	for b.header < len(b.sheet.Rows) && !slices.Contains(keysIn(b.header), assignment.StudentColumn) {
+		b.header++
+	}
+	if b.header == len(b.sheet.Rows) {
+		return errors.New("it has no line of titles, such as student and id; put that back, or remove the file to start afresh")
+	}
+	keys := keysIn(b.header)
+	for row, cells := range b.sheet.Rows {
+		if len(cells) > len(keys) && row > b.header {
+			return fmt.Errorf("line %d has more cells than there are titles; put quotes around a cell with a comma in it", b.sheet.Lines[row])
+		}
+	}
+	b.columns = map[string]int{}
+	for _, title := range titles {
+		column := slices.Index(keys, cellKey(title))
+		if column < 0 {
+			column = len(b.sheet.Rows[b.header])
+			b.sheet.Set(b.header, column, title)
+			b.grown = true
+		} else {
+			keys[column] = ""
+		}
+		if slices.Contains(keys, cellKey(title)) {
+			return fmt.Errorf("line %d has the title %q twice; keep one", b.sheet.Lines[b.header], title)
+		}
+		b.columns[title] = column
+	}
+	for _, key := range keys {
+		if key != "" {
+			b.unused = append(b.unused, "the column "+shown(key))
+		}
+	}
+	return nil
+}
+
+func (b *byHand) cell(row int, title string) string { return b.sheet.Cell(row, b.columns[title]) }
+
+// cellKey is the same for a cell before and after a spreadsheet has had it.
+func cellKey(cell string) string {
+	cell, _ = sheet.ID(cell) // a rounded one fits nothing
+	return sheet.WithoutLeadingZeros(usertext.NameKey(cell))
+}
+
+func shown(text string) string { return `"` + usertext.Escape(usertext.Cut(text, 40)) + `"` }
+
+func (m *marking) readRulings(file *byHand) error {
+	finder := newRowFinder(m.rows)
+	ownerLines := map[int]int{}
+	for _, r := range m.rows {
+		r.ruling = ruling{}
+	}
+	for at := range file.sheet.Rows {
+		if at == file.header || len(file.sheet.FilledCells(at)) == 0 {
+			continue
+		}
+		line := file.sheet.Lines[at]
+		student := file.cell(at, assignment.StudentColumn)
+		r, err := finder.find(student, file.cell(at, assignment.IDColumn))
+		switch {
+		case err != nil:
+			return fmt.Errorf("line %d has %w", line, err)
+		case r == nil:
+			file.unused = append(file.unused, fmt.Sprintf("line %d, %s, which fits no work in this download", line, shown(student)))
+			continue
+		case r.ruling.line > 0:
+			return fmt.Errorf("lines %d and %d are both for %s; keep one", r.ruling.line, line, r.label())
+		}
+		r.ruling, err = m.readRuling(file, at)
+		if err != nil {
+			return fmt.Errorf("line %d: %w", line, err)
+		}
+		for _, owner := range r.ruling.owners {
+			if earlier := ownerLines[owner]; earlier > 0 {
+				return fmt.Errorf("lines %d and %d both belong to %s; keep one", earlier, line, m.Book.People[owner].Label())
+			}
+			ownerLines[owner] = line
+		}
+	}
+	return nil
+}
+
+func (m *marking) readRuling(file *byHand, at int) (ruling, error) {
+	r := ruling{line: file.sheet.Lines[at], points: map[string]float64{}, comment: file.cell(at, assignment.CommentColumn)}
+	limited := append(slices.Clip(m.ByHand), assignment.Criterion{Name: assignment.InsteadColumn, Points: m.checksOutOf()})
+	for _, column := range append(limited, assignment.Criterion{Name: assignment.AdjustColumn}) {
+		cell := file.cell(at, column.Name)
+		if cell == "" {
+			continue
+		}
+		points, isNumber := sheet.Number(cell)
+		if !isNumber {
+			return r, fmt.Errorf("%s is %s; write a number, or leave it empty", column.Name, shown(cell))
+		}
+		if column.Name != assignment.AdjustColumn && (points < 0 || points > column.Points) {
+			return r, fmt.Errorf("%s is %s; it must be from 0 to %s", column.Name, cell, check.Points(column.Points))
+		}
+		r.points[column.Name] = points
+	}
+	for typed := range strings.SplitSeq(file.cell(at, assignment.BelongsToColumn), ";") {
+		if m.Book == nil || strings.TrimSpace(typed) == "" {
+			continue
+		}
+		owner, err := m.Book.Find(strings.TrimSpace(typed))
+		if err != nil {
+			return r, fmt.Errorf("%s: %w; write an id, a login or a name, or two of them", assignment.BelongsToColumn, err)
+		}
+		if !slices.Contains(r.owners, owner) {
+			r.owners = append(r.owners, owner)
+		}
+	}
+	return r, nil
+}
+
+// writeByHand adds a row for each new piece of work. With nothing to add, it leaves the file alone.
+func (m *marking) writeByHand(file *byHand) error {
+	for _, r := range m.rows {
+		if r.ruling.line > 0 {
+			continue
+		}
+		cells := make([]string, len(file.sheet.Rows[file.header]))
+		cells[file.columns[assignment.StudentColumn]] = r.nameCell()
+		cells[file.columns[assignment.IDColumn]] = r.ID
+		file.sheet.Rows = append(file.sheet.Rows, cells)
+		file.grown = true
+	}
+	if !file.grown {
+		return nil
+	}
+	return m.folder.replace(byHandFile, file.sheet.Bytes())
+}

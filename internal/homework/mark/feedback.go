@@ -1,0 +1,147 @@
+package mark
+
+import (
+	"archive/zip"
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"path"
+	"strings"
+
+	"example.com/guessh/internal/assignment"
+	"example.com/guessh/internal/homework/check"
+	"example.com/guessh/internal/usertext"
+)
+
+const feedbackFolder, feedbackZip = "feedback", "feedback.zip"
+
+// writeFeedback writes a file for each piece of work, and zips those that have a total.
+// A file that the teacher has edited stays, and goes into the zip as it is.
+func (m *marking) writeFeedback() error {
+	var packed bytes.Buffer
+	archive := zip.NewWriter(&packed)
+	for _, r := range m.rows {
+		if _, hasScore := r.score(); !r.done && !hasScore {
+			continue
+		}
+		text := []byte(m.feedback(r))
+		err := m.folder.write(r.feedbackFile, text)
+		if errors.As(err, new(notOurs)) {
+			r.result.Remarks = append(r.result.Remarks, r.feedbackFile+" was not written by guessh, or has been edited, so it is left as it is")
+			text, err = m.folder.root.ReadFile(r.feedbackFile)
+		}
+		if _, known := m.total(r); known && err == nil {
+			err = addToZip(archive, r.nameInZip(), text)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if err := archive.Close(); err != nil {
+		return err
+	}
+	return m.folder.write(feedbackZip, packed.Bytes())
+}
+
+func (r *row) nameInZip() string {
+	if r.FeedbackPrefix == "" {
+		return path.Base(r.feedbackFile)
+	}
+	return r.FeedbackPrefix + "feedback.txt"
+}
+
+func addToZip(archive *zip.Writer, name string, content []byte) error {
+	file, err := archive.Create(name)
+	if err == nil {
+		_, err = file.Write(content)
+	}
+	return err
+}
+
+func (m *marking) feedback(r *row) string {
+	heading := cmp.Or(strings.Join(r.ownerLabels(), "; "), r.label())
+	text := heading + "\n" + m.Job.Assignment.Title + "\n\n"
+	_, hasScore := r.score()
+	switch awaited := m.awaited(r); {
+	case !hasScore:
+		text += "This has no mark yet, because " + r.result.Doubt + ".\n"
+	case r.overruled && r.inGradebook != "":
+		text += "Your teacher has entered " + shown(r.inGradebook) + " in the gradebook, and that is what counts.\n"
+	case r.overruled:
+		text += "Your teacher has the last word, so see the gradebook for your mark.\n"
+	case len(awaited) > 0:
+		text += "This has no mark yet, because the points for " + strings.Join(awaited, ", ") + " are still to come.\n"
+	default:
+		text += m.scoreLines(r)
+	}
+	if r.ruling.comment != "" {
+		text += "\n" + r.commentLines()
+	}
+	if r.hasScore() {
+		text += "\n" + r.result.Report.Verdicts()
+	}
+	for _, remark := range r.result.Remarks {
+		text += "Left out: " + remark + ".\n"
+	}
+	return text
+}
+
+// scoreLines gives the mark as the gradebook has it, and then how it came about, if that is more than the checks.
+func (m *marking) scoreLines(r *row) string {
+	total, _ := m.total(r)
+	mark, maximum := total, m.outOf()
+	if len(r.owners) > 0 {
+		mark, maximum = m.Column.Scale(total, m.outOf()), cmp.Or(m.Column.Maximum, maximum)
+	}
+	text := "Score: " + outOf(mark, maximum) + "\n"
+	if maximum == m.outOf() && len(r.ruling.points) == 0 {
+		return text
+	}
+	score, _ := r.score()
+	if _, given := r.ruling.points[assignment.InsteadColumn]; given {
+		text += "  from your teacher, in place of the checks: " + outOf(score, m.checksOutOf()) + "\n"
+	} else {
+		text += "  checks: " + outOf(score, m.checksOutOf()) + "\n"
+	}
+	for _, criterion := range m.ByHand {
+		text += "  " + criterion.Name + ": " + outOf(r.ruling.points[criterion.Name], criterion.Points) + "\n"
+	}
+	if adjust, given := r.ruling.points[assignment.AdjustColumn]; given {
+		text += fmt.Sprintf("  adjusted by your teacher: %+g\n", adjust)
+	}
+	if maximum != m.outOf() {
+		text += "  in all: " + outOf(total, m.outOf()) + ", scaled to " + check.Points(maximum) + "\n"
+	}
+	return text
+}
+
+func outOf(points, most float64) string { return check.Points(points) + " of " + check.Points(most) }
+
+func (r *row) commentLines() (text string) {
+	for line := range strings.SplitSeq(r.ruling.comment, "\n") {
+		text += usertext.Escape(strings.Join(strings.Fields(line), " ")) + "\n"
+	}
+	return text
+}
+
+// comment is the short feedback for a gradebook's cell. It has none of the student's text.
+func (m *marking) comment(r *row) string {
+	text := m.scoreLines(r)
+	if r.ruling.comment != "" {
+		text += r.commentLines()
+	}
+	switch {
+	case !r.hasScore():
+	case r.result.Unbuilt:
+		text += "The program does not compile.\n"
+	default:
+		for _, c := range r.result.Report.With(check.Failed) {
+			text += fmt.Sprintf("Failed %s: %s.\n", c.Name, c.Title)
+		}
+		if skipped := r.checksWith(check.Skipped); len(skipped) > 0 {
+			text += "That kept these from being tried: " + strings.Join(skipped, ", ") + ".\n"
+		}
+	}
+	return strings.TrimSuffix(text, "\n")
+}

@@ -1,0 +1,110 @@
+package mark
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/guessh/internal/assignment"
+	"example.com/guessh/internal/gradebook/sheet"
+	"example.com/guessh/internal/homework/check"
+)
+
+const gradesFile = "grades.csv"
+
+// writeGrades keeps the columns that scripts know in their places: new ones go at the end.
+func (m *marking) writeGrades() error {
+	titles := []string{"student", "id", "late", "score", "out of", "status"}
+	for _, item := range m.rubric {
+		titles = append(titles, string(item.Name))
+	}
+	titles = append(titles, "total", "total out of", assignment.BelongsToColumn)
+	var table strings.Builder
+	table.WriteString(sheet.Header(append(titles, m.teachersTitles()...)...))
+	for _, r := range m.rows {
+		table.WriteString(sheet.Row(m.cells(r)...))
+	}
+	return m.folder.write(gradesFile, []byte(table.String()))
+}
+
+func (m *marking) teachersTitles() []string {
+	titles := []string{assignment.AdjustColumn, assignment.InsteadColumn}
+	for _, criterion := range m.ByHand {
+		titles = append(titles, criterion.Name)
+	}
+	return titles
+}
+
+func (m *marking) cells(r *row) []string {
+	late := "no"
+	if r.Late {
+		late = "yes"
+	}
+	score, scores := "", make([]string, len(m.rubric))
+	if r.hasScore() {
+		score = check.Points(r.result.Report.Score)
+		for i, c := range r.result.Report.Checks {
+			scores[i] = check.Points(c.Score)
+		}
+	}
+	cells := slices.Concat(
+		[]string{sheet.Text(r.nameCell()), r.ID, late, score, check.Points(m.checksOutOf()), sheet.Text(r.status())},
+		scores,
+		[]string{pointsIfKnown(m.total(r)), check.Points(m.outOf()), sheet.Text(strings.Join(r.ownerLabels(), "; "))},
+	)
+	for _, title := range m.teachersTitles() {
+		points, given := r.ruling.points[title]
+		cells = append(cells, pointsIfKnown(points, given))
+	}
+	return cells
+}
+
+func pointsIfKnown(points float64, known bool) string {
+	if !known {
+		return ""
+	}
+	return check.Points(points)
+}
+
+func (r *row) status() string {
+	undecided := r.checksWith(check.Undecided)
+	switch {
+	case !r.done:
+		return "not marked yet"
+	case r.result.Doubt != "":
+		return "needs a look: " + r.result.Doubt
+	case r.result.Unbuilt:
+		return "does not compile"
+	case len(undecided) > 0:
+		return "marked, with undecided: " + strings.Join(undecided, " ")
+	default:
+		return "marked"
+	}
+}
+
+// previousGrades is what the last run wrote in grades.csv.
+type previousGrades struct {
+	totals map[*row]string // nil before the first run
+	// outOfBeforeTotals is set if that was a release with no totals, which filled in the checks' score out of this.
+	outOfBeforeTotals float64
+}
+
+func (m *marking) readPreviousGrades() (previous previousGrades) {
+	data, _ := m.folder.root.ReadFile(gradesFile) // the first run has none
+	table, err := sheet.Read(data)
+	if err != nil || len(table.Rows) < 2 {
+		return previous
+	}
+	column := slices.Index(table.Rows[0], "total")
+	if column < 0 {
+		column = slices.Index(table.Rows[0], "score")
+		previous.outOfBeforeTotals, _ = sheet.Number(table.Cell(1, column+1))
+	}
+	previous.totals = map[*row]string{}
+	finder := newRowFinder(m.rows)
+	for at := 1; at < len(table.Rows); at++ {
+		if r, _ := finder.find(table.Cell(at, 0), table.Cell(at, 1)); r != nil {
+			previous.totals[r] = table.Cell(at, column)
+		}
+	}
+	return previous
+}

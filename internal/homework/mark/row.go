@@ -1,0 +1,123 @@
+package mark
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"path"
+	"strings"
+	"unicode"
+
+	"example.com/guessh/internal/assignment"
+	"example.com/guessh/internal/gradebook"
+	"example.com/guessh/internal/gradebook/sheet"
+	"example.com/guessh/internal/homework/check"
+	"example.com/guessh/internal/homework/submission"
+	"example.com/guessh/internal/usertext"
+)
+
+// A row is all that is known of one piece of work.
+type row struct {
+	*submission.Submission
+	feedbackFile string
+
+	done, reused bool
+	result       Result
+	likeness     string
+
+	ruling ruling
+	owners []gradebook.Person
+	// inGradebook is the mark that stands there, if the owners all have the same.
+	inGradebook string
+	overruled   bool // that is not the mark we would give
+}
+
+func rowsFor(submissions []*submission.Submission) (rows []*row) {
+	taken := map[string]bool{}
+	for _, s := range submissions {
+		base := fileName(s.Name + " " + s.ID)
+		name := base
+		for n := 2; taken[usertext.NameKey(name)]; n++ {
+			name = fmt.Sprint(base, "_", n)
+		}
+		taken[usertext.NameKey(name)] = true
+		rows = append(rows, &row{Submission: s, feedbackFile: path.Join(feedbackFolder, name+".txt")})
+	}
+	return rows
+}
+
+// fileName keeps only letters and digits of a student's words.
+func fileName(words string) string {
+	parts := strings.FieldsFunc(words, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) })
+	name := []rune(strings.Join(parts, "_"))
+	return cmp.Or(string(name[max(0, len(name)-56):]), "student")
+}
+
+func (r *row) label() string { return gradebook.Label(r.Name, r.ID) }
+
+func (r *row) nameCell() string { return strings.TrimSpace(sheet.NoFormula(usertext.Escape(r.Name))) }
+
+func (r *row) ownerLabels() (labels []string) {
+	for _, p := range r.owners {
+		labels = append(labels, p.Label())
+	}
+	return labels
+}
+
+// hasScore reports whether the checks gave one.
+func (r *row) hasScore() bool { return r.done && r.result.Doubt == "" }
+
+func (r *row) checksWith(status check.Status) (names []string) {
+	if r.hasScore() {
+		for _, c := range r.result.Report.With(status) {
+			names = append(names, string(c.Name))
+		}
+	}
+	return names
+}
+
+// score is the checks', or the teacher's in its place.
+func (r *row) score() (score float64, known bool) {
+	if instead, given := r.ruling.points[assignment.InsteadColumn]; given {
+		return instead, true
+	}
+	if r.hasScore() {
+		return r.result.Report.Score, true
+	}
+	return 0, false
+}
+
+// awaited lists the points that the teacher has yet to give.
+func (m *marking) awaited(r *row) (titles []string) {
+	for _, criterion := range m.ByHand {
+		if _, given := r.ruling.points[criterion.Name]; !given {
+			titles = append(titles, criterion.Name)
+		}
+	}
+	return titles
+}
+
+// total is known once there is a score, and every point by hand is in.
+func (m *marking) total(r *row) (total float64, known bool) {
+	total, known = r.score()
+	total += r.ruling.points[assignment.AdjustColumn]
+	for _, criterion := range m.ByHand {
+		total += r.ruling.points[criterion.Name]
+	}
+	return max(0, math.Round(total*1e6)/1e6), known && len(m.awaited(r)) == 0
+}
+
+func (m *marking) checksOutOf() (points float64) {
+	for _, item := range m.rubric {
+		points += item.Points
+	}
+	return math.Round(points*1e6) / 1e6
+}
+
+func (m *marking) outOf() float64 {
+	points := m.checksOutOf()
+	for _, criterion := range m.ByHand {
+		points += criterion.Points
+	}
+	return points
+}

@@ -1,0 +1,73 @@
+package process
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"time"
+)
+
+// A Computer is the Machine that we are running on.
+type Computer struct {
+	ctx      context.Context
+	command  Command
+	faketime string // the library's path, if it is installed
+	children *children
+}
+
+// New returns a machine that stops when ctx does.
+//
+// To find processes that hide from their parents, it has this process adopt all
+// orphans. So nothing else in this process may start programs while it is in use.
+func New(ctx context.Context, command Command) *Computer {
+	return &Computer{ctx: ctx, command: command, faketime: findFaketime(), children: adoptOrphans()}
+}
+
+// Now is the true time.
+func (*Computer) Now() time.Time { return time.Now() }
+
+// Sleep waits.
+func (c *Computer) Sleep(duration time.Duration) {
+	select {
+	case <-time.After(duration):
+	case <-c.ctx.Done():
+	}
+}
+
+// CanShiftClock reports whether libfaketime is installed. It does not reach every program, such as a static one.
+func (c *Computer) CanShiftClock() bool { return c.faketime != "" }
+
+func findFaketime() string {
+	triplet := map[string]string{"amd64": "x86_64", "arm64": "aarch64"}[runtime.GOARCH] + "-linux-gnu"
+	for _, folder := range []string{"/usr/lib/" + triplet, "/usr/lib64", "/usr/lib", "/usr/local/lib"} {
+		path := filepath.Join(folder, "faketime", "libfaketime.so.1")
+		if _, err := os.Stat(path); err == nil && runtime.GOOS == "linux" {
+			return path
+		}
+	}
+	return ""
+}
+
+func (c *Computer) environment(clock Clock) []string {
+	env := slices.Clone(c.command.Env)
+	if env == nil {
+		env = os.Environ()
+	}
+	if env = append(env, "TERM=dumb"); clock == (Clock{}) || c.faketime == "" {
+		return env
+	}
+	setting := fmt.Sprintf("FAKETIME=+%d", int64(clock.Shift.Seconds()))
+	if clock.Fast {
+		setting += " x10000" // not "i1", which needs /dev/shm, and in the sandbox quietly undoes the shift too
+	}
+	return append(env, "LD_PRELOAD="+c.faketime, setting, "FAKETIME_DONT_FAKE_MONOTONIC=1")
+}
+
+// removeFaketimeFiles does what libfaketime could not, in a process that we killed.
+func removeFaketimeFiles(pid int) {
+	_ = os.Remove(fmt.Sprint("/dev/shm/faketime_shm_", pid))
+	_ = os.Remove(fmt.Sprint("/dev/shm/sem.faketime_sem_", pid))
+}

@@ -1,0 +1,14 @@
+//go:build !linux && !darwin
+
+package process
+
+import "errors"
+
+// Start always fails on this system.
+func (*Computer) Start(Clock) (Run, error) {
+	return nil, errors.New("this needs the pseudo-terminals of Linux or macOS; on Windows, run it in WSL or a container")
+}
+
+type children struct{}
+
+func adoptOrphans() *children { return nil }

@@ -1,0 +1,200 @@
+package submission
+
+import (
+	"cmp"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/guessh/internal/gradebook"
+	"example.com/guessh/internal/usertext"
+)
+
+// A Submission is one student's work, or one group's.
+type Submission struct {
+	Name  string
+	ID    string // the learning system's, if the download has one
+	Late  bool
+	Claim gradebook.Claim
+	// FeedbackPrefix is how a file's name must begin for the system to hand it back. It may be empty.
+	FeedbackPrefix string
+
+	entries []entry
+}
+
+// sort gives each entry to a submission, or to the strays.
+func (d *Download) sort(entries []entry, isZip bool) {
+	readings := readAll(withoutWrappers(entries, isZip))
+	plain := slices.DeleteFunc(slices.Clone(readings), func(r reading) bool { return r.layout != nil })
+	mostlyByLayout := 2*len(plain) <= len(readings)
+	hasFolders := slices.ContainsFunc(readings, func(r reading) bool { return strings.Contains(r.path, "/") })
+	byOwner := map[owner][]reading{}
+	for _, r := range readings {
+		isLoose := r.layout == nil && !strings.Contains(r.path, "/")
+		if r.owner == (owner{}) || isLoose && isStray(r.path, mostlyByLayout || hasFolders) {
+			d.Strays = append(d.Strays, r.path)
+			continue
+		}
+		byOwner[r.owner] = append(byOwner[r.owner], r)
+	}
+	title := sharedTitle(readings)
+	for who, work := range byOwner {
+		s := newSubmission(latestAttempt(work))
+		s.Name = cmp.Or(who.name, strings.TrimPrefix(who.endsInLogin, title))
+		s.ID = who.id
+		d.Submissions = append(d.Submissions, s)
+	}
+	slices.SortFunc(d.Submissions, func(a, b *Submission) int {
+		return cmp.Or(cmp.Compare(usertext.NameKey(a.Name), usertext.NameKey(b.Name)), cmp.Compare(a.ID, b.ID), cmp.Compare(a.Name, b.Name))
+	})
+}
+
+// readAll does not believe Canvas's layout where it gives somebody two files of one name, as Canvas
+// never would: lab_1_7001_g.py and lab_1_7002_g.py only look like it.
+func readAll(entries []entry) []reading {
+	type file struct {
+		owner owner
+		name  string
+	}
+	readings := make([]reading, len(entries))
+	seen, lookAlikes := map[file]bool{}, map[owner]bool{}
+	for i, e := range entries {
+		r, fits := readByLayout(e)
+		if !fits {
+			r = readPlainly(e)
+		}
+		if r.claim.System == gradebook.Canvas && r.feedbackPrefix != "" {
+			lookAlikes[r.owner] = lookAlikes[r.owner] || seen[file{r.owner, r.file}]
+			seen[file{r.owner, r.file}] = true
+		}
+		readings[i] = r
+	}
+	for i, r := range readings {
+		if lookAlikes[r.owner] {
+			readings[i] = readPlainly(r.entry)
+		}
+	}
+	return readings
+}
+
+// sharedTitle is what Blackboard puts before every login. Either may have underscores in it.
+func sharedTitle(readings []reading) (title string) {
+	first := true
+	for _, r := range readings {
+		stem := r.owner.endsInLogin
+		if stem == "" {
+			continue
+		}
+		if first {
+			title, first = stem, false
+		}
+		for title != "" && (!strings.HasPrefix(stem, title) || !strings.HasSuffix(title, "_")) {
+			title = title[:len(title)-1]
+		}
+	}
+	return title
+}
+
+// latestAttempt keeps them all if it cannot tell which that is. Programs that differ then get no score.
+func latestAttempt(work []reading) []reading {
+	latest := work[0].attempt
+	for _, r := range work {
+		if r.attempt == latest {
+			continue
+		}
+		when, known := timeOf(r.attempt)
+		best, bestKnown := timeOf(latest)
+		if !known || !bestKnown {
+			return work
+		}
+		if when.After(best) {
+			latest = r.attempt
+		}
+	}
+	return slices.DeleteFunc(work, func(r reading) bool { return r.attempt != latest })
+}
+
+var handedInAgain = regexp.MustCompile(`(.)-(?:\d+|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(\.[^.]*|\.tar\.gz)?$`)
+
+func newSubmission(work []reading) *Submission {
+	s := &Submission{Claim: work[0].claim}
+	for _, r := range work {
+		s.Late = s.Late || r.late
+		s.FeedbackPrefix = cmp.Or(s.FeedbackPrefix, r.feedbackPrefix)
+		if r.file == "" || r.isFolder() {
+			continue
+		}
+		r.path = r.file
+		if r.layout != nil && r.layout.renames {
+			original := handedInAgain.ReplaceAllString(r.file, "$1$2")
+			if !slices.ContainsFunc(s.entries, func(other entry) bool { return other.path == original }) {
+				r.path = original
+			}
+		}
+		s.entries = append(s.entries, r.entry)
+	}
+	return s
+}
+
+// isStray is true of a loose file that is the teacher's or the system's. Where the students have folders, more is.
+func isStray(name string, amongFolders bool) bool {
+	name = strings.ToLower(name)
+	ending := extension.FindString(name)
+	return slices.Contains([]string{".csv", ".toml", ".xlsx"}, path.Ext(name)) || strings.HasPrefix(name, "readme") ||
+		amongFolders && slices.Contains([]string{"", ".md", ".txt", ".html", ".pdf", ".docx", ".json", ".yml"}, ending)
+}
+
+// withoutWrappers takes off the folders that hold the whole class.
+func withoutWrappers(entries []entry, isZip bool) []entry {
+	fitsLayout := func(e entry) bool {
+		_, fits := readByLayout(e)
+		return fits
+	}
+	for !slices.ContainsFunc(entries, fitsLayout) {
+		inner, wrapped := unwrap(entries)
+		if !wrapped || !slices.ContainsFunc(inner, fitsLayout) && !looksLikeClass(inner, isZip) {
+			break
+		}
+		entries = inner
+	}
+	return entries
+}
+
+// unwrap takes off a folder that holds everything.
+func unwrap(entries []entry) (inner []entry, wrapped bool) {
+	if len(entries) == 0 {
+		return nil, false
+	}
+	folder, _, _ := strings.Cut(entries[0].path, "/")
+	for _, e := range entries {
+		rest, inside := strings.CutPrefix(e.path, folder+"/")
+		if !inside || folder == ".." || folder == "" {
+			return nil, false
+		}
+		if rest != "" {
+			e.path = rest
+			inner = append(inner, e)
+		}
+	}
+	return inner, len(inner) > 0
+}
+
+// looksLikeClass tells a folder of students from a class of one. A zip made of a folder nearly always has that folder in it.
+func looksLikeClass(inner []entry, isZip bool) bool {
+	tops := map[string]bool{}
+	hasLooseFiles := false
+	for _, e := range inner {
+		top, _, nested := strings.Cut(e.path, "/")
+		tops[top] = true
+		hasLooseFiles = hasLooseFiles || !nested && !isStray(top, true)
+	}
+	switch {
+	case tops["src"]:
+		return false
+	case len(tops) == 1:
+		return isZip && !hasLooseFiles
+	default:
+		return isZip || !hasLooseFiles
+	}
+}

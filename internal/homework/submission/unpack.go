@@ -1,0 +1,139 @@
+package submission
+
+import (
+	"bufio"
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"hash"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/guessh/internal/usertext"
+)
+
+// Limits on one student's work, once unpacked.
+const (
+	maxBytes        = 256 << 20
+	maxFiles        = 20_000
+	maxArchiveDepth = 3
+)
+
+// Unpacked is what was written of a submission.
+type Unpacked struct {
+	Files []string // relative, with slashes
+	// Skipped says what was left out that may have mattered, and why.
+	Skipped []string
+	Digest  [sha256.Size]byte // of all that
+}
+
+type unpacker struct {
+	Unpacked
+	root    *os.Root
+	room    int64
+	entries int
+	digest  hash.Hash
+}
+
+// errTooLarge ends the unpacking, where other faults cost only one file.
+const errTooLarge = tooLarge("it unpacks to more than 256 MiB or 20,000 files")
+
+type tooLarge string
+
+func (t tooLarge) Error() string { return string(t) }
+
+// Unpack writes the work into an empty folder, opening any archive in it. Nothing that is already compiled is written.
+func (s *Submission) Unpack(folder string) (Unpacked, error) {
+	root, err := os.OpenRoot(folder)
+	if err != nil {
+		return Unpacked{}, err
+	}
+	defer func() { _ = root.Close() }()
+	u := &unpacker{root: root, room: maxBytes, digest: sha256.New()}
+	err = u.unpack(s.entries, ".", 0)
+	u.digest.Sum(u.Digest[:0])
+	return u.Unpacked, err
+}
+
+func (u *unpacker) skip(name, why string) {
+	if _, _ = fmt.Fprintf(u.digest, "%q %s\n", name, why); len(u.Skipped) < 5 {
+		u.Skipped = append(u.Skipped, usertext.Escape(usertext.Cut(name, 60))+" "+why)
+	}
+}
+
+func (u *unpacker) unpack(entries []entry, into string, depth int) error {
+	for _, e := range entries {
+		var err error
+		switch u.entries++; {
+		case u.entries > maxFiles:
+			return errTooLarge
+		case e.isFolder():
+		case !filepath.IsLocal(e.path):
+			u.skip(e.path, "leads outside the submission")
+		case e.isLink:
+			u.skip(e.path, "is a link")
+		default:
+			err = u.unpackFile(e, path.Join(into, e.path), depth)
+		}
+		if errors.Is(err, errTooLarge) {
+			return err
+		} else if failure, ok := errors.AsType[*fs.PathError](err); ok {
+			u.skip(e.path, "cannot be read or written ("+failure.Err.Error()+")")
+		} else if err != nil {
+			u.skip(e.path, "is damaged or encrypted ("+err.Error()+")")
+		}
+	}
+	return nil
+}
+
+func (u *unpacker) unpackFile(e entry, name string, depth int) error {
+	source, err := e.open()
+	if err != nil {
+		return err
+	}
+	defer func() { _ = source.Close() }()
+	content := bufio.NewReader(source)
+	start, _ := content.Peek(4) // a failure shows again in the copy
+	if isCompiled(name, start) {
+		return nil
+	}
+	for _, err := u.root.Lstat(name); err == nil; _, err = u.root.Lstat(name) { // two files of one name are both kept
+		name = path.Join("other", name)
+	}
+	mode := fs.FileMode(0o600)
+	if bytes.HasPrefix(start, []byte("#!")) {
+		mode = 0o700
+	}
+	if err := u.root.MkdirAll(path.Dir(name), 0o700); err != nil {
+		return err
+	}
+	file, err := u.root.OpenFile(name, os.O_RDWR|os.O_CREATE|os.O_EXCL, mode)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }()
+	size, err := io.Copy(io.MultiWriter(file, u.digest), io.LimitReader(content, u.room+1))
+	_, _ = fmt.Fprintf(u.digest, "\n%q %d\n", name, size)
+	switch u.room -= size; {
+	case u.room < 0:
+		return errTooLarge
+	case err != nil:
+		return errors.Join(err, u.root.Remove(name))
+	case archiveExtension.MatchString(name):
+		defer func() { _ = u.root.Remove(name) }()
+		return u.unpackArchive(file, size, name, depth)
+	}
+	u.Files = append(u.Files, name)
+	return nil
+}
+
+func isCompiled(name string, start []byte) bool {
+	return slices.Contains([]string{".exe", ".o", ".obj", ".a", ".so", ".dll", ".class", ".jar", ".pyc", ".gch", ".pch", ".pdb"}, strings.ToLower(path.Ext(name))) ||
+		slices.Contains([]string{"\x7fELF", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe", "MZ\x90\x00"}, string(start))
+}

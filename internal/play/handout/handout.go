@@ -1,0 +1,167 @@
+// Package handout writes the page that sets an assignment for students.
+package handout
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"example.com/guessh/game"
+	"example.com/guessh/internal/assignment"
+	"example.com/guessh/internal/cli"
+	"example.com/guessh/internal/cli/draw"
+	"example.com/guessh/internal/homework/check"
+)
+
+// Page returns Markdown. host is where the game is served, or zero if that is not known.
+func Page(file *assignment.File, host cli.Host) (string, error) {
+	run, shown, err := sampleRun(file.Assignment)
+	if err != nil {
+		return "", err
+	}
+	return "# " + escape(file.Title) + "\n\nWrite a program that plays this guessing game.\n\n" +
+		"## The rules\n\n" + rules(file.Assignment) +
+		"\n## A sample run\n\nWhat the player types is shown «like this», and is followed by Enter. `␣` is a space that is easy to miss:\n" +
+		"one at the end of a line or a prompt, or beside another. `→` is a tab. Print neither sign.\n\n" + fenced("text", run) +
+		otherLines(file.Assignment, shown) +
+		"\n## What is marked\n\n" + marking(file) +
+		"\n## Try it\n\n" + commands(file, host), nil
+}
+
+func rules(a *game.Assignment) string {
+	var text strings.Builder
+	rule := func(applies bool, format string, args ...any) {
+		if applies {
+			fmt.Fprintf(&text, "- "+format+"\n", args...)
+		}
+	}
+	end := func(question game.Line, fixed int64) string {
+		if a.Has(question) {
+			return questionWords(question)
+		}
+		return fmt.Sprint(fixed)
+	}
+	var questions []string
+	for _, question := range a.Questions() {
+		questions = append(questions, questionWords(question))
+	}
+	yes, no := a.Answers()
+	menus, limited := a.Has(game.FirstMenu), a.HasLimit()
+	rule(a.Has(game.AskName), "Ask for the player's name, once. It is a whole line, and may have spaces in it.")
+	rule(menus, "At a menu, `p` lets the player guess, `c` lets the computer guess by halving what is left, and `q` ends the game.")
+	rule(len(questions) > 0, "Before a round, ask for %s.", strings.Join(questions, ", then "))
+	rule(true, "Pick a secret whole number at random from %s to %s. Either end can be the secret.", end(game.AskMin, a.Range.Min), end(game.AskMax, a.Range.Max))
+	rule(a.Has(game.AskMin) && a.Has(game.AskMax), "The two ends may be equal, zero or negative.")
+	rule(strings.Contains(fmt.Sprint(a.Text), "{promise}"), "The promised number of guesses is the smallest k, at least 1, for which 2 to the power k reaches how many numbers there are.")
+	rule(true, "Ask for guesses, and say whether each is too low, too high or right. The right one counts as a guess too.")
+	rule(a.Close > 0, "A wrong guess is close if it is at most %d%% of how many numbers there are, rounded down, from the secret.", a.Close)
+	rule(limited, "The player has %s. A right guess on the last try wins. A wrong one gets its reply, and the round is lost.", limit(a))
+	rule(a.Has(game.OutOfRange), "A guess outside the range is refused and not counted. Ask again.")
+	rule(!a.Has(game.OutOfRange), "A guess outside the range is answered and counted like any other.")
+	rule(a.Has(game.BadAnswer), "If a word is typed for a guess, do not count it. Ask again.")
+	rule(a.Has(game.AskAgain) && !menus, "After a round, ask whether to play again: %s starts a round with a new secret, and %s ends the game.", escape(yes), escape(no))
+	return text.String()
+}
+
+func questionWords(question game.Line) string {
+	return map[game.Line]string{game.AskMin: "the smallest number", game.AskMax: "the largest number", game.AskTries: "the number of tries"}[question]
+}
+
+func limit(a *game.Assignment) string {
+	if a.Has(game.AskTries) {
+		return "that many tries"
+	}
+	return draw.Plural(a.Tries, "try", "tries")
+}
+
+// otherLines gives the lines that the sample run had no call to print.
+func otherLines(a *game.Assignment, shown map[game.Line]bool) string {
+	var text string
+	for _, other := range []struct {
+		line game.Line
+		when string
+	}{
+		{game.SayTooLow, "For a guess that is too low"}, {game.SayTooHigh, "For a guess that is too high"},
+		{game.SayCloseLow, "For a guess that is too low, but close"}, {game.SayCloseHigh, "For a guess that is too high, but close"},
+		{game.SayCorrect, "For the right guess"}, {game.SayCorrectFirst, "If the very first guess is right"},
+		{game.SayLost, "After the reply to the last try, if that was wrong"},
+		{game.OutOfRange, "For a guess outside the range"}, {game.BadAnswer, "For a word instead of a number"},
+	} {
+		if a.Text[other.line] != "" && !shown[other.line] {
+			text += "\n" + other.when + ":\n\n" + fenced("text", showSpaces(a.Text[other.line]))
+		}
+	}
+	if strings.Contains(text, "{") {
+		text += "\nA word in braces stands for its value: `{secret}` is the secret, and `{count}` the guesses made.\n"
+	}
+	return text
+}
+
+func marking(file *assignment.File) string {
+	text, total := "| Check | It passes if | Points |\n| --- | --- | --- |\n", 0.0
+	for _, item := range check.Rubric(file.Assignment, file.Marking) {
+		text += fmt.Sprintf("| `%s` | %s | %.6g |\n", item.Name, item.Title, item.Points)
+		total += item.Points
+	}
+	for _, criterion := range file.ByHand {
+		text += fmt.Sprintf("| %s | Your teacher gives these by hand | %.6g |\n", escape(criterion.Name), criterion.Points)
+		total += criterion.Points
+	}
+	text += fmt.Sprintf("| | In all | %.6g |\n\n", total)
+	switch file.Marking.Spacing {
+	case check.ExactSpacing:
+		text += "Every space and blank line counts."
+	case check.AnySpacing:
+		text += "Spacing does not count."
+	default:
+		text += "Spaces at the end of a line, and blank lines, do not count."
+	}
+	if file.Marking.ExtraLines {
+		text += " You may print lines of your own too."
+	}
+	return text + "\n"
+}
+
+func commands(file *assignment.File, host cli.Host) string {
+	play := "guessh " + localName(file)
+	if host != (cli.Host{}) {
+		play = cli.WithTerminal(host.SSH("")) + " " + file.Name
+	}
+	return "Play the reference game:\n\n" + fenced("sh", play+"\n") +
+		"\nCheck your own program, on a machine that has guessh. After `--` goes whatever runs it, such as `python3 guess.py`.\n\n" +
+		fenced("sh", CheckCommands(file, host))
+}
+
+// CheckCommands is what a student runs to check a program. It fetches the file, if there is one and host has it.
+func CheckCommands(file *assignment.File, host cli.Host) string {
+	check := "guessh check " + localName(file) + " -- ./guess\n"
+	if file.IsBuiltIn() || host == (cli.Host{}) {
+		return check
+	}
+	return host.SSH("") + " assignment show " + file.Name + " > " + localName(file) + "\n" + check
+}
+
+// localName is what to type in a shell for the assignment.
+func localName(file *assignment.File) string {
+	word := file.Name
+	if !file.IsBuiltIn() {
+		word += assignment.Extension
+	}
+	if strings.ContainsAny(word, ` '"$&()*;<>?|`+"`") {
+		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	}
+	return word
+}
+
+// fenced makes the fence longer than any that the text holds.
+func fenced(language, text string) string {
+	fence := "```"
+	for strings.Contains(text, fence) {
+		fence += "`"
+	}
+	return fence + language + "\n" + strings.TrimSuffix(text, "\n") + "\n" + fence + "\n"
+}
+
+func escape(text string) string {
+	return regexp.MustCompile("[\\\\`*_<>\\[\\]|#&~]").ReplaceAllString(text, `\$0`)
+}
