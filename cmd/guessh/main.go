@@ -14,7 +14,7 @@ import (
 	"example.com/guessh/internal/cli"
 	"example.com/guessh/internal/cli/console"
 	"example.com/guessh/internal/cli/exit"
-	"example.com/guessh/internal/homework/mark"
+	"example.com/guessh/internal/homework"
 	"example.com/guessh/internal/play"
 )
 
@@ -25,15 +25,15 @@ func main() {
 
 // tools are the commands that exist only here. The server is never given them.
 func tools() []cli.Command {
-	return []cli.Command{serveCommand(), healthCommand(), checkCommand(), markCommand(), draftCommand(), versionCommand()}
+	return append(homework.Commands(versionName()), serveCommand(), healthCommand(), versionCommand())
 }
 
 func run(args []string) exit.Outcome {
 	if slices.Equal(args, []string{"--version"}) {
 		args = []string{"version"}
 	}
-	if slices.Equal(args, []string{mark.WorkerFlag}) {
-		return work()
+	if homework.IsWorker(args) {
+		return homework.Work()
 	}
 	config := console.Config{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}
 	config.NoColor = os.Getenv("TERM") == "dumb" || os.Getenv("NO_COLOR") != ""

@@ -1,4 +1,4 @@
-package main
+package homework
 
 import (
 	"cmp"
@@ -22,14 +22,14 @@ import (
 	"example.com/guessh/internal/usertext"
 )
 
-func markCommand() cli.Command {
+func markCommand(version string) cli.Command {
 	return cli.Command{
 		Name:     "mark",
 		For:      cli.Marking,
 		Summary:  "Mark a whole class's work, and fill in the gradebook",
 		Examples: []string{"mark mine.toml submissions.zip --out marks --gradebook export.csv", "mark range work --out marks --run 'ruby *.rb'"},
 		Usage:    " RULES SUBMISSIONS --out DIR [OPTIONS]",
-		New:      func() cli.Runner { return &markOptions{} },
+		New:      func() cli.Runner { return &markOptions{version: version} },
 	}
 }
 
@@ -45,6 +45,8 @@ type markOptions struct {
 	Jobs        *int          `placeholder:"N" help:"Students at once; usually four for each processor"`
 	Timeout     timeoutOption `embed:""`
 	NoSandbox   bool          `help:"Run students' code with all your own rights"`
+
+	version string
 }
 
 func (o *markOptions) Validate() error {
@@ -96,7 +98,7 @@ func (o *markOptions) config(file *assignment.File) (config mark.Config, err err
 		},
 		// More than the processors, since some programs only sleep.
 		Jobs:    *cmp.Or(o.Jobs, new(min(4*runtime.NumCPU(), 32))),
-		Planner: &build.Planner{Build: o.Build, Run: o.Start}, Out: o.Out, Version: versionName(),
+		Planner: &build.Planner{Build: o.Build, Run: o.Start}, Out: o.Out, Version: o.version,
 		ByHand: file.ByHand, Overwrite: o.Overwrite,
 	}
 	if config.Binary, err = os.Executable(); err != nil {
@@ -135,11 +137,4 @@ func readGradebook(path, title string) (*gradebook.Book, *gradebook.Column, erro
 	}
 	column, err := book.Column(title)
 	return book, column, err
-}
-
-// work is the whole life of a process that mark starts.
-func work() exit.Outcome {
-	ctx, stop := untilSignal()
-	defer stop()
-	return exit.From(mark.Work(ctx, os.Stdin, os.Stdout)).Outcome
 }

@@ -1,4 +1,4 @@
-package main
+package homework
 
 import (
 	"context"
@@ -6,15 +6,9 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"os/signal"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
-	"syscall"
-	"time"
-
-	"golang.org/x/term"
 
 	"example.com/guessh/internal/cli"
 	"example.com/guessh/internal/cli/exit"
@@ -46,30 +40,12 @@ type checkOptions struct {
 	Sandbox bool          `help:"Confine the program as mark does"`
 }
 
-type timeoutOption struct {
-	Timeout time.Duration `default:"5s" placeholder:"TIME" help:"How long the program may stay silent"`
-}
-
-func (o timeoutOption) check() error {
-	if o.Timeout <= 0 || o.Timeout > time.Hour {
-		return errors.New("--timeout must be more than 0s, up to 1h")
-	}
-	return nil
-}
-
 func (o *checkOptions) Validate() error {
 	if o.Source && len(o.Program) > 1 {
 		return errors.New("--source takes one file or folder")
 	}
 	return o.Timeout.check()
 }
-
-// untilSignal is for commands that start programs. Those are in sessions of their own, so they are ours to end.
-func untilSignal() (context.Context, context.CancelFunc) {
-	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-}
-
-func gamesAtOnce() int { return min(runtime.NumCPU(), 8) }
 
 func (o *checkOptions) Run(s *cli.Session) error {
 	file, err := s.Assignment(o.Rules)
@@ -149,22 +125,4 @@ func (o *checkOptions) prepare(job *mark.Job) error {
 		}
 	}
 	return nil
-}
-
-// statusLine returns a function that rewrites one line of a terminal, and does nothing elsewhere.
-func statusLine(out *os.File) func(string) {
-	if !term.IsTerminal(int(out.Fd())) {
-		return func(string) {}
-	}
-	return func(text string) { _, _ = fmt.Fprintf(out, "\r%-39s\r", text) }
-}
-
-func pathHint(program string) string {
-	if _, err := os.Stat(program); err != nil {
-		return ""
-	}
-	if _, err := exec.LookPath(program); err == nil {
-		return ""
-	}
-	return "; write ./PROGRAM for a compiled program in this folder, or python3 FILE for a script"
 }

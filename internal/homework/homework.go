@@ -1,0 +1,73 @@
+// Package homework is the commands that run other people's programs: check, mark and assignment draft.
+// Only the local binary has them.
+package homework
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"os/signal"
+	"runtime"
+	"slices"
+	"syscall"
+	"time"
+
+	"golang.org/x/term"
+
+	"example.com/guessh/internal/cli"
+	"example.com/guessh/internal/cli/exit"
+	"example.com/guessh/internal/homework/mark"
+)
+
+// Commands returns check, mark and assignment draft. Saved marks are kept only for the version that gave them.
+func Commands(version string) []cli.Command {
+	return []cli.Command{checkCommand(), markCommand(version), draftCommand()}
+}
+
+// IsWorker reports whether these are the arguments of a process that mark has started.
+func IsWorker(args []string) bool { return slices.Equal(args, []string{mark.WorkerFlag}) }
+
+// Work is the whole life of such a process.
+func Work() exit.Outcome {
+	ctx, stop := untilSignal()
+	defer stop()
+	return exit.From(mark.Work(ctx, os.Stdin, os.Stdout)).Outcome
+}
+
+type timeoutOption struct {
+	Timeout time.Duration `default:"5s" placeholder:"TIME" help:"How long the program may stay silent"`
+}
+
+func (o timeoutOption) check() error {
+	if o.Timeout <= 0 || o.Timeout > time.Hour {
+		return errors.New("--timeout must be more than 0s, up to 1h")
+	}
+	return nil
+}
+
+// untilSignal is for commands that start programs. Those are in sessions of their own, so they are ours to end.
+func untilSignal() (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+}
+
+func gamesAtOnce() int { return min(runtime.NumCPU(), 8) }
+
+// statusLine returns a function that rewrites one line of a terminal, and does nothing elsewhere.
+func statusLine(out *os.File) func(string) {
+	if !term.IsTerminal(int(out.Fd())) {
+		return func(string) {}
+	}
+	return func(text string) { _, _ = fmt.Fprintf(out, "\r%-39s\r", text) }
+}
+
+func pathHint(program string) string {
+	if _, err := os.Stat(program); err != nil {
+		return ""
+	}
+	if _, err := exec.LookPath(program); err == nil {
+		return ""
+	}
+	return "; write ./PROGRAM for a compiled program in this folder, or python3 FILE for a script"
+}
