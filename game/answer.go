@@ -59,7 +59,7 @@ func parseName(line string) (string, error) {
 		return -1
 	}, line))
 	switch {
-	case name == "" || isQuit(plain(name)) || isHelp(plain(name)):
+	case name == "" || IsQuit(name) || isHelp(name):
 		return "", fmt.Errorf("%s is not a name", quote(line))
 	case utf8.RuneCountInString(name) > longest:
 		return "", fmt.Errorf("the name is longer than %d characters", longest)

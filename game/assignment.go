@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"slices"
 )
 
 // An Assignment is one version of the game: its settings and its text.
@@ -23,7 +22,22 @@ type Assignment struct {
 	// Yes and No are the answers to AskAgain, if they are not y and n.
 	Yes, No string
 
+	// ComputerGuesses has the player hold the secret, and answer AskReply with Replies.
+	ComputerGuesses bool
+	Replies         ReplyWords
+	// Concludes lets the computer name the last possible number without asking.
+	Concludes bool
+
 	Text Text
+}
+
+// ReplyWords are what a player types to the computer's guess. Their first letters work too, if those differ.
+type ReplyWords struct{ TooLow, TooHigh, Correct string }
+
+// ReplyWords returns the assignment's own, and l, h or c for any that it leaves out.
+func (a *Assignment) ReplyWords() ReplyWords {
+	words := a.Replies
+	return ReplyWords{TooLow: cmp.Or(words.TooLow, "l"), TooHigh: cmp.Or(words.TooHigh, "h"), Correct: cmp.Or(words.Correct, "c")}
 }
 
 // Has reports whether the assignment has a line.
@@ -32,79 +46,13 @@ func (a *Assignment) Has(line Line) bool {
 	return has
 }
 
-// HasLimit reports whether a round has a limit on tries, fixed or asked for.
-func (a *Assignment) HasLimit() bool { return a.Tries > 0 || a.Has(AskTries) }
-
-// Questions lists what the player is asked before each round, in order.
-func (a *Assignment) Questions() []Line {
-	var questions []Line
-	for _, question := range slices.Concat(a.Order, []Line{AskMin, AskMax, AskTries}) {
-		if a.Has(question) && !slices.Contains(questions, question) {
-			questions = append(questions, question)
-		}
-	}
-	return questions
-}
-
 // Answers returns the words for yes and no.
 func (a *Assignment) Answers() (yes, no string) { return cmp.Or(a.Yes, "y"), cmp.Or(a.No, "n") }
-
-// Prompt is the line that asks for a guess when count have been made.
-func (a *Assignment) Prompt(count int) Line {
-	if count == 0 && a.Has(AskFirstGuess) {
-		return AskFirstGuess
-	}
-	return AskGuess
-}
-
-// ReplyLine is the line that gives reply to guess number count.
-func (a *Assignment) ReplyLine(reply Reply, count int) Line {
-	switch {
-	case reply == TooLow:
-		return SayTooLow
-	case reply == CloseLow:
-		return SayCloseLow
-	case reply == CloseHigh:
-		return SayCloseHigh
-	case reply == TooHigh:
-		return SayTooHigh
-	case count == 1 && a.Has(SayCorrectFirst):
-		return SayCorrectFirst
-	default:
-		return SayCorrect
-	}
-}
-
-// Allows returns an error if a round cannot be played over span.
-func (a *Assignment) Allows(span Span) error {
-	const advice = "; for other numbers choose range"
-	minIsFixed, maxIsFixed := !a.Has(AskMin), !a.Has(AskMax)
-	switch {
-	case minIsFixed && maxIsFixed && span != a.Range:
-		return fmt.Errorf("%s is always %d to %d"+advice, a.Name, a.Range.Min, a.Range.Max)
-	case minIsFixed && span.Min != a.Range.Min:
-		return fmt.Errorf("%s always starts at %d"+advice, a.Name, a.Range.Min)
-	case maxIsFixed && span.Max != a.Range.Max:
-		return fmt.Errorf("%s always ends at %d"+advice, a.Name, a.Range.Max)
-	case span.Max < span.Min:
-		return fmt.Errorf("the largest number, %d, is below the smallest, %d", span.Max, span.Min)
-	}
-	return nil
-}
 
 // CloseWithin is how far from the secret a guess still counts as close. It is 0 if none does.
 func (a *Assignment) CloseWithin(span Span) uint64 {
 	percent, width := uint64(min(max(a.Close, 0), 100)), min(span.Width(), math.MaxUint64-2)
 	return width/100*percent + (width%100+1)*percent/100 // in two parts, so as not to overflow
-}
-
-// TriesFor is the limit for a round over span when nobody can be asked: the
-// assignment's own, or if it only ever asks, as many as halving needs.
-func (a *Assignment) TriesFor(span Span) int {
-	if a.Tries == 0 && a.Has(AskTries) {
-		return a.WorstCase(span)
-	}
-	return a.Tries
 }
 
 // help is the rules in brief.

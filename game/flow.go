@@ -9,28 +9,15 @@ import (
 type flow struct {
 	Game
 	assignment *Assignment
-	player     player
+	typist     typist
 	values     Values
+	allowed    Span // what the range's ends can be, given the answers so far
+	next       Choice
 }
-
-// A player answers a flow's questions.
-type player interface {
-	// answer shows prompt, which is the text of question. round is nil before a round's first guess is due.
-	answer(question Line, prompt string, round *Round) (string, error)
-}
-
-// A choice is what comes next, at a menu or after a round.
-type choice int
-
-const (
-	playerGuesses choice = iota
-	computerGuesses
-	leave
-)
 
 func (g *Game) newFlow() *flow {
-	a := g.Rules.unless(g.Assignment)
-	return &flow{Game: *g, assignment: a, player: person{g.Console}, values: Values{Range: a.Range, Tries: a.Tries}}
+	a := assignmentOf(g.Assignment, g.Rules)
+	return &flow{Game: *g, assignment: a, typist: person{g.Console}, values: Values{Range: a.Range, Tries: a.Tries}}
 }
 
 func (f *flow) text(line Line) string { return f.values.Fill(f.assignment.Text[line]) }
@@ -42,26 +29,23 @@ func (f *flow) say(line Line) {
 }
 
 func (f *flow) play() error {
-	f.say(Welcome)
-	next, err := f.begin()
-	if err != nil {
+	if err := f.walk(f.assignment.Opening()); err != nil {
 		return err
 	}
-	for next != leave {
-		round, err := f.newRound()
+	for f.next != Leave {
+		round, err := f.setUpRound()
 		if err != nil {
 			return err
 		}
-		guess := f.askGuess
-		if next == computerGuesses {
-			guess = f.announceGuess
-		}
-		if err := f.playRound(round, guess); err != nil {
+		if err := f.playRound(round); err != nil {
 			return err
 		}
-		if next, err = f.askAgain(); errors.Is(err, io.EOF) {
+		f.next = Leave // unless the player is asked
+		err = f.walk(f.assignment.Ending())
+		if errors.Is(err, io.EOF) {
 			return nil // nothing is unfinished between rounds
-		} else if err != nil {
+		}
+		if err != nil {
 			return err
 		}
 	}
@@ -72,20 +56,24 @@ func (f *flow) play() error {
 	return nil
 }
 
-func (f *flow) begin() (choice, error) {
-	if f.assignment.Has(AskName) {
-		if err := f.askName(); err != nil {
-			return leave, err
+// walk says or asks each line in turn.
+func (f *flow) walk(lines []Line) error {
+	for _, line := range lines {
+		accept := line.step().accept
+		if accept == nil {
+			f.say(line)
+			continue
+		}
+		if err := f.ask(line, nil, func(word string) error { return accept(f, word) }); err != nil {
+			return err
 		}
 	}
-	if f.assignment.Has(FirstMenu) {
-		return f.askMenu(FirstMenu)
-	}
-	return playerGuesses, nil
+	return nil
 }
 
-func (f *flow) newRound() (*Round, error) {
-	if err := f.askSetUp(); err != nil {
+func (f *flow) setUpRound() (*Round, error) {
+	f.allowed = f.assignment.widestRange()
+	if err := f.walk(f.assignment.Questions()); err != nil {
 		return nil, err
 	}
 	return f.startRound()
@@ -97,28 +85,40 @@ func (f *flow) startRound() (*Round, error) {
 		return nil, err
 	}
 	round := f.assignment.NewRound(f.values.Range, secret)
-	round.Rules, round.Assignment, round.Tries, round.Player = f.Rules, f.Assignment, f.values.Tries, f.values.Name
+	round.Rules, round.Assignment = f.Rules, f.Assignment
+	round.Tries, round.Player = f.values.Tries, f.values.Name
 	f.values.Count = 0
 	f.say(Start)
 	return round, nil
 }
 
-func (f *flow) playRound(round *Round, next func(*Round) (int64, error)) error {
-	f.values = Values{Name: round.Player, Range: round.Range, Tries: round.Tries, Guess: round.Known.previous, Secret: round.Secret, Count: round.Count}
-	for {
-		guess, err := next(round)
+func (f *flow) playRound(round *Round) error {
+	f.values.Name, f.values.Range, f.values.Tries = round.Player, round.Range, round.Tries
+	f.values.Guess, f.values.Secret, f.values.Count = round.Known.previous, round.Secret, round.Count
+	guesser, judge := f.seats()
+	for over := false; !over; {
+		guess, err := guesser(round)
 		if err != nil {
 			return err
 		}
-		if over, err := f.reply(round, guess); over || err != nil {
+		reply, err := judge(round, guess)
+		if err != nil {
+			return err
+		}
+		over, err = f.announce(round, guess, reply)
+		if err != nil {
 			return err
 		}
 	}
+	return nil
 }
 
-// reply is apart from playRound so that a waiting player's stack holds no Turn.
-func (f *flow) reply(round *Round, guess int64) (over bool, err error) {
-	turn := round.Guess(guess)
+// announce is apart from playRound so that a waiting player's stack holds no Turn.
+func (f *flow) announce(round *Round, guess int64, reply Reply) (over bool, err error) {
+	turn := round.hear(guess, reply)
+	if f.assignment.ComputerGuesses && turn.After.size() == 0 {
+		return true, f.contradiction(turn)
+	}
 	if f.BeforeReply != nil {
 		if err := f.BeforeReply(turn); err != nil {
 			return false, err
@@ -133,12 +133,4 @@ func (f *flow) reply(round *Round, guess int64) (over bool, err error) {
 		f.AfterReply(turn)
 	}
 	return turn.EndsRound(), nil
-}
-
-func (f *flow) pick(round *Round) int64 { return strategies[f.Strategy].pick(round, f.Secrets) }
-
-func (f *flow) announceGuess(round *Round) (int64, error) {
-	f.values.Guess = f.pick(round)
-	f.say(ComputerGuess)
-	return f.values.Guess, nil
 }

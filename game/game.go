@@ -3,7 +3,7 @@
 //
 // A [Game] talks to a [Console] and reports every guess as a [Turn]. It knows
 // nothing of terminals or networks. Like the assignments' own solutions, the
-// package has small functions, no recursion and no global variables.
+// package has small functions, no recursion and no variables at package level but tables.
 package game
 
 // A Console is the player's side of a game. If it also has a method
@@ -52,6 +52,5 @@ func (g Game) Play() error { return g.newFlow().play() }
 
 // PlayRound asks for guesses until round is won or lost, with no set-up questions.
 func (g Game) PlayRound(round *Round) error {
-	f := g.newFlow()
-	return f.playRound(round, f.askGuess)
+	return g.newFlow().playRound(round)
 }

@@ -40,16 +40,9 @@ func (r *Review) Skill() int {
 	return int(math.Round(r.TotalSkill / float64(max(1, r.Count))))
 }
 
-// SolverCount is how many guesses the solver takes to find secret, which must be in span.
-func SolverCount(rules Rules, span Span, secret int64) int {
-	return rules.Assignment().SolverCount(span, secret)
-}
-
 // SolverCount is how many guesses the solver takes to find secret, given enough tries.
 func (a *Assignment) SolverCount(span Span, secret int64) int {
 	round := a.NewRound(span, secret)
-	for round.Guess(round.Known.Next()).Reply != Correct {
-		continue
-	}
-	return round.Count
+	round.Tries = 0
+	return len(round.Halve())
 }

@@ -43,31 +43,39 @@ type Turn struct {
 	Player     string
 }
 
-// NewRound starts a round. The secret must be in span.
-func NewRound(rules Rules, span Span, secret int64) *Round {
-	return &Round{Rules: rules, Range: span, Secret: secret, Known: NewSolver(rules, span)}
-}
-
 // NewRound starts a round with the assignment's own limit on tries. The secret must be in span.
 func (a *Assignment) NewRound(span Span, secret int64) *Round {
 	return &Round{Assignment: a, Range: span, Secret: secret, Tries: a.Tries, Known: a.newSolver(span)}
 }
 
 // Guess answers and counts a guess, which may be any number at all.
-func (r *Round) Guess(guess int64) Turn {
+func (r *Round) Guess(guess int64) Turn { return r.hear(guess, r.judge(guess)) }
+
+// Halve makes the solver's guesses until the round is over.
+func (r *Round) Halve() (turns []Turn) {
+	for over := false; !over; {
+		turn := r.Guess(r.Known.Next())
+		turns = append(turns, turn)
+		over = turn.EndsRound()
+	}
+	return turns
+}
+
+// hear counts a guess, whoever has judged it.
+func (r *Round) hear(guess int64, reply Reply) Turn {
 	r.Count++
 	turn := Turn{
-		Rules: r.Rules, Range: r.Range, Count: r.Count, Guess: guess, Reply: r.judge(guess),
+		Rules: r.Rules, Range: r.Range, Count: r.Count, Guess: guess, Reply: reply,
+		Advice: r.Known.Next(), Before: r.Known.Possible,
 		Assignment: r.Assignment, Tries: r.Tries, Player: r.Player,
 	}
-	turn.Advice, turn.Before = r.Known.Next(), r.Known.Possible
-	r.Known.Learn(guess, turn.Reply)
+	r.Known.Learn(guess, reply)
 	turn.After = r.Known.Possible
 	return turn
 }
 
 func (r *Round) judge(guess int64) Reply {
-	isClose := distance(guess, r.Secret) <= r.Rules.unless(r.Assignment).CloseWithin(r.Range)
+	isClose := distance(guess, r.Secret) <= assignmentOf(r.Assignment, r.Rules).CloseWithin(r.Range)
 	switch {
 	case guess == r.Secret:
 		return Correct
@@ -84,7 +92,7 @@ func (r *Round) judge(guess int64) Reply {
 
 // Text is the reply as the player reads it.
 func (t Turn) Text() string {
-	a := t.Rules.unless(t.Assignment)
+	a := assignmentOf(t.Assignment, t.Rules)
 	values := Values{Name: t.Player, Range: t.Range, Tries: t.Tries, Guess: t.Guess, Secret: t.Guess, Count: t.Count}
 	return values.Fill(a.Text[a.ReplyLine(t.Reply, t.Count)])
 }

@@ -23,8 +23,8 @@ func (r Rules) Assignment() *Assignment {
 	return &builtIn[r]
 }
 
-// unless returns own, or if there is none the assignment that the rules name.
-func (r Rules) unless(own *Assignment) *Assignment { return cmp.Or(own, r.Assignment()) }
+// assignmentOf returns a, or if there is none the assignment that the rules name.
+func assignmentOf(a *Assignment, rules Rules) *Assignment { return cmp.Or(a, rules.Assignment()) }
 
 // String returns the name that players type.
 func (r Rules) String() string { return r.Assignment().Name }
@@ -42,6 +42,3 @@ func (r *Rules) UnmarshalText(name []byte) error {
 	last := len(names) - 1
 	return fmt.Errorf("unknown rules %s: choose %s or %s", quote(string(name)), strings.Join(names[:last], ", "), names[last])
 }
-
-// Allows returns an error if a round of these rules cannot be played over span.
-func (r Rules) Allows(span Span) error { return r.Assignment().Allows(span) }

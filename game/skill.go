@@ -42,7 +42,7 @@ func (t Turn) luck() float64 {
 
 // secretsGiving counts the possible secrets for which guess would get reply.
 func (t Turn) secretsGiving(reply Reply, guess int64) float64 {
-	return t.Before.overlap(secretsThatGive(reply, guess, t.Rules.unless(t.Assignment).CloseWithin(t.Range))).size()
+	return t.Before.overlap(secretsThatGive(reply, guess, assignmentOf(t.Assignment, t.Rules).CloseWithin(t.Range))).size()
 }
 
 // guessesToGo is the mean number of guesses that plain halving needs for the

@@ -15,9 +15,6 @@ type Solver struct {
 	previous    int64
 }
 
-// NewSolver returns a solver for a round of rules over span.
-func NewSolver(rules Rules, span Span) Solver { return rules.Assignment().newSolver(span) }
-
 func (a *Assignment) newSolver(span Span) Solver {
 	// Starting from the bottom makes the first guess the lower middle.
 	return Solver{Possible: span, closeWithin: a.CloseWithin(span), previous: span.Min}
@@ -58,8 +55,8 @@ func secretsThatGive(reply Reply, guess int64, closeWithin uint64) Span {
 	}
 }
 
-// WorstCase is the most guesses that the solver needs for any secret in span.
-func WorstCase(rules Rules, span Span) int { return rules.Assignment().WorstCase(span) }
+// Halvings is the most guesses that halving needs for any secret in the span, with no "close" to help it.
+func (s Span) Halvings() int { return new(Assignment).WorstCase(s) }
 
 // WorstCase is the most guesses that the solver needs for any secret in span, given enough tries.
 func (a *Assignment) WorstCase(span Span) int {

@@ -1,8 +1,6 @@
 package game
 
-import "fmt"
-
-const computerName = "Computer"
+import "strconv"
 
 // Watch shows the computer playing one round over span, calling pause between
 // guesses. With menus, as in [Classic], that is a computer round without them.
@@ -13,66 +11,56 @@ func (g Game) Watch(span Span, pause func() error) error {
 	if err := f.assignment.Allows(span); err != nil {
 		return err
 	}
-	setUp := Values{Name: computerName, Range: span, Tries: f.assignment.TriesFor(span)}
+	plan := Plan{Name: "Computer", Settings: Settings{Range: span, Tries: f.assignment.TriesFor(span)}, Next: Leave}
+	f.typist = &computer{flow: f, plan: plan, pause: pause}
 	if !f.assignment.Has(FirstMenu) {
-		f.player = &computer{flow: f, setUp: setUp, pause: pause}
 		return f.play()
 	}
-	f.values = setUp
+	f.values = Values{Name: plan.Name, Range: plan.Range, Tries: plan.Tries}
+	f.next = WatchRound
 	round, err := f.startRound()
 	if err != nil {
 		return err
 	}
-	return f.playRound(round, func(round *Round) (int64, error) {
-		if err := f.Strategy.cutShort(round); err != nil {
-			return 0, err
-		}
-		if err := pauseBetweenGuesses(round, pause); err != nil {
-			return 0, err
-		}
-		return f.announceGuess(round)
-	})
-}
-
-func pauseBetweenGuesses(round *Round, pause func() error) error {
-	if round == nil || round.Count == 0 {
-		return nil
-	}
-	return pause()
+	return f.playRound(round)
 }
 
 // A computer types its answers where a person would.
 type computer struct {
 	flow  *flow
-	setUp Values
+	plan  Plan
 	pause func() error
 }
 
-func (c *computer) answer(question Line, prompt string, round *Round) (string, error) {
-	if round != nil {
-		if err := c.flow.Strategy.cutShort(round); err != nil {
-			return "", err
-		}
+func (c *computer) answer(question Line, prompt string, round *Round) (answer string, err error) {
+	f := c.flow
+	if round == nil {
+		answer = question.step().give(f.assignment, c.plan)
+		f.Console.Print(prompt + answer + "\n")
+		return answer, nil
 	}
-	c.flow.Console.Print(prompt)
-	if err := pauseBetweenGuesses(round, c.pause); err != nil {
+	if err := f.Strategy.cutShort(round); err != nil {
 		return "", err
 	}
-	var answer string
-	switch question {
-	case AskName:
-		answer = c.setUp.Name
-	case AskMin:
-		answer = fmt.Sprint(c.setUp.Range.Min)
-	case AskMax:
-		answer = fmt.Sprint(c.setUp.Range.Max)
-	case AskTries:
-		answer = fmt.Sprint(c.setUp.Tries)
-	case AskAgain:
-		_, answer = c.flow.assignment.Answers()
-	default:
-		answer = fmt.Sprint(c.flow.pick(round))
+	f.Console.Print(prompt)
+	if err := c.pauseBetweenGuesses(round); err != nil {
+		return "", err
 	}
-	c.flow.Console.Print(answer + "\n")
+	answer = strconv.FormatInt(f.pick(round), 10)
+	f.Console.Print(answer + "\n")
 	return answer, nil
+}
+
+func (c *computer) awaitGuess(round *Round) error {
+	if err := c.flow.Strategy.cutShort(round); err != nil {
+		return err
+	}
+	return c.pauseBetweenGuesses(round)
+}
+
+func (c *computer) pauseBetweenGuesses(round *Round) error {
+	if round.Count == 0 {
+		return nil
+	}
+	return c.pause()
 }

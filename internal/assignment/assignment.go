@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"example.com/guessh/game"
-	"example.com/guessh/internal/homework/check"
+	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/usertext"
 )
 
@@ -22,7 +22,7 @@ const Extension = ".toml"
 // A File is a valid assignment and how to mark it. It is shared, and never changes.
 type File struct {
 	*game.Assignment
-	Marking check.Marking
+	Marking rubric.Marking
 	ByHand  []Criterion
 
 	Source   string // the file as clean text; empty for a built-in

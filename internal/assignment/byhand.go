@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"example.com/guessh/internal/homework/check"
+	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/usertext"
 )
 
@@ -32,7 +32,7 @@ func (d *document) byHand(marking table) (criteria []Criterion) {
 		StudentColumn, IDColumn, AdjustColumn, InsteadColumn, BelongsToColumn, CommentColumn,
 		"late", "score", "out of", "status", "total", "total out of",
 	}
-	for _, name := range check.Names() {
+	for _, name := range rubric.Names() {
 		taken = append(taken, string(name))
 	}
 	t := d.table(marking, "by_hand")

@@ -7,32 +7,44 @@ import (
 	"strings"
 
 	"example.com/guessh/game"
-	"example.com/guessh/internal/placeholder"
 	"example.com/guessh/internal/usertext"
 )
 
-func allPlaceholders() []string {
-	return []string{"name", "min", "max", "tries", "secret", "guess", "count", "next", "left", "promise"}
+// tooEarly says why a placeholder has no value before the line from which it has one.
+var tooEarly = map[game.Line]string{
+	game.Start:      "this line can come before a round has begun; move it to a later line",
+	game.AskGuess:   "this line can come before any guess; move it to a reply",
+	game.SayCorrect: "the round is not over, so it would give the secret away; use it in correct or lost",
 }
 
 // Placeholders lists those that have a value whenever line is printed.
-func Placeholders(a *game.Assignment, line game.Line) []string {
-	return slices.DeleteFunc(allPlaceholders(), func(name string) bool { return whyNoValue(a, line, name) != "" })
+func Placeholders(a *game.Assignment, line game.Line) (names []string) {
+	for _, p := range game.Placeholders() {
+		if whyNoValue(a, line, p) == "" {
+			names = append(names, p.Name)
+		}
+	}
+	return names
 }
 
 func checkPlaceholders(a *game.Assignment, line game.Line) error {
-	for _, piece := range placeholder.Split(a.Text[line]) {
-		if piece.Kind == placeholder.LoneBrace {
+	all := game.Placeholders()
+	var names []string
+	for _, p := range all {
+		names = append(names, p.Name)
+	}
+	for _, piece := range game.Split(a.Text[line]) {
+		if piece.IsLoneBrace {
 			return fmt.Errorf("%s has a lone %s; to print a brace, write it twice", line, piece.Text)
 		}
 	}
-	for _, found := range placeholder.In(a.Text[line]) {
-		name := strings.Trim(found, "{}")
-		if !slices.Contains(allPlaceholders(), name) {
-			return fmt.Errorf("%s has an %s; here you can use: %s", line, usertext.Unknown("placeholder", name, allPlaceholders()),
-				cmp.Or(strings.Join(Placeholders(a, line), ", "), "none"))
+	for _, name := range game.PlaceholdersIn(a.Text[line]) {
+		i := slices.Index(names, name)
+		if i < 0 {
+			usable := cmp.Or(strings.Join(Placeholders(a, line), ", "), "none")
+			return fmt.Errorf("%s has an %s; here you can use: %s", line, usertext.Unknown("placeholder", name, names), usable)
 		}
-		if why := whyNoValue(a, line, name); why != "" {
+		if why := whyNoValue(a, line, all[i]); why != "" {
 			return fmt.Errorf("{%s} has no value in %s: %s", name, line, why)
 		}
 	}
@@ -40,49 +52,25 @@ func checkPlaceholders(a *game.Assignment, line game.Line) error {
 }
 
 // whyNoValue gives the cause and the mend, or "" if the placeholder has a value.
-func whyNoValue(a *game.Assignment, line game.Line, placeholder string) string {
+func whyNoValue(a *game.Assignment, line game.Line, p game.Placeholder) string {
 	at := position(a, line)
-	unasked := func(question game.Line) string {
-		if a.Has(question) && at <= position(a, question) {
+	for _, question := range p.After {
+		switch {
+		case a.Has(question) && at <= position(a, question):
 			return fmt.Sprintf("this line can come before %s is answered; move it to a later line", question)
-		}
-		return ""
-	}
-	before := func(first game.Line, cause string) string {
-		if at < position(a, first) {
-			return cause
-		}
-		return ""
-	}
-	switch placeholder {
-	case "name":
-		if !a.Has(game.AskName) {
+		case question == game.AskName && !a.Has(question):
 			return "no name is asked; add ask_name"
-		}
-		return unasked(game.AskName)
-	case "min":
-		return unasked(game.AskMin)
-	case "max":
-		return unasked(game.AskMax)
-	case "promise":
-		return cmp.Or(unasked(game.AskMin), unasked(game.AskMax))
-	case "tries":
-		if !a.HasLimit() {
+		case question == game.AskTries && !a.HasLimit():
 			return "there is no limit on tries; set tries, or add ask_tries"
 		}
-		return unasked(game.AskTries)
-	case "left":
-		return cmp.Or(whyNoValue(a, line, "tries"), whyNoValue(a, line, "count"))
-	case "count", "next":
-		return before(game.Start, "this line can come before a round has begun; move it to a later line")
-	case "guess":
-		if line == game.AskGuess && !a.Has(game.AskFirstGuess) {
-			return "there is no guess before the first; add ask_first_guess for that one"
-		}
-		return before(game.AskGuess, "this line can come before any guess; move it to a reply")
-	default:
-		return before(game.SayCorrect, "the round is not over, so it would give the secret away; use it in correct or lost")
 	}
+	if p.From == game.AskGuess && line == game.AskGuess && !a.Has(game.AskFirstGuess) {
+		return "there is no guess before the first; add ask_first_guess for that one"
+	}
+	if p.From != "" && at < position(a, p.From) {
+		return tooEarly[p.From]
+	}
+	return ""
 }
 
 // position says how early in a game a line can be printed.
@@ -96,7 +84,6 @@ func position(a *game.Assignment, line game.Line) int {
 	case line == game.BadAnswer:
 		line = game.AskFirstGuess
 	}
-	lines := Lines()
-	copy(lines[slices.Index(lines, game.AskMin):], slices.Concat(questions, make([]game.Line, 3-len(questions))))
-	return slices.Index(lines, line)
+	lines := game.Lines()
+	return slices.Index(slices.Concat(a.Opening(), questions, lines[slices.Index(lines, game.Start):]), line)
 }

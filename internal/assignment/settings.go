@@ -9,21 +9,14 @@ import (
 	"unicode"
 
 	"example.com/guessh/game"
-	"example.com/guessh/internal/homework/check"
+	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/usertext"
 )
 
 const maxTitle = 80
 
-// Lines lists the keys of [text], in the order of play.
-func Lines() []game.Line {
-	return []game.Line{
-		game.Welcome, game.AskName, game.FirstMenu, game.AskMin, game.AskMax, game.AskTries, game.Start,
-		game.AskFirstGuess, game.AskGuess, game.ComputerGuess, game.BadAnswer, game.OutOfRange,
-		game.SayTooLow, game.SayCloseLow, game.SayTooHigh, game.SayCloseHigh, game.SayCorrect, game.SayCorrectFirst,
-		game.SayLost, game.AskAgain, game.Goodbye,
-	}
-}
+// textKeys lists the keys of [text], in the order of play.
+var textKeys = slices.DeleteFunc(game.Lines(), func(line game.Line) bool { return line == game.AskReply })
 
 // knownKeys lists the keys of each table, by its prefix.
 func knownKeys() map[string][]string {
@@ -31,10 +24,10 @@ func knownKeys() map[string][]string {
 		"":         {"title", "min", "max", "tries", "close", "order", "yes", "no", "text", "marking"},
 		"marking.": {"spacing", "extra_lines", "points", "by_hand"},
 	}
-	for _, line := range Lines() {
+	for _, line := range textKeys {
 		keys["text."] = append(keys["text."], string(line))
 	}
-	for _, name := range check.Names() {
+	for _, name := range rubric.Names() {
 		keys["marking.points."] = append(keys["marking.points."], string(name))
 	}
 	return keys
@@ -86,7 +79,7 @@ func (d *document) settings(name string) *File {
 func (d *document) lineTexts() game.Text {
 	t, text := d.table(d.root, "text"), game.Text{}
 	d.refuseUnknownKeys(t)
-	for _, line := range Lines() {
+	for _, line := range textKeys {
 		if value, given := d.text(t, string(line)); given {
 			text[line] = value
 		}
@@ -124,7 +117,7 @@ func (d *document) order() (order []game.Line) {
 	words, _ := get[[]any](d, d.root, "order", mustBe)
 	for _, word := range words {
 		question := game.Line(fmt.Sprint("ask_", word))
-		if !slices.Contains([]game.Line{game.AskMin, game.AskMax, game.AskTries}, question) || slices.Contains(order, question) {
+		if question.About() == "" || slices.Contains(order, question) {
 			d.fail("order", "order must be %s", mustBe)
 		}
 		order = append(order, question)
@@ -145,19 +138,19 @@ func IsAnswer(word string) bool {
 	return word != "" && len(word) <= 64 && !strings.ContainsFunc(word, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r) })
 }
 
-func (d *document) marking() (m check.Marking) {
+func (d *document) marking() (m rubric.Marking) {
 	t := d.table(d.root, "marking")
 	d.refuseUnknownKeys(t)
 	spacing, given := d.text(t, "spacing")
-	if m.Spacing = check.Spacing(spacing); given && !slices.Contains([]check.Spacing{check.ExactSpacing, check.ForgiveEnds, check.AnySpacing}, m.Spacing) {
+	if m.Spacing = rubric.Spacing(spacing); given && !slices.Contains([]rubric.Spacing{rubric.ExactSpacing, rubric.ForgiveEnds, rubric.AnySpacing}, m.Spacing) {
 		d.fail("marking.spacing", `spacing must be "exact", "ends" or "any"`)
 	}
 	m.ExtraLines, _ = get[bool](d, t, "extra_lines", "true or false, with no quotes")
 	points := d.table(t, "points")
 	d.refuseUnknownKeys(points)
-	m.Points = map[check.Name]float64{}
+	m.Points = map[rubric.Name]float64{}
 	for _, key := range d.keys(points) {
-		m.Points[check.Name(key)] = d.points(points, key)
+		m.Points[rubric.Name(key)] = d.points(points, key)
 	}
 	return m
 }

@@ -5,15 +5,14 @@ import (
 	"strings"
 
 	"example.com/guessh/game"
-	"example.com/guessh/internal/homework/check"
-	"example.com/guessh/internal/placeholder"
+	"example.com/guessh/internal/assignment/rubric"
 )
 
 func keyOf(line game.Line) string { return "text." + string(line) }
 
 func (d *document) validate(f *File) {
 	d.requireLines(f.Assignment)
-	for _, line := range Lines() {
+	for _, line := range textKeys {
 		if err := checkPlaceholders(f.Assignment, line); err != nil {
 			d.fail(keyOf(line), "%v", err)
 		}
@@ -26,13 +25,13 @@ func (d *document) validate(f *File) {
 		}
 		d.fail(key, "yes and no are both %q; give each its own word", yes)
 	}
-	rubric := check.Rubric(f.Assignment, f.Marking)
-	if len(rubric) == 0 {
+	items := rubric.For(f.Assignment, f.Marking)
+	if len(items) == 0 {
 		d.fail("marking.points", "every check has 0 points; give at least one some")
 	}
 	d.warnOfLineEnds(f.Assignment)
-	d.warnOfIdlePoints(f, rubric)
-	if fixed := !f.Has(game.AskMin) && !f.Has(game.AskMax) && !f.Has(game.AskTries); fixed && f.Tries > 0 && f.Tries < f.WorstCase(f.Range) {
+	d.warnOfIdlePoints(f, items)
+	if fixed := len(f.Questions()) == 0; fixed && f.Tries > 0 && f.Tries < f.WorstCase(f.Range) {
 		d.warn("tries", "with tries = %d even perfect halving can lose; it needs %d to be sure", f.Tries, f.WorstCase(f.Range))
 	}
 }
@@ -56,22 +55,21 @@ func (d *document) requireLines(a *game.Assignment) {
 	if a.Has(game.ComputerGuess) && !a.Has(game.FirstMenu) {
 		d.fail(keyOf(game.ComputerGuess), "computer_guess would never be printed; add first_menu")
 	}
-	if a.Has(game.FirstMenu) && (!a.Has(game.AskAgain) || !slices.Contains(placeholder.In(a.Text[game.ComputerGuess]), "{guess}")) {
+	if a.Has(game.FirstMenu) && (!a.Has(game.AskAgain) || !slices.Contains(game.PlaceholdersIn(a.Text[game.ComputerGuess]), "guess")) {
 		d.fail(keyOf(game.FirstMenu), "first_menu needs two more lines: again, for the later menu, and computer_guess, with {guess} in it")
 	}
 }
 
-func replies() []game.Line {
-	return []game.Line{game.SayTooLow, game.SayCloseLow, game.SayTooHigh, game.SayCloseHigh, game.SayCorrect, game.SayCorrectFirst, game.OutOfRange}
-}
+// replies are the lines that can follow a number.
+var replies = append(game.Lines(game.Replies), game.OutOfRange)
 
 // requireDistinctReplies ignores spacing, and which number a placeholder holds: a player cannot see either.
 func (d *document) requireDistinctReplies(a *game.Assignment) {
 	seen := map[string]game.Line{}
-	for _, line := range replies() {
+	for _, line := range replies {
 		var words string
-		for _, piece := range placeholder.Split(a.Text[line]) {
-			if piece.Kind == placeholder.Named {
+		for _, piece := range game.Split(a.Text[line]) {
+			if piece.Placeholder != "" {
 				piece.Text = "{}"
 			}
 			words += strings.Join(strings.Fields(piece.Text), "")
@@ -89,7 +87,7 @@ func (d *document) requireDistinctReplies(a *game.Assignment) {
 }
 
 func (d *document) warnOfLineEnds(a *game.Assignment) {
-	for _, line := range append(replies(), game.SayLost, game.BadAnswer) {
+	for _, line := range slices.Concat(replies, []game.Line{game.SayLost, game.BadAnswer}) {
 		isPrompt := a.Text[game.AskGuess] == "" && !slices.Contains([]game.Line{game.SayCorrect, game.SayCorrectFirst, game.SayLost}, line)
 		if text := a.Text[line]; text != "" && !strings.HasSuffix(text, "\n") && !isPrompt {
 			d.warn(keyOf(line), `%s has no line end, so what follows runs on; end it with \n, inside double quotes`, line)
@@ -97,9 +95,9 @@ func (d *document) warnOfLineEnds(a *game.Assignment) {
 	}
 }
 
-func (d *document) warnOfIdlePoints(f *File, rubric []check.Item) {
-	for _, name := range check.Names() {
-		if f.Marking.Points[name] > 0 && !slices.ContainsFunc(rubric, func(item check.Item) bool { return item.Name == name }) {
+func (d *document) warnOfIdlePoints(f *File, items []rubric.Item) {
+	for _, name := range rubric.Names() {
+		if f.Marking.Points[name] > 0 && !slices.ContainsFunc(items, func(item rubric.Item) bool { return item.Name == name }) {
 			d.warn("marking.points."+string(name), "this assignment has no %s check, so these points are not used", name)
 		}
 	}

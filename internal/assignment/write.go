@@ -44,7 +44,7 @@ func Write(a *game.Assignment) string {
 	for line := range a.Text {
 		width = max(width, len(line))
 	}
-	for _, line := range Lines() {
+	for _, line := range textKeys {
 		set(a.Has(line), fmt.Sprintf("%-*s", width, line), Quote(a.Text[line]))
 	}
 	return strings.TrimPrefix(file.String(), "\n")

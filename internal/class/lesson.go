@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 	"time"
 
@@ -90,9 +89,7 @@ func (l *lesson) wait(why step) error {
 		waitForResume: "Your teacher has paused the class. What you type now does not count.",
 		waitForNext:   "Stay here. Waiting for your teacher's next activity.",
 	}[why])
-	left, err := l.session.Console.Ignore(func(line string) bool {
-		return slices.Contains([]string{"quit", "exit"}, strings.ToLower(strings.TrimSpace(line)))
-	})
+	left, err := l.session.Console.Ignore(func(line string) bool { return game.IsQuit(strings.TrimSpace(line)) })
 	switch {
 	case left || errors.Is(err, io.EOF) && why == waitForNext: // nothing is unfinished
 		return game.ErrQuit

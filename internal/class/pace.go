@@ -110,13 +110,8 @@ func moveOn(file *assignment.File, bounds play.Bounds, rounds *int) func(*store.
 			return exit.BadUsage.Errorf("a class takes %d activities; open another", maxActivities)
 		}
 		next := store.Activity{Number: last.Number + 1, Assignment: cmp.Or(file, last.Assignment), Rounds: *cmp.Or(rounds, &last.Rounds)}
-		a, usual := next.Assignment.Assignment, next.Assignment.Range
-		if a.Has(game.AskMin) {
-			usual.Min = last.Range.Min
-		}
-		if a.Has(game.AskMax) {
-			usual.Max = last.Range.Max
-		}
+		a := next.Assignment.Assignment
+		usual := a.Allowed(game.Settings{Range: last.Range}).Range
 		if bounds.Tries == nil && a.Has(game.AskTries) && last.Tries != last.Assignment.TriesFor(last.Range) {
 			bounds.Tries = &last.Tries // it was the teacher's own choice
 		}

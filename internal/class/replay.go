@@ -78,9 +78,8 @@ func (r *replay) picture() draw.Replay {
 	}
 	_, p.Turns = turnsOf(activity, saved, "")
 	solver := activity.Assignment.NewRound(activity.Range, saved.Secret)
-	for solver.Tries = 0; len(p.Solver) == 0 || !p.Solver[len(p.Solver)-1].EndsRound(); {
-		p.Solver = append(p.Solver, solver.Guess(solver.Known.Next()))
-	}
+	solver.Tries = 0
+	p.Solver = solver.Halve()
 	return p
 }
 

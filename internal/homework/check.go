@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/cli"
 	"example.com/guessh/internal/cli/exit"
 	"example.com/guessh/internal/homework/build"
@@ -60,9 +61,11 @@ func (o *checkOptions) Run(s *cli.Session) error {
 		Program: strings.Join(o.Program, " "), Sandbox: o.Sandbox,
 	}
 	if o.Strict {
-		job.Marking.Spacing = check.ExactSpacing
+		job.Marking.Spacing = rubric.ExactSpacing
 	}
-	report := o.report(ctx, job, func(step, steps int, name check.Name) { status(fmt.Sprintf("Playing %d of %d: %s", step, steps, name)) })
+	report := o.report(ctx, job, func(step, steps int, name rubric.Name) {
+		status(fmt.Sprintf("Playing %d of %d: %s", step, steps, name))
+	})
 	status("")
 	text, err := report.In(o.Format)
 	s.Console.Print(text)
@@ -80,7 +83,7 @@ func (o *checkOptions) Run(s *cli.Session) error {
 }
 
 // report is whole even if the program could not be tried, since a script may be waiting for it.
-func (o *checkOptions) report(ctx context.Context, job mark.Job, progress func(step, steps int, name check.Name)) *check.Report {
+func (o *checkOptions) report(ctx context.Context, job mark.Job, progress func(step, steps int, name rubric.Name)) *check.Report {
 	var result mark.Result
 	var err error
 	if o.Source || o.Sandbox {

@@ -10,9 +10,9 @@ import (
 
 	"example.com/guessh/game"
 	"example.com/guessh/internal/assignment"
+	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/cli"
 	"example.com/guessh/internal/cli/exit"
-	"example.com/guessh/internal/homework/check"
 	"example.com/guessh/internal/homework/draft"
 	"example.com/guessh/internal/homework/process"
 	"example.com/guessh/internal/usertext"
@@ -92,6 +92,6 @@ func (o *draftOptions) Run(s *cli.Session) error {
 	if made.Report == nil || !made.Report.Passed {
 		return exit.Fault.Errorf("the program does not pass against this draft; the comments at its top say why")
 	}
-	s.Console.Note(fmt.Sprintf("The program scores %s of %s against this draft.", check.Points(made.Report.Score), check.Points(made.Report.MaxScore)))
+	s.Console.Note(fmt.Sprintf("The program scores %s of %s against this draft.", rubric.Points(made.Report.Score), rubric.Points(made.Report.MaxScore)))
 	return nil
 }

@@ -39,7 +39,7 @@ type play struct {
 }
 
 func (p *play) Run(s *cli.Session) error {
-	if a := p.assignment; !a.Has(game.AskMin) && !a.Has(game.AskMax) {
+	if a := p.assignment; a.HasFixedRange() {
 		if err := p.Secrets.check(a.Range); err != nil {
 			return Ending(err)
 		}
@@ -80,6 +80,8 @@ func Ending(err error) error {
 		return exit.Error{Outcome: exit.Quit}
 	case errors.Is(err, io.EOF):
 		return exit.InputEnded.Errorf("the input ended before the game did")
+	case errors.Is(err, game.ErrContradiction):
+		return exit.Error{Outcome: exit.BadInput}
 	case errors.As(err, new(game.SecretError)):
 		return exit.BadUsage.Errorf("--secret: %v", err)
 	default:

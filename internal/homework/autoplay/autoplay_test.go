@@ -43,7 +43,7 @@ func TestRepliesInUnknownWordsGetTheirTrueSides(t *testing.T) {
 	player := New(&game.Assignment{Range: theirs.Range, Text: game.Text{game.AskAgain: ""}}, machine, time.Second)
 	for secret = 1; secret <= 60; secret++ {
 		g, err := player.Play(AnyTime, func(g *Game) error {
-			r, err := g.Round(SetUp{Range: theirs.Range})
+			r, err := g.Round(game.Settings{Range: theirs.Range})
 			if err != nil {
 				return err
 			}

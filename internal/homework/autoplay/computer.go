@@ -9,9 +9,9 @@ import (
 )
 
 // Watch has the computer play a round from a menu. The round is Unclear if its guesses could not be picked out.
-func (g *Game) Watch(s SetUp) (*Round, error) {
+func (g *Game) Watch(s game.Settings) (*Round, error) {
 	const mostGuesses = 200
-	if err := g.setUp(s, "c"); err != nil {
+	if err := g.setUp(s, game.WatchRound); err != nil {
 		return nil, err
 	}
 	e, r := g.last(), g.newRound(s)

@@ -59,7 +59,7 @@ func (r *Round) tellsOfLoss(e *Exchange) bool {
 		return false
 	}
 	own := w.own[game.SayLost]
-	if e.key.hasLines(own, strings.HasSuffix(r.game.a.Text[game.SayLost], "\n")) && !slices.ContainsFunc(replyLines(), func(line game.Line) bool { return w.own[line].hasLines(own, true) }) {
+	if e.key.hasLines(own, strings.HasSuffix(r.game.a.Text[game.SayLost], "\n")) && !slices.ContainsFunc(replyLines, func(line game.Line) bool { return w.own[line].hasLines(own, true) }) {
 		return true
 	}
 	return w.consult(func() bool {
@@ -106,7 +106,7 @@ func (r *Round) mayBeLastTry() bool {
 }
 
 // testStructure finds out, once, whether a program with prompts of its own takes guesses where the assignment does.
-func (g *Game) testStructure(s SetUp) error {
+func (g *Game) testStructure(s game.Settings) error {
 	w := g.player.wording
 	ownPrompts := !slices.ContainsFunc(g.Exchanges, func(e *Exchange) bool { return !w.endsInOwnPrompt(e.key) })
 	if ownPrompts || len(g.Rounds) > 0 || s.Tries > 0 && s.Tries < 3 || s.Range.Width() < 2 || w.consult(func() bool { return w.structureTries < 0 }) {

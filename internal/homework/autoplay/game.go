@@ -2,8 +2,6 @@ package autoplay
 
 import (
 	"errors"
-	"fmt"
-	"math"
 	"slices"
 	"strings"
 	"time"
@@ -63,28 +61,9 @@ type Ending struct {
 	WentOn       bool // it was told to stop, and asked for more
 }
 
-// A SetUp is the answers to the questions before a round, and the settings that are not asked.
-type SetUp struct {
-	Range game.Span
-	Tries int
-}
-
-// Nearest returns span if a lets both ends be chosen, one of its size if only one, and else a's own.
-// If the tries are asked, there are plenty.
-func Nearest(a *game.Assignment, span game.Span) SetUp {
-	s, width := SetUp{Range: a.Range, Tries: a.Tries}, int64(span.Width())
-	switch asksMin, asksMax := a.Has(game.AskMin), a.Has(game.AskMax); {
-	case asksMin && asksMax:
-		s.Range = span
-	case asksMax:
-		s.Range.Max = min(s.Range.Min, math.MaxInt64-width) + width
-	case asksMin:
-		s.Range.Min = max(s.Range.Max, math.MinInt64+width) - width
-	}
-	if a.Has(game.AskTries) {
-		s.Tries = game.WorstCase(game.Range, s.Range) + 13
-	}
-	return s
+// Nearest returns the settings nearest to span that a allows. If the tries are asked, there are plenty.
+func Nearest(a *game.Assignment, span game.Span) game.Settings {
+	return a.Nearest(game.Settings{Range: span, Tries: a.Nearest(game.Settings{Range: span}).Range.Halvings() + 13})
 }
 
 // Assignment is the one that is being played.
@@ -137,7 +116,7 @@ func (g *Game) asked(expected game.Line) (game.Line, error) {
 		w.sawOwn.Store(true)
 		return expected, nil
 	}
-	for _, other := range promptLines() {
+	for _, other := range promptLines {
 		if e.key.endsWith(w.own[other]) && e.key.lastLine() == w.own[other].lastLine() && w.own[expected] != "" && !g.owes(other) {
 			return other, nil
 		}
@@ -186,40 +165,54 @@ func (g *Game) Open() error {
 	if _, err := g.Press("", g.player.patience); err != nil {
 		return err
 	}
-	if g.due(game.Welcome); g.a.Has(game.AskName) {
-		if _, err := g.expect(game.AskName); err != nil {
+	g.due(game.Welcome) // an empty one too, so that the first words are always judged
+	for _, line := range g.a.Opening() {
+		var err error
+		switch {
+		case line == game.FirstMenu: // the script chooses
+			_, err = g.expect(line, game.AskAgain)
+		case line.Role() == game.Asks:
+			err = g.answerAll([]game.Line{line}, game.Plan{Name: g.Name})
+		}
+		if err != nil {
 			return err
 		}
-		if _, err := g.Say(g.Name); err != nil {
-			return err
-		}
-		g.values.Name = g.Name
-	}
-	if g.a.Has(game.FirstMenu) {
-		_, err := g.expect(game.FirstMenu, game.AskAgain)
-		return err
 	}
 	return nil
 }
 
+// answerAll answers the questions, in whatever order they come.
+func (g *Game) answerAll(questions []game.Line, plan game.Plan) error {
+	for len(questions) > 0 {
+		question, err := g.expect(questions[0], questions...)
+		if err != nil {
+			return err
+		}
+		questions = slices.DeleteFunc(questions, func(line game.Line) bool { return line == question })
+		if _, err := g.Say(g.a.Answer(question, plan, &g.values)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// choose answers a menu, or the offer of another round.
+func (g *Game) choose(next game.Choice) (*Exchange, error) {
+	return g.Say(g.a.Answer(game.AskAgain, game.Plan{Next: next}, &g.values))
+}
+
 // setUp goes from the start, or from the end of a round, to the start of the next.
-func (g *Game) setUp(s SetUp, menuChoice string) (err error) {
+func (g *Game) setUp(s game.Settings, next game.Choice) (err error) {
 	if len(g.Exchanges) == 0 {
 		err = g.Open()
 	} else if len(g.Rounds) > 0 && g.last().State != process.Waiting {
 		err = g.problem(Stopped, game.AskAgain)
 	}
-	if yes, _ := g.a.Answers(); err == nil && g.a.Has(game.FirstMenu) {
-		_, err = g.Say(menuChoice)
-	} else if err == nil && len(g.Rounds) > 0 {
-		_, err = g.Say(yes)
+	if err == nil && (g.a.Has(game.FirstMenu) || len(g.Rounds) > 0) {
+		_, err = g.choose(next)
 	}
-	for questions := g.a.Questions(); len(questions) > 0 && err == nil; {
-		var question game.Line
-		if question, err = g.expect(questions[0], questions...); err == nil {
-			questions = slices.DeleteFunc(questions, func(line game.Line) bool { return line == question })
-			_, err = g.Say(g.answer(question, s))
-		}
+	if err == nil {
+		err = g.answerAll(g.a.Questions(), game.Plan{Settings: s})
 	}
 	if err == nil {
 		g.values.Count, g.secret = 0, s.Range
@@ -228,22 +221,8 @@ func (g *Game) setUp(s SetUp, menuChoice string) (err error) {
 	return err
 }
 
-func (g *Game) answer(question game.Line, s SetUp) string {
-	switch question {
-	case game.AskMin:
-		g.values.Range.Min = s.Range.Min
-		return fmt.Sprint(s.Range.Min)
-	case game.AskMax:
-		g.values.Range.Max = s.Range.Max
-		return fmt.Sprint(s.Range.Max)
-	default:
-		g.values.Tries = s.Tries
-		return fmt.Sprint(s.Tries)
-	}
-}
-
 // WholeRound plays a round in which script has the first word, and halving the rest.
-func (g *Game) WholeRound(s SetUp, script func(*Round) error) (*Round, error) {
+func (g *Game) WholeRound(s game.Settings, script func(*Round) error) (*Round, error) {
 	r, err := g.Round(s)
 	if err == nil {
 		err = script(r)
@@ -258,8 +237,8 @@ func (g *Game) WholeRound(s SetUp, script func(*Round) error) (*Round, error) {
 func Halve(*Round) error { return nil }
 
 // Round answers whatever comes before a round's first guess.
-func (g *Game) Round(s SetUp) (*Round, error) {
-	err := g.setUp(s, "p")
+func (g *Game) Round(s game.Settings) (*Round, error) {
+	err := g.setUp(s, game.PlayRound)
 	if len(g.Exchanges) > 0 && SideOf(g.player.wording.ownReplyByKey(g.last().key)) == OnTarget && len(g.Rounds) == 0 && g.player.KnowsAnyLine() {
 		return nil, g.problem(EarlyWin, game.AskGuess)
 	}

@@ -24,11 +24,9 @@ func (g *Game) endRound() {
 // Leave ends the game after a round, and sees the program out.
 func (g *Game) Leave() (err error) {
 	e := g.last()
-	if _, no := g.a.Answers(); g.a.Has(game.AskAgain) && e.State == process.Waiting {
-		if g.a.Has(game.FirstMenu) {
-			no = "q"
-		}
-		if e, err = g.Say(no); err != nil {
+	if g.a.Has(game.AskAgain) && e.State == process.Waiting {
+		e, err = g.choose(game.Leave)
+		if err != nil {
 			return err
 		}
 		if g.repeatsPrompt() {

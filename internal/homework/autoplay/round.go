@@ -12,7 +12,7 @@ import (
 
 // A Round is one secret, as far as the program's replies have shown it.
 type Round struct {
-	SetUp
+	game.Settings
 	Guesses    []*Guess
 	ByComputer bool
 
@@ -47,8 +47,8 @@ type Guess struct {
 	due         int // where the reply is in Exchange.Due
 }
 
-func (g *Game) newRound(s SetUp) *Round {
-	r := &Round{SetUp: s, Likely: s.Range, game: g, known: s.Range}
+func (g *Game) newRound(s game.Settings) *Round {
+	r := &Round{Settings: s, Likely: s.Range, game: g, known: s.Range}
 	g.Rounds = append(g.Rounds, r)
 	return r
 }

@@ -49,24 +49,23 @@ func (s Side) opposite() Side { return map[Side]Side{Below: Above, Above: Below}
 
 // SideOf is the side that a line of the assignment speaks of.
 func SideOf(line game.Line) Side {
-	switch line {
-	case game.SayTooLow, game.SayCloseLow:
+	reply, isReply := line.Reply()
+	switch {
+	case !isReply:
+		return UnknownSide
+	case reply < game.Correct:
 		return Below
-	case game.SayTooHigh, game.SayCloseHigh:
+	case reply > game.Correct:
 		return Above
-	case game.SayCorrect, game.SayCorrectFirst:
+	default:
 		return OnTarget
 	}
-	return UnknownSide
 }
 
-func promptLines() []game.Line {
-	return []game.Line{game.AskName, game.FirstMenu, game.AskMin, game.AskMax, game.AskTries, game.AskFirstGuess, game.AskGuess, game.AskAgain}
-}
-
-func replyLines() []game.Line {
-	return []game.Line{game.SayTooLow, game.SayTooHigh, game.SayCloseLow, game.SayCloseHigh, game.SayCorrect, game.SayCorrectFirst, game.OutOfRange}
-}
+var (
+	promptLines = game.Lines(game.Asks)
+	replyLines  = append(game.Lines(game.Replies), game.OutOfRange)
+)
 
 // AnyKey is what Windows programs print before they exit. Any program may.
 const AnyKey = "Press any key to continue"
@@ -80,7 +79,7 @@ func newWording(a *game.Assignment) *wording {
 	for line, text := range a.Text {
 		w.own[line] = keyOf(values.Fill(text))
 	}
-	waitsAfter := promptLines()
+	waitsAfter := slices.Clone(promptLines)
 	if a.Text[game.AskGuess] == "" {
 		waitsAfter = append(waitsAfter, game.SayTooLow, game.SayTooHigh, game.SayCloseLow, game.SayCloseHigh)
 	}
@@ -105,7 +104,7 @@ func (w *wording) isPrompt(output process.Output) bool {
 }
 
 func (w *wording) endsInOwnPrompt(k key) bool {
-	return slices.ContainsFunc(promptLines(), func(line game.Line) bool { return k.endsWith(w.own[line]) })
+	return slices.ContainsFunc(promptLines, func(line game.Line) bool { return k.endsWith(w.own[line]) })
 }
 
 // dialogue adds the prompt that Python's input() and the shell's read put on
@@ -139,7 +138,7 @@ func (w *wording) isOwnLine(line key) bool {
 // ownReply finds the assignment's reply in a response. Of two that fit, it takes the longer.
 func (w *wording) ownReply(text string, k key, values *game.Values) (found game.Line) {
 	longest := 0
-	for _, line := range replyLines() {
+	for _, line := range replyLines {
 		if own := values.Fill(w.a.Text[line]); len(own) > longest && strings.HasPrefix(text, own) {
 			found, longest = line, len(own)
 		}
@@ -160,7 +159,7 @@ func (w *wording) ownReplyByKey(k key) (found game.Line) {
 		}
 	}
 	ambiguous := false
-	for _, line := range replyLines() {
+	for _, line := range replyLines {
 		own := w.own[line]
 		if !k.hasLines(own, strings.HasSuffix(w.a.Text[line], "\n")) {
 			continue

@@ -3,6 +3,8 @@ package check
 import (
 	"slices"
 	"strings"
+
+	"example.com/guessh/internal/assignment/rubric"
 )
 
 // A pair is a line that is due and the line printed for it. Either may be missing.
@@ -14,9 +16,9 @@ type pair struct {
 }
 
 // align pairs as many lines as match, in order, and then each line that is left with the likest in its gap.
-func align(want []pattern, got []string, spacing Spacing) (pairs []pair) {
+func align(want []pattern, got []string, spacing rubric.Spacing) (pairs []pair) {
 	match := func(w, g int) ([]string, bool) {
-		return want[w].match(spacing.tidy(want[w].text), spacing.tidy(got[g]))
+		return want[w].match(tidy(spacing, want[w].text), tidy(spacing, got[g]))
 	}
 	common := make([][]int, len(want)+1) // how many lines match from here on
 	for w := len(want); w >= 0; w-- {

@@ -1,17 +1,16 @@
 // Package check marks a program against an assignment by playing it.
 //
 // Package autoplay plays each game and records it. judge turns a record into
-// findings, and only the ledger turns findings into verdicts. checks.go declares the checks.
+// findings, and only the ledger turns findings into verdicts. checks.go lists the games of each check.
 package check
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"example.com/guessh/game"
+	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/homework/autoplay"
 	"example.com/guessh/internal/homework/process"
 )
@@ -19,22 +18,22 @@ import (
 // Config says what to check.
 type Config struct {
 	Assignment *game.Assignment
-	Marking    Marking
+	Marking    rubric.Marking
 	Machine    process.Machine
 	Program    string        // for the report
 	Timeout    time.Duration // for the program to say something
 	Parallel   int           // games at once, where many are needed
 	// Progress, if set, is called as each check's games begin.
-	Progress func(step, steps int, name Name)
+	Progress func(step, steps int, name rubric.Name)
 }
 
 // A session is one check's games.
 type session struct {
 	a        *game.Assignment
-	marking  Marking
+	marking  rubric.Marking
 	player   *autoplay.Player
 	ledger   *ledger
-	check    check
+	trial    trial
 	timeout  time.Duration
 	parallel int
 	budget   time.Duration // of the program's own time, counted from its first run
@@ -58,14 +57,14 @@ func Run(config Config) *Report {
 		a: config.Assignment, marking: config.Marking, ledger: newLedger(), timeout: config.Timeout, parallel: max(1, config.Parallel),
 		player: autoplay.New(config.Assignment, config.Machine, config.Timeout), budget: max(time.Minute, 24*config.Timeout),
 	}
-	plan := planOf(config)
+	plan := trialsFor(config)
 	var err error
 	for i := 0; i < len(plan) && err == nil && !base.ledger.isHopeless(); i++ {
 		if config.Progress != nil {
 			config.Progress(i+1, len(plan), plan[i].name)
 		}
 		s := base
-		s.check = plan[i]
+		s.trial = plan[i]
 		err = s.run()
 		base.budget = s.budget
 	}
@@ -77,36 +76,26 @@ func Run(config Config) *Report {
 	return report
 }
 
-// planOf leaves out the games of a check with no points, unless others build on them.
-func planOf(config Config) []check {
-	plan := slices.DeleteFunc(checksOf(config.Assignment), func(c check) bool {
-		points, given := config.Marking.Points[c.name]
-		return !c.applies || c.play == nil || given && points == 0 && c.stage >= sampling
-	})
-	slices.SortStableFunc(plan, func(a, b check) int { return cmp.Compare(a.stage, b.stage) })
-	return plan
-}
-
 // run returns an error only if the program could not be run.
 func (s *session) run() error {
 	const attempts = 3 // a secret outside the range, or one that the computer cannot find, spoils a game now and then
 	for attempt := 1; ; attempt++ {
-		err := s.check.play(s)
+		err := s.trial.play(s)
 		stop, halted := errors.AsType[halt](err)
 		switch {
 		case errors.Is(err, outOfTime{}):
-			s.ledger.runOutOfTime(s.check.name)
+			s.ledger.runOutOfTime(s.trial.name)
 			return nil
 		case !halted:
 			return err
 		case stop.problem.Kind != autoplay.Contradiction && (stop.problem.Round == nil || !stop.problem.Round.ByComputer):
-			if s.check.stage == firstGame && !s.ledger.sawWholeRound() {
+			if s.trial.name == rubric.Runs && !s.ledger.sawWholeRound() {
 				s.ledger.giveUp()
 			}
 			return nil
-		case attempt == attempts || s.ledger.status(s.check.name) == Failed:
+		case attempt == attempts || s.ledger.status(s.trial.name) == Failed:
 			return nil
-		case attempt == attempts-1 && (s.check.stage == firstGame || s.ledger.sawWholeRound()): // else every secret spoils it
+		case attempt == attempts-1 && (s.trial.name == rubric.Runs || s.ledger.sawWholeRound()): // else every secret spoils it
 			s.player.AwaitNewSecret()
 		}
 	}
@@ -121,7 +110,7 @@ func (s *session) play(when autoplay.When, script autoplay.Script) (*autoplay.Ga
 	if err != nil {
 		return nil, err
 	}
-	s.ledger.record(judge(s.a, s.marking, s.timeout, g), g, s.check)
+	s.ledger.record(judge(s.a, s.marking, s.timeout, g), g, s.trial)
 	if g.Problem != nil {
 		return g, halt{g.Problem}
 	}
@@ -129,7 +118,7 @@ func (s *session) play(when autoplay.When, script autoplay.Script) (*autoplay.Ga
 }
 
 // playRound plays a whole game of one round.
-func (s *session) playRound(when autoplay.When, setUp autoplay.SetUp, script func(*autoplay.Round) error) (round *autoplay.Round, err error) {
+func (s *session) playRound(when autoplay.When, setUp game.Settings, script func(*autoplay.Round) error) (round *autoplay.Round, err error) {
 	_, err = s.play(when, func(g *autoplay.Game) (err error) {
 		if round, err = g.WholeRound(setUp, script); err != nil {
 			return err
@@ -145,13 +134,13 @@ func opening(guesses ...int64) func(*autoplay.Round) error {
 }
 
 // setUp asks for a range like span, as far as the assignment lets it be chosen, and for plenty of tries.
-func (s *session) setUp(span game.Span) autoplay.SetUp { return autoplay.Nearest(s.a, span) }
+func (s *session) setUp(span game.Span) game.Settings { return autoplay.Nearest(s.a, span) }
 
-func (s *session) usualSetUp() autoplay.SetUp { return s.setUp(game.Span{Min: 1, Max: 100}) }
+func (s *session) usualSetUp() game.Settings { return s.setUp(game.Span{Min: 1, Max: 100}) }
 
 // decide gives the verdict of the check whose games these are.
 func (s *session) decide(status Status, format string, args ...any) {
-	s.ledger.record([]finding{{check: s.check.name, status: status, detail: fmt.Sprintf(format, args...)}}, nil, s.check)
+	s.ledger.record([]finding{{check: s.trial.name, status: status, detail: fmt.Sprintf(format, args...)}}, nil, s.trial)
 }
 
 // passUnless passes the check if its games came to their end.

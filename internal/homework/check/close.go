@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/guessh/game"
+	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/homework/autoplay"
 )
 
@@ -47,11 +48,11 @@ func (c *closeness) judge(g *autoplay.Game) (findings []finding) {
 			saysClose, other := guess.Own == game.SayCloseLow || guess.Own == game.SayCloseHigh, c.uses[replyUse{use.words, !use.isClose}]
 			switch {
 			case saysClose && !use.isClose:
-				findings = append(findings, finding{check: closeEdge, status: Failed, detail: facts()})
+				findings = append(findings, finding{check: rubric.Close, status: Failed, detail: facts()})
 			case other != "" && !saysClose && guess.Own != "":
-				findings = append(findings, finding{check: closeEdge, status: Failed, detail: c.uses[replyUse{use.words, true}]})
+				findings = append(findings, finding{check: rubric.Close, status: Failed, detail: c.uses[replyUse{use.words, true}]})
 			case other != "" && guess.Own == "":
-				findings = append(findings, finding{check: closeEdge, status: Failed, detail: facts() + "\nThe same reply came here too. " + other})
+				findings = append(findings, finding{check: rubric.Close, status: Failed, detail: facts() + "\nThe same reply came here too. " + other})
 			}
 		}
 	}
@@ -61,9 +62,9 @@ func (c *closeness) judge(g *autoplay.Game) (findings []finding) {
 // playEdgesOfClose finds the secret without guessing it, and then guesses on each
 // side of each edge. A tenth of 1,000 is whole, and a tenth of 1,009 must be rounded down.
 func playEdgesOfClose(s *session) error {
-	setUps := []autoplay.SetUp{s.setUp(game.Span{Min: 1, Max: 1000}), s.setUp(game.Span{Min: 1, Max: 1009})}
+	setUps := []game.Settings{s.setUp(game.Span{Min: 1, Max: 1000}), s.setUp(game.Span{Min: 1, Max: 1009})}
 	if s.a.Tries > 0 && !s.a.Has(game.AskTries) {
-		setUps = []autoplay.SetUp{s.setUp(game.Span{Min: 1, Max: 1<<min(max(s.a.Tries-3, 4), 10) + 3})}
+		setUps = []game.Settings{s.setUp(game.Span{Min: 1, Max: 1<<min(max(s.a.Tries-3, 4), 10) + 3})}
 	}
 	for _, setUp := range slices.Compact(setUps) {
 		var p pinner
@@ -89,7 +90,7 @@ func playEdgesOfClose(s *session) error {
 					return slices.ContainsFunc(r.Guesses, func(g *autoplay.Guess) bool { return g.Number == secret+offset && g.Words != "" })
 				})
 			}
-			return len(untried) == 0 || s.ledger.status(closeEdge) == Failed, nil
+			return len(untried) == 0 || s.ledger.status(rubric.Close) == Failed, nil
 		})
 		if err != nil {
 			return err

@@ -8,6 +8,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/homework/autoplay"
 	"example.com/guessh/internal/usertext"
 )
@@ -78,9 +79,9 @@ func showGuess(guess *autoplay.Guess) string {
 }
 
 // difference shows two lines, and marks where they part.
-func difference(got, want string, spacing Spacing) string {
-	if spacing != ExactSpacing {
-		got, want = ForgiveEnds.tidy(got), ForgiveEnds.tidy(want)
+func difference(got, want string, spacing rubric.Spacing) string {
+	if spacing != rubric.ExactSpacing {
+		got, want = tidy(rubric.ForgiveEnds, got), tidy(rubric.ForgiveEnds, want)
 	}
 	gotRunes, wantRunes, same := []rune(got), []rune(want), 0
 	for same < min(len(gotRunes), len(wantRunes)) && gotRunes[same] == wantRunes[same] {

@@ -5,6 +5,8 @@ import (
 	"encoding/xml"
 	"fmt"
 	"strings"
+
+	"example.com/guessh/internal/assignment/rubric"
 )
 
 // A Format is a way to print a report: text, json, junit or gradescope.
@@ -49,7 +51,7 @@ func (r *Report) checkLines() string {
 }
 
 func (r *Report) summary() string {
-	return r.advice() + "Score: " + Points(r.Score) + " of " + Points(r.MaxScore) + "\n" + r.counts()
+	return r.advice() + "Score: " + rubric.Points(r.Score) + " of " + rubric.Points(r.MaxScore) + "\n" + r.counts()
 }
 
 func (r *Report) advice() string {
@@ -117,7 +119,7 @@ type junitProperty struct {
 }
 
 type junitCase struct {
-	Name    Name         `xml:"name,attr"`
+	Name    rubric.Name  `xml:"name,attr"`
 	Class   string       `xml:"classname,attr"`
 	Failure *junitDetail `xml:"failure"`
 	Skipped *junitDetail `xml:"skipped"`
@@ -131,7 +133,7 @@ type junitDetail struct {
 func (r *Report) junit() junitSuite {
 	suite := junitSuite{
 		Name: "guessh check " + r.Rules, Tests: len(r.Checks), Failures: len(r.With(Failed)), Skipped: len(r.With(Skipped)) + len(r.With(Undecided)),
-		Time: fmt.Sprintf("%.3f", r.seconds), Properties: []junitProperty{{"score", Points(r.Score)}, {"max_score", Points(r.MaxScore)}}, Output: r.summary(),
+		Time: fmt.Sprintf("%.3f", r.seconds), Properties: []junitProperty{{"score", rubric.Points(r.Score)}, {"max_score", rubric.Points(r.MaxScore)}}, Output: r.summary(),
 	}
 	for _, check := range r.Checks {
 		message, _, _ := strings.Cut(check.Detail, "\n")

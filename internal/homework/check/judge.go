@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/guessh/game"
+	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/homework/autoplay"
 	"example.com/guessh/internal/homework/process"
 )
@@ -13,12 +14,12 @@ import (
 // A judgement is the findings from one game's record. It plays nothing.
 type judgement struct {
 	a        *game.Assignment
-	marking  Marking
+	marking  rubric.Marking
 	game     *autoplay.Game
 	findings []finding
 }
 
-func judge(a *game.Assignment, marking Marking, timeout time.Duration, g *autoplay.Game) []finding {
+func judge(a *game.Assignment, marking rubric.Marking, timeout time.Duration, g *autoplay.Game) []finding {
 	j := &judgement{a: a, marking: marking, game: g}
 	if g.Problem != nil {
 		j.problem(g.Problem, timeout)
@@ -37,11 +38,11 @@ func judge(a *game.Assignment, marking Marking, timeout time.Duration, g *autopl
 }
 
 // has spares a long game the work of finding the same thing again.
-func (j *judgement) has(name Name, status Status) bool {
+func (j *judgement) has(name rubric.Name, status Status) bool {
 	return slices.ContainsFunc(j.findings, func(f finding) bool { return f.check == name && f.status == status })
 }
 
-func (j *judgement) pass(names ...Name) {
+func (j *judgement) pass(names ...rubric.Name) {
 	for _, name := range names {
 		if !j.has(name, Passed) {
 			j.findings = append(j.findings, finding{check: name, status: Passed})
@@ -49,20 +50,20 @@ func (j *judgement) pass(names ...Name) {
 	}
 }
 
-func (j *judgement) fail(name Name, detail string) {
+func (j *judgement) fail(name rubric.Name, detail string) {
 	j.findings = append(j.findings, finding{check: name, status: Failed, detail: detail})
 }
 
-func (j *judgement) doubt(name Name, detail string) {
+func (j *judgement) doubt(name rubric.Name, detail string) {
 	j.findings = append(j.findings, finding{check: name, status: Undecided, detail: detail})
 }
 
 // againCheck is the one that covers what follows a round.
-func (j *judgement) againCheck() Name {
+func (j *judgement) againCheck() rubric.Name {
 	if j.a.Has(game.FirstMenu) {
-		return menus
+		return rubric.Menus
 	}
-	return playAgain
+	return rubric.PlayAgain
 }
 
 func (j *judgement) round(r *autoplay.Round) {
@@ -74,12 +75,12 @@ func (j *judgement) round(r *autoplay.Round) {
 	if r.ByComputer {
 		j.computerRound(r, isSound)
 	} else if isSound && r.Over() {
-		if j.pass(runs, prompts, text); r.Guesses[0].Side == autoplay.Below || r.Guesses[0].Side == autoplay.Above {
-			j.pass(replies)
+		if j.pass(rubric.Runs, rubric.Prompts, rubric.Text); r.Guesses[0].Side == autoplay.Below || r.Guesses[0].Side == autoplay.Above {
+			j.pass(rubric.Replies)
 		}
 	}
 	if r.Guesses[0].Words != "" && count > 1 {
-		j.pass(prompts)
+		j.pass(rubric.Prompts)
 	}
 	if !isSound || r.Unclear {
 		return
@@ -94,21 +95,21 @@ func (j *judgement) round(r *autoplay.Round) {
 }
 
 func (j *judgement) computerRound(r *autoplay.Round, isSound bool) {
-	last, most := r.Guesses[len(r.Guesses)-1], halvingNeeds(r.Range)
+	last, most := r.Guesses[len(r.Guesses)-1], r.Range.Halvings()
 	switch {
 	case !isSound && j.game.Problem.Kind == autoplay.Contradiction:
 	case len(r.Guesses) > most:
-		j.fail(computerGuesses, fmt.Sprintf("The computer took more than %d guesses. It should halve what is left, and rule out each wrong guess itself too.", most)+
+		j.fail(rubric.ComputerGuesses, fmt.Sprintf("The computer took more than %d guesses. It should halve what is left, and rule out each wrong guess itself too.", most)+
 			describe(j.game, last.Exchange))
 	case r.Lost && r.Tries == 0:
-		j.fail(computerGuesses, "The computer stopped without finding the secret."+describe(j.game, last.Exchange))
+		j.fail(rubric.ComputerGuesses, "The computer stopped without finding the secret."+describe(j.game, last.Exchange))
 	case isSound:
-		j.pass(computerGuesses)
+		j.pass(rubric.ComputerGuesses)
 	}
-	if isSound && r.Contradicts && !j.has(computerReplies, Failed) && !j.has(replies, Failed) {
+	if isSound && r.Contradicts && !j.has(rubric.ComputerReplies, Failed) && !j.has(rubric.Replies, Failed) {
 		j.contradiction(r)
 	} else if isSound && !r.Contradicts && len(r.Guesses) > 1 {
-		j.pass(computerReplies)
+		j.pass(rubric.ComputerReplies)
 	}
 }
 
@@ -116,19 +117,19 @@ func (j *judgement) limit(r *autoplay.Round, last *autoplay.Guess) {
 	count := len(r.Guesses)
 	switch {
 	case count > r.Tries || count == r.Tries && !r.Over():
-		j.fail(tries, fmt.Sprintf("The limit on tries is %d, but the program asked for another guess after that.", r.Tries)+describe(j.game, r.Guesses[r.Tries-1].Exchange))
+		j.fail(rubric.Tries, fmt.Sprintf("The limit on tries is %d, but the program asked for another guess after that.", r.Tries)+describe(j.game, r.Guesses[r.Tries-1].Exchange))
 	case r.Won && r.Lost:
-		j.fail(tries, "The last try was right, but the program said that the round was lost as well."+describe(j.game, last.Exchange))
+		j.fail(rubric.Tries, "The last try was right, but the program said that the round was lost as well."+describe(j.game, last.Exchange))
 	case r.Lost && count < r.Tries:
-		j.fail(tries, fmt.Sprintf("The limit on tries is %d, but the round ended after %d.", r.Tries, count)+describe(j.game, last.Exchange))
+		j.fail(rubric.Tries, fmt.Sprintf("The limit on tries is %d, but the round ended after %d.", r.Tries, count)+describe(j.game, last.Exchange))
 	case r.Lost && last.Forced:
-		j.fail(tries, "The last try was right, and that should win, but the round was lost."+describe(j.game, last.Exchange))
+		j.fail(rubric.Tries, "The last try was right, and that should win, but the round was lost."+describe(j.game, last.Exchange))
 	}
 	if r.Lost && !r.Won && j.a.Text[game.SayLost] != "" {
 		if r.SaidLost {
-			j.pass(lost)
+			j.pass(rubric.Lost)
 		} else {
-			j.fail(lost, "The tries ran out, and the program did not say so."+describe(j.game, last.Exchange)+expected(j.a.Text[game.SayLost]))
+			j.fail(rubric.Lost, "The tries ran out, and the program did not say so."+describe(j.game, last.Exchange)+expected(j.a.Text[game.SayLost]))
 		}
 	}
 }
@@ -136,14 +137,14 @@ func (j *judgement) limit(r *autoplay.Round, last *autoplay.Guess) {
 func (j *judgement) ending(ending *autoplay.Ending) {
 	switch e := ending.Exchange; {
 	case ending.WentOn:
-		j.fail(exits, "The player chose to stop, but the program went on instead of exiting."+describe(j.game, e))
+		j.fail(rubric.Exit, "The player chose to stop, but the program went on instead of exiting."+describe(j.game, e))
 	case e.State != process.Exited:
-		j.fail(exits, "The game was over, but the program hangs on instead of exiting."+describe(j.game, e))
+		j.fail(rubric.Exit, "The game was over, but the program hangs on instead of exiting."+describe(j.game, e))
 	case !e.Exit.Clean():
-		j.fail(exits, "The game was over, and the program "+e.Exit.String()+". It should exit with status 0."+describe(j.game, e))
+		j.fail(rubric.Exit, "The game was over, and the program "+e.Exit.String()+". It should exit with status 0."+describe(j.game, e))
 	case ending.LeftChildren:
-		j.fail(exits, "The program exited, but left a child process running. Wait for whatever you start.")
+		j.fail(rubric.Exit, "The program exited, but left a child process running. Wait for whatever you start.")
 	default:
-		j.pass(exits)
+		j.pass(rubric.Exit)
 	}
 }

@@ -5,13 +5,14 @@ import (
 	"strings"
 	"sync"
 
+	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/homework/autoplay"
 	"example.com/guessh/internal/usertext"
 )
 
 // A finding is what one moment of play says about one check.
 type finding struct {
-	check  Name
+	check  rubric.Name
 	status Status
 	detail string
 	// topic is set where a check lists each different fault, and is the same for repeats of one.
@@ -21,7 +22,7 @@ type finding struct {
 // A ledger gathers findings into verdicts. A failure outweighs a doubt, and a doubt a pass.
 type ledger struct {
 	mu       sync.Mutex
-	verdicts map[Name]finding
+	verdicts map[rubric.Name]finding
 	topics   map[string]bool
 	warnings []string
 	close    closeness
@@ -30,11 +31,11 @@ type ledger struct {
 }
 
 func newLedger() *ledger {
-	return &ledger{verdicts: map[Name]finding{}, topics: map[string]bool{}}
+	return &ledger{verdicts: map[rubric.Name]finding{}, topics: map[string]bool{}}
 }
 
-// record takes in a game's findings, from the games of playing. g may be nil.
-func (l *ledger) record(findings []finding, g *autoplay.Game, playing check) {
+// record takes in a game's findings, from a trial. g may be nil.
+func (l *ledger) record(findings []finding, g *autoplay.Game, during trial) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if g != nil {
@@ -45,8 +46,8 @@ func (l *ledger) record(findings []finding, g *autoplay.Game, playing check) {
 		}
 	}
 	for _, f := range findings {
-		if f.status == Failed && slices.Contains(playing.claims, f.check) && l.verdicts[f.check].status != Failed {
-			f.check = playing.name
+		if f.status == Failed && slices.Contains(during.takesBlameFor, f.check) && l.verdicts[f.check].status != Failed {
+			f.check = during.name
 		}
 		l.add(f)
 	}
@@ -70,7 +71,7 @@ func (l *ledger) add(f finding) {
 	}
 }
 
-func (l *ledger) status(name Name) Status {
+func (l *ledger) status(name rubric.Name) Status {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.verdicts[name].status
@@ -83,7 +84,7 @@ func (l *ledger) isHopeless() bool    { return l.hopeless }
 func (l *ledger) giveUp()             { l.hopeless = true }
 func (l *ledger) warn(warning string) { l.warnings = append(l.warnings, warning) }
 
-func (l *ledger) runOutOfTime(name Name) {
+func (l *ledger) runOutOfTime(name rubric.Name) {
 	if l.tooSlow = true; l.verdicts[name].status == "" {
 		l.add(finding{check: name, status: Undecided, detail: outOfTime{}.Error()})
 	}
@@ -94,10 +95,10 @@ func (l *ledger) report(config Config, knowsAnyLine bool, err error) *Report {
 	r.Warnings, r.OtherAssignment = append(r.Warnings, l.warnings...), l.otherAssignment
 	if err != nil {
 		r.Error = usertext.Escape(err.Error())
-		l.add(finding{check: runs, status: Failed, detail: "The program could not be checked: " + r.Error})
+		l.add(finding{check: rubric.Runs, status: Failed, detail: "The program could not be checked: " + r.Error})
 	}
 	var obstacles []string
-	for _, name := range []Name{runs, prompts, replies} {
+	for _, name := range []rubric.Name{rubric.Runs, rubric.Prompts, rubric.Replies} {
 		if l.verdicts[name].status == Failed {
 			obstacles = append(obstacles, string(name))
 		}
@@ -117,7 +118,7 @@ func (l *ledger) report(config Config, knowsAnyLine bool, err error) *Report {
 		default:
 			c.Status, c.Detail = Undecided, "No game gave a chance to see this."
 		}
-		if c.Status == Failed && l.hopeless && !l.otherAssignment && !knowsAnyLine && slices.Contains([]Name{runs, prompts}, c.Name) {
+		if c.Status == Failed && l.hopeless && !l.otherAssignment && !knowsAnyLine && slices.Contains([]rubric.Name{rubric.Runs, rubric.Prompts}, c.Name) {
 			c.Detail += "\nNo prompt or reply of this assignment was seen. If the program is for another one, see: guessh help assignment draft"
 		}
 	}

@@ -2,6 +2,7 @@ package check
 
 import (
 	"example.com/guessh/game"
+	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/homework/autoplay"
 )
 
@@ -11,7 +12,7 @@ func (s *session) keepTrying(attempts int, try func(autoplay.When) (satisfied bo
 	const atOnce, mostSeconds = 4, 12
 	if s.player.Seeding() == autoplay.EachSecond {
 		attempts = min(attempts, atOnce+mostSeconds)
-		if s.ledger.status(secretVaries) == Failed {
+		if s.ledger.status(rubric.SecretVaries) == Failed {
 			attempts = atOnce
 		}
 	}
@@ -41,7 +42,7 @@ func playToTheLimit(s *session) error {
 	setUp := s.setUp(game.Span{Min: 1, Max: 4})
 	if s.a.Has(game.AskTries) {
 		setUp.Tries = 4
-		if _, err := s.playRound(autoplay.AnyTime, autoplay.SetUp{Range: s.usualSetUp().Range, Tries: 3}, loseOnPurpose); err != nil {
+		if _, err := s.playRound(autoplay.AnyTime, game.Settings{Range: s.usualSetUp().Range, Tries: 3}, loseOnPurpose); err != nil {
 			return err
 		}
 	}
@@ -70,7 +71,7 @@ func playToTheLimit(s *session) error {
 		if err == nil {
 			sawLoss, sawLastWin, likely = sawLoss || r.Lost, sawLastWin || r.Won && r.Left() == 0, r.Possible()
 		}
-		return sawLoss && sawLastWin || s.ledger.status(tries) == Failed, err
+		return sawLoss && sawLastWin || s.ledger.status(rubric.Tries) == Failed, err
 	})
 	if err == nil && (!sawLoss || !sawLastWin) {
 		s.decide(Undecided, "No game gave a chance to both lose a round and win one on the last try.")

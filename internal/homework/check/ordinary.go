@@ -2,6 +2,7 @@ package check
 
 import (
 	"example.com/guessh/game"
+	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/homework/autoplay"
 )
 
@@ -18,7 +19,7 @@ func playOrdinaryGames(s *session) error {
 	seen, likely, instantWins := map[autoplay.Side]bool{}, setUp.Range, map[int64]bool{}
 	for attempt := 0; attempt < attempts && len(seen) < 3; attempt++ {
 		round, err := s.playRound(autoplay.AnyTime, setUp, func(r *autoplay.Round) error {
-			if r.Likely = likely; r.Range.Width() > 10 && (r.Tries == 0 || r.Tries > halvingNeeds(r.Range)+2) {
+			if r.Likely = likely; r.Range.Width() > 10 && (r.Tries == 0 || r.Tries > r.Range.Halvings()+2) {
 				return r.Finish(r.Range.Min+1+int64(attempt), r.Range.Max-1) // both replies, for almost any secret
 			}
 			return nil
@@ -35,7 +36,7 @@ func playOrdinaryGames(s *session) error {
 		}
 	}
 	if len(instantWins) >= 5 && len(seen) == 1 {
-		s.ledger.record([]finding{{check: replies, status: Failed, detail: "Whatever the first guess is, the round ends with it."}}, nil, s.check)
+		s.ledger.record([]finding{{check: rubric.Replies, status: Failed, detail: "Whatever the first guess is, the round ends with it."}}, nil, s.trial)
 		s.ledger.giveUp()
 	}
 	return nil
@@ -51,21 +52,19 @@ func loseOnPurpose(r *autoplay.Round) error {
 }
 
 // shortened asks for few tries, if they are asked.
-func shortened(a *game.Assignment, setUp autoplay.SetUp) autoplay.SetUp {
-	if a.Has(game.AskTries) {
-		setUp.Tries = 5
-	}
-	return setUp
+func shortened(a *game.Assignment, setUp game.Settings) game.Settings {
+	setUp.Tries = 5
+	return a.Allowed(setUp)
 }
 
-// A trial is a range, and the guesses to open with.
-type trial struct {
+// A opener is a range, and the guesses to open with.
+type opener struct {
 	min, max int64
 	opening  []int64
 }
 
-func (s *session) playTrials(trials ...trial) error {
-	for _, t := range trials {
+func (s *session) playOpeners(openers ...opener) error {
+	for _, t := range openers {
 		if _, err := s.playRound(autoplay.AnyTime, s.setUp(game.Span{Min: t.min, Max: t.max}), opening(t.opening...)); err != nil {
 			return err
 		}
@@ -78,44 +77,44 @@ func playAwayFromOne(s *session) error {
 	if !s.a.Has(game.AskMin) {
 		return nil
 	}
-	return s.playTrials(trial{min: 500, max: 510})
+	return s.playOpeners(opener{min: 500, max: 510})
 }
 
 // playLargeNumbers catches a secret kept as a float, which prints as 1e+06.
 func playLargeNumbers(s *session) error {
-	if !s.a.Has(game.AskMin) || !s.a.Has(game.AskMax) {
+	if !s.a.HasFreeRange() {
 		return nil
 	}
-	return s.playTrials(trial{min: 1_000_000, max: 1_000_001})
+	return s.playOpeners(opener{min: 1_000_000, max: 1_000_001})
 }
 
 func playEqualEnds(s *session) error {
-	return s.passUnless(s.playTrials(trial{min: 1, max: 1}, trial{min: 42, max: 42}))
+	return s.passUnless(s.playOpeners(opener{min: 1, max: 1}, opener{min: 42, max: 42}))
 }
 
 // only is a range of one number, or of two for a program that cannot take equal ends.
-func (s *session) only(number, step int64) trial {
-	if s.ledger.status(equalEnds) == Passed {
+func (s *session) only(number, step int64) opener {
+	if s.ledger.status(rubric.EqualEnds) == Passed {
 		step = 0
 	}
-	return trial{min: min(number, number+step), max: max(number, number+step)}
+	return opener{min: min(number, number+step), max: max(number, number+step)}
 }
 
 // A guess that starts out as 0 or -1 can equal the secret before anything is typed.
 func playZero(s *session) error {
-	return s.passUnless(s.playTrials(s.only(0, 1), trial{0, 9, []int64{0}}))
+	return s.passUnless(s.playOpeners(s.only(0, 1), opener{0, 9, []int64{0}}))
 }
 
 // Unsigned numbers go wrong only where a negative one meets a positive one.
 func playNegative(s *session) error {
-	return s.passUnless(s.playTrials(s.only(-1, -1), trial{min: -90, max: -10}, trial{-1, 1000, []int64{-1}}, trial{-1000, 1, []int64{1}}))
+	return s.passUnless(s.playOpeners(s.only(-1, -1), opener{min: -90, max: -10}, opener{-1, 1000, []int64{-1}}, opener{-1000, 1, []int64{1}}))
 }
 
 func playPromises(s *session) error {
-	if !s.a.Has(game.AskMin) && !s.a.Has(game.AskMax) {
+	if s.a.HasFixedRange() {
 		return nil
 	}
-	return s.playTrials(trial{min: 1, max: 10}, trial{min: 1, max: 64}, trial{min: 1, max: 65}, trial{min: 1, max: 1024})
+	return s.playOpeners(opener{min: 1, max: 10}, opener{min: 1, max: 64}, opener{min: 1, max: 65}, opener{min: 1, max: 1024})
 }
 
 func playFullName(s *session) error {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/guessh/game"
+	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/homework/autoplay"
 	"example.com/guessh/internal/homework/process"
 )
@@ -18,27 +19,27 @@ func (j *judgement) problem(p *autoplay.Problem, timeout time.Duration) {
 	}
 	switch p.Kind {
 	case autoplay.Stopped:
-		if byComputer && len(p.Round.Guesses) > halvingNeeds(p.Round.Range) {
+		if byComputer && len(p.Round.Guesses) > p.Round.Range.Halvings() {
 			return // round reports that
 		}
-		j.fail(runs, stopReason(e, timeout)+shown)
+		j.fail(rubric.Runs, stopReason(e, timeout)+shown)
 	case autoplay.NoReply:
-		j.fail(prompts, "The program read a guess, printed nothing, and waited again. Print the reply and the prompt, and flush them, before you read."+shown)
+		j.fail(rubric.Prompts, "The program read a guess, printed nothing, and waited again. Print the reply and the prompt, and flush them, before you read."+shown)
 	case autoplay.WrongQuestion:
-		j.fail(prompts, "The program asked the wrong question."+shown)
+		j.fail(rubric.Prompts, "The program asked the wrong question."+shown)
 	case autoplay.EarlyWin:
-		j.fail(replies, "The program declared a win before any guess was made."+shown)
+		j.fail(rubric.Replies, "The program declared a win before any guess was made."+shown)
 	case autoplay.Refused:
-		j.fail(outsideRange, fmt.Sprintf("The guess %s is in the range %d to %d, but was refused.", e.Typed, p.Round.Range.Min, p.Round.Range.Max)+shown)
+		j.fail(rubric.OutsideRange, fmt.Sprintf("The guess %s is in the range %d to %d, but was refused.", e.Typed, p.Round.Range.Min, p.Round.Range.Max)+shown)
 	case autoplay.Contradiction:
 		j.contradiction(p.Round)
 	case autoplay.NoComputerGuess:
-		j.fail(menus, "The computer did not play."+shown)
+		j.fail(rubric.Menus, "The computer did not play."+shown)
 	case autoplay.OtherAssignment:
-		j.fail(prompts, "This looks like another assignment: the program does not ask this one's questions before it takes guesses.\n"+
+		j.fail(rubric.Prompts, "This looks like another assignment: the program does not ask this one's questions before it takes guesses.\n"+
 			"If that is intended, describe it in a file, or have guessh do so with: guessh assignment draft -- PROGRAM"+field("it begins", e.Text))
 	case autoplay.Unreadable:
-		j.fail(replies, "The replies are different every time, so what they mean could not be found."+shown)
+		j.fail(rubric.Replies, "The replies are different every time, so what they mean could not be found."+shown)
 	}
 }
 
@@ -59,9 +60,9 @@ func stopReason(e *autoplay.Exchange, timeout time.Duration) string {
 
 // contradiction names two replies that no secret fits, or one that leaves the range.
 func (j *judgement) contradiction(r *autoplay.Round) {
-	name, last := replies, r.Guesses[len(r.Guesses)-1]
+	name, last := rubric.Replies, r.Guesses[len(r.Guesses)-1]
 	if r.ByComputer {
-		name = computerReplies
+		name = rubric.ComputerReplies
 	}
 	for i, later := range r.Guesses {
 		for _, earlier := range r.Guesses[:i] {
@@ -79,9 +80,9 @@ func (j *judgement) contradiction(r *autoplay.Round) {
 		}
 	}
 	if last.Side == autoplay.UnknownSide && r.ByComputer {
-		name = computerReplies
+		name = rubric.ComputerReplies
 	} else {
-		name = replies
+		name = rubric.Replies
 	}
 	j.fail(name, fmt.Sprintf("No secret from %d to %d fits this reply, together with the earlier ones.", r.Range.Min, r.Range.Max)+
 		typed(j.game, last.Exchange)+labelled("reply", showGuess(last)))

@@ -9,6 +9,7 @@ import (
 
 	"example.com/guessh/game"
 	"example.com/guessh/internal/assignment"
+	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/homework/check"
 	"example.com/guessh/internal/homework/process/processtest"
 )
@@ -23,7 +24,7 @@ func TestOurOwnGamePassesForAnyAssignment(t *testing.T) {
 				t.Fatal(err, source)
 			}
 			report := check.Run(check.Config{
-				Assignment: file.Assignment, Marking: check.Marking{Spacing: check.ExactSpacing}, Machine: processtest.Playing(file.Assignment), Timeout: time.Second,
+				Assignment: file.Assignment, Marking: rubric.Marking{Spacing: rubric.ExactSpacing}, Machine: processtest.Playing(file.Assignment), Timeout: time.Second,
 			})
 			if !report.Passed || len(report.With(check.Undecided)) > 0 && file.Tries == 0 {
 				t.Errorf("%s\n%s", source, report.Text())

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/guessh/game"
+	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/homework/autoplay"
 	"example.com/guessh/internal/homework/process"
 )
@@ -18,7 +19,7 @@ func playOutsideRange(s *session) error {
 		return nil
 	}
 	if !s.a.Has(game.OutOfRange) {
-		return s.passUnless(s.playTrials(trial{10, 20, []int64{9, 21, 1, 1000, 9}}))
+		return s.passUnless(s.playOpeners(opener{10, 20, []int64{9, 21, 1, 1000, 9}}))
 	}
 	if err := s.playRefusals(setUp, game.OutOfRange, fmt.Sprint(span.Min-1), fmt.Sprint(span.Max+1)); err != nil {
 		return err
@@ -37,11 +38,11 @@ func playWords(s *session) error {
 
 // playRefusals types the answers before the first guess and again before the second.
 // It plays to a win, and with a limit to a loss too, where having counted them shows.
-func (s *session) playRefusals(setUp autoplay.SetUp, line game.Line, answers ...string) error {
+func (s *session) playRefusals(setUp game.Settings, line game.Line, answers ...string) error {
 	for _, loses := range []bool{false, setUp.Tries > 0} {
 		var taken string
 		_, err := s.play(autoplay.AnyTime, func(g *autoplay.Game) error {
-			if s.ledger.status(playerName) != Failed { // these lines may be the only ones with the name
+			if s.ledger.status(rubric.PlayerName) != Failed { // these lines may be the only ones with the name
 				g.Name = autoplay.FullName
 			}
 			r, err := g.Round(setUp)

@@ -3,9 +3,9 @@ package check
 import (
 	"math"
 	"slices"
-	"strconv"
 
 	"example.com/guessh/game"
+	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/usertext"
 )
 
@@ -22,12 +22,12 @@ const (
 
 // A Check is one named verdict. Its detail is already escaped.
 type Check struct {
-	Name     Name    `json:"name"`
-	Title    string  `json:"title"`
-	Status   Status  `json:"status"`
-	Detail   string  `json:"detail"`
-	Score    float64 `json:"score"`
-	MaxScore float64 `json:"max_score"`
+	Name     rubric.Name `json:"name"`
+	Title    string      `json:"title"`
+	Status   Status      `json:"status"`
+	Detail   string      `json:"detail"`
+	Score    float64     `json:"score"`
+	MaxScore float64     `json:"max_score"`
 }
 
 // A Report is the verdict on a program.
@@ -48,9 +48,9 @@ type Report struct {
 }
 
 // NewReport returns one in which every check is skipped.
-func NewReport(a *game.Assignment, marking Marking, program string) *Report {
+func NewReport(a *game.Assignment, marking rubric.Marking, program string) *Report {
 	r := &Report{Rules: a.Name, Program: usertext.Escape(program), Warnings: []string{}}
-	for _, item := range Rubric(a, marking) {
+	for _, item := range rubric.For(a, marking) {
 		r.Checks = append(r.Checks, Check{Name: item.Name, Title: item.Title, Status: Skipped, MaxScore: item.Points})
 	}
 	r.conclude()
@@ -82,6 +82,3 @@ func (r *Report) conclude() {
 	}
 	r.Score, r.MaxScore = math.Round(r.Score*1e6)/1e6, math.Round(r.MaxScore*1e6)/1e6 // 0.1 + 0.2
 }
-
-// Points writes a score with no needless digits.
-func Points(score float64) string { return strconv.FormatFloat(math.Round(score*1e4)/1e4, 'f', -1, 64) }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"example.com/guessh/game"
+	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/homework/autoplay"
 )
 
@@ -27,7 +28,7 @@ const (
 // A sample is many secrets, drawn until each end has been one, or should have been.
 type sample struct {
 	*session
-	setUp      autoplay.SetUp
+	setUp      game.Settings
 	byComputer bool
 	inOneRun   bool // a run can play many rounds
 	needed     int
@@ -42,7 +43,7 @@ type sample struct {
 }
 
 func sampleSecrets(s *session) error {
-	if s.ledger.status(secretVaries) == Failed && s.player.Seeding() != autoplay.ShiftedClock {
+	if s.ledger.status(rubric.SecretVaries) == Failed && s.player.Seeding() != autoplay.ShiftedClock {
 		s.decide(Undecided, "This cannot be seen while the secret does not change.")
 		return nil
 	}
@@ -50,7 +51,7 @@ func sampleSecrets(s *session) error {
 }
 
 func sampleComputer(s *session) error {
-	if s.ledger.status(secretVaries) == Failed {
+	if s.ledger.status(rubric.SecretVaries) == Failed {
 		return nil
 	}
 	return s.sample(true)
@@ -63,7 +64,7 @@ func (s *session) sample(byComputer bool) error {
 		p.conclude(Undecided, fmt.Sprintf("The range has more than %d numbers, so its ends would take too many runs to turn up.", largestSampled))
 		return nil
 	}
-	p.inOneRun = s.ledger.status(playAgain) == Passed || s.ledger.status(menus) == Passed
+	p.inOneRun = s.ledger.status(rubric.PlayAgain) == Passed || s.ledger.status(rubric.Menus) == Passed
 	p.needed = int(math.Ceil(math.Log(missedByChance/2) / math.Log(1-1/p.size())))
 	if p.setUp.Tries == 1 { // a round can try only one end
 		p.needed *= 2
@@ -101,7 +102,7 @@ func (s *session) sample(byComputer bool) error {
 // conclude takes only a failure from the computer's rounds, which are sampled mainly for its guesses.
 func (p *sample) conclude(status Status, detail string) {
 	if !p.byComputer || status == Failed {
-		p.ledger.record([]finding{{check: bothEnds, status: status, detail: detail}}, nil, p.check)
+		p.ledger.record([]finding{{check: rubric.BothEnds, status: status, detail: detail}}, nil, p.trial)
 	}
 }
 

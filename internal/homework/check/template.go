@@ -8,24 +8,24 @@ import (
 	"unicode/utf8"
 
 	"example.com/guessh/game"
+	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/homework/autoplay"
-	"example.com/guessh/internal/placeholder"
 )
 
 // A slot is a placeholder in a line that is due.
 type slot struct {
-	text  string // with its braces
+	name  string // without its braces
 	value string // what it stands for
 	due   autoplay.Due
 }
 
 // holds reports whether text is right for the slot. The secret of a lost round may not be known exactly.
 func (s slot) holds(text string) bool {
-	if s.text == "{name}" {
+	if s.name == "name" {
 		return withoutSpaces(text) == withoutSpaces(s.value)
 	}
 	text = strings.ReplaceAll(text, ",", "")
-	if n, err := strconv.ParseInt(text, 10, 64); err == nil && s.text == "{secret}" {
+	if n, err := strconv.ParseInt(text, 10, 64); err == nil && s.name == "secret" {
 		return s.due.Tolerated.Contains(n)
 	}
 	return text == s.value
@@ -49,9 +49,9 @@ func patternsOf(a *game.Assignment, dues []autoplay.Due) (patterns []pattern) {
 			due.Values.Secret = due.Secret.Min
 		}
 		var marked string
-		for _, p := range placeholder.Split(a.Text[due.Line]) {
-			if p.Kind == placeholder.Named {
-				marked, slots = marked+string(rune(firstSlot+len(slots))), append(slots, slot{p.Text, due.Values.Fill(p.Text), due})
+		for _, p := range game.Split(a.Text[due.Line]) {
+			if p.Placeholder != "" {
+				marked, slots = marked+string(rune(firstSlot+len(slots))), append(slots, slot{p.Placeholder, due.Values.Fill(p.Text), due})
 			} else {
 				marked += p.Text
 			}
@@ -126,7 +126,7 @@ func (s slot) readings(got string) (readings []string) {
 			readings = append(readings, right)
 		}
 	}
-	if s.text == "{name}" { // part of it, or none
+	if s.name == "name" { // part of it, or none
 		for size := range len(s.value) {
 			if strings.HasPrefix(got, s.value[:size]) {
 				readings = append(readings, s.value[:size])
@@ -146,11 +146,11 @@ func (s slot) readings(got string) (readings []string) {
 func withoutSpaces(text string) string { return strings.Join(strings.Fields(text), "") }
 
 // tidy takes out of a line the spacing that is forgiven. A line that is then empty does not count.
-func (s Spacing) tidy(line string) string {
+func tidy(s rubric.Spacing, line string) string {
 	switch s {
-	case ExactSpacing:
+	case rubric.ExactSpacing:
 		return line
-	case AnySpacing:
+	case rubric.AnySpacing:
 		return withoutSpaces(line)
 	default:
 		return strings.TrimRightFunc(line, unicode.IsSpace)

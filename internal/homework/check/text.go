@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"example.com/guessh/game"
+	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/homework/autoplay"
 	"example.com/guessh/internal/homework/process"
-	"example.com/guessh/internal/placeholder"
 )
 
 // exchanges holds every response against what was due. The words count for text,
@@ -33,11 +33,11 @@ func (j *judgement) exchanges() {
 }
 
 func (j *judgement) misplaced(e *autoplay.Exchange) {
-	name, problem := prompts, "The questions are in the wrong order."
+	name, problem := rubric.Prompts, "The questions are in the wrong order."
 	if e.Misplaced == game.FirstMenu || e.Misplaced == game.AskAgain {
 		name, problem = j.againCheck(), "The program did not ask whether to play again."
 	}
-	if name == menus {
+	if name == rubric.Menus {
 		problem = "This is the wrong menu."
 	}
 	j.fail(name, problem+describe(j.game, e)+expected(j.a.Text[e.Misplaced]))
@@ -57,7 +57,7 @@ func (j *judgement) isExact(e *autoplay.Exchange, got string) bool {
 		return false
 	}
 	for _, due := range e.Due {
-		for _, p := range placeholder.In(j.a.Text[due.Line]) {
+		for _, p := range game.PlaceholdersIn(j.a.Text[due.Line]) {
 			j.passValue(due, p)
 		}
 	}
@@ -66,7 +66,7 @@ func (j *judgement) isExact(e *autoplay.Exchange, got string) bool {
 
 // passValue leaves the name to its own games, which use one of two words.
 func (j *judgement) passValue(due autoplay.Due, placeholder string) {
-	if name := markerOf(due.Line, placeholder); name != playerName || j.game.Name == autoplay.FullName {
+	if name := rubric.CheckFor(due.Line, placeholder); name != rubric.PlayerName || j.game.Name == autoplay.FullName {
 		j.pass(name)
 	}
 }
@@ -85,8 +85,8 @@ func (j *judgement) compare(e *autoplay.Exchange, got string) (missingPrompt str
 	if e.State == process.Waiting && len(strange) == 0 && prompt.Line != game.Goodbye && slices.ContainsFunc(pairs, isPromptLine) &&
 		!slices.ContainsFunc(pairs, func(p pair) bool { return p.matches && isPromptLine(p) }) {
 		missingPrompt, pairs = prompt.Values.Fill(j.a.Text[prompt.Line]), slices.DeleteFunc(pairs, isPromptLine)
-		if !j.has(prompts, Failed) {
-			j.fail(prompts, "The program waited for an answer without showing its prompt. Print the prompt, and flush it, before you read."+
+		if !j.has(rubric.Prompts, Failed) {
+			j.fail(rubric.Prompts, "The program waited for an answer without showing its prompt. Print the prompt, and flush it, before you read."+
 				describe(j.game, e)+expected(missingPrompt))
 		}
 	}
@@ -106,9 +106,9 @@ func (j *judgement) compare(e *autoplay.Exchange, got string) (missingPrompt str
 
 func (j *judgement) pairs(e *autoplay.Exchange, got string) []pair {
 	spacing := j.marking.Spacing
-	ignored := func(line string) bool { return spacing.tidy(line) == "" || strings.HasPrefix(line, autoplay.AnyKey) }
+	ignored := func(line string) bool { return tidy(spacing, line) == "" || strings.HasPrefix(line, autoplay.AnyKey) }
 	want := slices.DeleteFunc(patternsOf(j.a, e.Due), func(p pattern) bool { return ignored(p.text) })
-	if spacing == AnySpacing && len(want) > 0 { // line ends are spacing too
+	if spacing == rubric.AnySpacing && len(want) > 0 { // line ends are spacing too
 		whole := pattern{line: want[len(want)-1].line, slots: want[0].slots}
 		for _, p := range want {
 			whole.text += p.text
@@ -135,5 +135,5 @@ func (j *judgement) wording(e *autoplay.Exchange, p pair) {
 	} else {
 		detail += difference(p.got, p.want.filled(), j.marking.Spacing)
 	}
-	j.findings = append(j.findings, finding{check: text, status: Failed, detail: detail, topic: topic})
+	j.findings = append(j.findings, finding{check: rubric.Text, status: Failed, detail: detail, topic: topic})
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/guessh/game"
+	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/homework/autoplay"
 )
 
@@ -20,7 +21,7 @@ func (j *judgement) valuesOfOwnLine(e *autoplay.Exchange, p pair) {
 		switch {
 		case isExcused(s):
 		case s.holds(p.values[i]):
-			j.passValue(s.due, s.text)
+			j.passValue(s.due, s.name)
 		default:
 			j.wrongValue(e, p, s)
 		}
@@ -28,20 +29,20 @@ func (j *judgement) valuesOfOwnLine(e *autoplay.Exchange, p pair) {
 }
 
 func (j *judgement) wrongValue(e *autoplay.Exchange, p pair, s slot) {
-	if j.has(markerOf(s.due.Line, s.text), Failed) {
+	if j.has(rubric.CheckFor(s.due.Line, s.name), Failed) {
 		return
 	}
 	v, secret := s.due.Values, s.due.Secret
-	name, problem := markerOf(s.due.Line, s.text), fmt.Sprintf("The value for %s should be %s.", s.text, s.value)
+	name, problem := rubric.CheckFor(s.due.Line, s.name), fmt.Sprintf("The value for {%s} should be %s.", s.name, s.value)
 	switch {
-	case s.text == "{secret}" && secret.Width() > 0:
+	case s.name == "secret" && secret.Width() > 0:
 		problem = fmt.Sprintf("By the replies, the secret was from %d to %d.", secret.Min, secret.Max)
-	case name == result:
+	case name == rubric.Result:
 		problem = fmt.Sprintf("The secret was %d, and guess number %d found it.", v.Guess, v.Count)
-	case name == promise:
+	case name == rubric.Promise:
 		problem = fmt.Sprintf("For a minimum of %d and a maximum of %d the promise is %s: the smallest k for which 2 to the power k reaches how many numbers there are.",
 			v.Range.Min, v.Range.Max, s.value)
-	case name == playerName:
+	case name == rubric.PlayerName:
 		problem = "The name is the whole line that was typed, spaces and all."
 	}
 	j.fail(name, problem+typed(j.game, e)+difference(p.got, p.want.filled(), j.marking.Spacing))
@@ -57,28 +58,28 @@ func (j *judgement) valuesOfRewordedLine(e *autoplay.Exchange, p pair, words str
 	for _, s := range slots {
 		i := slices.IndexFunc(shown, func(n int64) bool { return s.holds(fmt.Sprint(n)) })
 		switch {
-		case s.text == "{name}" && strings.Contains(words, s.value):
-			j.passValue(s.due, s.text)
+		case s.name == "name" && strings.Contains(words, s.value):
+			j.passValue(s.due, s.name)
 		case i >= 0:
 			shown = slices.Delete(shown, i, i+1)
-			j.passValue(s.due, s.text)
+			j.passValue(s.due, s.name)
 		default:
 			absent = append(absent, s)
 		}
 	}
 	for _, s := range absent {
-		v, name := s.due.Values, markerOf(s.due.Line, s.text)
+		v, name := s.due.Values, rubric.CheckFor(s.due.Line, s.name)
 		stray := slices.ContainsFunc(shown, func(n int64) bool {
 			return n != v.Range.Min && n != v.Range.Max && n != int64(v.Tries) && n != int64(v.Count) && n != v.Guess
 		})
 		switch {
-		case s.text == "{count}" && v.Count == 1 && !stray, s.text != "{name}" && len(shown) == 0 && slices.Contains(autoplay.Numbers(words), int64(v.Count)) && int64(v.Count) == v.Guess:
+		case s.name == "count" && v.Count == 1 && !stray, s.name != "name" && len(shown) == 0 && slices.Contains(autoplay.Numbers(words), int64(v.Count)) && int64(v.Count) == v.Guess:
 			// "At the first try" needs no number, and one number may be the secret or the count.
-		case name == playerName && strings.Contains(words, strings.Fields(s.value)[0]),
-			name == promise, name == result && (s.text == "{count}" || stray || len(absent) == len(slots)), name == lost && s.text == "{secret}":
+		case name == rubric.PlayerName && strings.Contains(words, strings.Fields(s.value)[0]),
+			name == rubric.Promise, name == rubric.Result && (s.name == "count" || stray || len(absent) == len(slots)), name == rubric.Lost && s.name == "secret":
 			j.wrongValue(e, p, s)
-		case name != "" && name != lost && !j.has(name, Undecided):
-			j.doubt(name, fmt.Sprintf("A reworded line does not show %s.", s.text)+expected(p.want.filled())+field("got", p.got))
+		case name != "" && name != rubric.Lost && !j.has(name, Undecided):
+			j.doubt(name, fmt.Sprintf("A reworded line does not show {%s}.", s.name)+expected(p.want.filled())+field("got", p.got))
 		}
 	}
 }

@@ -2,6 +2,7 @@ package check
 
 import (
 	"example.com/guessh/game"
+	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/homework/autoplay"
 )
 
@@ -102,7 +103,7 @@ func (s *session) playUntilNextSecretIsNew(firstRound autoplay.Script) error {
 			if k.add(r); k.length == 2 {
 				k.chance = 1 // these two may have shared a second
 			}
-			k.changed = k.changed || s.ledger.status(secretVaries) == Failed || r.Range.Width() == 0
+			k.changed = k.changed || s.ledger.status(rubric.SecretVaries) == Failed || r.Range.Width() == 0
 		}
 		return g.Leave()
 	})

@@ -8,6 +8,7 @@ import (
 
 	"example.com/guessh/game"
 	"example.com/guessh/internal/assignment"
+	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/homework/check"
 	"example.com/guessh/internal/homework/process"
 	"example.com/guessh/internal/usertext"
@@ -55,7 +56,7 @@ func Make(config Config) (Draft, error) {
 	for _, c := range slices.Concat(draft.Report.With(check.Failed), draft.Report.With(check.Undecided)) {
 		w.note("The program's %s check is %s against this file. %s", c.Name, c.Status, c.Detail)
 	}
-	if !draft.Report.Passed && !seen.a.Has(game.AskMin) && !seen.a.Has(game.AskMax) && seen.secrets != seen.a.Range {
+	if !draft.Report.Passed && seen.a.HasFixedRange() && seen.secrets != seen.a.Range {
 		w.note("The secrets that were seen ran from %d to %d. If the range is not %d to %d, give it with --min and --max.",
 			seen.secrets.Min, seen.secrets.Max, seen.a.Range.Min, seen.a.Range.Max)
 	}
@@ -70,14 +71,14 @@ func (w *writer) verify(config Config) Draft {
 		w.note("This file needs mending before it can be used: %s.", cause)
 		return Draft{File: w.file()}
 	}
-	mark := func(spacing check.Spacing) *check.Report {
+	mark := func(spacing rubric.Spacing) *check.Report {
 		return check.Run(check.Config{
-			Assignment: file.Assignment, Marking: check.Marking{Spacing: spacing}, Machine: config.Machine, Timeout: config.Timeout, Parallel: config.Parallel,
+			Assignment: file.Assignment, Marking: rubric.Marking{Spacing: spacing}, Machine: config.Machine, Timeout: config.Timeout, Parallel: config.Parallel,
 		})
 	}
-	report := mark(check.ExactSpacing)
+	report := mark(rubric.ExactSpacing)
 	if difference := textFault(report); difference != "" { // the verdict must be the one that check gives
-		if report = mark(check.ForgiveEnds); textFault(report) == "" {
+		if report = mark(rubric.ForgiveEnds); textFault(report) == "" {
 			w.note("The program's spacing differs from this file's, which only check --strict counts. %s", difference)
 		}
 	}
@@ -96,7 +97,7 @@ func textFault(report *check.Report) string {
 // dropRefusalsThatFail is for a program that answers a bad guess, but not in the way that a file can ask for.
 func (w *writer) dropRefusalsThatFail(report *check.Report) (dropped bool) {
 	for _, c := range report.With(check.Failed) {
-		line := map[check.Name]game.Line{"bad-answer": game.BadAnswer, "outside-range": game.OutOfRange}[c.Name]
+		line := map[rubric.Name]game.Line{"bad-answer": game.BadAnswer, "outside-range": game.OutOfRange}[c.Name]
 		if w.a.Has(line) {
 			w.note("%s = %s is left out, because the program does more than print it and ask again. %s", line, assignment.Quote(w.a.Text[line]), c.Detail)
 			delete(w.a.Text, line)

@@ -20,11 +20,7 @@ type moment int
 
 const (
 	opening moment = iota
-	afterName
 	afterYes
-	afterMin
-	afterMax
-	afterTries
 	tooLow
 	tooHigh
 	won
@@ -39,15 +35,13 @@ const (
 	wordInSetUp // a word for the first question
 )
 
-func afterQuestions() map[game.Line]moment {
-	return map[game.Line]moment{game.AskName: afterName, game.AskMin: afterMin, game.AskMax: afterMax, game.AskTries: afterTries}
-}
-
 // observations is what the program printed at each kind of moment.
 type observations struct {
 	// a has the settings that have been found, and its lines, which start out empty.
 	a       *game.Assignment
 	samples map[moment][]sample
+	// after has the responses to the name and to each set-up question.
+	after   map[game.Line][]sample
 	secrets game.Span // from the lowest seen to the highest
 	notes   []string
 }
@@ -77,7 +71,7 @@ func explore(config Config) (*observations, error) {
 		}
 	}
 	x := &explorer{
-		observations: observations{a: a, samples: map[moment][]sample{}, secrets: game.Span{Min: math.MaxInt64, Max: math.MinInt64}},
+		observations: observations{a: a, samples: map[moment][]sample{}, after: map[game.Line][]sample{}, secrets: game.Span{Min: math.MaxInt64, Max: math.MinInt64}},
 		config:       config, player: autoplay.New(a, config.Machine, config.Timeout), random: rand.New(rand.NewPCG(1, 2)),
 	}
 	for _, step := range []struct {
@@ -120,7 +114,7 @@ func (x *explorer) underAnyName(script autoplay.Script) autoplay.Script {
 	}
 }
 
-func (x *explorer) playRound(when autoplay.When, setUp autoplay.SetUp, script func(*autoplay.Round) error) (r *autoplay.Round, err error) {
+func (x *explorer) playRound(when autoplay.When, setUp game.Settings, script func(*autoplay.Round) error) (r *autoplay.Round, err error) {
 	err = x.play(when, func(g *autoplay.Game) (err error) {
 		r, err = g.WholeRound(setUp, script)
 		return err
@@ -148,7 +142,7 @@ func cannotPlay(g *autoplay.Game) error {
 }
 
 // randomSetUp gives every number a chance to differ from every other, so that each placeholder can be told apart.
-func (x *explorer) randomSetUp() autoplay.SetUp {
+func (x *explorer) randomSetUp() game.Settings {
 	smallest := 2 + x.random.Int64N(30)
 	setUp := autoplay.Nearest(x.a, game.Span{Min: smallest, Max: smallest + 8<<x.random.IntN(5) + x.random.Int64N(9)})
 	if x.a.Has(game.AskTries) {
@@ -171,8 +165,8 @@ func (x *explorer) keep(g *autoplay.Game) {
 		}
 		before := g.Exchanges[i-1].Due
 		question := before[len(before)-1].Line
-		if when, isSetUp := afterQuestions()[question]; isSetUp {
-			x.add(when, s)
+		if question == game.AskName || question.About() != "" {
+			x.after[question] = append(x.after[question], s)
 		} else if question == game.AskAgain && e.Typed == yes {
 			x.add(afterYes, s)
 		} else if question == game.AskAgain && e.Typed == no {

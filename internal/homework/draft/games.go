@@ -37,13 +37,14 @@ func (x *explorer) playFirstGames() error {
 		}
 	}
 	clear(x.samples)
+	clear(x.after)
 	return x.player.FindSeeding(func() (*autoplay.Round, error) {
 		return x.playRound(autoplay.AnyTime, setUp, autoplay.Halve)
 	})
 }
 
 // findAgain tells an offer of another round from "press Enter to exit".
-func (x *explorer) findAgain(setUp autoplay.SetUp, script func(*autoplay.Round) error) error {
+func (x *explorer) findAgain(setUp game.Settings, script func(*autoplay.Round) error) error {
 	yes, _ := x.a.Answers()
 	goesOn := false
 	err := x.experiment(func(g *autoplay.Game) error {
@@ -183,7 +184,7 @@ func (x *explorer) experiment(script autoplay.Script) error {
 	return err
 }
 
-func (x *explorer) tryAnswer(setUp autoplay.SetUp, guessesBefore int, answer string, when moment) error {
+func (x *explorer) tryAnswer(setUp game.Settings, guessesBefore int, answer string, when moment) error {
 	return x.experiment(func(g *autoplay.Game) error {
 		r, err := g.Round(setUp)
 		for err == nil && len(r.Guesses) < guessesBefore && !r.Over() {
@@ -214,7 +215,7 @@ func (x *explorer) movedOn(when moment, response sample) bool {
 	var usual []sample
 	switch when {
 	case wordInSetUp:
-		usual = x.samples[afterQuestions()[x.a.Questions()[0]]]
+		usual = x.after[x.a.Questions()[0]]
 	case afterNeither:
 		usual = slices.Concat(x.samples[afterYes], x.samples[afterNo])
 	default:
@@ -223,7 +224,7 @@ func (x *explorer) movedOn(when moment, response sample) bool {
 }
 
 // tryAtQuestions shows where a prompt begins, if the program repeats it.
-func (x *explorer) tryAtQuestions(setUp autoplay.SetUp, word string) (err error) {
+func (x *explorer) tryAtQuestions(setUp game.Settings, word string) (err error) {
 	if len(x.a.Questions()) > 0 {
 		err = x.experiment(func(g *autoplay.Game) error {
 			if err := g.Open(); err != nil {

@@ -38,7 +38,7 @@ func (x *explorer) findLimit() error {
 }
 
 // lengthOfRound asks, wherever the reply changes, whether a no would end the game there.
-func (x *explorer) lengthOfRound(setUp autoplay.SetUp, guess int64) (int, error) {
+func (x *explorer) lengthOfRound(setUp game.Settings, guess int64) (int, error) {
 	_, no := x.a.Answers()
 	responses, err := x.typeAll(setUp, slices.Repeat([]string{fmt.Sprint(guess)}, longestLimit+1))
 	if err != nil {
@@ -63,7 +63,7 @@ func (x *explorer) lengthOfRound(setUp autoplay.SetUp, guess int64) (int, error)
 }
 
 // typeAll types answers from a round's first prompt, for as long as the program takes them.
-func (x *explorer) typeAll(setUp autoplay.SetUp, answers []string) (responses []*autoplay.Exchange, err error) {
+func (x *explorer) typeAll(setUp game.Settings, answers []string) (responses []*autoplay.Exchange, err error) {
 	g, err := x.player.Play(autoplay.AnyTime, func(g *autoplay.Game) error {
 		responses = nil
 		_, err := g.Round(setUp)

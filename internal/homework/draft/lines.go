@@ -102,7 +102,7 @@ func (w *writer) unlessAnswered(when moment, kind ...moment) []sample {
 // roundStarts are the responses that end in a round's first prompt.
 func (w *writer) roundStarts() []sample {
 	if questions := w.a.Questions(); len(questions) > 0 {
-		return w.samples[afterQuestions()[questions[len(questions)-1]]]
+		return w.after[questions[len(questions)-1]]
 	}
 	return w.roundOpenings()
 }
@@ -111,7 +111,7 @@ func (w *writer) roundStarts() []sample {
 func (w *writer) roundOpenings() []sample {
 	switch {
 	case w.a.Has(game.AskName):
-		return w.samples[afterName]
+		return w.after[game.AskName]
 	case w.a.Has(game.AskAgain) && w.repeatsOpening():
 		return w.samples[afterYes]
 	default:
@@ -208,7 +208,7 @@ func (w *writer) writeRefusals() {
 func (w *writer) writeOpening() {
 	questions := w.a.Questions()
 	for i := 1; i < len(questions); i++ {
-		w.write(questions[i], w.samples[afterQuestions()[questions[i-1]]])
+		w.write(questions[i], w.after[questions[i-1]])
 	}
 	starts, _ := withoutEnding(w.roundStarts(), w.firstPrompt)
 	w.write(game.Start, starts)
@@ -247,7 +247,7 @@ func (w *writer) nameSettings() {
 	smallest, largest, limit := fmt.Sprint(w.a.Range.Min), fmt.Sprint(w.a.Range.Max), fmt.Sprint(w.a.Tries)
 	for line, text := range w.a.Text {
 		found := number.FindAllString(text, -1)
-		isRange := !w.a.Has(game.AskMin) && !w.a.Has(game.AskMax) && slices.Contains(found, smallest) && slices.Contains(found, largest)
+		isRange := w.a.HasFixedRange() && slices.Contains(found, smallest) && slices.Contains(found, largest)
 		names := map[string]string{}
 		if w.a.Tries > 0 {
 			names[limit] = "{tries}"

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"example.com/guessh/internal/assignment"
+	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/gradebook/sheet"
-	"example.com/guessh/internal/homework/check"
 	"example.com/guessh/internal/usertext"
 )
 
@@ -164,7 +164,7 @@ func (m *marking) readRuling(file *byHand, at int) (ruling, error) {
 			return r, fmt.Errorf("%s is %s; write a number, or leave it empty", column.Name, shown(cell))
 		}
 		if column.Name != assignment.AdjustColumn && (points < 0 || points > column.Points) {
-			return r, fmt.Errorf("%s is %s; it must be from 0 to %s", column.Name, cell, check.Points(column.Points))
+			return r, fmt.Errorf("%s is %s; it must be from 0 to %s", column.Name, cell, rubric.Points(column.Points))
 		}
 		r.points[column.Name] = points
 	}

@@ -12,6 +12,7 @@ import (
 
 	"example.com/guessh/game"
 	"example.com/guessh/internal/assignment"
+	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/gradebook"
 	"example.com/guessh/internal/gradebook/sheet"
 	"example.com/guessh/internal/homework/check"
@@ -69,7 +70,7 @@ func (d *desk) resultOf(r *row) Result {
 }
 
 func (d *desk) try() (summary string, err error) {
-	m := &marking{rubric: []check.Item{{Name: "runs", Points: 10}}}
+	m := &marking{rubric: []rubric.Item{{Name: "runs", Points: 10}}}
 	m.Config = Config{Job: Job{Assignment: game.Range.Assignment()}, Out: d.out, ByHand: d.byHand, Overwrite: d.overwrite}
 	if d.book != "" {
 		m.Book, err = gradebook.Read([]byte(d.book))

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"example.com/guessh/internal/assignment"
+	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/homework/check"
 	"example.com/guessh/internal/usertext"
 )
@@ -111,12 +112,12 @@ func (m *marking) scoreLines(r *row) string {
 		text += fmt.Sprintf("  adjusted by your teacher: %+g\n", adjust)
 	}
 	if maximum != m.outOf() {
-		text += "  in all: " + outOf(total, m.outOf()) + ", scaled to " + check.Points(maximum) + "\n"
+		text += "  in all: " + outOf(total, m.outOf()) + ", scaled to " + rubric.Points(maximum) + "\n"
 	}
 	return text
 }
 
-func outOf(points, most float64) string { return check.Points(points) + " of " + check.Points(most) }
+func outOf(points, most float64) string { return rubric.Points(points) + " of " + rubric.Points(most) }
 
 func (r *row) commentLines() (text string) {
 	for line := range strings.SplitSeq(r.ruling.comment, "\n") {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/guessh/internal/assignment"
+	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/gradebook/sheet"
 	"example.com/guessh/internal/homework/check"
 )
@@ -41,15 +42,15 @@ func (m *marking) cells(r *row) []string {
 	}
 	score, scores := "", make([]string, len(m.rubric))
 	if r.hasScore() {
-		score = check.Points(r.result.Report.Score)
+		score = rubric.Points(r.result.Report.Score)
 		for i, c := range r.result.Report.Checks {
-			scores[i] = check.Points(c.Score)
+			scores[i] = rubric.Points(c.Score)
 		}
 	}
 	cells := slices.Concat(
-		[]string{sheet.Text(r.nameCell()), r.ID, late, score, check.Points(m.checksOutOf()), sheet.Text(r.status())},
+		[]string{sheet.Text(r.nameCell()), r.ID, late, score, rubric.Points(m.checksOutOf()), sheet.Text(r.status())},
 		scores,
-		[]string{pointsIfKnown(m.total(r)), check.Points(m.outOf()), sheet.Text(strings.Join(r.ownerLabels(), "; "))},
+		[]string{pointsIfKnown(m.total(r)), rubric.Points(m.outOf()), sheet.Text(strings.Join(r.ownerLabels(), "; "))},
 	)
 	for _, title := range m.teachersTitles() {
 		points, given := r.ruling.points[title]
@@ -62,7 +63,7 @@ func pointsIfKnown(points float64, known bool) string {
 	if !known {
 		return ""
 	}
-	return check.Points(points)
+	return rubric.Points(points)
 }
 
 func (r *row) status() string {

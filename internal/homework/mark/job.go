@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"example.com/guessh/game"
+	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/homework/build"
 	"example.com/guessh/internal/homework/check"
 	"example.com/guessh/internal/homework/process"
@@ -24,7 +25,7 @@ import (
 // A Job is one program to build and check. It is all that a worker process is told.
 type Job struct {
 	Assignment *game.Assignment
-	Marking    check.Marking
+	Marking    rubric.Marking
 	Timeout    time.Duration
 	Parallel   int
 
@@ -48,7 +49,7 @@ type Result struct {
 const buildPatience = 12
 
 // Do builds and checks the program in this process, which must do nothing else meanwhile.
-func (j Job) Do(ctx context.Context, progress func(step, steps int, name check.Name)) Result {
+func (j Job) Do(ctx context.Context, progress func(step, steps int, name rubric.Name)) Result {
 	command, err := j.command()
 	if err != nil {
 		return Result{Doubt: "it could not be confined: " + err.Error()}

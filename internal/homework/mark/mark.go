@@ -16,9 +16,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/guessh/internal/assignment"
+	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/gradebook"
 	"example.com/guessh/internal/homework/build"
-	"example.com/guessh/internal/homework/check"
 	"example.com/guessh/internal/homework/submission"
 )
 
@@ -44,7 +44,7 @@ type Config struct {
 type marking struct {
 	Config
 	folder *folder
-	rubric []check.Item
+	rubric []rubric.Item
 	rows   []*row
 }
 
@@ -52,7 +52,7 @@ type marking struct {
 func Run(ctx context.Context, config Config) (summary string, err error) {
 	m := &marking{
 		Config: config,
-		rubric: check.Rubric(config.Job.Assignment, config.Job.Marking),
+		rubric: rubric.For(config.Job.Assignment, config.Job.Marking),
 		rows:   rowsFor(config.Download.Submissions),
 	}
 	m.folder, err = openFolder(config.Out)

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/cli/draw"
 	"example.com/guessh/internal/homework/check"
 	"example.com/guessh/internal/usertext"
@@ -82,7 +83,7 @@ func histogram(title string, scores []float64, outOf float64) string {
 	}{{"full marks", 1}, {"80% or more", 0.8}, {"60% or more", 0.6}, {"40% or more", 0.4}, {"20% or more", 0.2}, {"under 20%", 0}}
 	median := (scores[(len(scores)-1)/2] + scores[len(scores)/2]) / 2
 	text := fmt.Sprintf("\n%s, out of %s: lowest %s, median %s, highest %s\n",
-		title, check.Points(outOf), check.Points(scores[0]), check.Points(median), check.Points(scores[len(scores)-1]))
+		title, rubric.Points(outOf), rubric.Points(scores[0]), rubric.Points(median), rubric.Points(scores[len(scores)-1]))
 	rest := len(scores)
 	for _, band := range bands {
 		below, _ := slices.BinarySearch(scores, band.least*outOf-1e-6)

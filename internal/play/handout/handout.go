@@ -8,9 +8,9 @@ import (
 
 	"example.com/guessh/game"
 	"example.com/guessh/internal/assignment"
+	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/cli"
 	"example.com/guessh/internal/cli/draw"
-	"example.com/guessh/internal/homework/check"
 )
 
 // Page returns Markdown. host is where the game is served, or zero if that is not known.
@@ -37,13 +37,13 @@ func rules(a *game.Assignment) string {
 	}
 	end := func(question game.Line, fixed int64) string {
 		if a.Has(question) {
-			return questionWords(question)
+			return question.About()
 		}
 		return fmt.Sprint(fixed)
 	}
 	var questions []string
 	for _, question := range a.Questions() {
-		questions = append(questions, questionWords(question))
+		questions = append(questions, question.About())
 	}
 	yes, no := a.Answers()
 	menus, limited := a.Has(game.FirstMenu), a.HasLimit()
@@ -51,7 +51,7 @@ func rules(a *game.Assignment) string {
 	rule(menus, "At a menu, `p` lets the player guess, `c` lets the computer guess by halving what is left, and `q` ends the game.")
 	rule(len(questions) > 0, "Before a round, ask for %s.", strings.Join(questions, ", then "))
 	rule(true, "Pick a secret whole number at random from %s to %s. Either end can be the secret.", end(game.AskMin, a.Range.Min), end(game.AskMax, a.Range.Max))
-	rule(a.Has(game.AskMin) && a.Has(game.AskMax), "The two ends may be equal, zero or negative.")
+	rule(a.HasFreeRange(), "The two ends may be equal, zero or negative.")
 	rule(strings.Contains(fmt.Sprint(a.Text), "{promise}"), "The promised number of guesses is the smallest k, at least 1, for which 2 to the power k reaches how many numbers there are.")
 	rule(true, "Ask for guesses, and say whether each is too low, too high or right. The right one counts as a guess too.")
 	rule(a.Close > 0, "A wrong guess is close if it is at most %d%% of how many numbers there are, rounded down, from the secret.", a.Close)
@@ -61,10 +61,6 @@ func rules(a *game.Assignment) string {
 	rule(a.Has(game.BadAnswer), "If a word is typed for a guess, do not count it. Ask again.")
 	rule(a.Has(game.AskAgain) && !menus, "After a round, ask whether to play again: %s starts a round with a new secret, and %s ends the game.", escape(yes), escape(no))
 	return text.String()
-}
-
-func questionWords(question game.Line) string {
-	return map[game.Line]string{game.AskMin: "the smallest number", game.AskMax: "the largest number", game.AskTries: "the number of tries"}[question]
 }
 
 func limit(a *game.Assignment) string {
@@ -99,7 +95,7 @@ func otherLines(a *game.Assignment, shown map[game.Line]bool) string {
 
 func marking(file *assignment.File) string {
 	text, total := "| Check | It passes if | Points |\n| --- | --- | --- |\n", 0.0
-	for _, item := range check.Rubric(file.Assignment, file.Marking) {
+	for _, item := range rubric.For(file.Assignment, file.Marking) {
 		text += fmt.Sprintf("| `%s` | %s | %.6g |\n", item.Name, item.Title, item.Points)
 		total += item.Points
 	}
@@ -109,9 +105,9 @@ func marking(file *assignment.File) string {
 	}
 	text += fmt.Sprintf("| | In all | %.6g |\n\n", total)
 	switch file.Marking.Spacing {
-	case check.ExactSpacing:
+	case rubric.ExactSpacing:
 		text += "Every space and blank line counts."
-	case check.AnySpacing:
+	case rubric.AnySpacing:
 		text += "Spacing does not count."
 	default:
 		text += "Spaces at the end of a line, and blank lines, do not count."

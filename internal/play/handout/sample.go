@@ -5,7 +5,6 @@ import (
 	"io"
 	"math/rand/v2"
 	"regexp"
-	"slices"
 	"strings"
 
 	"example.com/guessh/game"
@@ -38,20 +37,26 @@ func showSpaces(text string) string {
 
 // sampleRun plays a game, and says which of the replies it printed.
 func sampleRun(a *game.Assignment) (screen string, shown map[game.Line]bool, err error) {
-	secret, guesses := sampleRound(a)
-	var setUp []string
-	for _, question := range a.Questions() {
-		setUp = append(setUp, fmt.Sprint(map[game.Line]int64{game.AskMin: a.Range.Min, game.AskMax: a.Range.Max, game.AskTries: int64(a.TriesFor(a.Range))}[question]))
-	}
+	secret, turns := sampleRound(a)
 	console := &script{}
-	if a.Has(game.AskName) {
-		console.answers = []string{"Sam"}
+	answer := func(lines []game.Line, next game.Choice) {
+		for _, line := range lines {
+			if line.Role() == game.Asks {
+				plan := game.Plan{Name: "Sam", Settings: a.Usual(), Next: next}
+				console.answers = append(console.answers, a.Answer(line, plan, new(game.Values)))
+			}
+		}
 	}
-	if _, no := a.Answers(); a.Has(game.FirstMenu) {
-		console.answers = slices.Concat(console.answers, []string{"p"}, setUp, guesses, []string{"c"}, setUp, []string{"q"})
-	} else {
-		console.answers = slices.Concat(console.answers, setUp, guesses, []string{no})
+	answer(a.Opening(), game.PlayRound)
+	answer(a.Questions(), game.PlayRound)
+	for _, turn := range turns {
+		console.answers = append(console.answers, fmt.Sprint(turn.Guess))
 	}
+	if a.Has(game.FirstMenu) {
+		answer(a.Ending(), game.WatchRound)
+		answer(a.Questions(), game.WatchRound)
+	}
+	answer(a.Ending(), game.Leave)
 	shown = map[game.Line]bool{}
 	err = game.Game{
 		Assignment: a, Console: console, Secrets: game.NewSecrets(rand.NewPCG(1, 1), secret),
@@ -64,20 +69,21 @@ func sampleRun(a *game.Assignment) (screen string, shown map[game.Line]bool, err
 }
 
 // sampleRound picks, of a hundred secrets, the one for which halving meets the most kinds of reply in the fewest guesses.
-func sampleRound(a *game.Assignment) (secret int64, guesses []string) {
-	secrets, mostKinds := game.NewSecrets(rand.NewPCG(1, 1)), 0
+func sampleRound(a *game.Assignment) (secret int64, best []game.Turn) {
+	secrets := game.NewSecrets(rand.NewPCG(1, 1))
+	mostKinds := 0
 	for range 100 {
 		candidate, _ := secrets.Next(a.Range) // only a fixed secret can fail
-		round, kinds := a.NewRound(a.Range, candidate), map[game.Reply]bool{}
-		round.Tries = a.TriesFor(a.Range)
-		var made []string
-		for over := false; !over; {
-			turn := round.Guess(round.Known.Next())
-			made, kinds[turn.Reply], over = append(made, fmt.Sprint(turn.Guess)), true, turn.EndsRound()
+		round := a.NewRound(a.Range, candidate)
+		round.Tries = a.Usual().Tries
+		turns := round.Halve()
+		kinds := map[game.Reply]bool{}
+		for _, turn := range turns {
+			kinds[turn.Reply] = true
 		}
-		if len(kinds) > mostKinds || len(kinds) == mostKinds && len(made) < len(guesses) {
-			secret, guesses, mostKinds = candidate, made, len(kinds)
+		if len(kinds) > mostKinds || len(kinds) == mostKinds && len(turns) < len(best) {
+			secret, best, mostKinds = candidate, turns, len(kinds)
 		}
 	}
-	return secret, guesses
+	return secret, best
 }

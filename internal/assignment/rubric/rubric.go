@@ -1,7 +1,11 @@
-package check
+// Package rubric says what an assignment is marked on: the names and titles of its checks, and their points.
+package rubric
 
 import (
 	"cmp"
+	"math"
+	"slices"
+	"strconv"
 
 	"example.com/guessh/game"
 )
@@ -38,8 +42,8 @@ func Names() (names []Name) {
 	return names
 }
 
-// Rubric lists what is marked for an assignment.
-func Rubric(a *game.Assignment, marking Marking) (items []Item) {
+// For lists what is marked for an assignment.
+func For(a *game.Assignment, marking Marking) (items []Item) {
 	for _, check := range checksOf(a) {
 		if points, given := marking.Points[check.name]; check.applies && (!given || points > 0) {
 			items = append(items, Item{check.name, check.title, cmp.Or(points, 1)})
@@ -47,3 +51,11 @@ func Rubric(a *game.Assignment, marking Marking) (items []Item) {
 	}
 	return items
 }
+
+// Applies reports whether an assignment has a check, whatever its points.
+func Applies(a *game.Assignment, name Name) bool {
+	return slices.ContainsFunc(checksOf(a), func(c check) bool { return c.name == name && c.applies })
+}
+
+// Points writes a score with no needless digits.
+func Points(score float64) string { return strconv.FormatFloat(math.Round(score*1e4)/1e4, 'f', -1, 64) }

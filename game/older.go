@@ -1,6 +1,11 @@
 package game
 
-import "strings"
+import (
+	"math/bits"
+	"strings"
+)
+
+// This file has what is kept only for programs written before there was an Assignment.
 
 // A Dialogue holds every line of one built-in rule set, exactly as it is printed.
 // A line that the rules do not have is empty. {secret}, {count} and {guess}
@@ -44,3 +49,26 @@ func (d *Dialogue) Line(reply Reply) string {
 	}
 	return line
 }
+
+// NewRound starts a round. The secret must be in span.
+func NewRound(rules Rules, span Span, secret int64) *Round {
+	return &Round{Rules: rules, Range: span, Secret: secret, Known: NewSolver(rules, span)}
+}
+
+// NewSolver returns a solver for a round of rules over span.
+func NewSolver(rules Rules, span Span) Solver { return rules.Assignment().newSolver(span) }
+
+// WorstCase is the most guesses that the solver needs for any secret in span.
+func WorstCase(rules Rules, span Span) int { return rules.Assignment().WorstCase(span) }
+
+// SolverCount is how many guesses the solver takes to find secret, which must be in span.
+func SolverCount(rules Rules, span Span, secret int64) int {
+	return rules.Assignment().SolverCount(span, secret)
+}
+
+// Allows returns an error if a round of these rules cannot be played over span.
+func (r Rules) Allows(span Span) error { return r.Assignment().Allows(span) }
+
+// Promise is the number of guesses that [Hints] says will do for a maximum:
+// the smallest k with 2^k >= maximum, and at least 1.
+func Promise(maximum int64) int { return max(1, bits.Len64(uint64(maximum-1))) }
