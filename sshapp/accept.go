@@ -16,7 +16,7 @@ const greetingWait = 20 * time.Second
 // close a socket, so they are looser than limitGames, which can explain.
 type connectionLimits struct {
 	arrivals *limit.Rate
-	waiting  limit.Room[*conn] // connections with no game under way
+	waiting  limit.Room[*connection] // connections with no game under way
 }
 
 func newConnectionLimits(limits Limits) *connectionLimits {
@@ -64,7 +64,7 @@ func (s *Server) Serve(listener net.Listener) error {
 }
 
 func (s *Server) accept(socket net.Conn) {
-	c := newConn(s, socket)
+	c := newConnection(s, socket)
 	accepted := s.unlessStopping(func() {
 		s.conns[c] = struct{}{}
 		s.serving.Go(func() { s.serveConn(c) })
@@ -74,7 +74,7 @@ func (s *Server) accept(socket net.Conn) {
 	}
 }
 
-func (s *Server) serveConn(c *conn) {
+func (s *Server) serveConn(c *connection) {
 	defer s.forget(c)
 	defer s.survivePanic(c.drop)
 	c.closeAfter(min(s.tuning.greeting, s.limits.HandshakeTimeout))
@@ -92,7 +92,7 @@ func (s *Server) serveConn(c *conn) {
 	}
 }
 
-func (s *Server) forget(c *conn) {
+func (s *Server) forget(c *connection) {
 	c.drop()
 	s.mu.Lock()
 	defer s.mu.Unlock()

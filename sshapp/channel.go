@@ -17,10 +17,10 @@ import (
 
 // A channel is one SSH session channel, and so one game.
 type channel struct {
-	conn   *conn
-	raw    gossh.Channel
-	ctx    context.Context
-	cancel context.CancelCauseFunc
+	connection *connection
+	raw        gossh.Channel
+	ctx        context.Context
+	cancel     context.CancelCauseFunc
 
 	hasTerminal, noColor bool // fixed before the game starts
 	columns, rows        atomic.Uint32
@@ -38,13 +38,13 @@ type channel struct {
 	stalled      *time.Timer
 	sentClose    bool
 
-	restore atomic.Pointer[string] // see cli.Connection.OnEnd
+	restore atomic.Pointer[string] // see cli.Channel.OnEnd
 	ending  sync.Once
 	outcome exit.Outcome // set by end
 }
 
-func newChannel(c *conn) *channel {
-	ch := &channel{conn: c}
+func newChannel(c *connection) *channel {
+	ch := &channel{connection: c}
 	ch.ctx, ch.cancel = context.WithCancelCause(context.Background())
 	return ch
 }
@@ -56,7 +56,7 @@ func (ch *channel) newConsole() *console.Console {
 		Err:         output{ch, ch.raw.Stderr()},
 		NoColor:     ch.noColor,
 		Connected:   ch.connected,
-		IdleTimeout: ch.conn.server.limits.IdleTimeout,
+		IdleTimeout: ch.connection.server.limits.IdleTimeout,
 		OnIdle:      ch.endIdle,
 	}
 	if ch.hasTerminal {
@@ -73,8 +73,8 @@ func (ch *channel) Size() (columns, rows int) {
 
 // connected asks the client, because the library reports a closed channel as plain EOF.
 func (ch *channel) connected() bool {
-	defer time.AfterFunc(ch.conn.server.tuning.write, ch.conn.drop).Stop()
-	return connection{ch}.Ping()
+	defer time.AfterFunc(ch.connection.server.tuning.write, ch.connection.drop).Stop()
+	return ch.Ping()
 }
 
 // An output is a channel's standard output or standard error.
@@ -85,9 +85,9 @@ type output struct {
 
 func (o output) Write(p []byte) (written int, err error) {
 	for step := range slices.Chunk(p, largestStep) {
-		o.channel.conn.pace(o.channel.conn.outputLimit, len(step))
+		o.channel.connection.pace(o.channel.connection.outputLimit, len(step))
 		o.channel.send(func() { _, err = o.stream.Write(step) })
-		if err != nil || o.channel.conn.isGone() {
+		if err != nil || o.channel.connection.isGone() {
 			return written, exit.Error{Outcome: exit.Disconnected}
 		}
 		written += len(step)
@@ -100,8 +100,8 @@ func (o output) Write(p []byte) (written int, err error) {
 func (ch *channel) send(write func()) {
 	ch.sending.Lock()
 	defer ch.sending.Unlock()
-	if patience := ch.conn.server.tuning.write; ch.stalled == nil {
-		ch.stalled = time.AfterFunc(patience, ch.conn.drop)
+	if patience := ch.connection.server.tuning.write; ch.stalled == nil {
+		ch.stalled = time.AfterFunc(patience, ch.connection.drop)
 	} else {
 		ch.stalled.Reset(patience)
 	}
@@ -145,17 +145,17 @@ func (ch *channel) end(how exit.Error) {
 			ch.sentClose = true
 		})
 		ch.cancel(how)
-		ch.conn.gameEnded(ch)
+		ch.connection.gameEnded(ch)
 	})
 }
 
 func (ch *channel) releasePlace() {
 	if ch.hasPlace.Swap(false) {
-		ch.conn.server.sessions.Release(ch.conn.source())
+		ch.connection.server.sessions.Release(ch.connection.source())
 	}
 }
 
 func (ch *channel) endIdle() {
-	idle := ch.conn.server.limits.IdleTimeout.String()
-	connection{ch}.End(exit.Error{Outcome: exit.Idle, Message: "no input for " + idle + ", so the game is over. Goodbye!"})
+	idle := ch.connection.server.limits.IdleTimeout.String()
+	ch.End(exit.Error{Outcome: exit.Idle, Message: "no input for " + idle + ", so the game is over. Goodbye!"})
 }

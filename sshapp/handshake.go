@@ -20,7 +20,7 @@ const maxLoginAttempts = 64
 // handshakeConfig sets every way of logging in. wish's own options would decide
 // from the first attempt's login name, and from keys that were never signed for.
 func (s *Server) handshakeConfig(ctx ssh.Context) *gossh.ServerConfig {
-	c := connOf(ctx)
+	c := connectionOf(ctx)
 	withoutKey := func(login gossh.ConnMetadata) (*gossh.Permissions, error) {
 		if !isTeacherLogin(login) {
 			return &gossh.Permissions{}, nil
@@ -50,7 +50,7 @@ func (s *Server) handshakeConfig(ctx ssh.Context) *gossh.ServerConfig {
 	}
 }
 
-func (c *conn) withKey(login gossh.ConnMetadata, key gossh.PublicKey) (*gossh.Permissions, error) {
+func (c *connection) withKey(login gossh.ConnMetadata, key gossh.PublicKey) (*gossh.Permissions, error) {
 	if !isTeacherLogin(login) {
 		return &gossh.Permissions{}, nil
 	}
@@ -79,7 +79,7 @@ func isTeacherLogin(login gossh.ConnMetadata) bool {
 }
 
 // handshakeFailed logs only a refused teacher. Scanners are too many to log one by one.
-func (s *Server) handshakeFailed(c *conn) {
+func (s *Server) handshakeFailed(c *connection) {
 	// A health check says nothing, or with "guessh health" no more than a greeting.
 	if c.guard.total.Load() > int64(len("SSH-2.0-guessh\r\n")) {
 		s.metrics.failedHandshakes.Inc()

@@ -15,6 +15,8 @@ import (
 	"example.com/guessh/internal/usertext"
 )
 
+var keyStart = regexp.MustCompile(`(sk-)?(ssh|ecdsa)-[-\w@.]+ +AAAA`)
+
 // noTouchOption lets a hardware key sign without being touched.
 const noTouchOption = "no-touch-required"
 
@@ -36,11 +38,8 @@ type keyProblem struct {
 	cause string
 }
 
-// keyFileLines undoes what editors and shells do to a file. Keys are ASCII, so
-// dropping marks and zero bytes reads UTF-16, even where >> has added it to UTF-8.
 func keyFileLines(file []byte) []string {
-	text := strings.NewReplacer("\x00", "", "\xff\xfe", "", "\xfe\xff", "", "\ufeff", "", "\u00a0", " ").Replace(string(file))
-	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
+	lines := strings.Split(usertext.UnixLines(usertext.DecodeASCII(file)), "\n")
 	for i := range lines {
 		lines[i] = strings.TrimSpace(lines[i])
 	}
@@ -98,7 +97,7 @@ func blockEnd(lines []string, start int, mark string) int {
 // readKeyLine gives no access to a second key on a line, which may be meant as a comment.
 func readKeyLine(line string) (key gossh.PublicKey, options []string, cause string) {
 	key, _, options, _, err := gossh.ParseAuthorizedKey([]byte(line))
-	starts := regexp.MustCompile(`(sk-)?(ssh|ecdsa)-[-\w@.]+ +AAAA`).FindAllStringIndex(line, -1)
+	starts := keyStart.FindAllStringIndex(line, -1)
 	switch {
 	case len(starts) > 1, len(starts) == 1 && err != nil && starts[0][0] > 0 && !strings.Contains("# \t", line[starts[0][0]-1:][:1]):
 		cause = "runs on into another key, with no newline before it; put each key on a line of its own"

@@ -72,7 +72,7 @@ func (g *leakGuard) room() int {
 	}
 }
 
-func (c *conn) Read(p []byte) (int, error) {
+func (c *connection) Read(p []byte) (int, error) {
 	if _, err := c.incoming.Peek(1); err != nil {
 		return 0, err
 	}
@@ -94,7 +94,7 @@ func (c *conn) Read(p []byte) (int, error) {
 }
 
 // awaitRoom polls, since the library does not say when it takes a packet.
-func (c *conn) awaitRoom() int {
+func (c *connection) awaitRoom() int {
 	runtime.Gosched() // which is usually enough
 	for begun, pause := time.Now(), time.Millisecond; c.guard.room() <= 0 && !c.isGone(); pause = min(2*pause, 100*time.Millisecond) {
 		c.sleep(pause)
@@ -109,7 +109,7 @@ func (c *conn) awaitRoom() int {
 }
 
 // Write leaves it to the next Read to report a failure, which the library handles well.
-func (c *conn) Write(p []byte) (int, error) {
+func (c *connection) Write(p []byte) (int, error) {
 	if c.guard.writes.Add(1) == writesWhenGreeted {
 		c.closeAfter(c.server.limits.HandshakeTimeout)
 	}
@@ -120,7 +120,7 @@ func (c *conn) Write(p []byte) (int, error) {
 }
 
 // Close is how the library tells us that it takes no more packets.
-func (c *conn) Close() error {
+func (c *connection) Close() error {
 	c.drop()
 	return nil
 }

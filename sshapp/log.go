@@ -27,9 +27,7 @@ const (
 	badProxyHeader    refusal = "bad-proxy-header"
 )
 
-func refusals() []refusal {
-	return []refusal{tooFast, serverFull, addressFull, stopping, notTeacher, connectionFlood, tooManyHandshakes, unreadInput, badProxyHeader}
-}
+var refusals = []refusal{tooFast, serverFull, addressFull, stopping, notTeacher, connectionFlood, tooManyHandshakes, unreadInput, badProxyHeader}
 
 // Anybody can cause trouble at will, so the log takes only this much of it.
 const troublePerSecond, troubleBurst = 1, 20
@@ -41,7 +39,7 @@ func clientText(text string) string {
 	return strings.ReplaceAll(usertext.Escape(text), `"`, `\x22`)
 }
 
-func addressAttr(c *conn) slog.Attr {
+func addressAttr(c *connection) slog.Attr {
 	return slog.String("address", netip.AddrPortFrom(c.address.Addr().Unmap(), c.address.Port()).String())
 }
 
@@ -49,7 +47,7 @@ func addressAttr(c *conn) slog.Attr {
 func (s *Server) logStart(ch *channel, user, command string) []slog.Attr {
 	who := []slog.Attr{
 		slog.Uint64("id", s.lastID.Add(1)),
-		addressAttr(ch.conn),
+		addressAttr(ch.connection),
 		slog.String("user", clientText(user)),
 		slog.String("command", clientText(command)),
 	}
@@ -68,7 +66,7 @@ func (s *Server) logEnd(ch *channel, who []slog.Attr, took time.Duration) {
 	)...)
 }
 
-func (s *Server) logRefusal(why refusal, c *conn, user string) {
+func (s *Server) logRefusal(why refusal, c *connection, user string) {
 	s.metrics.refusals.WithLabelValues(string(why)).Inc()
 	s.logTrouble(slog.LevelWarn, "refused", slog.String("reason", string(why)), addressAttr(c), slog.String("user", clientText(user)))
 }

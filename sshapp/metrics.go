@@ -43,10 +43,10 @@ func newMetrics(s *Server) metrics {
 		panics:           counter("guessh_panics_total", "Panics that the server survived.").WithLabelValues(),
 	}
 	// A counter that appears only with its first event hides that event from rate().
-	for _, reason := range refusals() {
+	for _, reason := range refusals {
 		m.refusals.WithLabelValues(string(reason))
 	}
-	for _, outcome := range exit.Outcomes() {
+	for _, outcome := range exit.Outcomes {
 		m.ended.WithLabelValues("", string(outcome))
 		for _, file := range s.catalog.All() {
 			m.ended.WithLabelValues(file.Name, string(outcome))

@@ -16,9 +16,9 @@ import (
 func (s *Server) limitGames(next ssh.Handler) ssh.Handler {
 	return func(session ssh.Session) {
 		ch := channelOf(session)
-		defer s.survivePanic(ch.conn.drop)
+		defer s.survivePanic(ch.connection.drop)
 		if why, message := s.reserveGame(ch); why != "" {
-			s.logRefusal(why, ch.conn, session.User())
+			s.logRefusal(why, ch.connection, session.User())
 			ch.end(exit.Error{Outcome: exit.Busy, Message: message})
 			return
 		}
@@ -30,7 +30,7 @@ func (s *Server) limitGames(next ssh.Handler) ssh.Handler {
 
 // reserveGame takes a place for a game, or says why not.
 func (s *Server) reserveGame(ch *channel) (why refusal, message string) {
-	source := ch.conn.source()
+	source := ch.connection.source()
 	if wait := s.newGames.Take(source); wait > 0 {
 		return tooFast, fmt.Sprintf("too many new games from your address; try again in %.0fs", math.Ceil(wait.Seconds()))
 	}
@@ -40,7 +40,7 @@ func (s *Server) reserveGame(ch *channel) (why refusal, message string) {
 	case limit.SourceFull:
 		return addressFull, "too many games are open from your address; close one, or try again in a minute"
 	}
-	if !s.unlessStopping(func() { s.games.Add(1); ch.hasPlace.Store(true); ch.conn.gameStarted(ch) }) {
+	if !s.unlessStopping(func() { s.games.Add(1); ch.hasPlace.Store(true); ch.connection.gameStarted(ch) }) {
 		s.sessions.Release(source)
 		return stopping, "the server is stopping; try again in a moment"
 	}
@@ -76,8 +76,8 @@ func (s *Server) describe(ch *channel, session ssh.Session) {
 	ch.session = cli.Session{
 		Console:     ch.newConsole(),
 		Host:        s.host,
-		Connection:  connection{ch},
-		Source:      ch.conn.source(),
+		Channel:     ch,
+		Source:      ch.connection.source(),
 		Login:       session.User(),
 		Assignments: s.catalog,
 		Default:     s.defaultGame,

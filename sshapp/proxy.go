@@ -16,7 +16,7 @@ const proxyHeaderWait = 2 * time.Second
 
 // learnAddress takes the player's address from a trusted proxy's PROXY header.
 // It returns false if the header is broken.
-func (s *Server) learnAddress(c *conn) bool {
+func (s *Server) learnAddress(c *connection) bool {
 	peer := c.address.Addr().Unmap().WithZone("")
 	if !slices.ContainsFunc(s.proxies, func(trusted netip.Prefix) bool { return trusted.Contains(peer) }) {
 		return true

@@ -14,7 +14,7 @@ const requestCost, refusalCost = 128, 1024
 // the one that starts the game. The library would keep every env request, and
 // block on window changes and signals that nobody collects.
 func (s *Server) serveChannel(server *ssh.Server, client *gossh.ServerConn, offer gossh.NewChannel, ctx ssh.Context) {
-	c := connOf(ctx)
+	c := connectionOf(ctx)
 	defer s.survivePanic(c.drop)
 	ch, requests := c.open(offer)
 	if ch == nil {
@@ -38,7 +38,7 @@ func (s *Server) serveChannel(server *ssh.Server, client *gossh.ServerConn, offe
 }
 
 // open accepts a session channel. It returns nil if it did not.
-func (c *conn) open(offer gossh.NewChannel) (*channel, <-chan *gossh.Request) {
+func (c *connection) open(offer gossh.NewChannel) (*channel, <-chan *gossh.Request) {
 	if c.offers.Add(1) > maxOffers {
 		c.drop()
 	}
@@ -63,7 +63,7 @@ func (c *conn) open(offer gossh.NewChannel) (*channel, <-chan *gossh.Request) {
 	return ch, requests
 }
 
-func (c *conn) refuse(offer gossh.NewChannel, reason gossh.RejectionReason, message string) {
+func (c *connection) refuse(offer gossh.NewChannel, reason gossh.RejectionReason, message string) {
 	c.charge(refusalCost)
 	_ = offer.Reject(reason, message)
 }

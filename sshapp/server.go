@@ -104,7 +104,7 @@ type Server struct {
 
 	mu        sync.Mutex
 	listeners []net.Listener
-	conns     map[*conn]struct{}
+	conns     map[*connection]struct{}
 }
 
 // tuning holds the limits that have no flag. Tests change them.
@@ -144,7 +144,7 @@ func New(config Config) (*Server, error) {
 		sessions:    limit.Quota{PerSource: config.Limits.MaxPerAddress, InAll: config.Limits.MaxSessions},
 		troubleRate: rate.NewLimiter(troublePerSecond, troubleBurst),
 		stopping:    make(chan struct{}),
-		conns:       map[*conn]struct{}{},
+		conns:       map[*connection]struct{}{},
 	}
 	if config.Teachers != "" {
 		if s.teachers, err = loadTeachers(config.Teachers, s.log); err != nil {
@@ -170,7 +170,7 @@ func New(config Config) (*Server, error) {
 
 func (s *Server) findGames(config Config) (err error) {
 	if config.Assignments != "" {
-		reserved := slices.Concat(s.commands.Words(), cli.LocalWords(), []string{cli.TeacherLogin})
+		reserved := slices.Concat(s.commands.Words(), cli.LocalWords, []string{cli.TeacherLogin})
 		if s.catalog.Folder, err = assignment.OpenFolder(config.Assignments, reserved, s.log); err != nil {
 			return err
 		}
@@ -182,7 +182,7 @@ func (s *Server) findGames(config Config) (err error) {
 }
 
 func (s *Server) withCallbacks(server *ssh.Server) error {
-	server.ConnCallback = rememberConn
+	server.ConnCallback = rememberConnection
 	server.ServerConfigCallback = s.handshakeConfig
 	server.ChannelHandlers = map[string]ssh.ChannelHandler{"default": s.serveChannel}
 	return nil

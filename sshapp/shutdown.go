@@ -46,7 +46,7 @@ func stopWarning(ctx context.Context) string {
 	return "the server is stopping; please finish your game"
 }
 
-func (s *Server) stopAccepting() []*conn {
+func (s *Server) stopAccepting() []*connection {
 	s.unlessStopping(func() {
 		close(s.stopping)
 		for _, listener := range s.listeners {
@@ -59,7 +59,7 @@ func (s *Server) stopAccepting() []*conn {
 }
 
 // inEachGame uses a goroutine for each, so that one stalled client delays nobody.
-func (s *Server) inEachGame(conns []*conn, do func(*channel)) {
+func (s *Server) inEachGame(conns []*connection, do func(*channel)) {
 	for _, c := range conns {
 		for _, ch := range c.playingChannels() {
 			go func() {

@@ -22,7 +22,7 @@ const (
 )
 
 // A meter reads a connection's socket within the limits.
-type meter struct{ *conn }
+type meter struct{ *connection }
 
 func (m meter) Read(p []byte) (int, error) {
 	n, err := m.Conn.Read(p[:min(len(p), largestStep)])
@@ -32,7 +32,7 @@ func (m meter) Read(p []byte) (int, error) {
 	}
 	switch urgent, tooMuch := m.received(n); {
 	case tooMuch:
-		m.server.logRefusal(unreadInput, m.conn, "")
+		m.server.logRefusal(unreadInput, m.connection, "")
 		m.drop()
 	case !urgent:
 		m.pace(m.inputLimit, n)
@@ -40,7 +40,7 @@ func (m meter) Read(p []byte) (int, error) {
 	return n, err
 }
 
-func (c *conn) pace(limit *rate.Limiter, bytes int) {
+func (c *connection) pace(limit *rate.Limiter, bytes int) {
 	now := time.Now()
 	if delay := limit.ReserveN(now, bytes).DelayFrom(now); delay > 0 {
 		c.sleep(delay)
@@ -49,12 +49,12 @@ func (c *conn) pace(limit *rate.Limiter, bytes int) {
 
 // charge makes a small packet that was dear to answer count as this many bytes.
 // The next read of the socket pays for it.
-func (c *conn) charge(bytes int) { c.inputLimit.ReserveN(time.Now(), bytes) }
+func (c *connection) charge(bytes int) { c.inputLimit.ReserveN(time.Now(), bytes) }
 
 // received charges n bytes to each channel that is not reading, since we cannot
 // see whose they are. Reading is urgent while a channel waits for the client to
 // take output or to close, because that news comes behind all its input.
-func (c *conn) received(n int) (urgent, tooMuch bool) {
+func (c *connection) received(n int) (urgent, tooMuch bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.bytesIn += int64(n)
@@ -74,7 +74,7 @@ func (c *conn) received(n int) (urgent, tooMuch bool) {
 
 // setUnread needs the connection's lock.
 func (ch *channel) setUnread(bytes int64) {
-	ch.conn.server.unread.Add(bytes - ch.unread)
+	ch.connection.server.unread.Add(bytes - ch.unread)
 	ch.unread = bytes
 }
 
@@ -88,14 +88,14 @@ func (ch *channel) discardErrorStream() {
 }
 
 func (ch *channel) Read(p []byte) (int, error) {
-	ch.conn.mu.Lock()
+	ch.connection.mu.Lock()
 	ch.reading = true
-	ch.conn.mu.Unlock()
+	ch.connection.mu.Unlock()
 
 	n, err := ch.raw.Read(p)
 
-	ch.conn.mu.Lock()
-	defer ch.conn.mu.Unlock()
+	ch.connection.mu.Lock()
+	defer ch.connection.mu.Unlock()
 	ch.reading = false
 	if n < len(p) { // the library had no more
 		ch.setUnread(0)

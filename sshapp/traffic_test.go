@@ -174,7 +174,7 @@ func TestAFloodIsSlowedInBothDirections(t *testing.T) {
 	server := start(t, Config{})
 	synctest.Test(t, func(t *testing.T) {
 		ours, theirs := net.Pipe()
-		c := newConn(server.Server, ours)
+		c := newConnection(server.Server, ours)
 		defer c.drop()
 		go func() { _, _ = theirs.Write(make([]byte, 1<<20)) }()
 

@@ -2,7 +2,8 @@ package assignment
 
 import (
 	"fmt"
-	"strings"
+
+	"github.com/dustin/go-humanize/english"
 
 	"example.com/guessh/game"
 	"example.com/guessh/internal/usertext"
@@ -48,8 +49,7 @@ func (c Catalog) Named(word string) (*File, error) {
 	if c.Paths {
 		choices = append(choices, "a file that ends in "+Extension)
 	}
-	last := len(choices) - 1
-	return nil, fmt.Errorf("unknown rules %q: choose %s or %s", usertext.Cut(word, 24), strings.Join(choices[:last], ", "), choices[last])
+	return nil, fmt.Errorf("unknown rules %q: choose %s", usertext.Cut(word, 24), english.WordSeries(choices, "or"))
 }
 
 // All returns the built-in assignments, and then the folder's.

@@ -19,7 +19,7 @@ const maxTitle = 80
 var textKeys = slices.DeleteFunc(game.Lines(), func(line game.Line) bool { return line == game.AskReply })
 
 // knownKeys lists the keys of each table, by its prefix.
-func knownKeys() map[string][]string {
+var knownKeys = func() map[string][]string {
 	keys := map[string][]string{
 		"":         {"title", "min", "max", "tries", "close", "order", "yes", "no", "text", "marking"},
 		"marking.": {"spacing", "extra_lines", "points", "by_hand"},
@@ -31,20 +31,19 @@ func knownKeys() map[string][]string {
 		keys["marking.points."] = append(keys["marking.points."], string(name))
 	}
 	return keys
-}
+}()
 
 func (d *document) refuseUnknownKeys(t table) {
-	known := knownKeys()
 	for _, key := range d.keys(t) {
-		if slices.Contains(known[t.prefix], key) {
+		if slices.Contains(knownKeys[t.prefix], key) {
 			continue
 		}
-		message := usertext.Unknown("key", key, known[t.prefix])
-		if usertext.Nearest(key, known[t.prefix]) == "" {
-			message += "; the keys here are " + strings.Join(known[t.prefix], ", ")
+		message := usertext.Unknown("key", key, knownKeys[t.prefix])
+		if usertext.Nearest(key, knownKeys[t.prefix]) == "" {
+			message += "; the keys here are " + strings.Join(knownKeys[t.prefix], ", ")
 		}
 		for _, prefix := range []string{"marking.points.", "marking.", "text.", ""} {
-			if slices.Contains(known[prefix], key) {
+			if slices.Contains(knownKeys[prefix], key) {
 				message = fmt.Sprintf("%s is in the wrong place; move it %s", key, placeOf(prefix))
 			}
 		}

@@ -23,10 +23,10 @@ const (
 )
 
 type join struct {
-	Code       string  `arg:"" help:"The code that your teacher gave you"`
-	Name       *string `placeholder:"NAME" help:"Your name, if it is not your login name"`
-	play.Tally `kong:"-"`
-	school     *School
+	Code             string  `arg:"" help:"The code that your teacher gave you"`
+	Name             *string `placeholder:"NAME" help:"Your name, if it is not your login name"`
+	play.GameFactory `kong:"-"`
+	school           *School
 }
 
 func (*join) JoinWords(_ *cli.Session, args []string) ([]string, error) {
@@ -39,7 +39,7 @@ func (j *join) Run(s *cli.Session) error {
 	if err != nil {
 		return err
 	}
-	leaveSeat := j.school.seats.take(seatID{student.ClassID, student.ID}, s.Connection)
+	leaveSeat := j.school.seats.take(seatID{student.ClassID, student.ID}, s.Channel)
 	switch {
 	case leaveSeat == nil && student.Code != "":
 		return exit.Busy.Errorf("%s is playing now; if that is you, close the other window, and if not, tell your teacher", student.Name)
@@ -66,7 +66,7 @@ func (j *join) Run(s *cli.Session) error {
 	if student.Joined && student.Code == "" {
 		s.Console.Note(fmt.Sprintf("guessh: going on as %s; if you are somebody else, type quit, and join again with --name YOUR NAME", student.Name))
 	}
-	return (&lesson{school: j.school, session: s, tally: &j.Tally, room: room, student: current}).run()
+	return (&lesson{school: j.school, session: s, games: &j.GameFactory, room: room, student: current}).run()
 }
 
 // identify finds who is joining: by a personal code, or by a class's code and a name.

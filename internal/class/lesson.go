@@ -19,7 +19,7 @@ import (
 type lesson struct {
 	school  *School
 	session *cli.Session
-	tally   *play.Tally
+	games   *play.GameFactory
 	room    *room
 	student store.Student
 
@@ -56,10 +56,10 @@ func (l *lesson) run() error {
 		default:
 			err = l.wait(next)
 		}
-		if errors.Is(err, console.Interrupted{}) {
+		if errors.Is(err, console.ErrInterrupted) {
 			l.session.Console.DropInput()
 		} else if err != nil {
-			return play.Ending(err)
+			return play.ExitError(err)
 		}
 	}
 }
@@ -70,7 +70,7 @@ func (l *lesson) closed() error {
 	switch {
 	case l.isPaced():
 		l.say("The class is closed. Goodbye!")
-	case l.tally.Played().Rules == "":
+	case l.games.Played().Rules == "":
 		return l.school.explain(store.ErrClosed)
 	default:
 		l.say("The class is closed, so that was the last round.")
@@ -78,7 +78,7 @@ func (l *lesson) closed() error {
 	return nil
 }
 
-// wait returns console.Interrupted when the teacher has changed something.
+// wait returns console.ErrInterrupted when the teacher has changed something.
 func (l *lesson) wait(why step) error {
 	if why == waitForNext && l.announced >= 0 {
 		l.showResults(l.class.Current())
@@ -96,7 +96,7 @@ func (l *lesson) wait(why step) error {
 	case err != nil:
 		return err
 	}
-	return console.Interrupted{}
+	return console.ErrInterrupted
 }
 
 // startRound stores a new round's secret before the first prompt, so that leaving cannot change it.
@@ -136,7 +136,7 @@ func (l *lesson) play(saved *store.Round) (err error) {
 	review.Count, review.TotalSkill = saved.Count, saved.TotalSkill
 	l.introduce(activity, saved, review)
 
-	g := l.tally.NewGame(l.session, activity.Assignment.Assignment, nil, play.Teaching{Explain: l.class.Explain})
+	g := l.games.NewGame(l.session, activity.Assignment.Assignment, nil, play.Teaching{Explain: l.class.Explain})
 	g.MoreHelp = "Your guesses are saved. Join again with the same name, and this round will be waiting.\n"
 	if l.class.Roster {
 		g.MoreHelp = strings.Replace(g.MoreHelp, "name", "code", 1)

@@ -56,7 +56,7 @@ func (r *room) unlessChanged(changed <-chan struct{}, save func() error) error {
 	defer r.mu.RUnlock()
 	select {
 	case <-changed:
-		return console.Interrupted{}
+		return console.ErrInterrupted
 	default:
 		return save()
 	}

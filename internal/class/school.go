@@ -86,7 +86,7 @@ func (school *School) Commands() []cli.Command {
 
 func (school *School) allowStudent(s *cli.Session) error {
 	switch {
-	case s.Connection == nil:
+	case s.Channel == nil:
 		return exit.Forbidden.Errorf("classes are run over SSH; start a server with: guessh serve --teachers FILE")
 	case !school.on:
 		return exit.Forbidden.Errorf("classes are off on this server; to turn them on, start it with --teachers FILE")

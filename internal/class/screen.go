@@ -23,18 +23,18 @@ type view interface {
 
 // show runs a view until it returns an error. Waiting for its keys is not being idle.
 func show(s *cli.Session, v view, noColor bool) error {
-	s.Connection.OnEnd(draw.LeaveScreen)
+	s.Channel.OnEnd(draw.LeaveScreen)
 	s.Console.Print(draw.EnterScreen)
 	defer func() {
 		s.Console.Print(draw.LeaveScreen)
 		_ = s.Console.Flush() // the session's end reports a failure
-		s.Connection.OnEnd("")
+		s.Channel.OnEnd("")
 	}()
 	ticks := time.NewTicker(redrawEvery)
 	defer ticks.Stop()
 	var screen draw.Screen
 	var drawnStyle draw.Style
-	for pressed := true; !s.Connection.Stopping(); {
+	for pressed := true; !s.Channel.Stopping(); {
 		style := s.Style(noColor)
 		lines, err := v.lines(style, pressed || style != drawnStyle)
 		if err != nil {

@@ -23,13 +23,13 @@ type seatID struct {
 }
 
 type seat struct {
-	connection cli.Connection
+	connection cli.Channel
 	left       chan struct{}
 }
 
 // take returns the function that gives the seat up, or nil if somebody is in it.
 // A client that has gone silent, as when Wi-Fi drops, loses its seat.
-func (s *seats) take(id seatID, connection cli.Connection) (leave func()) {
+func (s *seats) take(id seatID, connection cli.Channel) (leave func()) {
 	mine := &seat{connection: connection, left: make(chan struct{})}
 	for {
 		holder := s.sit(id, mine)

@@ -192,4 +192,4 @@ func (set *Set) offered(s *Session, group string) (commands []Command) {
 func (c Command) word() string { return c.Name[strings.LastIndex(c.Name, " ")+1:] }
 
 // LocalWords lists the commands that only the local binary has. No assignment may take their names.
-func LocalWords() []string { return []string{"serve", "health", "check", "mark", "version"} }
+var LocalWords = []string{"serve", "health", "check", "mark", "version"}

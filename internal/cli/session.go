@@ -17,10 +17,10 @@ type Session struct {
 	Console *console.Console
 
 	// These are zero in the local binary.
-	Host       Host // where the server can be reached
-	Connection Connection
-	Source     limit.Source
-	Login      string
+	Host    Host // where the server can be reached
+	Channel Channel
+	Source  limit.Source
+	Login   string
 	// KeyIsListed is set for a teacher. A connection can outlast its key's place in the file.
 	KeyIsListed func() bool
 
@@ -29,8 +29,8 @@ type Session struct {
 	Default *assignment.File
 }
 
-// A Connection leads to a player. Any goroutine may use it.
-type Connection interface {
+// A Channel leads to a player. Any goroutine may use it.
+type Channel interface {
 	// Ping waits for the player's client to answer, or for the connection to fail.
 	Ping() bool
 	// HangUp cuts the connection without a word.

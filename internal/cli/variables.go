@@ -57,6 +57,16 @@ func Unquote(value string) string {
 // seen. Only the local binary's own commands may have one, since it looks at the disk.
 type Path string
 
+var oddPaths = []struct {
+	pattern *regexp.Regexp
+	cause   string
+}{
+	{regexp.MustCompile(`^~|^%|\$[\w{]`), "needs a shell to expand it; write the whole path"},
+	{regexp.MustCompile(`^['"“‘]|['"”’]$`), "has a quote at one end only"},
+	{regexp.MustCompile(`\s#`), "has a comment after it; put that on a line of its own"},
+	{regexp.MustCompile(`\pC`), "has an invisible character in it"},
+}
+
 // UnmarshalText finds the path that was meant, or says what is odd about it.
 func (p *Path) UnmarshalText(text []byte) error {
 	path := string(text)
@@ -76,13 +86,8 @@ func (p *Path) UnmarshalText(text []byte) error {
 	if _, err := os.Lstat(path); err == nil {
 		return nil
 	}
-	for _, odd := range []struct{ pattern, cause string }{
-		{`^~|^%|\$[\w{]`, "needs a shell to expand it; write the whole path"},
-		{`^['"“‘]|['"”’]$`, "has a quote at one end only"},
-		{`\s#`, "has a comment after it; put that on a line of its own"},
-		{`\pC`, "has an invisible character in it"},
-	} {
-		if regexp.MustCompile(odd.pattern).MatchString(path) {
+	for _, odd := range oddPaths {
+		if odd.pattern.MatchString(path) {
 			return fmt.Errorf("%q %s", path, odd.cause)
 		}
 	}

@@ -96,12 +96,12 @@ func (o *checkOptions) report(ctx context.Context, job mark.Job, progress func(s
 	if err == nil {
 		result = job.Do(ctx, progress)
 	} else {
-		result.Doubt = usertext.Escape(err.Error())
+		result.NoScoreReason = usertext.Escape(err.Error())
 	}
 	if result.Report == nil {
 		result.Report = check.NewReport(job.Assignment, job.Marking, job.Program)
-		result.Report.Error = result.Doubt
-		result.Report.FailToBuild("The program could not be checked: " + result.Doubt + ".")
+		result.Report.Error = result.NoScoreReason
+		result.Report.FailToBuild("The program could not be checked: " + result.NoScoreReason + ".")
 	}
 	return result.Report
 }

@@ -31,9 +31,9 @@ func gameCommand(file *assignment.File) cli.Command {
 }
 
 type play struct {
-	Secrets  secretOptions `embed:""`
-	Teaching Teaching      `embed:""`
-	Tally    `kong:"-"`
+	Secrets     secretOptions `embed:""`
+	Teaching    Teaching      `embed:""`
+	GameFactory `kong:"-"`
 
 	assignment *game.Assignment
 }
@@ -41,24 +41,24 @@ type play struct {
 func (p *play) Run(s *cli.Session) error {
 	if a := p.assignment; a.HasFixedRange() {
 		if err := p.Secrets.check(a.Range); err != nil {
-			return Ending(err)
+			return ExitError(err)
 		}
 	}
-	return Ending(p.NewGame(s, p.assignment, p.Secrets.secrets(), p.Teaching).Play())
+	return ExitError(p.NewGame(s, p.assignment, p.Secrets.secrets(), p.Teaching).Play())
 }
 
-// A Tally makes a command's games, and counts them for the log.
-type Tally struct {
-	played cli.Played
-	tutor  *tutor // of the latest game, if it has one
+// A GameFactory makes a command's games, and counts them for the log.
+type GameFactory struct {
+	played   cli.Played
+	pictures *pictures // of the latest game, if it has one
 }
 
 // Played makes a command that embeds a Tally a cli.GameRunner.
-func (t *Tally) Played() cli.Played { return t.played }
+func (t *GameFactory) Played() cli.Played { return t.played }
 
 // NewGame returns a game on the session's console.
-func (t *Tally) NewGame(s *cli.Session, a *game.Assignment, secrets *game.Secrets, teaching Teaching) *game.Game {
-	t.played.Rules, t.tutor = a.Name, teaching.tutor(s)
+func (t *GameFactory) NewGame(s *cli.Session, a *game.Assignment, secrets *game.Secrets, teaching Teaching) *game.Game {
+	t.played.Rules, t.pictures = a.Name, teaching.pictures(s)
 	return &game.Game{
 		Assignment: a,
 		Console:    s.Console,
@@ -66,15 +66,15 @@ func (t *Tally) NewGame(s *cli.Session, a *game.Assignment, secrets *game.Secret
 		MoreHelp:   "The other commands are range, hints, classic and watch. See: " + s.Program() + " help\n",
 		AfterReply: func(turn game.Turn) {
 			t.played.Guesses++
-			if t.tutor != nil {
-				t.tutor.hear(turn)
+			if t.pictures != nil {
+				t.pictures.hear(turn)
 			}
 		},
 	}
 }
 
-// Ending gives the errors that end a game their outcomes and messages.
-func Ending(err error) error {
+// ExitError gives the errors that end a game their outcomes and messages.
+func ExitError(err error) error {
 	switch {
 	case errors.Is(err, game.ErrQuit):
 		return exit.Error{Outcome: exit.Quit}

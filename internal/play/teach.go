@@ -13,23 +13,23 @@ type Teaching struct {
 	NoColor bool `help:"Draw without colour"`
 }
 
-// A tutor draws what Teaching asks for.
-type tutor struct {
+// A pictures draws what Teaching asks for.
+type pictures struct {
 	Teaching
 	session *cli.Session
 	line    draw.NumberLine
 	review  game.Review
 }
 
-// tutor returns nil if nothing is to be drawn.
-func (t Teaching) tutor(s *cli.Session) *tutor {
+// pictures returns nil if nothing is to be drawn.
+func (t Teaching) pictures(s *cli.Session) *pictures {
 	if !t.Explain && !t.Review {
 		return nil
 	}
-	return &tutor{Teaching: t, session: s}
+	return &pictures{Teaching: t, session: s}
 }
 
-func (t *tutor) hear(turn game.Turn) {
+func (t *pictures) hear(turn game.Turn) {
 	if t.Explain {
 		PrintPicture(t.session, t.line.Draw(turn, t.session.Style(t.NoColor)))
 	}
@@ -40,7 +40,7 @@ func (t *tutor) hear(turn game.Turn) {
 	}
 }
 
-func (t *tutor) endRound() {
+func (t *pictures) endRound() {
 	if t.review.Count > 0 {
 		PrintPicture(t.session, draw.Review(&t.review, t.session.Style(t.NoColor)))
 		t.review = game.Review{}

@@ -38,5 +38,5 @@ func (t *think) Run(s *cli.Session) error {
 		},
 	}
 	teaching := Teaching{Explain: t.Explain, NoColor: t.NoColor}
-	return Ending(new(Tally).NewGame(s, a, game.NewSecrets(Entropy{}), teaching).Play())
+	return ExitError(new(GameFactory).NewGame(s, a, game.NewSecrets(Entropy{}), teaching).Play())
 }

@@ -27,13 +27,13 @@ func watchCommand() cli.Command {
 }
 
 type watch struct {
-	Rules    string         `arg:"" default:"classic" help:"The game, as help lists it"`
-	Strategy game.Strategy  `default:"halving" placeholder:"NAME" help:"halving, linear (counts up), random (any number still possible) or blind (forgets)"`
-	Bounds   Bounds         `embed:""`
-	Delay    *time.Duration `placeholder:"TIME" help:"The pause between guesses, up to 10s (400ms with a terminal, none without)"`
-	Secrets  secretOptions  `embed:""`
-	Teaching Teaching       `embed:""`
-	Tally    `kong:"-"`
+	Rules       string         `arg:"" default:"classic" help:"The game, as help lists it"`
+	Strategy    game.Strategy  `default:"halving" placeholder:"NAME" help:"halving, linear (counts up), random (any number still possible) or blind (forgets)"`
+	Bounds      Bounds         `embed:""`
+	Delay       *time.Duration `placeholder:"TIME" help:"The pause between guesses, up to 10s (400ms with a terminal, none without)"`
+	Secrets     secretOptions  `embed:""`
+	Teaching    Teaching       `embed:""`
+	GameFactory `kong:"-"`
 }
 
 func (w *watch) Run(s *cli.Session) error {
@@ -48,7 +48,7 @@ func (w *watch) Run(s *cli.Session) error {
 	}
 	a.Tries = tries
 	if err := w.Secrets.check(span); err != nil {
-		return Ending(err)
+		return ExitError(err)
 	}
 	delay := w.delay(s)
 	if delay < 0 || delay > maxDelay {
@@ -61,12 +61,12 @@ func (w *watch) Run(s *cli.Session) error {
 		w.explainCut(s, cut, tries)
 		return nil
 	}
-	return Ending(err)
+	return ExitError(err)
 }
 
 func (w *watch) explainCut(s *cli.Session, cut game.CutShort, tries int) {
-	if w.tutor != nil {
-		w.tutor.endRound()
+	if w.pictures != nil {
+		w.pictures.endRound()
 	}
 	needed := cut.Needed.String() + " guesses in all"
 	if w.Strategy == game.Blind {

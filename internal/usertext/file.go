@@ -16,11 +16,7 @@ import (
 )
 
 // ErrTooLarge reports input that is past its limit.
-const ErrTooLarge = problem("too large")
-
-type problem string
-
-func (p problem) Error() string { return string(p) }
+var ErrTooLarge = errors.New("too large")
 
 // ReadAll returns all of r, or ErrTooLarge as soon as there is more than limit.
 func ReadAll(r io.Reader, limit int) ([]byte, error) {
@@ -56,6 +52,20 @@ func Decode(data []byte) (text string, guessed bool) {
 	}
 	text, _ = charmap.Windows1252.NewDecoder().String(text)
 	return text, true
+}
+
+// DecodeASCII is Decode for a file that matters only where it is ASCII, and to
+// which a shell's >> may have added lines in another encoding than the rest.
+func DecodeASCII(data []byte) string {
+	return strings.NewReplacer("\x00", "", "\xff\xfe", "", "\xfe\xff", "", "\ufeff", "", "\u00a0", " ").Replace(string(data))
+}
+
+// DecodeZipName reads a file's name in a zip. Windows's own zip does not use UTF-8.
+func DecodeZipName(name string) string {
+	if !utf8.ValidString(name) {
+		name, _ = charmap.CodePage437.NewDecoder().String(name) // every byte has a meaning
+	}
+	return name
 }
 
 func wideEncoding(data []byte) encoding.Encoding {

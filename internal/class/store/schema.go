@@ -10,9 +10,7 @@ import (
 // migrations lists the steps from an empty file to today's format. A database's
 // user_version is how many it has had. Never edit a released step: add one, and
 // a fixture for it in testdata.
-func migrations() []migration {
-	return []migration{statements(version1), toVersion2}
-}
+var migrations = []migration{statements(version1), toVersion2}
 
 type migration func(*sql.Tx) error
 

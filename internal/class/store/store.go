@@ -87,7 +87,7 @@ func Open(path string) (*Store, error) {
 		closing: make(chan struct{}),
 	}
 	s.workers.Go(s.writeBatches)
-	if err := s.write(&change{}, func(tx *sql.Tx) error { return migrate(tx, migrations()) }); err != nil {
+	if err := s.write(&change{}, func(tx *sql.Tx) error { return migrate(tx, migrations) }); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	s.rememberFiles(path)
@@ -116,7 +116,7 @@ func refuseNewer(path string) error {
 	if err := db.QueryRow("PRAGMA user_version").Scan(&version); err != nil {
 		return err
 	}
-	if known := len(migrations()); version > known {
+	if known := len(migrations); version > known {
 		return fmt.Errorf("its format is version %d, and this guessh knows only up to %d; upgrade guessh", version, known)
 	}
 	return nil

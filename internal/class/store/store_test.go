@@ -57,7 +57,7 @@ func TestEveryFormatOpensWhole(t *testing.T) {
 	wantAnn := Student{ID: 2, ClassID: 1, Name: "ann", Joined: true, Rounds: []Round{
 		{StudentID: 2, Activity: 1, Number: 1, Secret: 13, Guesses: []int64{99}, Count: 1, Possible: game.Span{Min: 1, Max: 20}, Started: at},
 	}}
-	for version := 1; version <= len(migrations()); version++ {
+	for version := 1; version <= len(migrations); version++ {
 		s := open(t, copyOfFixture(t, version))
 		classes, err := s.Classes()
 		check(t, err)
@@ -79,7 +79,7 @@ func TestEveryFormatOpensWhole(t *testing.T) {
 func TestAMigrationRunsWholeOrNotAtAll(t *testing.T) {
 	s := open(t, copyOfFixture(t, 1))
 	upgrade := func(steps ...string) error {
-		all := migrations()
+		all := slices.Clone(migrations)
 		for _, step := range steps {
 			all = append(all, statements(step))
 		}

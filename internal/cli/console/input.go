@@ -46,7 +46,7 @@ func (in *input) fill() error {
 		in.accept(arrived)
 		return nil
 	case <-in.interrupt:
-		return Interrupted{}
+		return ErrInterrupted
 	}
 }
 

@@ -2,10 +2,8 @@ package console
 
 import "errors"
 
-// Interrupted is the error of a prompt whose interrupt has come.
-type Interrupted struct{}
-
-func (Interrupted) Error() string { return "the prompt was interrupted" }
+// ErrInterrupted is the error of a prompt whose interrupt has come.
+var ErrInterrupted = errors.New("the prompt was interrupted")
 
 // InterruptOn makes prompts give up once signal is closed.
 func (c *Console) InterruptOn(signal <-chan struct{}) { c.input.interrupt = signal }
@@ -29,7 +27,7 @@ func (c *Console) Ignore(leave func(line string) bool) (left bool, err error) {
 	for {
 		line, err := c.readLine()
 		switch {
-		case errors.Is(err, Interrupted{}):
+		case errors.Is(err, ErrInterrupted):
 			c.EndLine()
 			return false, nil
 		case err != nil:

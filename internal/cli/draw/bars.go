@@ -7,6 +7,8 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"github.com/dustin/go-humanize"
+
 	"example.com/guessh/game"
 )
 
@@ -66,7 +68,7 @@ func Figure(value float64) string {
 	case value < 1000:
 		return strconv.FormatFloat(value, 'f', 1, 64)
 	case value < tooLongToGroup:
-		return grouped(strconv.FormatFloat(math.Round(value), 'f', 0, 64))
+		return humanize.Commaf(math.Round(value))
 	default:
 		return scientific(value)
 	}
@@ -77,12 +79,5 @@ func Numbers(span game.Span) string {
 	if size(span) >= tooLongToGroup {
 		return Figure(size(span))
 	}
-	return grouped(count(span))
-}
-
-func grouped(digits string) string {
-	for i := len(digits) - 3; i > 0; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	return digits
+	return humanize.Commaf(size(span))
 }

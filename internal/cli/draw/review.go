@@ -13,7 +13,7 @@ import (
 // Review draws the table and the last line for a round that is over, or has been cut short.
 func Review(review *game.Review, style Style) string {
 	var t table
-	for _, detail := range details() {
+	for _, detail := range details {
 		if t = reviewTable(review.Turns, detail, style); t.width() <= style.room() {
 			break
 		}
@@ -37,9 +37,7 @@ type detail struct {
 }
 
 // details goes from the widest to the narrowest.
-func details() []detail {
-	return []detail{{number, interval, 2}, {number, count, 2}, {number, roughCount, 1}, {lastDigits, roughCount, 1}}
-}
+var details = []detail{{number, interval, 2}, {number, count, 2}, {number, roughCount, 1}, {lastDigits, roughCount, 1}}
 
 func reviewTable(turns []game.Turn, d detail, style Style) table {
 	t := table{gap: d.gap, rows: [][]string{{"#", "Guess", "Before", "After", "Solver", "Skill"}}}

@@ -110,7 +110,7 @@ func count(span game.Span) string {
 
 func size(span game.Span) float64 { return float64(span.Width()) + 1 }
 
-// Plural is "1 guess" or "2 guesses".
+// Plural is "1 guess" or "2 guesses". humanize's would write 1,000, and scripts read these numbers.
 func Plural(n int, one, many string) string {
 	if n == 1 {
 		return "1 " + one

@@ -14,12 +14,12 @@ func TestKeysIgnoreWhatVariesAndKeepWhatMeans(t *testing.T) {
 	for _, same := range [][2]string{
 		{"Guess 1 of 6: ", "guess 12 of -6"}, {"Your 1st go?", "Your 2nd go?"}, {"Hi, Quillon.\n\n", "Hi Ysolde Varga"}, {"\x1b[31mLow\x1b[m", "Low"}, {"15\nGuess", "guess"},
 	} {
-		if keyOf(same[0]) != keyOf(same[1]) {
-			t.Errorf("%q and %q differ", keyOf(same[0]), keyOf(same[1]))
+		if normalize(same[0]) != normalize(same[1]) {
+			t.Errorf("%q and %q differ", normalize(same[0]), normalize(same[1]))
 		}
 	}
 	for _, different := range [][2]string{{"5 < x", "5 > x"}, {"第1回", "第1个"}, {"a\nb", "ab"}} {
-		if keyOf(different[0]) == keyOf(different[1]) {
+		if normalize(different[0]) == normalize(different[1]) {
 			t.Errorf("%q and %q are the same", different[0], different[1])
 		}
 	}

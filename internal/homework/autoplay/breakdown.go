@@ -23,7 +23,7 @@ func breakdownOf(g *Game) breakdown {
 func (p *Player) playWithoutClockFaults(clock process.Clock, script Script) (*Game, error) {
 	g, err := p.playAt(clock, script)
 	seen := breakdownOf(g)
-	if seen == (breakdown{}) || p.isOwnBreakdown(seen, clock) {
+	if seen == (breakdown{}) || p.isTrueBreakdown(seen, clock) {
 		return g, err
 	}
 	if g, err = p.playWithoutClockFaults(process.Clock{}, script); breakdownOf(g) != seen {
@@ -32,11 +32,11 @@ func (p *Player) playWithoutClockFaults(clock process.Clock, script Script) (*Ga
 	return g, err
 }
 
-func (p *Player) isOwnBreakdown(seen breakdown, clock process.Clock) bool {
+func (p *Player) isTrueBreakdown(seen breakdown, clock process.Clock) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if clock == (process.Clock{}) {
-		p.ownBreakdowns[seen] = true
+		p.trueBreakdowns[seen] = true
 	}
-	return p.ownBreakdowns[seen]
+	return p.trueBreakdowns[seen]
 }

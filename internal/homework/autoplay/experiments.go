@@ -13,20 +13,20 @@ import (
 // isOver tells a response that ends the round from one that asks for another guess.
 func (r *Round) isOver(guess *Guess) (bool, error) {
 	e, w := guess.Exchange, r.game.player.wording
-	left, last := r.Left()-1, e.key.lastLine()
-	isAgain := e.key.endsWith(w.own[game.AskAgain]) || e.key.endsWith(w.own[game.FirstMenu])
-	isOwnPrompt := e.key.endsWith(w.own[game.AskGuess])
+	left, last := r.Left()-1, e.normalized.lastLine()
+	isAgain := e.normalized.endsWith(w.expected[game.AskAgain]) || e.normalized.endsWith(w.expected[game.FirstMenu])
+	isGuessPrompt := e.normalized.endsWith(w.expected[game.AskGuess])
 	switch {
 	case e.State != process.Waiting || guess.Side == OnTarget || r.tellsOfLoss(e):
 		return true, nil
-	case isAgain && isOwnPrompt: // they read alike, so the prompt says nothing
+	case isAgain && isGuessPrompt: // they read alike, so the prompt says nothing
 	case isAgain:
 		return true, nil
-	case w.consult(func() bool { _, wrong := w.sides[e.key]; return wrong }):
+	case w.consult(func() bool { _, wrong := w.sides[e.normalized]; return wrong }):
 		return false, nil
-	case w.consult(func() bool { return w.endings[e.key] }):
+	case w.consult(func() bool { return w.endings[e.normalized] }):
 		return true, nil
-	case len(last) > 3 && (isOwnPrompt || w.consult(func() bool { return w.guessPrompts[last] })): // a short one, such as ">", may serve every question
+	case len(last) > 3 && (isGuessPrompt || w.consult(func() bool { return w.guessPrompts[last] })): // a short one, such as ">", may serve every question
 		return false, nil
 	}
 	switch {
@@ -45,12 +45,12 @@ func (r *Round) repeat(guess *Guess) error {
 		return err
 	}
 	goesOn := again.State == process.Waiting || r.Left() == 2 // then that was the last try
-	if w := r.game.player.wording; goesOn && (again.key.beginsLike(guess.key) || guess.key != "" && strings.HasPrefix(string(again.key), string(guess.key.firstLine()))) {
-		w.noteWrong(guess.key, UnknownSide)
+	if w := r.game.player.wording; goesOn && (again.normalized.beginsLike(guess.normalized) || guess.normalized != "" && strings.HasPrefix(string(again.normalized), string(guess.normalized.firstLine()))) {
+		w.noteWrong(guess.normalized, UnknownSide)
 	} else {
-		w.update(func() { w.endings[guess.key] = true })
+		w.update(func() { w.endings[guess.normalized] = true })
 	}
-	return experiment{}
+	return errExperiment
 }
 
 func (r *Round) tellsOfLoss(e *Exchange) bool {
@@ -58,15 +58,15 @@ func (r *Round) tellsOfLoss(e *Exchange) bool {
 	if r.Tries == 0 {
 		return false
 	}
-	own := w.own[game.SayLost]
-	if e.key.hasLines(own, strings.HasSuffix(r.game.a.Text[game.SayLost], "\n")) && !slices.ContainsFunc(replyLines, func(line game.Line) bool { return w.own[line].hasLines(own, true) }) {
+	expected := w.expected[game.SayLost]
+	if e.normalized.hasLines(expected, strings.HasSuffix(r.game.a.Text[game.SayLost], "\n")) && !slices.ContainsFunc(replyLines, func(line game.Line) bool { return w.expected[line].hasLines(expected, true) }) {
 		return true
 	}
 	return w.consult(func() bool {
-		lines := slices.DeleteFunc(slices.Clone(w.lostLines), func(line key) bool { return w.wrongLines[line] })
-		return len(lines) > 0 && len(w.wins) > 0 && !w.wins[e.key] && r.Left() <= max(w.leftAtLoss, 1) &&
-			!slices.ContainsFunc(lines, func(line key) bool { return !e.key.hasLines(line, true) }) &&
-			!slices.ContainsFunc(slices.Collect(maps.Keys(w.wins)), func(win key) bool { return win.hasLines(lines[0], true) })
+		lines := slices.DeleteFunc(slices.Clone(w.lostLines), func(line normalized) bool { return w.wrongLines[line] })
+		return len(lines) > 0 && len(w.wins) > 0 && !w.wins[e.normalized] && r.Left() <= max(w.leftAtLoss, 1) &&
+			!slices.ContainsFunc(lines, func(line normalized) bool { return !e.normalized.hasLines(line, true) }) &&
+			!slices.ContainsFunc(slices.Collect(maps.Keys(w.wins)), func(win normalized) bool { return win.hasLines(lines[0], true) })
 	})
 }
 
@@ -75,26 +75,29 @@ func (r *Round) readEnding(guess *Guess, possible game.Span) error {
 	e, w := guess.Exchange, r.game.player.wording
 	toldOfLoss, isWrong := r.tellsOfLoss(e), guess.Side == Below || guess.Side == Above
 	if guess.Side == UnknownSide {
-		guess.Side, isWrong = w.sideOfOpening(e.key, r.Guesses)
+		guess.Side, isWrong = w.sideOfOpening(e.normalized, r.Guesses)
 	}
 	crashed := e.State == process.Exited && (e.Exit.Signal != "" || !e.Exit.Clean() && e.Stderr != "" || strings.TrimSpace(e.Text) == "")
 	cannotWin := isWrong || !possible.Contains(guess.Number) || slices.ContainsFunc(r.Guesses, func(earlier *Guess) bool { return earlier.Number == guess.Number })
 	switch {
 	case guess.Side == OnTarget:
-		r.Won, r.Lost = true, toldOfLoss && w.own[game.SayLost] != "" && e.key.hasLines(w.own[game.SayLost], false)
+		r.Outcome = Won
+		if toldOfLoss && w.expected[game.SayLost] != "" && e.normalized.hasLines(w.expected[game.SayLost], false) {
+			r.Outcome = WonAndLost
+		}
 	case toldOfLoss:
-		r.Lost, r.SaidLost = true, true
+		r.Outcome, r.SaidLost = Lost, true
 	case crashed && (r.Tries == 0 || r.Left() > 1 || !e.Exit.Clean()) || cannotWin && r.Tries == 0:
 		return r.game.problem(Stopped, game.SayTooLow, game.AskGuess)
 	case cannotWin || crashed:
 		lines := w.newLines(e)
-		r.Lost, r.SaidLost = true, len(lines) > 0
+		r.Outcome, r.SaidLost = Lost, len(lines) > 0
 		w.noteLoss(lines, r.Left())
-	case r.mayBeLastTry() && !guess.Forced && !w.beginsLikeWin(e.key):
-		r.Unclear = true
+	case r.mayBeLastTry() && !guess.Forced && !w.beginsLikeWin(e.normalized):
+		r.Outcome = EndedSomehow
 	default:
-		r.Won, guess.Side = true, OnTarget
-		w.update(func() { w.wins[e.key] = true })
+		r.Outcome, guess.Side = Won, OnTarget
+		w.update(func() { w.wins[e.normalized] = true })
 	}
 	return nil
 }
@@ -108,13 +111,13 @@ func (r *Round) mayBeLastTry() bool {
 // testStructure finds out, once, whether a program with prompts of its own takes guesses where the assignment does.
 func (g *Game) testStructure(s game.Settings) error {
 	w := g.player.wording
-	ownPrompts := !slices.ContainsFunc(g.Exchanges, func(e *Exchange) bool { return !w.endsInOwnPrompt(e.key) })
-	if ownPrompts || len(g.Rounds) > 0 || s.Tries > 0 && s.Tries < 3 || s.Range.Width() < 2 || w.consult(func() bool { return w.structureTries < 0 }) {
+	allExpected := !slices.ContainsFunc(g.Exchanges, func(e *Exchange) bool { return !w.endsInExpectedPrompt(e.normalized) })
+	if allExpected || len(g.Rounds) > 0 || s.Tries > 0 && s.Tries < 3 || s.Range.Width() < 2 || w.consult(func() bool { return w.structure == structureKnown }) {
 		return nil
 	}
 	start, setUp := g.last(), slices.Clone(g.Exchanges[1:])
 	first, other := s.Range.Min, s.Range.Max
-	isSecondTry := w.consult(func() bool { return w.structureTries > 0 })
+	isSecondTry := w.consult(func() bool { return w.structure == structureTriedOnce })
 	if isSecondTry { // the first may have hit the secret
 		first, other = other, first
 	}
@@ -129,22 +132,22 @@ func (g *Game) testStructure(s game.Settings) error {
 		}
 	}
 	takesGuesses, tookEarlier := repliesAlike(start, responses), slices.ContainsFunc(setUp, func(e *Exchange) bool {
-		return e.key != "" && slices.ContainsFunc(responses, func(reply *Exchange) bool { return reply.key == e.key })
+		return e.normalized != "" && slices.ContainsFunc(responses, func(reply *Exchange) bool { return reply.normalized == e.normalized })
 	})
-	if prompt := g.Exchanges[0].key.lastLine(); g.a.Has(game.FirstMenu) && !g.player.KnowsAnyLine() && len(prompt) > 3 {
-		tookEarlier = tookEarlier || responses[0].key.lastLine() == prompt // what should be a menu asks for a guess
+	if prompt := g.Exchanges[0].normalized.lastLine(); g.a.Has(game.FirstMenu) && !g.player.KnowsAnyLine() && len(prompt) > 3 {
+		tookEarlier = tookEarlier || responses[0].normalized.lastLine() == prompt // what should be a menu asks for a guess
 	}
 	last := responses[len(responses)-1]
-	misbehaves := last.State != process.Waiting && (last.State != process.Exited || !last.Exit.Clean()) || responses[0].key == ""
+	misbehaves := last.State != process.Waiting && (last.State != process.Exited || !last.Exit.Clean()) || responses[0].normalized == ""
 	switch {
-	case tookEarlier || isSecondTry && !takesGuesses && !misbehaves && !g.player.KnowsAnyLine() && w.ownReplyByKey(responses[0].key) == "":
+	case tookEarlier || isSecondTry && !takesGuesses && !misbehaves && !g.player.KnowsAnyLine() && w.expectedReplyIn(responses[0].normalized) == "":
 		return &Problem{Kind: OtherAssignment, Exchange: g.Exchanges[0]}
 	case takesGuesses || misbehaves || isSecondTry: // ordinary play will show what is wrong
-		w.update(func() { w.structureTries = -1 })
+		w.update(func() { w.structure = structureKnown })
 	default:
-		w.update(func() { w.structureTries = 1 })
+		w.update(func() { w.structure = structureTriedOnce })
 	}
-	return experiment{}
+	return errExperiment
 }
 
 // repliesAlike reports whether the same guess got the same reply twice, or at least the first prompt again.
@@ -152,6 +155,6 @@ func repliesAlike(start *Exchange, responses []*Exchange) bool {
 	if len(responses) < 2 || responses[1].State != process.Waiting {
 		return false
 	}
-	a, b, prompt := responses[0].key, responses[1].key, start.key.lastLine()
+	a, b, prompt := responses[0].normalized, responses[1].normalized, start.normalized.lastLine()
 	return a.beginsLike(b) || a.lastLine() == prompt && b.lastLine() == prompt
 }

@@ -30,22 +30,22 @@ type Game struct {
 type Exchange struct {
 	Typed string
 	process.Output
-	// Due is what the assignment prints here. It is nil if the response could not be understood.
-	Due []Due
+	// Expected is what the assignment prints here. It is nil if the response could not be understood.
+	Expected []Expected
 	// Misplaced is set if the last line due is not the one that the assignment asks at this point, but this one is.
 	Misplaced game.Line
 
-	key key
+	normalized normalized
 }
 
 // Words is the same for responses that differ only in numbers, names and spacing.
-func (e *Exchange) Words() string { return string(e.key) }
+func (e *Exchange) Words() string { return string(e.normalized) }
 
 // ReadsLike reports whether two responses have the same words.
-func (e *Exchange) ReadsLike(other *Exchange) bool { return e.key == other.key }
+func (e *Exchange) ReadsLike(other *Exchange) bool { return e.normalized == other.normalized }
 
-// A Due is a line, and the values for its placeholders.
-type Due struct {
+// A Expected is a line, and the values for its placeholders.
+type Expected struct {
 	Line   game.Line
 	Values game.Values
 	// Secret is what the secret can be, by the replies. Tolerated is what the program may say that it was.
@@ -74,7 +74,7 @@ func (g *Game) last() *Exchange { return g.Exchanges[len(g.Exchanges)-1] }
 func (g *Game) problem(kind ProblemKind, due ...game.Line) error {
 	problem := &Problem{Kind: kind, Exchange: g.last()}
 	for _, line := range due {
-		problem.Due += g.values.Fill(g.a.Text[line])
+		problem.Expected += g.values.Fill(g.a.Text[line])
 	}
 	if len(g.Rounds) > 0 {
 		problem.Round = g.Rounds[len(g.Rounds)-1]
@@ -93,16 +93,16 @@ func (g *Game) Press(keys string, patience time.Duration) (*Exchange, error) {
 	output, err := g.run.Type(keys, process.Wait{Patience: patience, IsPrompt: w.isPrompt})
 	e := &Exchange{Typed: strings.TrimSuffix(keys, "\n"), Output: output}
 	e.Text = w.dialogue(output)
-	if e.key = keyOf(e.Text); e.State == process.Waiting {
+	if e.normalized = normalize(e.Text); e.State == process.Waiting {
 		w.noteWait(e.Text)
 	}
 	g.Exchanges = append(g.Exchanges, e)
 	return e, err
 }
 
-func (g *Game) due(lines ...game.Line) {
+func (g *Game) expect(lines ...game.Line) {
 	for _, line := range lines {
-		g.last().Due = append(g.last().Due, Due{Line: line, Values: g.values, Secret: g.secret, Tolerated: g.tolerated})
+		g.last().Expected = append(g.last().Expected, Expected{Line: line, Values: g.values, Secret: g.secret, Tolerated: g.tolerated})
 	}
 }
 
@@ -112,29 +112,29 @@ func (g *Game) asked(expected game.Line) (game.Line, error) {
 	if e.State != process.Waiting {
 		return "", g.problem(Stopped, expected)
 	}
-	if e.key.endsWith(w.own[expected]) {
-		w.sawOwn.Store(true)
+	if e.normalized.endsWith(w.expected[expected]) {
+		w.sawExpected.Store(true)
 		return expected, nil
 	}
 	for _, other := range promptLines {
-		if e.key.endsWith(w.own[other]) && e.key.lastLine() == w.own[other].lastLine() && w.own[expected] != "" && !g.owes(other) {
+		if e.normalized.endsWith(w.expected[other]) && e.normalized.lastLine() == w.expected[other].lastLine() && w.expected[expected] != "" && !g.missedPrompt(other) {
 			return other, nil
 		}
 	}
 	return expected, nil
 }
 
-// owes reports whether a prompt was due before the last answer, and did not come.
-func (g *Game) owes(prompt game.Line) bool {
+// missedPrompt reports whether a prompt was due before the last answer, and did not come.
+func (g *Game) missedPrompt(prompt game.Line) bool {
 	if len(g.Exchanges) < 2 {
 		return false
 	}
 	before := g.Exchanges[len(g.Exchanges)-2]
-	return len(before.Due) > 0 && before.Due[len(before.Due)-1].Line == prompt && !before.key.endsWith(g.player.wording.own[prompt])
+	return len(before.Expected) > 0 && before.Expected[len(before.Expected)-1].Line == prompt && !before.normalized.endsWith(g.player.wording.expected[prompt])
 }
 
-// expect is asked, where play can go on only with the expected question or one of the alternatives.
-func (g *Game) expect(expected game.Line, alternatives ...game.Line) (game.Line, error) {
+// awaitQuestion is asked, where play can go on only with the expected question or one of the alternatives.
+func (g *Game) awaitQuestion(expected game.Line, alternatives ...game.Line) (game.Line, error) {
 	question, err := g.asked(expected)
 	switch {
 	case err != nil:
@@ -144,18 +144,18 @@ func (g *Game) expect(expected game.Line, alternatives ...game.Line) (game.Line,
 	case question != expected:
 		g.last().Misplaced = expected
 	}
-	g.due(question)
+	g.expect(question)
 	return question, nil
 }
 
-func (g *Game) expectGuess(count int) error {
+func (g *Game) awaitGuessPrompt(count int) error {
 	prompt := g.a.Prompt(count)
 	if question, err := g.asked(prompt); err != nil {
 		return err
 	} else if question != game.AskGuess && question != game.AskFirstGuess {
 		return g.problem(WrongQuestion, prompt)
 	}
-	g.due(prompt)
+	g.expect(prompt)
 	return nil
 }
 
@@ -165,12 +165,12 @@ func (g *Game) Open() error {
 	if _, err := g.Press("", g.player.patience); err != nil {
 		return err
 	}
-	g.due(game.Welcome) // an empty one too, so that the first words are always judged
+	g.expect(game.Welcome) // an empty one too, so that the first words are always judged
 	for _, line := range g.a.Opening() {
 		var err error
 		switch {
 		case line == game.FirstMenu: // the script chooses
-			_, err = g.expect(line, game.AskAgain)
+			_, err = g.awaitQuestion(line, game.AskAgain)
 		case line.Role() == game.Asks:
 			err = g.answerAll([]game.Line{line}, game.Plan{Name: g.Name})
 		}
@@ -184,7 +184,7 @@ func (g *Game) Open() error {
 // answerAll answers the questions, in whatever order they come.
 func (g *Game) answerAll(questions []game.Line, plan game.Plan) error {
 	for len(questions) > 0 {
-		question, err := g.expect(questions[0], questions...)
+		question, err := g.awaitQuestion(questions[0], questions...)
 		if err != nil {
 			return err
 		}
@@ -216,7 +216,7 @@ func (g *Game) setUp(s game.Settings, next game.Choice) (err error) {
 	}
 	if err == nil {
 		g.values.Count, g.secret = 0, s.Range
-		g.due(game.Start)
+		g.expect(game.Start)
 	}
 	return err
 }
@@ -239,20 +239,20 @@ func Halve(*Round) error { return nil }
 // Round answers whatever comes before a round's first guess.
 func (g *Game) Round(s game.Settings) (*Round, error) {
 	err := g.setUp(s, game.PlayRound)
-	if len(g.Exchanges) > 0 && SideOf(g.player.wording.ownReplyByKey(g.last().key)) == OnTarget && len(g.Rounds) == 0 && g.player.KnowsAnyLine() {
+	if len(g.Exchanges) > 0 && SideOf(g.player.wording.expectedReplyIn(g.last().normalized)) == OnTarget && len(g.Rounds) == 0 && g.player.KnowsAnyLine() {
 		return nil, g.problem(EarlyWin, game.AskGuess)
 	}
 	if err == nil && g.repeatsQuestion() {
 		err = g.problem(WrongQuestion, g.a.Prompt(0))
 	}
 	if err == nil {
-		err = g.expectGuess(0)
+		err = g.awaitGuessPrompt(0)
 	}
 	if err == nil {
 		err = g.testStructure(s)
 	}
 	if problem, ok := errors.AsType[*Problem](err); ok && len(g.Rounds) == 0 && !g.player.KnowsAnyLine() {
-		wantedNumber := problem.Kind == Stopped && problem.Exchange.Typed == "p" && g.Exchanges[0].key != "" // where the menu should be
+		wantedNumber := problem.Kind == Stopped && problem.Exchange.Typed == "p" && g.Exchanges[0].normalized != "" // where the menu should be
 		if problem.Kind == WrongQuestion || wantedNumber {
 			problem.Kind, problem.Exchange = OtherAssignment, g.Exchanges[0]
 		}
@@ -260,20 +260,20 @@ func (g *Game) Round(s game.Settings) (*Round, error) {
 	if err != nil {
 		return nil, err
 	}
-	g.player.wording.update(func() { g.player.wording.guessPrompts[g.last().key.lastLine()] = true })
+	g.player.wording.update(func() { g.player.wording.guessPrompts[g.last().normalized.lastLine()] = true })
 	return g.newRound(s), nil
 }
 
 // repeatsQuestion reports whether a program with prompts of its own has refused a round's set-up, and gone back to one of its questions.
 func (g *Game) repeatsQuestion() bool {
-	w, prompt := g.player.wording, g.last().key.lastLine()
+	w, prompt := g.player.wording, g.last().normalized.lastLine()
 	return prompt != "" && w.consult(func() bool { return len(w.guessPrompts) > 0 && !w.guessPrompts[prompt] }) &&
 		g.waitsAtPromptOfLast(len(g.a.Questions()))
 }
 
 // waitsAtPromptOfLast reports whether the program waits at the same prompt as in one of the n exchanges before this one.
 func (g *Game) waitsAtPromptOfLast(n int) bool {
-	prompt, last := g.last().key.lastLine(), len(g.Exchanges)-1
+	prompt, last := g.last().normalized.lastLine(), len(g.Exchanges)-1
 	return g.last().State == process.Waiting &&
-		slices.ContainsFunc(g.Exchanges[last-n:last], func(e *Exchange) bool { return e.key.lastLine() == prompt })
+		slices.ContainsFunc(g.Exchanges[last-n:last], func(e *Exchange) bool { return e.normalized.lastLine() == prompt })
 }

@@ -9,10 +9,10 @@ import (
 )
 
 // side is what a response says, by the assignment's line or by what has been learned.
-func (w *wording) side(own game.Line, k key) Side {
+func (w *wording) side(expected game.Line, k normalized) Side {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	switch side := SideOf(own); {
+	switch side := SideOf(expected); {
 	case side == UnknownSide && w.wins[k]:
 		return OnTarget
 	case side == UnknownSide:
@@ -26,13 +26,13 @@ func (w *wording) side(own game.Line, k key) Side {
 }
 
 // sideOfOpening is for a reply with other lines after it than usual, as on the last try.
-func (w *wording) sideOfOpening(k key, earlier []*Guess) (side Side, isWrong bool) {
+func (w *wording) sideOfOpening(k normalized, earlier []*Guess) (side Side, isWrong bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	sides := maps.Clone(w.sides)
 	for _, guess := range earlier {
-		if guess.Words != "" {
-			sides[guess.key] = guess.Side
+		if !guess.EndedRound {
+			sides[guess.normalized] = guess.Side
 		}
 	}
 	for known, knownSide := range sides {
@@ -40,7 +40,7 @@ func (w *wording) sideOfOpening(k key, earlier []*Guess) (side Side, isWrong boo
 		if len(lines) > 1 {
 			lines = lines[:len(lines)-1] // without the prompt
 		}
-		if len(lines) == 0 || slices.ContainsFunc(lines, func(line key) bool { return !k.hasLines(line, line != known) }) { // a reply that is the prompt has no line end
+		if len(lines) == 0 || slices.ContainsFunc(lines, func(line normalized) bool { return !k.hasLines(line, line != known) }) { // a reply that is the prompt has no line end
 			continue
 		}
 		if isWrong && knownSide != side {
@@ -52,7 +52,7 @@ func (w *wording) sideOfOpening(k key, earlier []*Guess) (side Side, isWrong boo
 }
 
 // noteWrong records a response after which the program asked for another guess.
-func (w *wording) noteWrong(k key, side Side) {
+func (w *wording) noteWrong(k normalized, side Side) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if known, noted := w.sides[k]; noted && (known != UnknownSide || side == UnknownSide) {
@@ -65,22 +65,22 @@ func (w *wording) noteWrong(k key, side Side) {
 }
 
 // noteLoss keeps the lines that every lost round has had.
-func (w *wording) noteLoss(lines []key, left int) {
+func (w *wording) noteLoss(lines []normalized, left int) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.sawLoss {
-		lines = slices.DeleteFunc(lines, func(line key) bool { return !slices.Contains(w.lostLines, line) })
+		lines = slices.DeleteFunc(lines, func(line normalized) bool { return !slices.Contains(w.lostLines, line) })
 	}
 	w.lostLines, w.sawLoss, w.leftAtLoss = lines, true, left
 }
 
-func (w *wording) beginsLikeWin(k key) bool {
+func (w *wording) beginsLikeWin(k normalized) bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return slices.ContainsFunc(slices.Collect(maps.Keys(w.wins)), func(win key) bool { return win.firstLine() == k.firstLine() })
+	return slices.ContainsFunc(slices.Collect(maps.Keys(w.wins)), func(win normalized) bool { return win.firstLine() == k.firstLine() })
 }
 
-// lacks reports whether the program has words of its own, and none is yet known for a side.
+// lacks reports whether the program has words of its expected, and none is yet known for a side.
 func (w *wording) lacks(side Side) bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -88,14 +88,14 @@ func (w *wording) lacks(side Side) bool {
 }
 
 // newLines is those lines of a round's last response that could tell of a loss.
-func (w *wording) newLines(e *Exchange) []key {
-	lines := e.key.lines()
+func (w *wording) newLines(e *Exchange) []normalized {
+	lines := e.normalized.lines()
 	if e.State == process.Waiting && len(lines) > 1 {
 		lines = lines[:len(lines)-1] // the question
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return slices.DeleteFunc(lines, func(line key) bool { return w.wrongLines[line] || w.isOwnLine(line) })
+	return slices.DeleteFunc(lines, func(line normalized) bool { return w.wrongLines[line] || w.isExpectedLine(line) })
 }
 
 // update changes what is known, and consult reads it.

@@ -10,13 +10,13 @@ import (
 // endRound adds what is due after a round's last reply.
 func (g *Game) endRound() {
 	if !g.a.Has(game.AskAgain) {
-		g.due(game.Goodbye)
+		g.expect(game.Goodbye)
 		return
 	}
 	if g.last().State == process.Waiting {
-		if _, err := g.expect(game.AskAgain, game.FirstMenu); err != nil {
+		if _, err := g.awaitQuestion(game.AskAgain, game.FirstMenu); err != nil {
 			g.last().Misplaced = game.AskAgain
-			g.last().Due = nil
+			g.last().Expected = nil
 		}
 	}
 }
@@ -33,7 +33,7 @@ func (g *Game) Leave() (err error) {
 			g.Ending = &Ending{Exchange: e, WentOn: true}
 			return nil
 		}
-		g.due(game.Goodbye)
+		g.expect(game.Goodbye)
 	}
 	if g.player.lingers.Load() {
 		return nil
@@ -57,15 +57,15 @@ func (g *Game) Leave() (err error) {
 // A short one, such as ">", may serve a pause before it exits as well.
 func (g *Game) repeatsPrompt() bool {
 	e := g.last()
-	return len(e.key.lastLine()) > 3 && !strings.Contains(e.Text, AnyKey) && g.waitsAtPromptOfLast(len(g.Exchanges)-1)
+	return len(e.normalized.lastLine()) > 3 && !strings.Contains(e.Text, AnyKey) && g.waitsAtPromptOfLast(len(g.Exchanges)-1)
 }
 
 // asksForKey reports whether the program has said something, in whatever words, about why it waits at the end.
 func (g *Game) asksForKey(e *Exchange) bool {
 	var due string
-	for _, d := range e.Due {
+	for _, d := range e.Expected {
 		due += d.Values.Fill(g.a.Text[d.Line])
 	}
-	return g.a.Has(game.FirstMenu) || strings.Contains(e.Text, AnyKey) || len(e.key.lines()) > len(keyOf(due).lines()) ||
+	return g.a.Has(game.FirstMenu) || strings.Contains(e.Text, AnyKey) || len(e.normalized.lines()) > len(normalize(due).lines()) ||
 		e.Text != "" && !strings.HasSuffix(e.Text, "\n") && !strings.HasSuffix(due, "\n")
 }

@@ -30,15 +30,15 @@ type Player struct {
 	shifts  *rand.Rand
 	shift   time.Duration // the latest
 	lastEnd time.Time
-	// ownBreakdowns have been seen on the true clock, so they are not the fault of a shifted one.
-	ownBreakdowns map[breakdown]bool
+	// trueBreakdowns have been seen on the true clock, so they are not the fault of a shifted one.
+	trueBreakdowns map[breakdown]bool
 }
 
 // New returns a player. A line of a that is empty is known to come, but not how it reads.
 func New(a *game.Assignment, machine process.Machine, patience time.Duration) *Player {
 	return &Player{
 		assignment: a, machine: machine, patience: patience, wording: newWording(a),
-		shifts: rand.New(rand.NewPCG(1, 2)), ownBreakdowns: map[breakdown]bool{},
+		shifts: rand.New(rand.NewPCG(1, 2)), trueBreakdowns: map[breakdown]bool{},
 	}
 }
 
@@ -50,12 +50,10 @@ func (p *Player) Spent() time.Duration {
 }
 
 // KnowsAnyLine reports whether the program has printed any of the assignment's prompts or replies.
-func (p *Player) KnowsAnyLine() bool { return p.wording.sawOwn.Load() }
+func (p *Player) KnowsAnyLine() bool { return p.wording.sawExpected.Load() }
 
-// An experiment has spoiled a game, and taught us something. The game is played again.
-type experiment struct{}
-
-func (experiment) Error() string { return "the game was used for an experiment" }
+// errExperiment ends a game that has been spoiled, and has taught us something. It is played again.
+var errExperiment = errors.New("the game was used for an experiment")
 
 // A Script plays a game, and returns the first error that it meets.
 type Script func(*Game) error
@@ -67,9 +65,9 @@ func (p *Player) Play(when When, script Script) (*Game, error) {
 	for attempt := 0; ; attempt++ {
 		clock, slept := p.clockFor(when)
 		g, err := p.playWithoutClockFaults(clock, script)
-		if errors.Is(err, experiment{}) && attempt < mostExperiments {
+		if errors.Is(err, errExperiment) && attempt < mostExperiments {
 			continue
-		} else if errors.Is(err, experiment{}) {
+		} else if errors.Is(err, errExperiment) {
 			g.Problem, err = &Problem{Kind: Unreadable, Exchange: g.last()}, nil
 		}
 		if g != nil {
@@ -103,7 +101,7 @@ func (p *Player) playAt(clock process.Clock, script Script) (*Game, error) {
 type Problem struct {
 	Kind     ProblemKind
 	Exchange *Exchange
-	Due      string // the text that should have come, if that is known
+	Expected string // the text that should have come, if that is known
 	Round    *Round
 }
 

@@ -16,36 +16,58 @@ type Round struct {
 	Guesses    []*Guess
 	ByComputer bool
 
-	Won, Lost bool // a faulty program may say both
+	Outcome   Outcome
 	SaidLost  bool // the last response had a line that could tell of the loss
-	Unclear   bool // it is over, but not known how
-	// Contradicts is set for a round of the computer's whose replies fit no secret in the range.
-	Contradicts bool
+	WasMisled bool // the computer got replies that fit no secret in the range
 	// Likely is where to look first. It helps with a program that repeats its secret.
 	Likely game.Span
 
-	game      *Game
-	known     game.Span // by the replies whose side is known
-	confused  bool
-	isSettled bool
+	game         *Game
+	known        game.Span // by the replies whose side is known
+	noSecretFits bool
+	isSettled    bool
 }
+
+// An Outcome is how a round ended.
+type Outcome int
+
+// The outcomes.
+const (
+	Unfinished Outcome = iota
+	Won
+	Lost
+	WonAndLost   // a faulty program may say both
+	EndedSomehow // its last words could mean either
+)
+
+// Won reports whether the program said that the round was won.
+func (r *Round) Won() bool { return r.Outcome == Won || r.Outcome == WonAndLost }
+
+// Lost reports whether the program ended the round as lost.
+func (r *Round) Lost() bool { return r.Outcome == Lost || r.Outcome == WonAndLost }
 
 // A Guess is one counted guess.
 type Guess struct {
 	Number int64
 	Side   Side
-	Own    game.Line // the assignment's reply that the program printed, if it did
+	Line   game.Line // the assignment's reply that the program printed, if it did
 	Reply  string    // as printed
-	// Words is the same for replies that differ only in their numbers. It is empty if the guess ended the round.
-	Words string
+	// EndedRound is set unless the program went on to ask for another guess.
+	EndedRound bool
 	// Forced is set if the replies left no other number.
 	Forced   bool
 	Exchange *Exchange
 
 	wasPossible bool
-	key         key
-	due         int // where the reply is in Exchange.Due
+	normalized  normalized
+	replyAt     int // where the reply is in Exchange.Due
 }
+
+// Words is the same for replies that differ only in numbers, names and spacing.
+func (g *Guess) Words() string { return string(g.normalized) }
+
+// reserveReply keeps a place for the reply that was expected, which settle names once the round has shown it.
+func (g *Game) reserveReply() { g.expect("") }
 
 func (g *Game) newRound(s game.Settings) *Round {
 	r := &Round{Settings: s, Likely: s.Range, game: g, known: s.Range}
@@ -54,7 +76,7 @@ func (g *Game) newRound(s game.Settings) *Round {
 }
 
 // Over reports whether the round has ended.
-func (r *Round) Over() bool { return r.Won || r.Lost || r.Unclear }
+func (r *Round) Over() bool { return r.Outcome != Unfinished }
 
 // Left is how many tries the assignment still allows.
 func (r *Round) Left() int {
@@ -86,15 +108,15 @@ func (r *Round) Guess(number int64) error {
 		return err
 	}
 	g.values.Guess, g.values.Secret, g.values.Count = number, number, len(r.Guesses)+1
-	guess := &Guess{Number: number, Reply: e.Text, Exchange: e, Forced: possible == game.Span{Min: number, Max: number}, key: e.key}
-	guess.Own = w.ownReply(e.Text, e.key, &g.values)
-	guess.Side = w.side(guess.Own, e.key)
+	guess := &Guess{Number: number, EndedRound: true, Reply: e.Text, Exchange: e, Forced: possible == game.Span{Min: number, Max: number}, normalized: e.normalized}
+	guess.Line = w.expectedReply(e.Text, e.normalized, &g.values)
+	guess.Side = w.side(guess.Line, e.normalized)
 	switch {
 	case e.State != process.Waiting && e.State != process.Exited && guess.Side != OnTarget:
 		return g.problem(Stopped, game.SayTooLow, game.AskGuess)
 	case strings.TrimSpace(e.Text) == "" && e.State == process.Waiting:
 		return g.problem(NoReply, game.SayTooLow, game.AskGuess)
-	case guess.Own == game.OutOfRange:
+	case guess.Line == game.OutOfRange:
 		return g.problem(Refused)
 	}
 	over, err := r.isOver(guess)
@@ -105,29 +127,30 @@ func (r *Round) Guess(number int64) error {
 		return err
 	}
 	leavesNone := guess.Side == Above && number == possible.Min && number > r.Range.Min || guess.Side == Below && number == possible.Max && number < r.Range.Max
-	if r.Lost && !r.Won && (guess.Forced || leavesNone) { // the last try was right: the fault is in the limit, not in the replies
+	if r.Outcome == Lost && (guess.Forced || leavesNone) { // the last try was right: the fault is in the limit, not in the replies
 		guess.Side, guess.Forced = UnknownSide, true
 	}
 	guess.wasPossible = possible.Contains(number)
-	if r.add(guess); r.confused || len(r.Guesses) > longestRound {
+	if r.add(guess); r.noSecretFits || len(r.Guesses) > longestRound {
 		return r.contradiction()
 	}
-	if g.due(""); !over { // settle names the reply
-		guess.Words = string(e.key)
-		w.noteWrong(e.key, UnknownSide)
-		return g.expectGuess(len(r.Guesses))
+	g.reserveReply()
+	if !over {
+		guess.EndedRound = false
+		w.noteWrong(e.normalized, UnknownSide)
+		return g.awaitGuessPrompt(len(r.Guesses))
 	}
-	if r.Lost {
-		g.due(game.SayLost)
+	if r.Lost() {
+		g.expect(game.SayLost)
 	}
 	g.endRound()
 	r.settle()
 	return nil
 }
 
-// Refusable types an answer that should get line, and then the same prompt, without being counted.
+// TryInvalid types an answer that should get line, and then the same prompt, without being counted.
 // It reports whether the program took it for a guess instead.
-func (r *Round) Refusable(answer string, line game.Line) (tookIt bool, err error) {
+func (r *Round) TryInvalid(answer string, line game.Line) (tookIt bool, err error) {
 	g, w := r.game, r.game.player.wording
 	e, err := g.Say(answer)
 	if err != nil {
@@ -139,15 +162,15 @@ func (r *Round) Refusable(answer string, line game.Line) (tookIt bool, err error
 	if number, err := strconv.ParseInt(answer, 10, 64); err == nil {
 		g.values.Guess = number
 	}
-	own := w.ownReply(e.Text, e.key, &g.values)
-	isReply := w.consult(func() bool { _, known := w.sides[e.key]; return known })
-	isOwnRefusal := g.a.Text[line] != "" && strings.HasPrefix(e.Text, g.values.Fill(g.a.Text[line]))
-	if !isOwnRefusal && (SideOf(own) != UnknownSide || own == "" && isReply && e.key != "") {
+	expected := w.expectedReply(e.Text, e.normalized, &g.values)
+	isReply := w.consult(func() bool { _, known := w.sides[e.normalized]; return known })
+	isRefusal := g.a.Text[line] != "" && strings.HasPrefix(e.Text, g.values.Fill(g.a.Text[line]))
+	if !isRefusal && (SideOf(expected) != UnknownSide || expected == "" && isReply && e.normalized != "") {
 		return true, nil
 	}
-	g.due(line)
+	g.expect(line)
 	g.values = before
-	return false, g.expectGuess(len(r.Guesses))
+	return false, g.awaitGuessPrompt(len(r.Guesses))
 }
 
 // settle names the reply that was due to each guess, now that no more will be known, and keeps what the round taught.
@@ -159,23 +182,23 @@ func (r *Round) settle() {
 	a, secret := r.game.a, r.Possible()
 	for i, guess := range r.Guesses {
 		e := guess.Exchange
-		if guess.Words != "" && !r.confused {
-			r.game.player.wording.noteWrong(guess.key, guess.Side)
+		if !guess.EndedRound && !r.noSecretFits {
+			r.game.player.wording.noteWrong(guess.normalized, guess.Side)
 		}
-		if guess.due >= len(e.Due) || r.Unclear && guess.Words == "" || guess.Own == "" && (r.confused || guess.Side == UnknownSide && !r.Lost) {
-			e.Due = nil
+		if guess.replyAt >= len(e.Expected) || r.Outcome == EndedSomehow && guess.EndedRound || guess.Line == "" && (r.noSecretFits || guess.Side == UnknownSide && !r.Lost()) {
+			e.Expected = nil
 			continue
 		}
-		line := guess.Own
+		line := guess.Line
 		if guess.Side == OnTarget {
 			line = a.ReplyLine(game.Correct, i+1)
 		} else if line == "" {
 			line = a.ReplyLine(r.likelyReply(guess), i+1)
-			e.Due[guess.due].Uncertain = guess.Side == UnknownSide || a.Close > 0 && secret.Width() > 0
+			e.Expected[guess.replyAt].Uncertain = guess.Side == UnknownSide || a.Close > 0 && secret.Width() > 0
 		}
-		e.Due[guess.due].Line = line
-		for i := guess.due; i < len(e.Due); i++ {
-			e.Due[i].Secret, e.Due[i].Tolerated = secret, r.tolerated()
+		e.Expected[guess.replyAt].Line = line
+		for i := guess.replyAt; i < len(e.Expected); i++ {
+			e.Expected[i].Secret, e.Expected[i].Tolerated = secret, r.tolerated()
 		}
 	}
 	r.game.secret, r.game.tolerated = secret, r.tolerated()
@@ -185,7 +208,7 @@ func (r *Round) settle() {
 // own checks: a right last try that was called wrong, and a secret just outside the range.
 func (r *Round) tolerated() game.Span {
 	span := r.Possible()
-	if !r.Lost || span.Min > span.Max {
+	if !r.Lost() || span.Min > span.Max {
 		return span
 	}
 	if last := r.Guesses[len(r.Guesses)-1]; last.wasPossible {

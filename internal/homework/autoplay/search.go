@@ -10,20 +10,20 @@ import (
 // add takes in a guess. The side of a reply in unknown words follows once every
 // possible secret agrees on it, since the same words must mean the same each time.
 func (r *Round) add(guess *Guess) {
-	if i := slices.IndexFunc(r.Guesses, func(earlier *Guess) bool { return earlier.key == guess.key }); i >= 0 && guess.Side == UnknownSide {
+	if i := slices.IndexFunc(r.Guesses, func(earlier *Guess) bool { return earlier.normalized == guess.normalized }); i >= 0 && guess.Side == UnknownSide {
 		guess.Side = r.Guesses[i].Side
 	}
 	r.Guesses = append(r.Guesses, guess)
 	r.known = guess.Narrow(r.known)
 	candidates := r.candidates()
-	if r.confused = len(candidates) == 0; r.confused {
+	if r.noSecretFits = len(candidates) == 0; r.noSecretFits {
 		return
 	}
 	lowest, highest := candidates[0].Min, candidates[len(candidates)-1].Max
 	for _, earlier := range r.unread() {
 		if side := sideFrom(lowest, earlier.Number); side == sideFrom(highest, earlier.Number) {
 			for _, alike := range r.unread() {
-				if alike.key == earlier.key {
+				if alike.normalized == earlier.normalized {
 					alike.Side = side
 					r.known = alike.Narrow(r.known)
 				}
@@ -52,7 +52,7 @@ func (g *Guess) Narrow(span game.Span) game.Span {
 // among them, since a faulty program may call it wrong when it is right.
 func (r *Round) unread() (guesses []*Guess) {
 	for i, guess := range r.Guesses {
-		if guess.Side == UnknownSide && !r.Contradicts && (i < len(r.Guesses)-1 || !r.Over()) {
+		if guess.Side == UnknownSide && !r.WasMisled && (i < len(r.Guesses)-1 || !r.Over()) {
 			guesses = append(guesses, guess)
 		}
 	}
@@ -63,13 +63,13 @@ func (r *Round) unread() (guesses []*Guess) {
 func (r *Round) candidates() (spans []game.Span) {
 	rest, unread := r.known, r.unread()
 	consider := func(span game.Span) {
-		sides := map[key]Side{}
+		sides := map[normalized]Side{}
 		for _, guess := range unread {
 			side := sideFrom(span.Min, guess.Number)
-			if sides[guess.key] == side.opposite() {
+			if sides[guess.normalized] == side.opposite() {
 				return
 			}
-			sides[guess.key] = side
+			sides[guess.normalized] = side
 		}
 		if span.Min <= span.Max {
 			spans = append(spans, span)
@@ -103,7 +103,7 @@ func (r *Round) Possible() game.Span {
 // Secret returns the secret, if the replies leave only one.
 func (r *Round) Secret() (secret int64, known bool) {
 	possible := r.Possible()
-	return possible.Min, possible.Min == possible.Max && !r.confused
+	return possible.Min, possible.Min == possible.Max && !r.noSecretFits
 }
 
 // Next is a good guess. The ends come first while their replies are unknown: the smallest number cannot be too high.
@@ -152,9 +152,12 @@ func (r *Round) Lose(extra int) (err error) {
 	return err
 }
 
-// Pin narrows the secret down to one number, if it can while keeping spare tries.
+// WasteAllButOne guesses wrong until one try is left.
+func (r *Round) WasteAllButOne() error { return r.Lose(-1) }
+
+// NarrowWithoutWinning narrows the secret down to one number, if it can while keeping spare tries.
 // It guesses only odd or only even numbers, so a secret of the other kind is never hit.
-func (r *Round) Pin(odd bool, spare int) (err error) {
+func (r *Round) NarrowWithoutWinning(odd bool, spare int) (err error) {
 	for err == nil && !r.Over() && r.Possible().Width() > 0 && r.Left() > spare {
 		guess := r.Next()
 		if (guess%2 != 0) != odd && guess < r.Possible().Max && guess > r.Range.Min && len(r.unread()) == 0 {

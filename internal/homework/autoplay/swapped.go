@@ -10,7 +10,7 @@ import (
 // contradiction ends a round that no secret fits. First it tries both ends, since that tells swapped replies from other faults.
 func (r *Round) contradiction() error {
 	problem := r.game.problem(Contradiction)
-	r.confused = true
+	r.noSecretFits = true
 	for _, end := range []int64{r.Range.Min, r.Range.Max} {
 		if err := r.tryEnd(end); err != nil {
 			return err
@@ -32,22 +32,22 @@ func (r *Round) tryEnd(end int64) error {
 	if err != nil {
 		return err
 	}
-	own := w.ownReplyByKey(e.key)
-	if side := w.side(own, e.key); side != UnknownSide {
-		r.Guesses = append(r.Guesses, &Guess{Number: end, Side: side, Own: own, Reply: e.Text, Exchange: e})
+	expected := w.expectedReplyIn(e.normalized)
+	if side := w.side(expected, e.normalized); side != UnknownSide {
+		r.Guesses = append(r.Guesses, &Guess{Number: end, EndedRound: true, Side: side, Line: expected, Reply: e.Text, Exchange: e})
 	}
 	return nil
 }
 
 // heard reports whether a number got the assignment's own reply for a side.
 func (r *Round) heard(number int64, side Side) bool {
-	return slices.ContainsFunc(r.Guesses, func(guess *Guess) bool { return guess.Number == number && SideOf(guess.Own) == side })
+	return slices.ContainsFunc(r.Guesses, func(guess *Guess) bool { return guess.Number == number && SideOf(guess.Line) == side })
 }
 
 // wonAgainstEveryReply is how swapped replies look when an end is the secret.
 func (r *Round) wonAgainstEveryReply() bool {
 	earlier, last := r.Guesses[:len(r.Guesses)-1], r.Guesses[len(r.Guesses)-1]
 	return last.Side == OnTarget && len(earlier) > 0 && !slices.ContainsFunc(earlier, func(guess *Guess) bool {
-		return guess.Number == last.Number || SideOf(guess.Own) != sideFrom(last.Number, guess.Number).opposite()
+		return guess.Number == last.Number || SideOf(guess.Line) != sideFrom(last.Number, guess.Number).opposite()
 	})
 }

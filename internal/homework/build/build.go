@@ -16,6 +16,12 @@ import (
 	"example.com/guessh/internal/usertext"
 )
 
+var (
+	testFile         = regexp.MustCompile(`(?i)(^|/)(tests?[_/.]|conftest\.py|setup\.py|build\.rs)|[_.]test\.\w+$`)
+	somethingMissing = regexp.MustCompile(`(?m)^.*(fatal error: .*(No such file or directory|file not found)|ModuleNotFoundError|Cannot find (module|package)|` +
+		`error: package [\w.]+ does not exist|offline mode|--offline|linker .* not found|No space left on device|: (command )?not found$).*$`)
+)
+
 // A Recipe is the commands that build and start a program.
 type Recipe struct {
 	Dir   string
@@ -132,15 +138,13 @@ func findMains(sources map[string]string, all []string) (mains []string) {
 			mains = append(mains, file)
 		}
 	}
-	test := regexp.MustCompile(`(?i)(^|/)(tests?[_/.]|conftest\.py|setup\.py|build\.rs)|[_.]test\.\w+$`)
-	if others := slices.DeleteFunc(slices.Clone(mains), test.MatchString); len(others) > 0 {
+	if others := slices.DeleteFunc(slices.Clone(mains), testFile.MatchString); len(others) > 0 {
 		return others
 	}
 	return mains
 }
 
-// MayBeOurs returns the line of a compiler's or a program's message that tells of something missing from this machine.
-func MayBeOurs(message string) string {
-	return strings.TrimSpace(regexp.MustCompile(`(?m)^.*(fatal error: .*(No such file or directory|file not found)|ModuleNotFoundError|Cannot find (module|package)|` +
-		`error: package [\w.]+ does not exist|offline mode|--offline|linker .* not found|No space left on device|: (command )?not found$).*$`).FindString(message))
+// MissingHere returns the line of a compiler's or a program's message that tells of something missing from this machine.
+func MissingHere(message string) string {
+	return strings.TrimSpace(somethingMissing.FindString(message))
 }

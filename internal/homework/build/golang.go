@@ -14,20 +14,22 @@ import (
 	"strings"
 )
 
+var standardPackage = regexp.MustCompile(`^[a-z][a-z0-9]*(/[a-z0-9]+)*$`)
+
 // goRecipe calls the compiler and the linker itself. "go build" needs a cache that it can write,
 // and a fresh one for each student would mean compiling the standard library each time.
 func goRecipe(p project) (Recipe, error) {
 	files := slices.DeleteFunc(append([]string{p.main}, p.helpers...), func(file string) bool {
 		return path.Dir(file) != path.Dir(p.main) || strings.HasSuffix(file, "_test.go")
 	})
-	imports, standard := []string{"runtime"}, regexp.MustCompile(`^[a-z][a-z0-9]*(/[a-z0-9]+)*$`)
+	imports := []string{"runtime"}
 	for _, file := range files {
 		parsed, _ := parser.ParseFile(token.NewFileSet(), file, p.sources[file], parser.ImportsOnly) // the compiler reports any mistake
 		for _, spec := range parsed.Imports {
 			name := strings.Trim(spec.Path.Value, "\"`")
 			if strings.Contains(name, ".") || name == "C" {
 				return Recipe{}, fmt.Errorf("it imports %s, which is not in the standard library", shown(name))
-			} else if standard.MatchString(name) && !slices.Contains([]string{"all", "std", "cmd", "tool", "work"}, name) {
+			} else if standardPackage.MatchString(name) && !slices.Contains([]string{"all", "std", "cmd", "tool", "work"}, name) {
 				imports = append(imports, name)
 			}
 		}

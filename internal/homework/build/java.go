@@ -9,16 +9,23 @@ import (
 	"strings"
 )
 
+var (
+	javaPackage = regexp.MustCompile(`\bpackage\s+([\w.]+)\s*;`)
+	publicType  = regexp.MustCompile(`\bpublic\s+(?:(?:final|abstract)\s+)*(?:class|interface|enum|record)\s+([\pL\pN_$]+)`)
+	javaMain    = regexp.MustCompile(`\bvoid\s+main\s*\(`)
+	javaClass   = regexp.MustCompile(`\bclass\s+([\pL\pN_$]+)`)
+)
+
 // javaRecipe first gives each file the name of its public class, which Canvas may have changed.
 func javaRecipe(p project) (Recipe, error) {
 	source := code(p.sources[p.main])
 	class := mainClass(source, stem(p.main))
-	if found := regexp.MustCompile(`\bpackage\s+([\w.]+)\s*;`).FindStringSubmatch(source); found != nil {
+	if found := javaPackage.FindStringSubmatch(source); found != nil {
 		class = found[1] + "." + class
 	}
 	rename := func(file string) string {
 		name := stem(file)
-		if found := regexp.MustCompile(`\bpublic\s+(?:(?:final|abstract)\s+)*(?:class|interface|enum|record)\s+([\pL\pN_$]+)`).FindStringSubmatch(topLevel(code(p.sources[file]))); found != nil {
+		if found := publicType.FindStringSubmatch(topLevel(code(p.sources[file]))); found != nil {
 			name = found[1]
 		}
 		proper := path.Join(path.Dir(file), name+".java")
@@ -58,10 +65,10 @@ func topLevel(code string) string {
 
 // mainClass is the last class to begin before main does.
 func mainClass(code, otherwise string) string {
-	if at := regexp.MustCompile(`\bvoid\s+main\s*\(`).FindStringIndex(code); at != nil {
+	if at := javaMain.FindStringIndex(code); at != nil {
 		code = code[:at[0]]
 	}
-	for _, found := range regexp.MustCompile(`\bclass\s+([\pL\pN_$]+)`).FindAllStringSubmatch(topLevel(code), -1) {
+	for _, found := range javaClass.FindAllStringSubmatch(topLevel(code), -1) {
 		otherwise = found[1]
 	}
 	return otherwise

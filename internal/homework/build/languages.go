@@ -8,65 +8,70 @@ import (
 	"strings"
 )
 
+var commentOrString = regexp.MustCompile(`(?s)"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'|//[^\n]*|/\*.*?\*/`)
+
 // A language is one row of the table.
 type language struct {
 	name, family string
 	extensions   []string
 	programs     []string // the first that is installed is used
-	// locate is arguments that make a version manager's stand-in name the real program, in the first group of a pattern, with a suffix to add.
-	locate        []string
-	located, tail string
-	isMain        func(file string, sources map[string]string) bool
-	recipe        func(project) (Recipe, error)
+	// whereArgs make a version manager's stand-in say where the real program is:
+	// the first group of wherePattern, and then pathSuffix.
+	whereArgs    []string
+	wherePattern *regexp.Regexp
+	pathSuffix   string
+	isMain       func(file string, sources map[string]string) bool
+	recipe       func(project) (Recipe, error)
 }
 
-func languages() []language {
-	return []language{
-		{name: "C", family: "c", extensions: []string{".c"}, programs: []string{"gcc", "clang", "cc"}, isMain: declares(`\bmain\s*\(`), recipe: cRecipe},
-		{name: "C++", family: "c", extensions: []string{".cpp", ".cc", ".cxx", ".c++"}, programs: []string{"g++", "clang++", "c++"}, isMain: declares(`\bmain\s*\(`), recipe: cRecipe},
-		{
-			name: "Python", family: "python", extensions: []string{".py"}, programs: []string{"python3", "python"},
-			locate: []string{"-c", "import sys; print(sys.executable)"}, located: `(?m)^(/.*)$`,
-			isMain: isNotLoaded(`(?m)^\s*(from|import)\s.*\b%s\b`), recipe: pythonRecipe,
-		},
-		{
-			name: "Java", family: "java", extensions: []string{".java"}, programs: []string{"javac"},
-			locate: []string{"-J-XshowSettings:properties", "-version"}, located: `java\.home = (.*?)(?:/jre)?\n`, tail: "/bin/javac",
-			isMain: declares(`\bvoid\s+main\s*\(`), recipe: javaRecipe,
-		},
-		{
-			name: "Go", family: "go", extensions: []string{".go"}, programs: []string{"go"},
-			locate: []string{"env", "GOROOT"}, located: `(?m)^(/.*)$`, tail: "/bin/go", isMain: declares(`\bfunc\s+main\s*\(`), recipe: goRecipe,
-		},
-		{
-			name: "Rust", family: "rust", extensions: []string{".rs"}, programs: []string{"rustc"},
-			locate: []string{"--print", "sysroot"}, located: `(?m)^(/.*)$`, tail: "/bin/rustc", isMain: declares(`\bfn\s+main\s*\(`), recipe: rustRecipe,
-		},
-		{
-			name: "JavaScript", family: "javascript", extensions: []string{".js", ".mjs", ".cjs"}, programs: []string{"node", "nodejs"},
-			locate: []string{"-p", "process.execPath"}, located: `(?m)^(/.*)$`,
-			isMain: isNotLoaded(`["']\.{1,2}/(.*/)?%s(\.[cm]?js)?["']`), recipe: javaScriptRecipe,
-		},
-	}
+var aPath = regexp.MustCompile(`(?m)^(/.*)$`)
+
+var languages = []language{
+	{name: "C", family: "c", extensions: []string{".c"}, programs: []string{"gcc", "clang", "cc"}, isMain: declares(`\bmain\s*\(`), recipe: cRecipe},
+	{name: "C++", family: "c", extensions: []string{".cpp", ".cc", ".cxx", ".c++"}, programs: []string{"g++", "clang++", "c++"}, isMain: declares(`\bmain\s*\(`), recipe: cRecipe},
+	{
+		name: "Python", family: "python", extensions: []string{".py"}, programs: []string{"python3", "python"},
+		whereArgs: []string{"-c", "import sys; print(sys.executable)"}, wherePattern: aPath,
+		isMain: isNotLoaded(`(?m)^\s*(from|import)\s.*\b%s\b`), recipe: pythonRecipe,
+	},
+	{
+		name: "Java", family: "java", extensions: []string{".java"}, programs: []string{"javac"},
+		whereArgs: []string{"-J-XshowSettings:properties", "-version"}, wherePattern: regexp.MustCompile(`java\.home = (.*?)(?:/jre)?\n`), pathSuffix: "/bin/javac",
+		isMain: declares(`\bvoid\s+main\s*\(`), recipe: javaRecipe,
+	},
+	{
+		name: "Go", family: "go", extensions: []string{".go"}, programs: []string{"go"},
+		whereArgs: []string{"env", "GOROOT"}, wherePattern: aPath, pathSuffix: "/bin/go", isMain: declares(`\bfunc\s+main\s*\(`), recipe: goRecipe,
+	},
+	{
+		name: "Rust", family: "rust", extensions: []string{".rs"}, programs: []string{"rustc"},
+		whereArgs: []string{"--print", "sysroot"}, wherePattern: aPath, pathSuffix: "/bin/rustc", isMain: declares(`\bfn\s+main\s*\(`), recipe: rustRecipe,
+	},
+	{
+		name: "JavaScript", family: "javascript", extensions: []string{".js", ".mjs", ".cjs"}, programs: []string{"node", "nodejs"},
+		whereArgs: []string{"-p", "process.execPath"}, wherePattern: aPath,
+		isMain: isNotLoaded(`["']\.{1,2}/(.*/)?%s(\.[cm]?js)?["']`), recipe: javaScriptRecipe,
+	},
 }
 
 func languageOf(file string) (language, bool) {
-	all := languages()
-	i := slices.IndexFunc(all, func(l language) bool { return slices.Contains(l.extensions, strings.ToLower(path.Ext(file))) })
-	if i < 0 {
-		return language{}, false
+	for _, lang := range languages {
+		if slices.Contains(lang.extensions, strings.ToLower(path.Ext(file))) {
+			return lang, true
+		}
 	}
-	return all[i], true
+	return language{}, false
 }
 
 // code is a source in C's style without its comments and strings.
 func code(source string) string {
-	return regexp.MustCompile(`(?s)"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'|//[^\n]*|/\*.*?\*/`).ReplaceAllString(source, " ")
+	return commentOrString.ReplaceAllString(source, " ")
 }
 
 func declares(pattern string) func(string, map[string]string) bool {
+	declaration := regexp.MustCompile(pattern)
 	return func(file string, sources map[string]string) bool {
-		return regexp.MustCompile(pattern).MatchString(code(sources[file]))
+		return declaration.MatchString(code(sources[file]))
 	}
 }
 

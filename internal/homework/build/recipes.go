@@ -11,6 +11,12 @@ import (
 	"strings"
 )
 
+var (
+	hasDependencies = regexp.MustCompile(`\[dependencies\]\s*\w|\[dependencies\.`)
+	usesRand        = regexp.MustCompile(`\brand::`)
+	hasImports      = regexp.MustCompile(`(?m)^import\s`)
+)
+
 // paths names files as the build's folder sees them, so that messages are short. None can pass for an option.
 func (p project) paths(files ...string) (paths []string) {
 	for _, file := range files {
@@ -50,8 +56,8 @@ func pythonRecipe(p project) (Recipe, error) {
 func rustRecipe(p project) (Recipe, error) {
 	folder := filepath.Join(p.root, path.Dir(path.Dir(p.main)))
 	manifest, _ := os.ReadFile(filepath.Join(folder, "Cargo.toml"))
-	if !regexp.MustCompile(`\[dependencies\]\s*\w|\[dependencies\.`).Match(manifest) {
-		if regexp.MustCompile(`\brand::`).MatchString(code(p.sources[p.main])) && !strings.Contains(p.sources[p.main], "mod rand") {
+	if !hasDependencies.Match(manifest) {
+		if usesRand.MatchString(code(p.sources[p.main])) && !strings.Contains(p.sources[p.main], "mod rand") {
 			return Recipe{}, errors.New("it uses the rand crate, and has no Cargo.toml that says which version")
 		}
 		return Recipe{Steps: [][]string{{p.tool, "--edition=2021", "--crate-name=program", "-Awarnings", "-o", p.program(), p.paths(p.main)[0]}}, Run: []string{p.program()}}, nil
@@ -72,7 +78,7 @@ func rustRecipe(p project) (Recipe, error) {
 }
 
 func javaScriptRecipe(p project) (Recipe, error) {
-	if path.Ext(p.main) == ".js" && regexp.MustCompile(`(?m)^import\s`).MatchString(p.sources[p.main]) { // older Nodes need to be told
+	if path.Ext(p.main) == ".js" && hasImports.MatchString(p.sources[p.main]) { // older Nodes need to be told
 		manifest := filepath.Join(p.root, path.Dir(p.main), "package.json")
 		if err := os.WriteFile(manifest, []byte(`{"type": "module"}`), 0o600); err != nil {
 			return Recipe{}, err

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -29,15 +28,15 @@ func (lang language) findToolchain() (toolchain, error) {
 		if err != nil {
 			continue
 		}
-		if lang.locate != nil {
-			locate := exec.Command(program, lang.locate...)
+		if lang.whereArgs != nil {
+			locate := exec.Command(program, lang.whereArgs...)
 			locate.Dir = "/"
 			said, _ := locate.CombinedOutput()
-			found := regexp.MustCompile(lang.located).FindSubmatch(said)
+			found := lang.wherePattern.FindSubmatch(said)
 			if found == nil {
 				continue
 			}
-			program = string(found[1]) + lang.tail
+			program = string(found[1]) + lang.pathSuffix
 		}
 		return toolchain{Tools: installation(program), program: program}, nil
 	}
@@ -76,7 +75,7 @@ func (p *Planner) ToolsFor(words []string) (tools Tools) {
 			continue
 		}
 		found, name := installation(program), map[string]string{"java": "javac", "cargo": "rustc"}[word]
-		for _, lang := range languages() {
+		for _, lang := range languages {
 			if slices.Contains(lang.programs, cmp.Or(name, word)) {
 				if real, err := p.toolchain(lang); err == nil {
 					found = Tools{Path: append(slices.Clip(real.Path), found.Path...), Readable: slices.Concat(real.Readable, found.Readable)}

@@ -1,7 +1,7 @@
 // Package check marks a program against an assignment by playing it.
 //
 // Package autoplay plays each game and records it. judge turns a record into
-// findings, and only the ledger turns findings into verdicts. checks.go lists the games of each check.
+// findings, and only results turns findings into verdicts. checks.go lists the games of each check.
 package check
 
 import (
@@ -32,34 +32,32 @@ type session struct {
 	a        *game.Assignment
 	marking  rubric.Marking
 	player   *autoplay.Player
-	ledger   *ledger
+	results  *results
 	trial    trial
 	timeout  time.Duration
 	parallel int
 	budget   time.Duration // of the program's own time, counted from its first run
 }
 
-// A halt ends a check's games early.
-type halt struct{ problem *autoplay.Problem }
+// A gameProblem ends a check's games early.
+type gameProblem struct{ problem *autoplay.Problem }
 
-func (halt) Error() string { return "play could not go on" }
+func (gameProblem) Error() string { return "play could not go on" }
 
-type outOfTime struct{}
+var errOutOfTime = errors.New("out of time")
 
-func (outOfTime) Error() string {
-	return "The program is too slow for this to be tried in time. Take out any pauses, or raise --timeout."
-}
+const tooSlow = "The program is too slow for this to be tried in time. Take out any pauses, or raise --timeout."
 
 // Run plays the program. The report has every check, even if the machine is stopped early.
 func Run(config Config) *Report {
 	begun := config.Machine.Now()
 	base := session{
-		a: config.Assignment, marking: config.Marking, ledger: newLedger(), timeout: config.Timeout, parallel: max(1, config.Parallel),
+		a: config.Assignment, marking: config.Marking, results: newResults(), timeout: config.Timeout, parallel: max(1, config.Parallel),
 		player: autoplay.New(config.Assignment, config.Machine, config.Timeout), budget: max(time.Minute, 24*config.Timeout),
 	}
 	plan := trialsFor(config)
 	var err error
-	for i := 0; i < len(plan) && err == nil && !base.ledger.isHopeless(); i++ {
+	for i := 0; i < len(plan) && err == nil && !base.results.isUnplayable(); i++ {
 		if config.Progress != nil {
 			config.Progress(i+1, len(plan), plan[i].name)
 		}
@@ -68,10 +66,10 @@ func Run(config Config) *Report {
 		err = s.run()
 		base.budget = s.budget
 	}
-	if err == nil && !base.ledger.isHopeless() {
+	if err == nil && !base.results.isUnplayable() {
 		err = tryBadInput(&base)
 	}
-	report := base.ledger.report(config, base.player.KnowsAnyLine(), err)
+	report := base.results.report(config, base.player.KnowsAnyLine(), err)
 	report.seconds = config.Machine.Now().Sub(begun).Seconds()
 	return report
 }
@@ -81,21 +79,21 @@ func (s *session) run() error {
 	const attempts = 3 // a secret outside the range, or one that the computer cannot find, spoils a game now and then
 	for attempt := 1; ; attempt++ {
 		err := s.trial.play(s)
-		stop, halted := errors.AsType[halt](err)
+		stop, halted := errors.AsType[gameProblem](err)
 		switch {
-		case errors.Is(err, outOfTime{}):
-			s.ledger.runOutOfTime(s.trial.name)
+		case errors.Is(err, errOutOfTime):
+			s.results.runOutOfTime(s.trial.name)
 			return nil
 		case !halted:
 			return err
 		case stop.problem.Kind != autoplay.Contradiction && (stop.problem.Round == nil || !stop.problem.Round.ByComputer):
-			if s.trial.name == rubric.Runs && !s.ledger.sawWholeRound() {
-				s.ledger.giveUp()
+			if s.trial.name == rubric.Runs && !s.results.sawWholeRound() {
+				s.results.giveUp()
 			}
 			return nil
-		case attempt == attempts || s.ledger.status(s.trial.name) == Failed:
+		case attempt == attempts || s.results.status(s.trial.name) == Failed:
 			return nil
-		case attempt == attempts-1 && (s.trial.name == rubric.Runs || s.ledger.sawWholeRound()): // else every secret spoils it
+		case attempt == attempts-1 && (s.trial.name == rubric.Runs || s.results.sawWholeRound()): // else every secret spoils it
 			s.player.AwaitNewSecret()
 		}
 	}
@@ -104,15 +102,15 @@ func (s *session) run() error {
 // play plays one game, and records what it showed.
 func (s *session) play(when autoplay.When, script autoplay.Script) (*autoplay.Game, error) {
 	if s.player.Spent() > s.budget {
-		return nil, outOfTime{}
+		return nil, errOutOfTime
 	}
 	g, err := s.player.Play(when, script)
 	if err != nil {
 		return nil, err
 	}
-	s.ledger.record(judge(s.a, s.marking, s.timeout, g), g, s.trial)
+	s.results.record(judge(s.a, s.marking, s.timeout, g), g, s.trial)
 	if g.Problem != nil {
-		return g, halt{g.Problem}
+		return g, gameProblem{g.Problem}
 	}
 	return g, nil
 }
@@ -140,13 +138,18 @@ func (s *session) usualSetUp() game.Settings { return s.setUp(game.Span{Min: 1, 
 
 // decide gives the verdict of the check whose games these are.
 func (s *session) decide(status Status, format string, args ...any) {
-	s.ledger.record([]finding{{check: s.trial.name, status: status, detail: fmt.Sprintf(format, args...)}}, nil, s.trial)
+	s.results.record([]finding{{check: s.trial.name, status: status, detail: fmt.Sprintf(format, args...)}}, nil, s.trial)
 }
 
-// passUnless passes the check if its games came to their end.
-func (s *session) passUnless(err error) error {
-	if err == nil {
-		s.decide(Passed, "")
+// passIfPlayed passes the check if its games came to their end.
+func (s *session) passIfPlayed(err error) error {
+	if err != nil {
+		return err
 	}
-	return err
+	return s.pass()
+}
+
+func (s *session) pass() error {
+	s.decide(Passed, "")
+	return nil
 }

@@ -33,11 +33,11 @@ func (c *closeness) judge(g *autoplay.Game) (findings []finding) {
 		}
 		within := a.CloseWithin(r.Range)
 		for _, guess := range r.Guesses {
-			if guess.Words == "" {
+			if guess.EndedRound {
 				continue
 			}
 			distance := game.Span{Min: secret, Max: guess.Number}.Width()
-			use := replyUse{guess.Words, distance <= within}
+			use := replyUse{guess.Words(), distance <= within}
 			facts := func() string {
 				return fmt.Sprintf("With the range %d to %d, close means %d away or less. The secret was %d, and the guess %d is %d away.",
 					r.Range.Min, r.Range.Max, within, secret, guess.Number, distance) + typed(g, guess.Exchange) + labelled("reply", showGuess(guess))
@@ -45,13 +45,13 @@ func (c *closeness) judge(g *autoplay.Game) (findings []finding) {
 			if c.uses[use] == "" {
 				c.uses[use] = facts()
 			}
-			saysClose, other := guess.Own == game.SayCloseLow || guess.Own == game.SayCloseHigh, c.uses[replyUse{use.words, !use.isClose}]
+			saysClose, other := guess.Line == game.SayCloseLow || guess.Line == game.SayCloseHigh, c.uses[replyUse{use.words, !use.isClose}]
 			switch {
 			case saysClose && !use.isClose:
 				findings = append(findings, finding{check: rubric.Close, status: Failed, detail: facts()})
-			case other != "" && !saysClose && guess.Own != "":
+			case other != "" && !saysClose && guess.Line != "":
 				findings = append(findings, finding{check: rubric.Close, status: Failed, detail: c.uses[replyUse{use.words, true}]})
-			case other != "" && guess.Own == "":
+			case other != "" && guess.Line == "":
 				findings = append(findings, finding{check: rubric.Close, status: Failed, detail: facts() + "\nThe same reply came here too. " + other})
 			}
 		}
@@ -67,13 +67,13 @@ func playEdgesOfClose(s *session) error {
 		setUps = []game.Settings{s.setUp(game.Span{Min: 1, Max: 1<<min(max(s.a.Tries-3, 4), 10) + 3})}
 	}
 	for _, setUp := range slices.Compact(setUps) {
-		var p pinner
+		var p narrower
 		edge := int64(min(s.a.CloseWithin(setUp.Range), math.MaxInt32))
 		untried := []int64{-edge - 1, -edge, edge + 1, edge}
 		untried = slices.DeleteFunc(untried, func(offset int64) bool { return offset == 0 || uint64(max(offset, -offset)) > setUp.Range.Width() })
 		done, err := s.keepTrying(100, func(when autoplay.When) (bool, error) {
 			r, err := s.playRound(when, setUp, func(r *autoplay.Round) (err error) {
-				err = p.pin(r, 0)
+				err = p.narrow(r, 0)
 				secret, known := r.Secret()
 				for _, offset := range untried {
 					if err == nil && known && r.Left() > 1 && !r.Over() && r.Range.Contains(secret+offset) {
@@ -87,10 +87,10 @@ func playEdgesOfClose(s *session) error {
 			}
 			if secret, known := r.Secret(); known {
 				untried = slices.DeleteFunc(untried, func(offset int64) bool {
-					return slices.ContainsFunc(r.Guesses, func(g *autoplay.Guess) bool { return g.Number == secret+offset && g.Words != "" })
+					return slices.ContainsFunc(r.Guesses, func(g *autoplay.Guess) bool { return g.Number == secret+offset && !g.EndedRound })
 				})
 			}
-			return len(untried) == 0 || s.ledger.status(rubric.Close) == Failed, nil
+			return len(untried) == 0 || s.results.status(rubric.Close) == Failed, nil
 		})
 		if err != nil {
 			return err
@@ -99,5 +99,5 @@ func playEdgesOfClose(s *session) error {
 			s.decide(Undecided, "The secrets gave no chance to try the edge of close on both sides.")
 		}
 	}
-	return s.passUnless(nil)
+	return s.pass()
 }

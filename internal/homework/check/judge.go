@@ -79,10 +79,10 @@ func (j *judgement) round(r *autoplay.Round) {
 			j.pass(rubric.Replies)
 		}
 	}
-	if r.Guesses[0].Words != "" && count > 1 {
+	if !r.Guesses[0].EndedRound && count > 1 {
 		j.pass(rubric.Prompts)
 	}
-	if !isSound || r.Unclear {
+	if !isSound || r.Outcome == autoplay.EndedSomehow {
 		return
 	}
 	if r.Tries > 0 {
@@ -101,14 +101,14 @@ func (j *judgement) computerRound(r *autoplay.Round, isSound bool) {
 	case len(r.Guesses) > most:
 		j.fail(rubric.ComputerGuesses, fmt.Sprintf("The computer took more than %d guesses. It should halve what is left, and rule out each wrong guess itself too.", most)+
 			describe(j.game, last.Exchange))
-	case r.Lost && r.Tries == 0:
+	case r.Lost() && r.Tries == 0:
 		j.fail(rubric.ComputerGuesses, "The computer stopped without finding the secret."+describe(j.game, last.Exchange))
 	case isSound:
 		j.pass(rubric.ComputerGuesses)
 	}
-	if isSound && r.Contradicts && !j.has(rubric.ComputerReplies, Failed) && !j.has(rubric.Replies, Failed) {
+	if isSound && r.WasMisled && !j.has(rubric.ComputerReplies, Failed) && !j.has(rubric.Replies, Failed) {
 		j.contradiction(r)
-	} else if isSound && !r.Contradicts && len(r.Guesses) > 1 {
+	} else if isSound && !r.WasMisled && len(r.Guesses) > 1 {
 		j.pass(rubric.ComputerReplies)
 	}
 }
@@ -118,14 +118,14 @@ func (j *judgement) limit(r *autoplay.Round, last *autoplay.Guess) {
 	switch {
 	case count > r.Tries || count == r.Tries && !r.Over():
 		j.fail(rubric.Tries, fmt.Sprintf("The limit on tries is %d, but the program asked for another guess after that.", r.Tries)+describe(j.game, r.Guesses[r.Tries-1].Exchange))
-	case r.Won && r.Lost:
+	case r.Won() && r.Lost():
 		j.fail(rubric.Tries, "The last try was right, but the program said that the round was lost as well."+describe(j.game, last.Exchange))
-	case r.Lost && count < r.Tries:
+	case r.Lost() && count < r.Tries:
 		j.fail(rubric.Tries, fmt.Sprintf("The limit on tries is %d, but the round ended after %d.", r.Tries, count)+describe(j.game, last.Exchange))
-	case r.Lost && last.Forced:
+	case r.Lost() && last.Forced:
 		j.fail(rubric.Tries, "The last try was right, and that should win, but the round was lost."+describe(j.game, last.Exchange))
 	}
-	if r.Lost && !r.Won && j.a.Text[game.SayLost] != "" {
+	if r.Lost() && !r.Won() && j.a.Text[game.SayLost] != "" {
 		if r.SaidLost {
 			j.pass(rubric.Lost)
 		} else {

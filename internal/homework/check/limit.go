@@ -12,7 +12,7 @@ func (s *session) keepTrying(attempts int, try func(autoplay.When) (satisfied bo
 	const atOnce, mostSeconds = 4, 12
 	if s.player.Seeding() == autoplay.EachSecond {
 		attempts = min(attempts, atOnce+mostSeconds)
-		if s.ledger.status(rubric.SecretVaries) == Failed {
+		if s.results.status(rubric.SecretVaries) == Failed {
 			attempts = atOnce
 		}
 	}
@@ -28,12 +28,12 @@ func (s *session) keepTrying(attempts int, try func(autoplay.When) (satisfied bo
 	return false, nil
 }
 
-// A pinner tries to learn the secret without hitting it. After a hit it changes between odd and even, in case the secret repeats.
-type pinner struct{ odd bool }
+// A narrower tries to learn the secret without hitting it. After a hit it changes between odd and even, in case the secret repeats.
+type narrower struct{ odd bool }
 
-func (p *pinner) pin(r *autoplay.Round, spare int) error {
-	err := r.Pin(p.odd, spare)
-	p.odd = p.odd != r.Won
+func (p *narrower) narrow(r *autoplay.Round, spare int) error {
+	err := r.NarrowWithoutWinning(p.odd, spare)
+	p.odd = p.odd != r.Won()
 	return err
 }
 
@@ -50,7 +50,7 @@ func playToTheLimit(s *session) error {
 		s.decide(Undecided, "A limit of more than 1,000 tries is not tried.")
 		return nil
 	}
-	var p pinner
+	var p narrower
 	var sawLoss, sawLastWin bool
 	likely := setUp.Range
 	_, err := s.keepTrying(200, func(when autoplay.When) (bool, error) {
@@ -61,36 +61,36 @@ func playToTheLimit(s *session) error {
 			if sawLastWin {
 				return loseOnPurpose(r)
 			}
-			if err := p.pin(r, 1); err != nil {
+			if err := p.narrow(r, 1); err != nil {
 				return err
 			}
-			err := r.Lose(-1)
+			err := r.WasteAllButOne()
 			r.Likely = likely
 			return err
 		})
 		if err == nil {
-			sawLoss, sawLastWin, likely = sawLoss || r.Lost, sawLastWin || r.Won && r.Left() == 0, r.Possible()
+			sawLoss, sawLastWin, likely = sawLoss || r.Lost(), sawLastWin || r.Won() && r.Left() == 0, r.Possible()
 		}
-		return sawLoss && sawLastWin || s.ledger.status(rubric.Tries) == Failed, err
+		return sawLoss && sawLastWin || s.results.status(rubric.Tries) == Failed, err
 	})
 	if err == nil && (!sawLoss || !sawLastWin) {
 		s.decide(Undecided, "No game gave a chance to both lose a round and win one on the last try.")
 	}
-	return s.passUnless(err)
+	return s.passIfPlayed(err)
 }
 
 // playKnownLoss loses with the secret known as closely as the tries allow, so that a false one shows.
 func playKnownLoss(s *session) error {
-	var p pinner
+	var p narrower
 	losses := 0
 	_, err := s.keepTrying(40, func(when autoplay.When) (bool, error) {
 		r, err := s.playRound(when, s.usualSetUp(), func(r *autoplay.Round) error {
-			if err := p.pin(r, 1); err != nil {
+			if err := p.narrow(r, 1); err != nil {
 				return err
 			}
 			return loseOnPurpose(r)
 		})
-		if err == nil && r.Lost {
+		if err == nil && r.Lost() {
 			losses++
 		}
 		return losses >= 3, err

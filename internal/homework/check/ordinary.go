@@ -31,13 +31,13 @@ func playOrdinaryGames(s *session) error {
 			seen[guess.Side] = true
 		}
 		delete(seen, autoplay.UnknownSide)
-		if likely = round.Possible(); round.Won && len(round.Guesses) == 1 {
+		if likely = round.Possible(); round.Won() && len(round.Guesses) == 1 {
 			instantWins[round.Guesses[0].Number] = true
 		}
 	}
 	if len(instantWins) >= 5 && len(seen) == 1 {
-		s.ledger.record([]finding{{check: rubric.Replies, status: Failed, detail: "Whatever the first guess is, the round ends with it."}}, nil, s.trial)
-		s.ledger.giveUp()
+		s.results.record([]finding{{check: rubric.Replies, status: Failed, detail: "Whatever the first guess is, the round ends with it."}}, nil, s.trial)
+		s.results.giveUp()
 	}
 	return nil
 }
@@ -89,12 +89,12 @@ func playLargeNumbers(s *session) error {
 }
 
 func playEqualEnds(s *session) error {
-	return s.passUnless(s.playOpeners(opener{min: 1, max: 1}, opener{min: 42, max: 42}))
+	return s.passIfPlayed(s.playOpeners(opener{min: 1, max: 1}, opener{min: 42, max: 42}))
 }
 
 // only is a range of one number, or of two for a program that cannot take equal ends.
 func (s *session) only(number, step int64) opener {
-	if s.ledger.status(rubric.EqualEnds) == Passed {
+	if s.results.status(rubric.EqualEnds) == Passed {
 		step = 0
 	}
 	return opener{min: min(number, number+step), max: max(number, number+step)}
@@ -102,12 +102,12 @@ func (s *session) only(number, step int64) opener {
 
 // A guess that starts out as 0 or -1 can equal the secret before anything is typed.
 func playZero(s *session) error {
-	return s.passUnless(s.playOpeners(s.only(0, 1), opener{0, 9, []int64{0}}))
+	return s.passIfPlayed(s.playOpeners(s.only(0, 1), opener{0, 9, []int64{0}}))
 }
 
 // Unsigned numbers go wrong only where a negative one meets a positive one.
 func playNegative(s *session) error {
-	return s.passUnless(s.playOpeners(s.only(-1, -1), opener{min: -90, max: -10}, opener{-1, 1000, []int64{-1}}, opener{-1000, 1, []int64{1}}))
+	return s.passIfPlayed(s.playOpeners(s.only(-1, -1), opener{min: -90, max: -10}, opener{-1, 1000, []int64{-1}}, opener{-1000, 1, []int64{1}}))
 }
 
 func playPromises(s *session) error {

@@ -14,8 +14,8 @@ import (
 func (j *judgement) problem(p *autoplay.Problem, timeout time.Duration) {
 	e, byComputer := p.Exchange, p.Round != nil && p.Round.ByComputer && !p.Round.Over()
 	shown := describe(j.game, e)
-	if p.Due != "" {
-		shown += expected(p.Due)
+	if p.Expected != "" {
+		shown += expected(p.Expected)
 	}
 	switch p.Kind {
 	case autoplay.Stopped:

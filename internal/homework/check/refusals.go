@@ -19,7 +19,7 @@ func playOutsideRange(s *session) error {
 		return nil
 	}
 	if !s.a.Has(game.OutOfRange) {
-		return s.passUnless(s.playOpeners(opener{10, 20, []int64{9, 21, 1, 1000, 9}}))
+		return s.passIfPlayed(s.playOpeners(opener{10, 20, []int64{9, 21, 1, 1000, 9}}))
 	}
 	if err := s.playRefusals(setUp, game.OutOfRange, fmt.Sprint(span.Min-1), fmt.Sprint(span.Max+1)); err != nil {
 		return err
@@ -29,11 +29,11 @@ func playOutsideRange(s *session) error {
 			return err
 		}
 	}
-	return s.passUnless(nil)
+	return s.pass()
 }
 
 func playWords(s *session) error {
-	return s.passUnless(s.playRefusals(s.usualSetUp(), game.BadAnswer, "abc", "seven"))
+	return s.passIfPlayed(s.playRefusals(s.usualSetUp(), game.BadAnswer, "abc", "seven"))
 }
 
 // playRefusals types the answers before the first guess and again before the second.
@@ -42,13 +42,13 @@ func (s *session) playRefusals(setUp game.Settings, line game.Line, answers ...s
 	for _, loses := range []bool{false, setUp.Tries > 0} {
 		var taken string
 		_, err := s.play(autoplay.AnyTime, func(g *autoplay.Game) error {
-			if s.ledger.status(rubric.PlayerName) != Failed { // these lines may be the only ones with the name
+			if s.results.status(rubric.PlayerName) != Failed { // these lines may be the only ones with the name
 				g.Name = autoplay.FullName
 			}
 			r, err := g.Round(setUp)
 			for err == nil && !r.Over() && len(r.Guesses) < 2 {
 				for _, answer := range answers {
-					if tookIt, err := r.Refusable(answer, line); err != nil {
+					if tookIt, err := r.TryInvalid(answer, line); err != nil {
 						return err
 					} else if tookIt {
 						taken = fmt.Sprintf("%s was taken for a guess.", answer) + describe(g, g.Exchanges[len(g.Exchanges)-1]) + expected(s.a.Text[line])
@@ -100,7 +100,7 @@ func tryBadInput(s *session) error {
 			return err
 		}
 		if !coped && (attempt.coped == process.Exited || !s.a.Has(game.BadAnswer)) {
-			s.ledger.warn(attempt.warning)
+			s.results.warn(attempt.warning)
 		}
 	}
 	return nil

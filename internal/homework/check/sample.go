@@ -43,7 +43,7 @@ type sample struct {
 }
 
 func sampleSecrets(s *session) error {
-	if s.ledger.status(rubric.SecretVaries) == Failed && s.player.Seeding() != autoplay.ShiftedClock {
+	if s.results.status(rubric.SecretVaries) == Failed && s.player.Seeding() != autoplay.ShiftedClock {
 		s.decide(Undecided, "This cannot be seen while the secret does not change.")
 		return nil
 	}
@@ -51,7 +51,7 @@ func sampleSecrets(s *session) error {
 }
 
 func sampleComputer(s *session) error {
-	if s.ledger.status(rubric.SecretVaries) == Failed {
+	if s.results.status(rubric.SecretVaries) == Failed {
 		return nil
 	}
 	return s.sample(true)
@@ -64,7 +64,7 @@ func (s *session) sample(byComputer bool) error {
 		p.conclude(Undecided, fmt.Sprintf("The range has more than %d numbers, so its ends would take too many runs to turn up.", largestSampled))
 		return nil
 	}
-	p.inOneRun = s.ledger.status(rubric.PlayAgain) == Passed || s.ledger.status(rubric.Menus) == Passed
+	p.inOneRun = s.results.status(rubric.PlayAgain) == Passed || s.results.status(rubric.Menus) == Passed
 	p.needed = int(math.Ceil(math.Log(missedByChance/2) / math.Log(1-1/p.size())))
 	if p.setUp.Tries == 1 { // a round can try only one end
 		p.needed *= 2
@@ -102,7 +102,7 @@ func (s *session) sample(byComputer bool) error {
 // conclude takes only a failure from the computer's rounds, which are sampled mainly for its guesses.
 func (p *sample) conclude(status Status, detail string) {
 	if !p.byComputer || status == Failed {
-		p.ledger.record([]finding{{check: rubric.BothEnds, status: status, detail: detail}}, nil, p.trial)
+		p.results.record([]finding{{check: rubric.BothEnds, status: status, detail: detail}}, nil, p.trial)
 	}
 }
 
@@ -213,11 +213,11 @@ func (w *sampler) count(r *autoplay.Round, isFresh bool) {
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if isNew && !r.Unclear {
+	if isNew && r.Outcome != autoplay.EndedSomehow {
 		w.draws++
-	} else if r.Unclear && w.strays > w.needed {
-		w.err = outOfTime{}
-	} else if r.Unclear {
+	} else if r.Outcome == autoplay.EndedSomehow && w.strays > w.needed {
+		w.err = errOutOfTime
+	} else if r.Outcome == autoplay.EndedSomehow {
 		w.strays++
 	}
 	if secret, known := r.Secret(); known {

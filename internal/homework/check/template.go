@@ -14,9 +14,9 @@ import (
 
 // A slot is a placeholder in a line that is due.
 type slot struct {
-	name  string // without its braces
-	value string // what it stands for
-	due   autoplay.Due
+	name     string // without its braces
+	value    string // what it stands for
+	expected autoplay.Expected
 }
 
 // holds reports whether text is right for the slot. The secret of a lost round may not be known exactly.
@@ -26,7 +26,7 @@ func (s slot) holds(text string) bool {
 	}
 	text = strings.ReplaceAll(text, ",", "")
 	if n, err := strconv.ParseInt(text, 10, 64); err == nil && s.name == "secret" {
-		return s.due.Tolerated.Contains(n)
+		return s.expected.Tolerated.Contains(n)
 	}
 	return text == s.value
 }
@@ -41,7 +41,7 @@ type pattern struct {
 const firstSlot = 0x100000 // a plane for private use
 
 // patternsOf lays out what is due as lines, each with its line end.
-func patternsOf(a *game.Assignment, dues []autoplay.Due) (patterns []pattern) {
+func patternsOf(a *game.Assignment, dues []autoplay.Expected) (patterns []pattern) {
 	var slots []slot
 	open := false
 	for _, due := range dues {
@@ -77,7 +77,7 @@ func (p pattern) slotOf(r rune) (slot, bool) {
 	return slot{}, false
 }
 
-func (p pattern) ownSlots() (slots []slot) {
+func (p pattern) slotsInLine() (slots []slot) {
 	for _, r := range p.text {
 		if s, isSlot := p.slotOf(r); isSlot {
 			slots = append(slots, s)

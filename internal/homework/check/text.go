@@ -18,7 +18,7 @@ func (j *judgement) exchanges() {
 		if e.Misplaced != "" {
 			j.misplaced(e)
 		}
-		if e.Due == nil || j.game.Problem != nil && j.game.Problem.Exchange == e {
+		if e.Expected == nil || j.game.Problem != nil && j.game.Problem.Exchange == e {
 			latePrompt = ""
 			continue
 		}
@@ -45,8 +45,8 @@ func (j *judgement) misplaced(e *autoplay.Exchange) {
 
 // isExact is the usual case, and much quicker than compare.
 func (j *judgement) isExact(e *autoplay.Exchange, got string) bool {
-	for i := range e.Due {
-		due := &e.Due[i]
+	for i := range e.Expected {
+		due := &e.Expected[i]
 		template := j.a.Text[due.Line]
 		rest, found := strings.CutPrefix(got, due.Values.Fill(template))
 		if got = rest; !found || strings.Contains(template, "{secret}") && !due.Secret.Contains(due.Values.Secret) {
@@ -56,7 +56,7 @@ func (j *judgement) isExact(e *autoplay.Exchange, got string) bool {
 	if got != "" {
 		return false
 	}
-	for _, due := range e.Due {
+	for _, due := range e.Expected {
 		for _, p := range game.PlaceholdersIn(j.a.Text[due.Line]) {
 			j.passValue(due, p)
 		}
@@ -65,7 +65,7 @@ func (j *judgement) isExact(e *autoplay.Exchange, got string) bool {
 }
 
 // passValue leaves the name to its own games, which use one of two words.
-func (j *judgement) passValue(due autoplay.Due, placeholder string) {
+func (j *judgement) passValue(due autoplay.Expected, placeholder string) {
 	if name := rubric.CheckFor(due.Line, placeholder); name != rubric.PlayerName || j.game.Name == autoplay.FullName {
 		j.pass(name)
 	}
@@ -80,7 +80,7 @@ func (j *judgement) compare(e *autoplay.Exchange, got string) (missingPrompt str
 			strange = append(strange, p.got)
 		}
 	}
-	prompt := e.Due[len(e.Due)-1]
+	prompt := e.Expected[len(e.Expected)-1]
 	isPromptLine := func(p pair) bool { return p.want != nil && p.want.line == prompt.Line }
 	if e.State == process.Waiting && len(strange) == 0 && prompt.Line != game.Goodbye && slices.ContainsFunc(pairs, isPromptLine) &&
 		!slices.ContainsFunc(pairs, func(p pair) bool { return p.matches && isPromptLine(p) }) {
@@ -93,7 +93,7 @@ func (j *judgement) compare(e *autoplay.Exchange, got string) (missingPrompt str
 	for _, p := range pairs {
 		switch {
 		case p.matches:
-			j.valuesOfOwnLine(e, p)
+			j.valuesOfExpectedLine(e, p)
 		case p.want == nil && j.marking.ExtraLines:
 		case p.want != nil && p.want.line == game.SayLost && len(strange) == 0: // the lost check says so
 		default:
@@ -107,7 +107,7 @@ func (j *judgement) compare(e *autoplay.Exchange, got string) (missingPrompt str
 func (j *judgement) pairs(e *autoplay.Exchange, got string) []pair {
 	spacing := j.marking.Spacing
 	ignored := func(line string) bool { return tidy(spacing, line) == "" || strings.HasPrefix(line, autoplay.AnyKey) }
-	want := slices.DeleteFunc(patternsOf(j.a, e.Due), func(p pattern) bool { return ignored(p.text) })
+	want := slices.DeleteFunc(patternsOf(j.a, e.Expected), func(p pattern) bool { return ignored(p.text) })
 	if spacing == rubric.AnySpacing && len(want) > 0 { // line ends are spacing too
 		whole := pattern{line: want[len(want)-1].line, slots: want[0].slots}
 		for _, p := range want {

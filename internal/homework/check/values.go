@@ -12,16 +12,16 @@ import (
 
 // isExcused is true where no value can be asked for: the program has already gone wrong, or the line is not known.
 func isExcused(s slot) bool {
-	v := s.due.Values
-	return s.due.Uncertain || v.Tries > 0 && (v.Count > v.Tries || v.Count == v.Tries && s.due.Line == game.AskGuess)
+	v := s.expected.Values
+	return s.expected.Uncertain || v.Tries > 0 && (v.Count > v.Tries || v.Count == v.Tries && s.expected.Line == game.AskGuess)
 }
 
-func (j *judgement) valuesOfOwnLine(e *autoplay.Exchange, p pair) {
-	for i, s := range p.want.ownSlots() {
+func (j *judgement) valuesOfExpectedLine(e *autoplay.Exchange, p pair) {
+	for i, s := range p.want.slotsInLine() {
 		switch {
 		case isExcused(s):
 		case s.holds(p.values[i]):
-			j.passValue(s.due, s.name)
+			j.passValue(s.expected, s.name)
 		default:
 			j.wrongValue(e, p, s)
 		}
@@ -29,11 +29,11 @@ func (j *judgement) valuesOfOwnLine(e *autoplay.Exchange, p pair) {
 }
 
 func (j *judgement) wrongValue(e *autoplay.Exchange, p pair, s slot) {
-	if j.has(rubric.CheckFor(s.due.Line, s.name), Failed) {
+	if j.has(rubric.CheckFor(s.expected.Line, s.name), Failed) {
 		return
 	}
-	v, secret := s.due.Values, s.due.Secret
-	name, problem := rubric.CheckFor(s.due.Line, s.name), fmt.Sprintf("The value for {%s} should be %s.", s.name, s.value)
+	v, secret := s.expected.Values, s.expected.Secret
+	name, problem := rubric.CheckFor(s.expected.Line, s.name), fmt.Sprintf("The value for {%s} should be %s.", s.name, s.value)
 	switch {
 	case s.name == "secret" && secret.Width() > 0:
 		problem = fmt.Sprintf("By the replies, the secret was from %d to %d.", secret.Min, secret.Max)
@@ -53,22 +53,22 @@ func (j *judgement) valuesOfRewordedLine(e *autoplay.Exchange, p pair, words str
 	if p.want == nil {
 		return
 	}
-	shown, slots := autoplay.Numbers(words), slices.DeleteFunc(p.want.ownSlots(), isExcused)
+	shown, slots := autoplay.Numbers(words), slices.DeleteFunc(p.want.slotsInLine(), isExcused)
 	var absent []slot
 	for _, s := range slots {
 		i := slices.IndexFunc(shown, func(n int64) bool { return s.holds(fmt.Sprint(n)) })
 		switch {
 		case s.name == "name" && strings.Contains(words, s.value):
-			j.passValue(s.due, s.name)
+			j.passValue(s.expected, s.name)
 		case i >= 0:
 			shown = slices.Delete(shown, i, i+1)
-			j.passValue(s.due, s.name)
+			j.passValue(s.expected, s.name)
 		default:
 			absent = append(absent, s)
 		}
 	}
 	for _, s := range absent {
-		v, name := s.due.Values, rubric.CheckFor(s.due.Line, s.name)
+		v, name := s.expected.Values, rubric.CheckFor(s.expected.Line, s.name)
 		stray := slices.ContainsFunc(shown, func(n int64) bool {
 			return n != v.Range.Min && n != v.Range.Max && n != int64(v.Tries) && n != int64(v.Count) && n != v.Guess
 		})

@@ -57,7 +57,7 @@ func playUntilSecretChanges(s *session) error {
 		return err
 	}
 	if quick.changed && s.player.Seeding() != autoplay.ShiftedClock {
-		return s.passUnless(nil)
+		return s.pass()
 	}
 	for slow.isOpen() {
 		r, err := s.playRound(autoplay.NextSecond, s.usualSetUp(), autoplay.Halve)
@@ -103,7 +103,7 @@ func (s *session) playUntilNextSecretIsNew(firstRound autoplay.Script) error {
 			if k.add(r); k.length == 2 {
 				k.chance = 1 // these two may have shared a second
 			}
-			k.changed = k.changed || s.ledger.status(rubric.SecretVaries) == Failed || r.Range.Width() == 0
+			k.changed = k.changed || s.results.status(rubric.SecretVaries) == Failed || r.Range.Width() == 0
 		}
 		return g.Leave()
 	})

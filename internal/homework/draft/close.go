@@ -62,7 +62,7 @@ func (x *explorer) findClose() error {
 		_, err := x.playRound(x.afresh(attempt), thisSetUp, func(r *autoplay.Round) error {
 			err := r.Guess(x.anyIn(r.Range)) // with few tries, halving alone would meet only a few distances
 			if err == nil {
-				err = r.Pin(attempt%2 == 0, 1)
+				err = r.NarrowWithoutWinning(attempt%2 == 0, 1)
 			}
 			secret, known := r.Secret()
 			edge := within(fitting[(len(fitting)-1)/2])

@@ -155,22 +155,22 @@ func (x *explorer) randomSetUp() game.Settings {
 func (x *explorer) keep(g *autoplay.Game) {
 	yes, no := x.a.Answers()
 	for i, e := range g.Exchanges {
-		if len(e.Due) == 0 || i > 0 && len(g.Exchanges[i-1].Due) == 0 {
+		if len(e.Expected) == 0 || i > 0 && len(g.Exchanges[i-1].Expected) == 0 {
 			continue
 		}
-		s := sample{text: e.Text, values: e.Due[len(e.Due)-1].Values, words: e.Words()}
+		s := sample{text: e.Text, values: e.Expected[len(e.Expected)-1].Values, words: e.Words()}
 		if i == 0 {
 			x.add(opening, s)
 			continue
 		}
-		before := g.Exchanges[i-1].Due
+		before := g.Exchanges[i-1].Expected
 		question := before[len(before)-1].Line
 		if question == game.AskName || question.About() != "" {
 			x.after[question] = append(x.after[question], s)
 		} else if question == game.AskAgain && e.Typed == yes {
 			x.add(afterYes, s)
 		} else if question == game.AskAgain && e.Typed == no {
-			x.keepEnding(afterNo, s, e.Due[0].Secret)
+			x.keepEnding(afterNo, s, e.Expected[0].Secret)
 		}
 	}
 	for _, r := range g.Rounds {
@@ -193,25 +193,25 @@ func (x *explorer) keepReplies(r *autoplay.Round) {
 		x.secrets = game.Span{Min: min(x.secrets.Min, secret), Max: max(x.secrets.Max, secret)}
 	}
 	for i, guess := range r.Guesses {
-		if len(guess.Exchange.Due) == 0 {
+		if len(guess.Exchange.Expected) == 0 {
 			continue
 		}
-		s := sample{text: guess.Reply, values: guess.Exchange.Due[0].Values, words: guess.Words}
+		s := sample{text: guess.Reply, values: guess.Exchange.Expected[0].Values, words: guess.Words()}
 		if known {
 			s.distance = game.Span{Min: secret, Max: guess.Number}.Width()
 		}
 		switch isLast := i == len(r.Guesses)-1; {
-		case isLast && r.Won && i == 0:
+		case isLast && r.Won() && i == 0:
 			x.add(wonAtOnce, s)
-		case isLast && r.Won:
+		case isLast && r.Won():
 			x.add(won, s)
-		case isLast && r.Lost && !r.Possible().Contains(guess.Number):
+		case isLast && r.Lost() && !r.Possible().Contains(guess.Number):
 			s.isAbove, s.secrets = guess.Number > r.Possible().Max, r.Possible()
 			s.values.Secret = s.secrets.Min
 			x.add(lost, s)
-		case guess.Words != "" && guess.Side == autoplay.Below:
+		case !guess.EndedRound && guess.Side == autoplay.Below:
 			x.add(tooLow, s)
-		case guess.Words != "" && guess.Side == autoplay.Above:
+		case !guess.EndedRound && guess.Side == autoplay.Above:
 			x.add(tooHigh, s)
 		}
 	}

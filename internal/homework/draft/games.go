@@ -111,7 +111,7 @@ func (x *explorer) variedScript(attempt, round int) func(*autoplay.Round) error 
 		if (attempt+round)%2 != 0 {
 			return nil
 		}
-		if err := r.Pin(attempt%4 < 2, 1); err != nil {
+		if err := r.NarrowWithoutWinning(attempt%4 < 2, 1); err != nil {
 			return err
 		}
 		return lose(r)
@@ -144,7 +144,7 @@ func (x *explorer) winAtOnce() error {
 			if err == nil {
 				err = r.Guess(min(max(secret, r.Range.Min), r.Range.Max))
 			}
-			if err == nil && r.Won {
+			if err == nil && r.Won() {
 				guesses[secret] = true
 			} else if err == nil && x.player.Seeding() != autoplay.EachRun {
 				err = r.Finish()
@@ -198,7 +198,7 @@ func (x *explorer) tryAnswer(setUp game.Settings, guessesBefore int, answer stri
 }
 
 func (x *explorer) keepResponse(g *autoplay.Game, answer string, when moment) error {
-	due := g.Exchanges[len(g.Exchanges)-1].Due
+	due := g.Exchanges[len(g.Exchanges)-1].Expected
 	e, err := g.Press(answer+"\n", min(x.config.Timeout, 2*time.Second))
 	if e.State == process.Waiting && len(due) > 0 {
 		s := sample{text: e.Text, values: due[len(due)-1].Values, typed: answer, words: e.Words()}

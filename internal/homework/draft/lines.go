@@ -14,6 +14,8 @@ import (
 	"example.com/guessh/internal/usertext"
 )
 
+var number = regexp.MustCompile(`-?\d+`)
+
 // A writer cuts the responses into the assignment's lines. Any cut will do that prints the same in every game.
 type writer struct {
 	*observations
@@ -243,7 +245,6 @@ func (w *writer) split(whole, end template, question game.Line) {
 
 // nameSettings puts placeholders for the fixed range and limit where they are plainly meant, so that editing a setting is enough.
 func (w *writer) nameSettings() {
-	number := regexp.MustCompile(`-?\d+`)
 	smallest, largest, limit := fmt.Sprint(w.a.Range.Min), fmt.Sprint(w.a.Range.Max), fmt.Sprint(w.a.Tries)
 	for line, text := range w.a.Text {
 		found := number.FindAllString(text, -1)

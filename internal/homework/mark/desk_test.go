@@ -58,13 +58,13 @@ func (d *desk) resultOf(r *row) Result {
 	unpacked, err := r.Unpack(folder)
 	sshtest.Check(d, err)
 	if len(unpacked.Files) != 1 {
-		return Result{Doubt: "there is not one program"}
+		return Result{NoScoreReason: "there is not one program"}
 	}
 	content, err := os.ReadFile(filepath.Join(folder, unpacked.Files[0]))
 	sshtest.Check(d, err)
 	score, known := sheet.Number(string(content))
 	if !known {
-		return Result{Doubt: string(content)}
+		return Result{NoScoreReason: string(content)}
 	}
 	return Result{Report: &check.Report{Score: score, MaxScore: 10}}
 }

@@ -66,7 +66,7 @@ func (m *marking) feedback(r *row) string {
 	_, hasScore := r.score()
 	switch awaited := m.awaited(r); {
 	case !hasScore:
-		text += "This has no mark yet, because " + r.result.Doubt + ".\n"
+		text += "This has no mark yet, because " + r.result.NoScoreReason + ".\n"
 	case r.overruled && r.inGradebook != "":
 		text += "Your teacher has entered " + shown(r.inGradebook) + " in the gradebook, and that is what counts.\n"
 	case r.overruled:

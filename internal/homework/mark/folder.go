@@ -131,5 +131,5 @@ func (f *folder) remember(key string, result Result) error {
 
 func (f *folder) recall(key string) (result Result, found bool) {
 	data, err := f.root.ReadFile(stateFolder + "/" + key + ".json")
-	return result, err == nil && json.Unmarshal(data, &result) == nil && (result.Report != nil || result.Doubt != "")
+	return result, err == nil && json.Unmarshal(data, &result) == nil && (result.Report != nil || result.NoScoreReason != "")
 }

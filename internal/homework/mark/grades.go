@@ -71,8 +71,8 @@ func (r *row) status() string {
 	switch {
 	case !r.done:
 		return "not marked yet"
-	case r.result.Doubt != "":
-		return "needs a look: " + r.result.Doubt
+	case r.result.NoScoreReason != "":
+		return "needs a look: " + r.result.NoScoreReason
 	case r.result.Unbuilt:
 		return "does not compile"
 	case len(undecided) > 0:

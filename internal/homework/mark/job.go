@@ -39,10 +39,10 @@ type Job struct {
 // A Result is a mark, or why there is none.
 type Result struct {
 	Report *check.Report
-	// Doubt is set if the fault may be ours. There is then no score.
-	Doubt   string
-	Unbuilt bool     // it does not compile
-	Remarks []string // for the teacher
+	// NoScoreReason is set if the fault may be ours. There is then no score.
+	NoScoreReason string
+	Unbuilt       bool     // it does not compile
+	Remarks       []string // for the teacher
 }
 
 // buildPatience is how many times --timeout a build may take.
@@ -52,7 +52,7 @@ const buildPatience = 12
 func (j Job) Do(ctx context.Context, progress func(step, steps int, name rubric.Name)) Result {
 	command, err := j.command()
 	if err != nil {
-		return Result{Doubt: "it could not be confined: " + err.Error()}
+		return Result{NoScoreReason: "it could not be confined: " + err.Error()}
 	}
 	var before []string
 	if len(j.Recipe.Run) == 0 {
@@ -65,21 +65,21 @@ func (j Job) Do(ctx context.Context, progress func(step, steps int, name rubric.
 		}
 	}
 	if err != nil {
-		return Result{Doubt: err.Error()}
+		return Result{NoScoreReason: err.Error()}
 	} else if message != "" {
 		return j.unbuilt(message)
 	}
 	if command.Args = j.Recipe.Run; len(command.Args) == 0 {
 		made := slices.DeleteFunc(executablesIn(j.Scratch), func(path string) bool { return slices.Contains(before, path) })
 		if command.Args = made; len(made) != 1 {
-			return Result{Doubt: fmt.Sprintf("the build made %d executables; say what to start with --run", len(made))}
+			return Result{NoScoreReason: fmt.Sprintf("the build made %d executables; say what to start with --run", len(made))}
 		}
 	}
 	report := check.Run(check.Config{
 		Assignment: j.Assignment, Marking: j.Marking, Machine: process.New(ctx, command),
 		Program: j.Program, Timeout: j.Timeout, Parallel: j.Parallel, Progress: progress,
 	})
-	return Result{Report: report, Doubt: doubtAbout(report)}
+	return Result{Report: report, NoScoreReason: noScoreReason(report)}
 }
 
 func (j Job) command() (command process.Command, err error) {
@@ -128,8 +128,8 @@ func runToEnd(machine process.Machine, patience time.Duration) (all process.Outp
 
 func (j Job) unbuilt(message string) Result {
 	const mostLines = 30
-	if missing := build.MayBeOurs(message); missing != "" {
-		return Result{Doubt: "it needs something that is not here: " + usertext.Escape(usertext.Cut(missing, 160))}
+	if missing := build.MissingHere(message); missing != "" {
+		return Result{NoScoreReason: "it needs something that is not here: " + usertext.Escape(usertext.Cut(missing, 160))}
 	}
 	shown := "The program does not compile."
 	for _, line := range strings.SplitN(message, "\n", mostLines+1)[:min(strings.Count(message, "\n")+1, mostLines)] {
@@ -140,7 +140,7 @@ func (j Job) unbuilt(message string) Result {
 	return Result{Report: report, Unbuilt: true}
 }
 
-func doubtAbout(report *check.Report) string {
+func noScoreReason(report *check.Report) string {
 	switch {
 	case report.Error != "":
 		return "it could not be run: " + report.Error
@@ -149,7 +149,7 @@ func doubtAbout(report *check.Report) string {
 	}
 	for _, c := range report.With(check.Failed) {
 		for line := range strings.Lines(c.Detail) {
-			if remark, isRemark := strings.CutPrefix(line, "stderr:"); isRemark && report.Score == 0 && build.MayBeOurs(remark) != "" {
+			if remark, isRemark := strings.CutPrefix(line, "stderr:"); isRemark && report.Score == 0 && build.MissingHere(remark) != "" {
 				return "it needs something that is not here: " + strings.TrimSpace(remark)
 			}
 		}

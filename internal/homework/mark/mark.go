@@ -142,13 +142,13 @@ func (m *marking) markOne(ctx context.Context, r *row) (err error) {
 	unpacked, doubt := job.Prepare(r.Submission, m.Planner)
 	r.likeness = build.Likeness(job.filesFolder(), unpacked.Files)
 	if doubt != nil {
-		r.done, r.result = true, Result{Doubt: doubt.Error()}
+		r.done, r.result = true, Result{NoScoreReason: doubt.Error()}
 		return nil
 	}
 	key := m.resultKey(unpacked)
 	saved, found := m.folder.recall(key)
 	_, settled := r.ruling.points[assignment.InsteadColumn]
-	if found && (saved.Doubt == "" || settled) { // a doubt may be gone this time
+	if found && (saved.NoScoreReason == "" || settled) { // a doubt may be gone this time
 		r.done, r.reused, r.result = true, true, saved
 		return nil
 	}
@@ -158,7 +158,7 @@ func (m *marking) markOne(ctx context.Context, r *row) (err error) {
 	}
 	result.Remarks = unpacked.Skipped
 	if result.Unbuilt && len(unpacked.Skipped) > 0 {
-		result.Doubt = "it does not compile, but " + strings.Join(unpacked.Skipped, "; ")
+		result.NoScoreReason = "it does not compile, but " + strings.Join(unpacked.Skipped, "; ")
 	}
 	r.done, r.result = true, result
 	return m.folder.remember(key, result)

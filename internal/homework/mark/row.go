@@ -65,7 +65,7 @@ func (r *row) ownerLabels() (labels []string) {
 }
 
 // hasScore reports whether the checks gave one.
-func (r *row) hasScore() bool { return r.done && r.result.Doubt == "" }
+func (r *row) hasScore() bool { return r.done && r.result.NoScoreReason == "" }
 
 func (r *row) checksWith(status check.Status) (names []string) {
 	if r.hasScore() {

@@ -119,7 +119,7 @@ func (m *marking) needsALook() (lines []string) {
 	for _, r := range m.rows {
 		reasons := slices.Clip(r.result.Remarks)
 		if _, hasScore := r.score(); r.done && !hasScore {
-			reasons = []string{"no score, because " + r.result.Doubt}
+			reasons = []string{"no score, because " + r.result.NoScoreReason}
 		}
 		if undecided := r.checksWith(check.Undecided); len(undecided) > 0 {
 			reasons = append(reasons, "given the points for "+strings.Join(undecided, ", ")+", which could not be decided")

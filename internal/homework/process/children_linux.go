@@ -18,14 +18,14 @@ type children struct {
 
 	mu        sync.Mutex
 	roots     map[int]bool
-	strangers map[int]bool
+	unrelated map[int]bool
 }
 
 func adoptOrphans() *children {
 	_ = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) // without it, a run's session is still found
-	c := &children{roots: map[int]bool{}, strangers: map[int]bool{}}
+	c := &children{roots: map[int]bool{}, unrelated: map[int]bool{}}
 	for _, pid := range numbersIn("/proc") {
-		c.strangers[pid] = true
+		c.unrelated[pid] = true
 	}
 	return c
 }
@@ -105,9 +105,9 @@ func (c *children) isRoot(pid int) bool {
 func (c *children) descendants() map[int]status {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	found, strangers, self := map[int]status{}, make(map[int]bool, len(c.strangers)), os.Getpid()
+	found, strangers, self := map[int]status{}, make(map[int]bool, len(c.unrelated)), os.Getpid()
 	for _, pid := range numbersIn("/proc") {
-		if c.strangers[pid] {
+		if c.unrelated[pid] {
 			strangers[pid] = true
 		} else if s, alive := readStatus(pid); alive {
 			found[pid] = s
@@ -125,7 +125,7 @@ func (c *children) descendants() map[int]status {
 			strangers[pid] = true
 		}
 	}
-	c.strangers = strangers
+	c.unrelated = strangers
 	return ours
 }
 

@@ -10,8 +10,8 @@ import (
 	"time"
 )
 
-// A Computer is the Machine that we are running on.
-type Computer struct {
+// A Local is the Machine that we are running on.
+type Local struct {
 	ctx      context.Context
 	command  Command
 	faketime string // the library's path, if it is installed
@@ -22,15 +22,15 @@ type Computer struct {
 //
 // To find processes that hide from their parents, it has this process adopt all
 // orphans. So nothing else in this process may start programs while it is in use.
-func New(ctx context.Context, command Command) *Computer {
-	return &Computer{ctx: ctx, command: command, faketime: findFaketime(), children: adoptOrphans()}
+func New(ctx context.Context, command Command) *Local {
+	return &Local{ctx: ctx, command: command, faketime: findFaketime(), children: adoptOrphans()}
 }
 
 // Now is the true time.
-func (*Computer) Now() time.Time { return time.Now() }
+func (*Local) Now() time.Time { return time.Now() }
 
 // Sleep waits.
-func (c *Computer) Sleep(duration time.Duration) {
+func (c *Local) Sleep(duration time.Duration) {
 	select {
 	case <-time.After(duration):
 	case <-c.ctx.Done():
@@ -38,7 +38,7 @@ func (c *Computer) Sleep(duration time.Duration) {
 }
 
 // CanShiftClock reports whether libfaketime is installed. It does not reach every program, such as a static one.
-func (c *Computer) CanShiftClock() bool { return c.faketime != "" }
+func (c *Local) CanShiftClock() bool { return c.faketime != "" }
 
 func findFaketime() string {
 	triplet := map[string]string{"amd64": "x86_64", "arm64": "aarch64"}[runtime.GOARCH] + "-linux-gnu"
@@ -51,7 +51,7 @@ func findFaketime() string {
 	return ""
 }
 
-func (c *Computer) environment(clock Clock) []string {
+func (c *Local) environment(clock Clock) []string {
 	env := slices.Clone(c.command.Env)
 	if env == nil {
 		env = os.Environ()

@@ -33,7 +33,7 @@ type process struct {
 }
 
 // Start runs the program.
-func (c *Computer) Start(clock Clock) (_ Run, err error) {
+func (c *Local) Start(clock Clock) (_ Run, err error) {
 	if err := context.Cause(c.ctx); err != nil {
 		return nil, err
 	}

@@ -124,13 +124,13 @@ func (w *watcher) activityOf(t *thread) activity {
 		if w.isTerminal(t.pid, number(1)) {
 			return reading
 		}
-	case call == unix.SYS_EPOLL_PWAIT || call == oldCalls().epollWait:
+	case call == unix.SYS_EPOLL_PWAIT || call == oldCalls.epollWait:
 		return w.eventLoopActivity(t.pid, number(1), number(4))
-	case call == unix.SYS_PSELECT6 || call == oldCalls().selectCall:
+	case call == unix.SYS_PSELECT6 || call == oldCalls.selectCall:
 		if number(1) > 0 { // with no descriptors it is a way to sleep
 			return mayBeReading
 		}
-	case call == unix.SYS_PPOLL || call == oldCalls().poll:
+	case call == unix.SYS_PPOLL || call == oldCalls.poll:
 		if number(2) > 0 {
 			return mayBeReading
 		}
@@ -138,13 +138,15 @@ func (w *watcher) activityOf(t *thread) activity {
 	return pausing
 }
 
-// oldCalls gives the numbers of calls that only amd64 still has.
-func oldCalls() (calls struct{ poll, selectCall, epollWait int }) {
-	if calls.poll, calls.selectCall, calls.epollWait = -2, -2, -2; runtime.GOARCH == "amd64" {
-		calls.poll, calls.selectCall, calls.epollWait = 7, 23, 232
+// oldCalls has the numbers of calls that only amd64 still has. No call is -2.
+var oldCalls = func() callNumbers {
+	if runtime.GOARCH == "amd64" {
+		return callNumbers{poll: 7, selectCall: 23, epollWait: 232}
 	}
-	return calls
-}
+	return callNumbers{poll: -2, selectCall: -2, epollWait: -2}
+}()
+
+type callNumbers struct{ poll, selectCall, epollWait int }
 
 // eventLoopActivity is for Node, which listens to the terminal even while a timer of the program's runs.
 func (w *watcher) eventLoopActivity(pid, loop, timeoutMillis int) activity {

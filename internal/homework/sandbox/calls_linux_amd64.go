@@ -4,11 +4,7 @@ import "golang.org/x/sys/unix"
 
 const nativeArchitecture = unix.AUDIT_ARCH_X86_64
 
-func oldMetadataCalls() []uint32 {
-	return []uint32{unix.SYS_CHOWN, unix.SYS_LCHOWN, unix.SYS_UTIME, unix.SYS_UTIMES, unix.SYS_FUTIMESAT}
-}
+var oldMetadataCalls = []uint32{unix.SYS_CHOWN, unix.SYS_LCHOWN, unix.SYS_UTIME, unix.SYS_UTIMES, unix.SYS_FUTIMESAT}
 
 // chmodCalls says which argument of each is the mode.
-func chmodCalls() map[uint32]uint32 {
-	return map[uint32]uint32{unix.SYS_CHMOD: 1, unix.SYS_FCHMOD: 1, unix.SYS_FCHMODAT: 2, unix.SYS_FCHMODAT2: 2}
-}
+var chmodCalls = map[uint32]uint32{unix.SYS_CHMOD: 1, unix.SYS_FCHMOD: 1, unix.SYS_FCHMODAT: 2, unix.SYS_FCHMODAT2: 2}

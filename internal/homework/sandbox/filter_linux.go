@@ -33,13 +33,13 @@ func filterSystemCalls() error {
 		filter = append(filter, skipUnless(unix.BPF_JEQ, call, 1), answer(refuse))
 	}
 	// Compilers and cp do these to their own files, and give up if they fail.
-	for _, call := range append(oldMetadataCalls(), unix.SYS_FCHOWN, unix.SYS_FCHOWNAT, unix.SYS_UTIMENSAT,
+	for _, call := range append(oldMetadataCalls, unix.SYS_FCHOWN, unix.SYS_FCHOWNAT, unix.SYS_UTIMENSAT,
 		unix.SYS_SETXATTR, unix.SYS_LSETXATTR, unix.SYS_FSETXATTR, unix.SYS_SETXATTRAT,
 		unix.SYS_REMOVEXATTR, unix.SYS_LREMOVEXATTR, unix.SYS_FREMOVEXATTR, unix.SYS_REMOVEXATTRAT) {
 		filter = append(filter, skipUnless(unix.BPF_JEQ, call, 1), answer(pretend))
 	}
 	// A linker must make its output executable. Mode 0700 lets nobody else in, and does not shut the owner out.
-	for call, modeArgument := range chmodCalls() {
+	for call, modeArgument := range chmodCalls {
 		filter = append(filter, skipUnless(unix.BPF_JEQ, call, 5), load(firstArgument+8*modeArgument),
 			unix.SockFilter{Code: unix.BPF_ALU | unix.BPF_AND, K: 0o7777}, skipUnless(unix.BPF_JEQ, 0o700, 1), answer(allow), answer(pretend))
 	}

@@ -5,10 +5,10 @@ package sandbox
 import (
 	"errors"
 	"fmt"
-	"os"
 	"runtime"
 	"slices"
 
+	"github.com/landlock-lsm/go-landlock/landlock"
 	"golang.org/x/sys/unix"
 )
 
@@ -17,7 +17,7 @@ func Available() error {
 	if landlockVersion() < 1 {
 		return errors.New("that needs Landlock, which Linux has from 5.13 on, and which is off or blocked here")
 	}
-	return onDoomedThread(func() error { return errors.Join(forbidNewPrivileges(), filterSystemCalls()) })
+	return onThrowawayThread(func() error { return errors.Join(forbidNewPrivileges(), filterSystemCalls()) })
 }
 
 // New returns a function that starts programs under a policy.
@@ -26,13 +26,13 @@ func New(policy Policy) (confine func(terminal string, start func() error) error
 	if err := errors.Join(Available(), limitResources()); err != nil {
 		return nil, err
 	}
-	rules := []rule{{policy.Scratch, everything}, {os.DevNull, readWrite}}
-	for _, path := range policy.readablePaths() {
-		rules = append(rules, rule{path, readOnly})
-	}
+	config := forbiddenBy(landlockVersion())
+	rules := policy.rules(config)
 	return func(terminal string, start func() error) error {
-		return onDoomedThread(func() error {
-			if err := errors.Join(forbidNewPrivileges(), restrictFiles(append(slices.Clip(rules), rule{terminal, readWrite})), dropCapabilities(), filterSystemCalls()); err != nil {
+		return onThrowawayThread(func() error {
+			rules := append(slices.Clip(rules), landlock.RWFiles(terminal))
+			err := errors.Join(forbidNewPrivileges(), restrictThread(config, rules...), dropCapabilities(), filterSystemCalls())
+			if err != nil {
 				return fmt.Errorf("cannot confine the program: %w", err)
 			}
 			return start()
@@ -40,10 +40,10 @@ func New(policy Policy) (confine func(terminal string, start func() error) error
 	}, nil
 }
 
-// onDoomedThread runs do on a thread that then ends. Restrictions belong to a thread
+// onThrowawayThread runs do on a thread that then ends. Restrictions belong to a thread
 // and its children, so each run is shut off from us and from the other runs, at no
-// cost of a second exec. That is also why go-landlock, which restricts every thread, is not used.
-func onDoomedThread(do func() error) error {
+// cost of a second exec.
+func onThrowawayThread(do func() error) error {
 	done := make(chan error)
 	go func() {
 		runtime.LockOSThread()
@@ -52,7 +52,7 @@ func onDoomedThread(do func() error) error {
 			return
 		}
 		defer runtime.UnlockOSThread() // the first thread never ends; holding it makes the next try get another
-		done <- onDoomedThread(do)
+		done <- onThrowawayThread(do)
 	}()
 	return <-done
 }

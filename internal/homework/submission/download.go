@@ -11,9 +11,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
+	"example.com/guessh/internal/usertext"
 )
 
 // Limits on a download.
@@ -126,10 +125,7 @@ func listFolder(root string, ignore []string) (entries []entry, err error) {
 
 func listZip(archive *zip.Reader) (entries []entry) {
 	for _, file := range archive.File {
-		name := file.Name
-		if !utf8.ValidString(name) { // from Windows's own zip
-			name, _ = charmap.CodePage437.NewDecoder().String(name)
-		}
+		name := usertext.DecodeZipName(file.Name)
 		if name = strings.TrimPrefix(strings.ReplaceAll(name, `\`, "/"), "./"); name != "" && !isClutter(name) {
 			entries = append(entries, entry{path: name, isLink: file.Mode().Type()&^fs.ModeDir != 0, open: file.Open})
 		}

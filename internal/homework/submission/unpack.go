@@ -42,11 +42,7 @@ type unpacker struct {
 }
 
 // errTooLarge ends the unpacking, where other faults cost only one file.
-const errTooLarge = tooLarge("it unpacks to more than 256 MiB or 20,000 files")
-
-type tooLarge string
-
-func (t tooLarge) Error() string { return string(t) }
+var errTooLarge = errors.New("it unpacks to more than 256 MiB or 20,000 files")
 
 // Unpack writes the work into an empty folder, opening any archive in it. Nothing that is already compiled is written.
 func (s *Submission) Unpack(folder string) (Unpacked, error) {

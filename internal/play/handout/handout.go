@@ -13,6 +13,8 @@ import (
 	"example.com/guessh/internal/cli/draw"
 )
 
+var markdownSign = regexp.MustCompile("[\\\\`*_<>\\[\\]|#&~]")
+
 // Page returns Markdown. host is where the game is served, or zero if that is not known.
 func Page(file *assignment.File, host cli.Host) (string, error) {
 	run, shown, err := sampleRun(file.Assignment)
@@ -159,5 +161,5 @@ func fenced(language, text string) string {
 }
 
 func escape(text string) string {
-	return regexp.MustCompile("[\\\\`*_<>\\[\\]|#&~]").ReplaceAllString(text, `\$0`)
+	return markdownSign.ReplaceAllString(text, `\$0`)
 }

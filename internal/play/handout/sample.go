@@ -10,6 +10,8 @@ import (
 	"example.com/guessh/game"
 )
 
+var easilyMissed = regexp.MustCompile(`(?m) +$|^ +|  +|\t`)
+
 // A script is a console that types its answers in turn, and keeps the screen.
 type script struct {
 	answers []string
@@ -32,7 +34,7 @@ func (s *script) Ask(prompt string) (string, error) {
 }
 
 func showSpaces(text string) string {
-	return regexp.MustCompile(`(?m) +$|^ +|  +|\t`).ReplaceAllStringFunc(text, strings.NewReplacer(" ", "␣", "\t", "→").Replace)
+	return easilyMissed.ReplaceAllStringFunc(text, strings.NewReplacer(" ", "␣", "\t", "→").Replace)
 }
 
 // sampleRun plays a game, and says which of the replies it printed.

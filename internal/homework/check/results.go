@@ -19,30 +19,30 @@ type finding struct {
 	topic string
 }
 
-// A ledger gathers findings into verdicts. A failure outweighs a doubt, and a doubt a pass.
-type ledger struct {
+// A results gathers findings into verdicts. A failure outweighs a doubt, and a doubt a pass.
+type results struct {
 	mu       sync.Mutex
 	verdicts map[rubric.Name]finding
 	topics   map[string]bool
 	warnings []string
 	close    closeness
 
-	wholeRound, hopeless, otherAssignment, tooSlow bool
+	wholeRound, unplayable, otherAssignment, tooSlow bool
 }
 
-func newLedger() *ledger {
-	return &ledger{verdicts: map[rubric.Name]finding{}, topics: map[string]bool{}}
+func newResults() *results {
+	return &results{verdicts: map[rubric.Name]finding{}, topics: map[string]bool{}}
 }
 
 // record takes in a game's findings, from a trial. g may be nil.
-func (l *ledger) record(findings []finding, g *autoplay.Game, during trial) {
+func (l *results) record(findings []finding, g *autoplay.Game, during trial) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if g != nil {
 		findings = append(findings, l.close.judge(g)...)
 		l.wholeRound = l.wholeRound || slices.ContainsFunc(g.Rounds, func(r *autoplay.Round) bool { return r.Over() && len(r.Guesses) > 1 })
 		if g.Problem != nil && g.Problem.Kind == autoplay.OtherAssignment {
-			l.hopeless, l.otherAssignment = true, true
+			l.unplayable, l.otherAssignment = true, true
 		}
 	}
 	for _, f := range findings {
@@ -54,7 +54,7 @@ func (l *ledger) record(findings []finding, g *autoplay.Game, during trial) {
 }
 
 // add keeps a check's first failure, which is usually the simplest.
-func (l *ledger) add(f finding) {
+func (l *results) add(f finding) {
 	const mostTopics = 10
 	weight := func(s Status) int { return slices.Index([]Status{Passed, Undecided, Failed}, s) }
 	known := l.verdicts[f.check]
@@ -71,26 +71,26 @@ func (l *ledger) add(f finding) {
 	}
 }
 
-func (l *ledger) status(name rubric.Name) Status {
+func (l *results) status(name rubric.Name) Status {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.verdicts[name].status
 }
 
-// These are for between games, when nothing else uses the ledger.
+// These are for between games, when nothing else uses results.
 
-func (l *ledger) sawWholeRound() bool { return l.wholeRound }
-func (l *ledger) isHopeless() bool    { return l.hopeless }
-func (l *ledger) giveUp()             { l.hopeless = true }
-func (l *ledger) warn(warning string) { l.warnings = append(l.warnings, warning) }
+func (l *results) sawWholeRound() bool { return l.wholeRound }
+func (l *results) isUnplayable() bool  { return l.unplayable }
+func (l *results) giveUp()             { l.unplayable = true }
+func (l *results) warn(warning string) { l.warnings = append(l.warnings, warning) }
 
-func (l *ledger) runOutOfTime(name rubric.Name) {
+func (l *results) runOutOfTime(name rubric.Name) {
 	if l.tooSlow = true; l.verdicts[name].status == "" {
-		l.add(finding{check: name, status: Undecided, detail: outOfTime{}.Error()})
+		l.add(finding{check: name, status: Undecided, detail: tooSlow})
 	}
 }
 
-func (l *ledger) report(config Config, knowsAnyLine bool, err error) *Report {
+func (l *results) report(config Config, knowsAnyLine bool, err error) *Report {
 	r := NewReport(config.Assignment, config.Marking, config.Program)
 	r.Warnings, r.OtherAssignment = append(r.Warnings, l.warnings...), l.otherAssignment
 	if err != nil {
@@ -103,7 +103,7 @@ func (l *ledger) report(config Config, knowsAnyLine bool, err error) *Report {
 			obstacles = append(obstacles, string(name))
 		}
 	}
-	if l.hopeless && len(obstacles) == 0 {
+	if l.unplayable && len(obstacles) == 0 {
 		obstacles = []string{"the first game's fault"}
 	}
 	for i := range r.Checks {
@@ -114,11 +114,11 @@ func (l *ledger) report(config Config, knowsAnyLine bool, err error) *Report {
 		case len(obstacles) > 0:
 			c.Detail = "Skipped because of: " + strings.Join(obstacles, ", ") + "."
 		case l.tooSlow:
-			c.Status, c.Detail = Undecided, outOfTime{}.Error()
+			c.Status, c.Detail = Undecided, tooSlow
 		default:
 			c.Status, c.Detail = Undecided, "No game gave a chance to see this."
 		}
-		if c.Status == Failed && l.hopeless && !l.otherAssignment && !knowsAnyLine && slices.Contains([]rubric.Name{rubric.Runs, rubric.Prompts}, c.Name) {
+		if c.Status == Failed && l.unplayable && !l.otherAssignment && !knowsAnyLine && slices.Contains([]rubric.Name{rubric.Runs, rubric.Prompts}, c.Name) {
 			c.Detail += "\nNo prompt or reply of this assignment was seen. If the program is for another one, see: guessh help assignment draft"
 		}
 	}

@@ -19,11 +19,11 @@ const (
 	FullName = "Ysolde Varga"
 )
 
-// A key is text without what varies between games or between programs:
+// A normalized is text without what varies between games or between programs:
 // numbers, names, spacing, letter case and punctuation. Its lines are apart by "\n".
-type key string
+type normalized string
 
-func keyOf(text string) key {
+func normalize(text string) normalized {
 	if strings.Contains(text, "\x1b") {
 		text = ansi.Strip(text)
 	}
@@ -47,29 +47,31 @@ func keyOf(text string) key {
 		}
 		suffix--
 	}
-	return key(bytes.TrimSuffix(kept, []byte("\n")))
+	return normalized(bytes.TrimSuffix(kept, []byte("\n")))
 }
 
-func (k key) lines() (lines []key) {
+func (k normalized) lines() (lines []normalized) {
 	for line := range strings.SplitSeq(string(k), "\n") {
 		if line != "" {
-			lines = append(lines, key(line))
+			lines = append(lines, normalized(line))
 		}
 	}
 	return lines
 }
 
-func (k key) firstLine() key {
+func (k normalized) firstLine() normalized {
 	first, _, _ := strings.Cut(string(k), "\n")
-	return key(first)
+	return normalized(first)
 }
 
-func (k key) lastLine() key { return k[strings.LastIndex(string(k), "\n")+1:] }
+func (k normalized) lastLine() normalized { return k[strings.LastIndex(string(k), "\n")+1:] }
 
-func (k key) endsWith(end key) bool { return end != "" && strings.HasSuffix(string(k), string(end)) }
+func (k normalized) endsWith(end normalized) bool {
+	return end != "" && strings.HasSuffix(string(k), string(end))
+}
 
 // hasLines reports whether part is there from the start of a line, and if whole, to the end of one.
-func (k key) hasLines(part key, whole bool) bool {
+func (k normalized) hasLines(part normalized, whole bool) bool {
 	if whole {
 		part += "\n"
 	}
@@ -77,7 +79,7 @@ func (k key) hasLines(part key, whole bool) bool {
 }
 
 // beginsLike reports whether two first lines agree for more than half their length.
-func (k key) beginsLike(other key) bool {
+func (k normalized) beginsLike(other normalized) bool {
 	a, b, same := k.firstLine(), other.firstLine(), 0
 	for same < min(len(a), len(b)) && a[same] == b[same] {
 		same++
@@ -85,8 +87,8 @@ func (k key) beginsLike(other key) bool {
 	return a == b || 2*same > max(len(a), len(b))
 }
 
-// tailOf is the last line that is not blank, with its exact spacing and no digits.
-func tailOf(text string) string {
+// lastPrintedLine is the last line that is not blank, with its exact spacing and no digits.
+func lastPrintedLine(text string) string {
 	start := strings.LastIndex(strings.TrimRight(text, " \t\n"), "\n") + 1
 	return WithoutNumbers(text[start:])
 }

@@ -1,0 +1,22 @@
+package sshapp
+
+import "example.com/guessh/internal/cli/exit"
+
+// These methods make a channel a cli.Channel.
+
+func (ch *channel) Ping() bool {
+	defer ch.connection.server.survivePanic(ch.connection.drop)
+	_, err := ch.raw.SendRequest("keepalive@openssh.com", true, nil) // even a refusal is an answer
+	return err == nil
+}
+
+func (ch *channel) HangUp() { ch.connection.drop() }
+
+func (ch *channel) End(how exit.Error) {
+	defer ch.connection.server.survivePanic(ch.connection.drop)
+	ch.end(how)
+}
+
+func (ch *channel) OnEnd(codes string) { ch.restore.Store(&codes) }
+
+func (ch *channel) Stopping() bool { return ch.connection.server.isStopping() }
