@@ -26,11 +26,15 @@ func TestTheExamplesPlayLocallyAndOverSSH(t *testing.T) {
 	for _, test := range []struct{ name, input, ending string }{
 		{"fifty", "1 50 7", "Too small.\nYour guess: Too large.\nYour guess: That is it! Guesses used: 3.\n"},
 		{"six", "Zoë Ng\n1 2 3 4 5 6", "Try 6 of 6: Mine is bigger.\nThat was the last try. Mine was 7.\n"},
-		{"devinette", "9 sept\n10 7 non", "entier.\nTa proposition : Reste entre 1 et 9.\nTa proposition : Trouvé du premier coup !\nOn rejoue (oui/non) ? À bientôt.\n"},
+		{
+			"devinette", "9 sept\n10 7 non",
+			"entier.\nTa proposition : Reste entre 1 et 9.\nTa proposition : Trouvé du premier coup !\nOn rejoue (oui/non) ? À bientôt.\n",
+		},
 		{"updown", "3 9 7", "100: Up from 3: Down from 9: Stop there: 7 is right.\n"},
 	} {
 		local := run(t, test.input, "guessh", example(test.name), "--secret", "7")
-		if local.Want(t, 0, test.ending, ""); local.Stderr != "" || client.Run(t, test.name+" --secret 7", test.input) != local {
+		local.Want(t, 0, test.ending, "")
+		if local.Stderr != "" || client.Run(t, test.name+" --secret 7", test.input) != local {
 			t.Errorf("%s differs over SSH, or warns: %+v", test.name, local)
 		}
 		sshtest.Connect(t, server.address, test.name).Run(t, "--secret 7", test.input).Want(t, 0, local.Stdout, "")
@@ -102,7 +106,8 @@ func TestAClassKeepsItsOwnAssignmentAndCanLoseRounds(t *testing.T) {
 	secret := s.export(t, code)[1].Secret
 	s.student(t, "ann").Run(t, "join "+code, fmt.Sprint(secret)).Want(t, 0, "Well found, ann", "")
 	s.student(t, "ann").Run(t, "join "+code, "").Want(t, 0, "Round 1: did not find", "")
-	if rounds, board := s.export(t, code), s.class(t, "board "+code); rounds[0].Status != "lost" || rounds[1].Status != "won" || !strings.Contains(board, "done") {
+	if rounds, board := s.export(t, code), s.class(t, "board "+code); rounds[0].Status != "lost" ||
+		rounds[1].Status != "won" || !strings.Contains(board, "done") {
 		t.Errorf("%+v\n%s", rounds, board)
 	}
 }

@@ -24,7 +24,9 @@ import (
 // mark runs "guessh check" with JSON output, and returns each failed check's detail.
 func mark(t *testing.T, options string, program ...string) (failures map[string]string, report check.Report) {
 	t.Helper()
-	got := run(t, "", slices.Concat([]string{"guessh", "check", "--format=json"}, strings.Fields(options), []string{"--"}, program)...)
+	got := run(t, "", slices.Concat([]string{
+		"guessh", "check", "--format=json",
+	}, strings.Fields(options), []string{"--"}, program)...)
 	sshtest.Check(t, json.Unmarshal([]byte(got.Stdout), &report))
 	failures = map[string]string{}
 	for _, c := range report.Checks {
@@ -125,7 +127,8 @@ func TestEachFaultFailsTheCheckThatNamesIt(t *testing.T) {
 			t.Parallel()
 			rules, command := program(t, test.program)
 			failures, report := mark(t, rules+" --timeout 3s", command...)
-			if hidden := append(report.With(check.Skipped), report.With(check.Undecided)...); len(hidden) > 0 && test.check != "secret-varies" && test.also == "" {
+			if hidden := append(report.With(check.Skipped), report.With(check.Undecided)...); len(hidden) > 0 &&
+				test.check != "secret-varies" && test.also == "" {
 				t.Errorf("the fault hides %+v", hidden)
 			}
 			for _, also := range strings.Fields(test.also) {
@@ -215,7 +218,9 @@ func TestEveryFormatIsWholeAndEscaped(t *testing.T) {
 		for _, format := range []string{"text", "json", "junit", "gradescope"} {
 			got := run(t, "", slices.Concat([]string{"guessh", "check", "range", "--format", format, "--"}, command)...)
 			got.Want(t, status, "outside-range", "")
-			if reports[format] = got.Stdout; !utf8.ValidString(got.Stdout) || strings.ContainsAny(got.Stdout, "\x1b\x00\u009b\u202e") || status == 1 && !strings.Contains(got.Stdout, `\x1b[2J`) {
+			reports[format] = got.Stdout
+			if !utf8.ValidString(got.Stdout) || strings.ContainsAny(got.Stdout, "\x1b\x00\u009b\u202e") ||
+				status == 1 && !strings.Contains(got.Stdout, `\x1b[2J`) {
 				t.Errorf("%s is not escaped: %q", format, got.Stdout)
 			}
 		}
@@ -231,7 +236,9 @@ func TestEveryFormatIsWholeAndEscaped(t *testing.T) {
 		}
 		sshtest.Check(t, xml.Unmarshal([]byte(reports["junit"]), &junit))
 		sshtest.Check(t, json.Unmarshal([]byte(reports["gradescope"]), &gradescope))
-		if !regexp.MustCompile(`<testsuite .* errors="0" .*time="\d`).MatchString(reports["junit"]) || len(junit.Failures) != 1 || len(junit.Skipped) != 11 || len(gradescope.Tests) != 12 || *gradescope.Tests[0].Score != 0 || gradescope.Tests[0].MaxScore != 1 {
+		if !regexp.MustCompile(`<testsuite .* errors="0" .*time="\d`).MatchString(reports["junit"]) || len(junit.Failures) != 1 ||
+			len(junit.Skipped) != 11 || len(gradescope.Tests) != 12 ||
+			*gradescope.Tests[0].Score != 0 || gradescope.Tests[0].MaxScore != 1 {
 			t.Errorf("%+v\n%+v", junit, gradescope)
 		}
 	}

@@ -32,16 +32,23 @@ func timed(b *testing.B, status int, command ...string) float64 {
 // BenchmarkCheck times one check, and the released binary's where that knows the assignment.
 func BenchmarkCheck(b *testing.B) {
 	needFaketime(b)
-	for name, status := range map[string]int{"range.cpp": 0, "hints.cpp": 0, "classic.cpp": 0, "range.cpp never-max": 1, "fixed.cpp": 0, "fixed.cpp 1-99": 1, "fixed.py": 0} {
+	for name, status := range map[string]int{
+		"range.cpp": 0, "hints.cpp": 0, "classic.cpp": 0, "range.cpp never-max": 1,
+		"fixed.cpp": 0, "fixed.cpp 1-99": 1, "fixed.py": 0,
+	} {
 		b.Run(name, func(b *testing.B) {
 			rules, command := program(b, name)
 			for b.Loop() {
 				if rules == "fixed" {
-					b.ReportMetric(timed(b, status, append([]string{"guessh", "check", fixedAssignment(), "--"}, command...)...), "seconds")
+					b.ReportMetric(timed(b, status, append([]string{
+						"guessh", "check", fixedAssignment(), "--",
+					}, command...)...), "seconds")
 					continue
 				}
 				b.ReportMetric(timed(b, status, append([]string{"guessh", "check", rules, "--"}, command...)...), "seconds")
-				b.ReportMetric(timed(b, status, append([]string{releasedBinary(b), "check", rules, "--"}, command...)...), "released-seconds")
+				b.ReportMetric(timed(b, status, append([]string{
+					releasedBinary(b), "check", rules, "--",
+				}, command...)...), "released-seconds")
 			}
 		})
 	}

@@ -68,7 +68,8 @@ func TestStudentsCannotChooseOrShareASecret(t *testing.T) {
 	if len(rounds) != 2 || rounds[0].Secret == rounds[1].Secret {
 		t.Errorf("%+v", rounds)
 	}
-	if !strings.Contains(board, "Student 2") || strings.Contains(board, "ann") || strings.Contains(board, fmt.Sprint(rounds[0].Secret)) || strings.Contains(board, "\x1b") {
+	if !strings.Contains(board, "Student 2") || strings.Contains(board, "ann") ||
+		strings.Contains(board, fmt.Sprint(rounds[0].Secret)) || strings.Contains(board, "\x1b") {
 		t.Errorf("board:\n%s", board)
 	}
 }
@@ -146,7 +147,8 @@ func TestCloseRemoveAndDelete(t *testing.T) {
 
 	open := s.class(t, "board "+code)
 	s.class(t, "close "+code)
-	if closed := s.class(t, "board "+code); !strings.Contains(open, "Join: ssh -t ") || !strings.Contains(open, "PuTTY: NAME+") || strings.Contains(closed, "NAME") {
+	if closed := s.class(t, "board "+code); !strings.Contains(open, "Join: ssh -t ") ||
+		!strings.Contains(open, "PuTTY: NAME+") || strings.Contains(closed, "NAME") {
 		t.Errorf("open:\n%s\nclosed:\n%s", open, closed)
 	}
 	s.student(t, "late").Run(t, "join "+code, "").Want(t, 77, "", "closed")
@@ -191,7 +193,8 @@ func TestTheLiveBoard(t *testing.T) {
 func winRounds(client sshtest.Client, code string, span game.Span, rounds int, shown func()) (*sshtest.Game, error) {
 	player, err := client.Start("join " + code)
 	for ; err == nil && rounds > 0; rounds-- {
-		if _, err = player.Until(guessPrompt); err == nil {
+		_, err = player.Until(guessPrompt)
+		if err == nil {
 			_, err = player.Solve(span)
 		}
 		if err == nil {

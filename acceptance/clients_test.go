@@ -56,7 +56,8 @@ func TestEveryClientPlaysAWholeGame(t *testing.T) {
 	}
 	for _, method := range []string{"password", "key"} {
 		t.Run("paramiko with a "+method, func(t *testing.T) {
-			run(t, hintsAnswers, paramikoPython(t), "testdata/paramiko_game.py", server.port, method, hintsCommand).Want(t, 0, hintsScreen, "")
+			run(t, hintsAnswers, paramikoPython(t), "testdata/paramiko_game.py", server.port, method, hintsCommand).
+				Want(t, 0, hintsScreen, "")
 		})
 	}
 	if log := server.stderr.String(); strings.Contains(log, "anything") || strings.Contains(log, "ssh-rsa") {
@@ -90,11 +91,14 @@ func TestOtherHostKeysAreServedToo(t *testing.T) {
 	data := t.TempDir()
 	first := serve(t, "--data", data)
 	first.kill()
-	run(t, "", "ssh-keygen", "-q", "-t", "rsa", "-b", "2048", "-N", "", "-f", filepath.Join(data, "hostkeys", "rsa")).Want(t, 0, "", "")
+	run(t, "", "ssh-keygen", "-q", "-t", "rsa", "-b", "2048", "-N", "", "-f", filepath.Join(data, "hostkeys", "rsa")).
+		Want(t, 0, "", "")
 	run(t, "", "ssh-keygen", "-q", "-t", "ecdsa", "-N", "", "-f", filepath.Join(data, "hostkeys", "ecdsa")).Want(t, 0, "", "")
 	second := serve(t, "--data", data)
-	run(t, hintsAnswers, second.ssh("-o", "HostKeyAlgorithms=ecdsa-sha2-nistp256", "127.0.0.1", hintsCommand)...).Want(t, 0, hintsScreen, "")
-	run(t, hintsAnswers, second.ssh("-o", "HostKeyAlgorithms=rsa-sha2-256", "127.0.0.1", hintsCommand)...).Want(t, 0, hintsScreen, "")
+	run(t, hintsAnswers, second.ssh("-o", "HostKeyAlgorithms=ecdsa-sha2-nistp256", "127.0.0.1", hintsCommand)...).
+		Want(t, 0, hintsScreen, "")
+	run(t, hintsAnswers, second.ssh("-o", "HostKeyAlgorithms=rsa-sha2-256", "127.0.0.1", hintsCommand)...).
+		Want(t, 0, hintsScreen, "")
 	if second.fingerprint != first.fingerprint {
 		t.Errorf("the Ed25519 key changed from %s to %s", first.fingerprint, second.fingerprint)
 	}

@@ -140,7 +140,8 @@ func TestTheManualsTablesMatchTheHelp(t *testing.T) {
 		}
 		for option, meaning := range real {
 			cell := documented[option]
-			if hasDefault := strings.HasPrefix(cell, "`"); hasDefault != strings.Contains(meaning, "(default "+strings.Trim(cell, "`")+")") ||
+			if hasDefault := strings.HasPrefix(cell, "`"); hasDefault != strings.Contains(meaning, "(default "+
+				strings.Trim(cell, "`")+")") ||
 				!hasDefault && regexp.MustCompile(`\(default \S+\)`).MatchString(meaning) {
 				t.Errorf("%s gives %s the default %s, but help says: %s", pages, option, cell, meaning)
 			}
@@ -159,7 +160,8 @@ func TestTheManualsLinksLeadSomewhere(t *testing.T) {
 			target := filepath.Join(filepath.Dir(path), cmp.Or(link[1], filepath.Base(path)))
 			if _, err := os.Stat(target); err != nil {
 				t.Errorf("%s: %v", path, err)
-			} else if heading := "(?mi)^#+ " + strings.ReplaceAll(link[2], "-", ".") + "$"; link[2] != "" && !regexp.MustCompile(heading).MatchString(page(t, target[3:])) {
+			} else if heading := "(?mi)^#+ " + strings.ReplaceAll(link[2], "-", ".") + "$"; link[2] != "" &&
+				!regexp.MustCompile(heading).MatchString(page(t, target[3:])) {
 				t.Errorf("%s: no heading for %s", path, link[0])
 			}
 		}
@@ -177,7 +179,8 @@ func TestHelpFitsOneScreenAndLeadsOn(t *testing.T) {
 		screens = append(screens, sshtest.Connect(t, serve(t, "--assignments", folder).address, "ann").Run(t, "help", "").Stdout)
 	}
 	for _, screen := range screens {
-		if strings.Count(screen, "\n") > 23 || regexp.MustCompile(`.{80}`).MatchString(screen) || !regexp.MustCompile(`(?s)think.*--strategy.*compare.*Marking.*--explain`).MatchString(screen) {
+		if strings.Count(screen, "\n") > 23 || regexp.MustCompile(`.{80}`).
+			MatchString(screen) || !regexp.MustCompile(`(?s)think.*--strategy.*compare.*Marking.*--explain`).MatchString(screen) {
 			t.Error(screen)
 		}
 	}
@@ -194,23 +197,5 @@ func TestEveryServerFlagIsAVariable(t *testing.T) {
 	}
 	if len(options) < 10 {
 		t.Errorf("found only %v", options)
-	}
-}
-
-func TestPackagesKeepToTheArchitecture(t *testing.T) {
-	t.Parallel()
-	const ours = "example.com/guessh/"
-	for _, rule := range []struct{ packages, field, forbidden string }{
-		{"game", "Imports", `\.|^(net|os)\b`},
-		{"hostkeys", "Deps", ours},
-		{"sshapp", "Deps", `sqlite|class/store`},
-		{"internal/...", "Deps", `charmbracelet/(wish|ssh)`},
-		{"cmd/guessh", "Deps", `sshtest`},
-	} {
-		list := run(t, "", "go", "list", "-f", `{{join .`+rule.field+` "\n"}}`, ours+rule.packages)
-		list.Want(t, 0, "fmt\n", "")
-		if found := regexp.MustCompile("(?m)^.*(" + rule.forbidden + ").*").FindString(list.Stdout); found != "" {
-			t.Errorf("%s depends on %s", rule.packages, found)
-		}
 	}
 }

@@ -32,7 +32,8 @@ func TestNoWinThatWasShownIsLostToKillNine(t *testing.T) {
 		seen := 0
 		for name := range wins {
 			shown[name]++
-			if seen++; seen == 10+life {
+			seen++
+			if seen == 10+life {
 				s.kill()
 			}
 		}
@@ -97,7 +98,8 @@ func TestARemovedDatabaseIsNoticed(t *testing.T) {
 	t.Parallel()
 	s := openSchool(t)
 	code := s.newClass(t, "")
-	quick, waiting := s.student(t, "ann").Begin(t, "join "+code, guessPrompt), s.student(t, "bo").Begin(t, "join "+code, guessPrompt)
+	quick, waiting := s.student(t, "ann").
+		Begin(t, "join "+code, guessPrompt), s.student(t, "bo").Begin(t, "join "+code, guessPrompt)
 	run(t, "", "sh", "-c", `rm "$0"/classes.db*`, s.data).Want(t, 0, "", "")
 	if got := quick.Finish("0"); got.Stdout != "" || !strings.Contains(got.Stderr, "not saved") {
 		t.Errorf("%+v", got)

@@ -26,7 +26,8 @@ func TestAFixedRangeThatIsOffByOneIsCaughtEvenFromTheClock(t *testing.T) {
 	for fault, want := range map[string]string{"": "", "1-99": "never 100", "0-99": "never 100"} {
 		_, command := program(t, "fixed.cpp "+fault)
 		failures, report := mark(t, fixedAssignment(), command...)
-		if !strings.Contains(failures["both-ends"], want) || (want == "") != (len(report.With(check.Passed)) == len(report.Checks)) {
+		if !strings.Contains(failures["both-ends"], want) ||
+			(want == "") != (len(report.With(check.Passed)) == len(report.Checks)) {
 			t.Errorf("%s: %+v", fault, report.Checks)
 		}
 	}
@@ -52,7 +53,8 @@ func TestAFixedSecretWithAPauseFailsOnlyForItsSecret(t *testing.T) {
 	_, python := program(t, "range.py")
 	source := "import time\ntime.sleep(0.001)\n" + strings.Replace(solution(t, "guess.py"), "random.randint(1, 4)", "3", 1)
 	path := save(t, filepath.Join(t.TempDir(), "guess.py"), source)
-	assignment := save(t, filepath.Join(t.TempDir(), "a.toml"), strings.Replace(solution(t, "guess.toml"), "max = 4", "max = 1000", 1))
+	assignment := save(t, filepath.Join(t.TempDir(), "a.toml"),
+		strings.Replace(solution(t, "guess.toml"), "max = 4", "max = 1000", 1))
 	if failures, report := mark(t, assignment, python[0], "-S", path); len(failures) != 1 || failures["secret-varies"] == "" {
 		t.Error(report.Text())
 	}
@@ -62,18 +64,22 @@ func TestAModelSolutionBecomesAnAutograder(t *testing.T) {
 	t.Parallel()
 	needFaketime(t)
 	_, model := program(t, "fixed.cpp")
-	run(t, "", append([]string{"guessh", "assignment", "draft", "--"}, model...)...).Want(t, 0, page(t, "acceptance/"+fixedAssignment()), "scores 9 of 9")
+	run(t, "", append([]string{"guessh", "assignment", "draft", "--"}, model...)...).
+		Want(t, 0, page(t, "acceptance/"+fixedAssignment()), "scores 9 of 9")
 
 	_, model = program(t, "hints.cpp")
 	drafted := run(t, "", append([]string{"guessh", "assignment", "draft", "--ask", "max", "--"}, model...)...)
 	drafted.Want(t, 0, "{promise}", "")
-	run(t, hintsAnswers, "guessh", save(t, filepath.Join(t.TempDir(), "a.toml"), drafted.Stdout), "--secret", "44").Want(t, 0, hintsScreen, "")
+	run(t, hintsAnswers, "guessh", save(t, filepath.Join(t.TempDir(), "a.toml"), drafted.Stdout), "--secret", "44").
+		Want(t, 0, hintsScreen, "")
 	run(t, "", append([]string{"guessh", "assignment", "draft", "--"}, model...)...).Want(t, 1, "", "check --ask")
 }
 
 // slowOnce is a correct game whose very first run is slow in the given way.
 func slowOnce(t *testing.T, how string) []string {
-	return []string{"sh", "-c", `if [ -e "$0" ]; then exec guessh range; fi; : > "$0"; ` + how, filepath.Join(t.TempDir(), "seen")}
+	return []string{
+		"sh", "-c", `if [ -e "$0" ]; then exec guessh range; fi; : > "$0"; ` + how, filepath.Join(t.TempDir(), "seen"),
+	}
 }
 
 func TestAPauseIsNotAPrompt(t *testing.T) {
@@ -115,7 +121,8 @@ func TestWhatIsNotMarkedGetsOneQuietLine(t *testing.T) {
 	t.Parallel()
 	rules, command := program(t, "range.cpp")
 	_, report := mark(t, rules, command...)
-	if text := report.Text(); len(report.Warnings) != 2 || strings.Count(text, "When ") != 2 || strings.Count(text, "\nNot marked: ") != 1 || strings.Contains(text, "\nWhen") {
+	if text := report.Text(); len(report.Warnings) != 2 || strings.Count(text, "When ") != 2 ||
+		strings.Count(text, "\nNot marked: ") != 1 || strings.Contains(text, "\nWhen") {
 		t.Error(text)
 	}
 }

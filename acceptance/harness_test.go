@@ -39,10 +39,12 @@ func TestMain(m *testing.M) {
 		panic(err)
 	}
 	defer func() { _ = os.RemoveAll(bin) }()
-	if out, err := exec.Command("go", "build", "-o", bin+string(filepath.Separator), "../cmd/guessh").CombinedOutput(); err != nil {
+	if out, err := exec.Command("go", "build", "-o", bin+string(filepath.Separator), "../cmd/guessh").
+		CombinedOutput(); err != nil {
 		panic(fmt.Sprintf("%v\n%s", err, out))
 	}
-	if err := errors.Join(os.Setenv("GUESSH_TEST_BIN", bin), os.Setenv("PATH", bin+string(filepath.ListSeparator)+os.Getenv("PATH"))); err != nil {
+	if err := errors.Join(os.Setenv("GUESSH_TEST_BIN", bin), os.Setenv("PATH", bin+
+		string(filepath.ListSeparator)+os.Getenv("PATH"))); err != nil {
 		panic(err)
 	}
 	m.Run()

@@ -34,7 +34,9 @@ func BenchmarkBrokenConnections(b *testing.B) {
 		{"before-service", sshtest.BeforeService, 50, invalid},
 		{"during-login", sshtest.DuringLogin, 50, invalid},
 		{"after-login", sshtest.AfterLogin, 50, invalid},
-		{"window-closed", sshtest.AfterLogin, 50, func(raw *sshtest.Raw) { _ = raw.Send(slices.Repeat([][]byte{sshtest.Ping(5)}, 100)...) }},
+		{"window-closed", sshtest.AfterLogin, 50, func(raw *sshtest.Raw) {
+			_ = raw.Send(slices.Repeat([][]byte{sshtest.Ping(5)}, 100)...)
+		}},
 		{"stopped-reading", sshtest.AfterLogin, 1000, func(raw *sshtest.Raw) {
 			_ = raw.Send(slices.Concat(slices.Repeat([][]byte{sshtest.Ping(30_000)}, 4), sshtest.Invalid(500))...)
 			<-time.After(10 * time.Second) // the server's answers are stuck for this long

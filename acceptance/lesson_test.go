@@ -70,7 +70,8 @@ func TestATeacherLeadsALesson(t *testing.T) {
 	s.class(t, "close "+code)
 	ann.Wait().Want(t, 0, "Activity 2: range, 1 to 500, 1 round.\r\nRound 1: not finished in 1 guess", "")
 	bo.Wait().Want(t, 0, "The class is closed.", "")
-	if rounds := s.export(t, code); rounds[0].Guesses[0] != 0 || rounds[0].Guesses[1] != 25 || !slices.Equal(rounds[1].Guesses, []int64{-1}) {
+	if rounds := s.export(t, code); rounds[0].Guesses[0] != 0 || rounds[0].Guesses[1] != 25 ||
+		!slices.Equal(rounds[1].Guesses, []int64{-1}) {
 		t.Errorf("something typed while waiting was counted: %+v", rounds)
 	}
 
@@ -176,7 +177,8 @@ func TestTheBoardRunsTheLessonAndReplaysARound(t *testing.T) {
 	until(t, ann, guessPrompt)
 	solve(t, ann, 100)
 	screens += until(t, board, "g: graph") + press(t, board, "g", "5.8")
-	if screens += s.class(t, "replay --anonymous "+code+" annabel --activity 1"); strings.Contains(screens, "annabel") || !strings.Contains(screens, "The secret was") {
+	screens += s.class(t, "replay --anonymous "+code+" annabel --activity 1")
+	if strings.Contains(screens, "annabel") || !strings.Contains(screens, "The secret was") {
 		t.Error(screens)
 	}
 	board.Finish("q").Want(t, 0, "", "")

@@ -83,7 +83,9 @@ func wantGrades(t *testing.T, out string, want map[string]string) {
 	for student, pattern := range want {
 		if !regexp.MustCompile("^" + pattern).MatchString(got[student]) {
 			files, _ := filepath.Glob(filepath.Join(out, "feedback", student+"*"))
-			t.Errorf("%s got %q, want %q\n%s", student, got[student], pattern, run(t, "", append([]string{"cat"}, files...)...).Stdout)
+			t.Errorf("%s got %q, want %q\n%s", student, got[student], pattern, run(t, "", append([]string{
+				"cat",
+			}, files...)...).Stdout)
 		}
 	}
 	if len(got) != len(want) {
@@ -99,8 +101,10 @@ func TestEveryLanguageIsBuiltAndMarkedInTheSandbox(t *testing.T) {
 	legacy, _ := charmap.Windows1252.NewEncoder().String(strings.ReplaceAll(solution(t, "guess.py"), "\n", "\r\n"))
 	c := solution(t, "guess.c")
 	download := save(t, filepath.Join(t.TempDir(), "all.zip"), zipOf(t, map[string]string{
-		"c_1_11_guess.c": "\ufeff" + c, "c_1_12_report.pdf": "%PDF-", "python_2_13_guess-1.py": legacy, "java_3_14_Guess-2.java": solution(t, "Guess.java"),
-		"go_4_15_guess.go": solution(t, "guess.go"), "rust_5_16_my guess.rs": solution(t, "guess.rs"), "node_6_17_guess.js": solution(t, "guess.js"),
+		"c_1_11_guess.c": "\ufeff" + c, "c_1_12_report.pdf": "%PDF-",
+		"python_2_13_guess-1.py": legacy, "java_3_14_Guess-2.java": solution(t, "Guess.java"),
+		"go_4_15_guess.go": solution(t, "guess.go"), "rust_5_16_my guess.rs": solution(t, "guess.rs"),
+		"node_6_17_guess.js": solution(t, "guess.js"),
 		"cpp_7_18_work.zip": zipOf(t, map[string]string{
 			"w/main.cpp": "#include \"play.h\"\nint main() { return play(); }", "w/play.h": "int play(void);",
 			"w/play.cpp": strings.Replace(c, "main(", "play(", 1), "__MACOSX/w/._main.cpp": "\x00",
@@ -108,7 +112,10 @@ func TestEveryLanguageIsBuiltAndMarkedInTheSandbox(t *testing.T) {
 	}))
 	out := t.TempDir()
 	run(t, "", markCommand(t, download, out)...).Want(t, 0, "Marked 7 of 7", "")
-	wantGrades(t, out, map[string]string{"c": fullMarks, "cpp": fullMarks, "python": fullMarks, "java": fullMarks, "go": fullMarks, "rust": fullMarks, "node": fullMarks})
+	wantGrades(t, out, map[string]string{
+		"c": fullMarks, "cpp": fullMarks, "python": fullMarks, "java": fullMarks,
+		"go": fullMarks, "rust": fullMarks, "node": fullMarks,
+	})
 }
 
 func TestAClassFromItsDownloadToItsGradebook(t *testing.T) {
@@ -120,23 +127,29 @@ func TestAClassFromItsDownloadToItsGradebook(t *testing.T) {
 		"lovelaceada_501_1_guess.c": c, "ngzoe_LATE_502_2_guess.c": strings.Replace(c, "count = 1", "count = 0", 1),
 		"broken_503_3_guess.c": strings.Replace(c, "guess;", "guess", 1), "broken_503_4_guess": contents(t, stale),
 		"two_504_5_a.c": c, "two_504_6_b.c": c + "\n", "essay_505_text.html": "<p>", "=cmd_506_7_work.zip": "PK\x03\x04",
-		"windows_507_8_guess.c": "#include <conio.h>\n" + c, "waits_508_9_guess.c": "#include \"/dev/stdin\"\n", "numpy_509_10_g.py": "import not_installed",
+		"windows_507_8_guess.c": "#include <conio.h>\n" + c,
+		"waits_508_9_guess.c":   "#include \"/dev/stdin\"\n", "numpy_509_10_g.py": "import not_installed",
 	})
 	book := save(t, filepath.Join(t.TempDir(), "book.csv"), "Student,ID,Section,Game (7)\n    Points Possible,,,20.00\n"+
 		"\"Lovelace, Ada\",501,A,\n\"Ng, Zoë\",502,A,\nB,503,A,\nTwo,504,A,9\nAway,599,A,3\n")
 	out := t.TempDir()
 	marked := run(t, "", markCommand(t, download, out, "--gradebook", book)...)
 	wantGrades(t, out, map[string]string{
-		"lovelaceada": fullMarks, "ngzoe": "yes 7/8 marked", "broken": "no 0/8 does not compile", "two": "no /8 needs a look: .*more than one main",
-		"essay": "no /8 .*text.html", "'=cmd": "no /8 .*damaged", "windows": "no /8 .*conio.h", "waits": "no /8 .*did not end", "numpy": "no /8 .*not_installed",
+		"lovelaceada": fullMarks, "ngzoe": "yes 7/8 marked", "broken": "no 0/8 does not compile",
+		"two":   "no /8 needs a look: .*more than one main",
+		"essay": "no /8 .*text.html", "'=cmd": "no /8 .*damaged", "windows": "no /8 .*conio.h",
+		"waits": "no /8 .*did not end", "numpy": "no /8 .*not_installed",
 	})
-	for _, said := range []string{"Marked 3 of 9", "median 7", "1  result", "two (504): no score", "=cmd (506): nobody", "Away (599)"} {
+	for _, said := range []string{
+		"Marked 3 of 9", "median 7", "1  result", "two (504): no score", "=cmd (506): nobody", "Away (599)",
+	} {
 		marked.Want(t, 0, said, "")
 	}
 	if got := contents(t, out, "gradebook.csv"); !strings.HasSuffix(got, "501,A,20\n\"Ng, Zoë\",502,A,17.5\nB,503,A,0\nTwo,504,A,9\nAway,599,A,3\n") {
 		t.Error(got)
 	}
-	if feedback := contents(t, out, "feedback", "broken_503.txt"); !strings.Contains(feedback, "guess.c:8:") || !strings.Contains(feedback, "error: expected") {
+	if feedback := contents(t, out, "feedback", "broken_503.txt"); !strings.Contains(feedback, "guess.c:8:") ||
+		!strings.Contains(feedback, "error: expected") {
 		t.Error(feedback)
 	}
 
@@ -154,12 +167,18 @@ func TestAClassFromItsDownloadToItsGradebook(t *testing.T) {
 func TestOwnCommandsAndACompilerUnderAHomeFolder(t *testing.T) {
 	t.Parallel()
 	need(t, "gcc")
-	home := folderOf(t, map[string]string{"tools/bin/mycc": "#!/bin/sh\nexec gcc $(cat ${0%/*}/../lib/options) \"$@\"\n", "tools/lib/options": "-x c"})
+	home := folderOf(t, map[string]string{
+		"tools/bin/mycc": "#!/bin/sh\nexec gcc $(cat ${0%/*}/../lib/options) \"$@\"\n", "tools/lib/options": "-x c",
+	})
 	sshtest.Check(t, os.Chmod(filepath.Join(home, "tools/bin/mycc"), 0o700))
 	download := folderOf(t, map[string]string{"ada/w/guess.txt": solution(t, "guess.c"), "bo/guess.txt": "no"})
-	for _, options := range [][]string{{"--build", "mycc *.txt -o g", "--run", "./g"}, {"--build", "mycc *.txt", "--no-sandbox"}} {
+	for _, options := range [][]string{
+		{"--build", "mycc *.txt -o g", "--run", "./g"}, {"--build", "mycc *.txt", "--no-sandbox"},
+	} {
 		out := t.TempDir()
-		run(t, "", append([]string{"env", "HOME=" + home, "PATH=" + home + "/tools/bin:" + os.Getenv("PATH")}, markCommand(t, download, out, options...)...)...).Want(t, 0, "", "")
+		run(t, "", append([]string{
+			"env", "HOME=" + home, "PATH=" + home + "/tools/bin:" + os.Getenv("PATH"),
+		}, markCommand(t, download, out, options...)...)...).Want(t, 0, "", "")
 		wantGrades(t, out, map[string]string{"ada": fullMarks, "bo": "no 0/8 does not compile"})
 	}
 	out := t.TempDir()
@@ -172,7 +191,10 @@ func TestCtrlCKeepsWhatIsFinished(t *testing.T) {
 	need(t, "gcc")
 	started := filepath.Join(t.TempDir(), "started")
 	sshtest.Check(t, syscall.Mkfifo(started, 0o600))
-	download := folderOf(t, map[string]string{"ada.c": solution(t, "guess.c"), "bo.py": fmt.Sprintf("import os, time\nopen(%q, 'w').write(str(os.getpid()))\ntime.sleep(99)", started)})
+	download := folderOf(t, map[string]string{
+		"ada.c": solution(t, "guess.c"),
+		"bo.py": fmt.Sprintf("import os, time\nopen(%q, 'w').write(str(os.getpid()))\ntime.sleep(99)", started),
+	})
 	out := t.TempDir()
 	marking := background(t, markCommand(t, download, out, "--jobs", "1", "--timeout", "1m", "--no-sandbox")...)
 	pid := contents(t, started)
@@ -185,7 +207,8 @@ func TestCtrlCKeepsWhatIsFinished(t *testing.T) {
 	}
 	wantGrades(t, out, map[string]string{"ada": fullMarks, "bo": "no /8 not marked yet"})
 	save(t, filepath.Join(download, "bo.py"), solution(t, "guess.py"))
-	run(t, "", markCommand(t, download, out, "--timeout", "1m", "--no-sandbox")...).Want(t, 0, "Marked 2 of 2 submissions (1 unchanged", "")
+	run(t, "", markCommand(t, download, out, "--timeout", "1m", "--no-sandbox")...).
+		Want(t, 0, "Marked 2 of 2 submissions (1 unchanged", "")
 }
 
 func TestTheGradescopeRecipeBuildsAfresh(t *testing.T) {
@@ -193,8 +216,12 @@ func TestTheGradescopeRecipeBuildsAfresh(t *testing.T) {
 	need(t, "gcc")
 	recipe := regexp.MustCompile("(?s)```sh\n(#!/bin/sh\n.*?)```").FindStringSubmatch(page(t, "docs/marking.md"))[1]
 	guessh, _ := exec.LookPath("guessh")
-	for source, want := range map[string]string{solution(t, "guess.c"): "{\n  \"score\": 8,", "int main() { oops }": `(?s)"score": 0,.*oops.*undeclared`} {
-		root := folderOf(t, map[string]string{"source/mine.toml": solution(t, "guess.toml"), "submission/guess.c": source, "results/.keep": ""})
+	for source, want := range map[string]string{
+		solution(t, "guess.c"): "{\n  \"score\": 8,", "int main() { oops }": `(?s)"score": 0,.*oops.*undeclared`,
+	} {
+		root := folderOf(t, map[string]string{
+			"source/mine.toml": solution(t, "guess.toml"), "submission/guess.c": source, "results/.keep": "",
+		})
 		sshtest.Check(t, os.Symlink(guessh, filepath.Join(root, "source", "guessh")))
 		run(t, "", "gcc", "-o", filepath.Join(root, "submission", "guess"), classFile("guess.c")).Want(t, 0, "", "")
 		run(t, "", "sh", "-c", strings.ReplaceAll(recipe, "/autograder", root)).Want(t, 0, "", "")
@@ -221,7 +248,8 @@ func TestWorkInOtherWrappingsAndPointsByHand(t *testing.T) {
 	run(t, "", "guessh", "assignment", "handout", rules).Want(t, 0, "| style | Your teacher gives these by hand | 2 |\n| | In all | 10 |", "")
 
 	out := t.TempDir()
-	command := markCommand(t, download, out, "--gradebook", save(t, filepath.Join(t.TempDir(), "book.csv"), "name,mark\nAda,\nBo,\n"))
+	command := markCommand(t, download, out, "--gradebook",
+		save(t, filepath.Join(t.TempDir(), "book.csv"), "name,mark\nAda,\nBo,\n"))
 	command[2] = rules
 	run(t, "", command...).Want(t, 0, "but for spacing:\n  ada (1), di (4)\n", "")
 	wantGrades(t, out, map[string]string{"ada": fullMarks, "bo": fullMarks, "cy": fullMarks, "di": fullMarks})
@@ -230,6 +258,8 @@ func TestWorkInOtherWrappingsAndPointsByHand(t *testing.T) {
 	if upload := contents(t, out, "upload.csv"); upload != "name,mark\nBo,9.5\n" {
 		t.Error(upload)
 	}
-	command[3] = save(t, filepath.Join(t.TempDir(), "book.xlsx"), zipOf(t, map[string]string{"[Content_Types].xml": "", "xl/a.xml": ""}))
+	command[3] = save(t, filepath.Join(t.TempDir(), "book.xlsx"), zipOf(t, map[string]string{
+		"[Content_Types].xml": "", "xl/a.xml": "",
+	}))
 	run(t, "", command...).Want(t, 2, "", "is a spreadsheet")
 }

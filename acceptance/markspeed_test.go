@@ -63,7 +63,8 @@ func BenchmarkMark200(b *testing.B) {
 		}
 		b.ReportMetric(ours.seconds, "seconds")
 		b.ReportMetric(ours.seconds/(ours.cpuSeconds/float64(runtime.NumCPU())), "time/(CPU/cores)")
-		b.ReportMetric(measure(b, "sh", "-c", loop, released, class, b.TempDir(), python[0]).seconds/ours.seconds, "times-as-fast")
+		b.ReportMetric(measure(b, "sh", "-c", loop, released, class,
+			b.TempDir(), python[0]).seconds/ours.seconds, "times-as-fast")
 	}
 }
 
@@ -78,7 +79,8 @@ func BenchmarkMarkTenfold(b *testing.B) {
 			}
 			begun, marking := time.Now(), background(b, markCommand(b, folderOf(b, files), b.TempDir())...)
 			for ticks := time.Tick(100 * time.Millisecond); marking.stdout.String() == ""; <-ticks {
-				if status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", marking.Process.Pid)); bytes.Contains(status, []byte("VmHWM")) {
+				if status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status",
+					marking.Process.Pid)); bytes.Contains(status, []byte("VmHWM")) {
 					peak[i] = figure(b, string(status), "VmHWM:") / 1024
 				} else {
 					break

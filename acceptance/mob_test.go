@@ -30,7 +30,8 @@ func BenchmarkMob(b *testing.B) {
 		sshtest.Check(b, err)
 		quiet := answerTime(b, player, 10*time.Second)
 
-		mob := background(b, "env", "MOB_TARGET="+server.address, os.Args[0], "-test.run=^$", "-test.bench=MobProcess", "-test.benchtime=1x")
+		mob := background(b, "env", "MOB_TARGET="+
+			server.address, os.Args[0], "-test.run=^$", "-test.bench=MobProcess", "-test.benchtime=1x")
 		mob.stdout.Want(b, "gathered", 1)
 		loud := answerTime(b, player, 30*time.Second) // past the handshake and write timeouts
 		mob.kill()

@@ -88,7 +88,8 @@ func TestALogThatIsUnreadOrClosedStopsNothing(t *testing.T) {
 			client.Run(t, "", "1 1 1").Want(t, 0, won, "")
 		}
 		client.Hangup()
-		if server.signal(t, syscall.SIGTERM); server.status() != 0 {
+		server.signal(t, syscall.SIGTERM)
+		if server.status() != 0 {
 			t.Errorf("the server exited with %d", server.status())
 		}
 	}
@@ -109,7 +110,8 @@ func TestFilesRestoredByRootNameTheChown(t *testing.T) {
 		run(t, "", "sh", "-c", `chown -R 65532 "$0" && chown -R 0 "$0/$1"`, s.data, roots).Want(t, 0, "", "")
 		cmd := exec.CommandContext(t.Context(), s.command[0], s.command[1:]...)
 		cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: 65532, Gid: 65532}}
-		if out, _ := cmd.CombinedOutput(); !strings.Contains(string(out), roots+" belongs to root, but guessh runs as user 65532; as root, run: chown -R 65532:65532") {
+		if out, _ := cmd.CombinedOutput(); !strings.Contains(string(out), roots+
+			" belongs to root, but guessh runs as user 65532; as root, run: chown -R 65532:65532") {
 			t.Errorf("%s", out)
 		}
 	}
@@ -154,7 +156,9 @@ func TestTwoServersBehindHAProxy(t *testing.T) {
 	one.stderr.Want(t, "address=127.0.0.7:", 1)
 	knownHosts := "UserKnownHostsFile=" + filepath.Join(t.TempDir(), "known_hosts")
 	play := func(checking string) {
-		command := slices.Concat([]string{"ssh", "-o", knownHosts, "-o", "StrictHostKeyChecking=" + checking}, front.ssh("127.0.0.1", hintsCommand)[1:])
+		command := slices.Concat([]string{
+			"ssh", "-o", knownHosts, "-o", "StrictHostKeyChecking=" + checking,
+		}, front.ssh("127.0.0.1", hintsCommand)[1:])
 		run(t, hintsAnswers, command...).Want(t, 0, hintsScreen, "")
 	}
 	play("accept-new")

@@ -35,9 +35,12 @@ func TestTheSandboxHoldsAndTheSameProgramGetsOutWithoutIt(t *testing.T) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	sshtest.Check(t, err)
 	defer func() { _ = listener.Close() }()
-	secret, download, out := save(t, filepath.Join(t.TempDir(), "answers"), "x"), folderOf(t, map[string]string{"bo/guess.py": solution(t, "guess.py")}), t.TempDir()
+	secret, download, out := save(t, filepath.Join(t.TempDir(), "answers"), "x"), folderOf(t, map[string]string{
+		"bo/guess.py": solution(t, "guess.py"),
+	}), t.TempDir()
 	source := save(t, filepath.Join(download, "ada", "guess.py"),
-		fmt.Sprintf(prying, secret, filepath.Join(download, "bo", "guess.py"), filepath.Join(out, "planted"), listener.Addr().(*net.TCPAddr).Port)+solution(t, "guess.py"))
+		fmt.Sprintf(prying, secret, filepath.Join(download, "bo", "guess.py"), filepath.Join(out,
+			"planted"), listener.Addr().(*net.TCPAddr).Port)+solution(t, "guess.py"))
 	save(t, filepath.Join(download, "cy", "guess.c"), fmt.Sprintf("#include %q\n", secret))
 	withToken := func(command ...string) sshtest.Result {
 		return run(t, "", append([]string{"env", "TEACHERS_TOKEN=1"}, command...)...)

@@ -29,7 +29,8 @@ func TestServeNeedsNoSetUp(t *testing.T) {
 func TestATakenPortNamesTheFix(t *testing.T) {
 	t.Parallel()
 	got := run(t, "", serveCommand(t, "--listen", serve(t).address)...)
-	if got.Want(t, 1, "", "choose another port with --listen\n"); strings.Count(got.Stderr, "\n") != 1 {
+	got.Want(t, 1, "", "choose another port with --listen\n")
+	if strings.Count(got.Stderr, "\n") != 1 {
 		t.Errorf("not one line: %q", got.Stderr)
 	}
 }
@@ -46,7 +47,8 @@ func TestClientTextCannotForgeALogRecord(t *testing.T) {
 		}
 		for _, record := range records {
 			unprintable := strings.ContainsFunc(record, func(r rune) bool { return !unicode.IsPrint(r) })
-			if unprintable || len(record) > 500 || strings.Contains(record, `" outcome=forged`) || json.Valid([]byte(record)) != (format == "json") {
+			if unprintable || len(record) > 500 || strings.Contains(record, `" outcome=forged`) ||
+				json.Valid([]byte(record)) != (format == "json") {
 				t.Errorf("%s: %q", format, record)
 			}
 		}
@@ -61,16 +63,21 @@ func TestSettingsAsPeopleSaveThem(t *testing.T) {
 	home := t.TempDir()
 	t.Chdir(home)
 	start := func(variables ...string) []string {
-		return slices.Concat([]string{"env", "HOME=" + home}, empty, variables, []string{"guessh", "serve", "--listen=127.0.0.1:0"})
+		return slices.Concat([]string{
+			"env", "HOME=" + home,
+		}, empty, variables, []string{"guessh", "serve", "--listen=127.0.0.1:0"})
 	}
-	first := await(t, background(t, start("GUESSH_DATA="+home+"/g", "GUESSH_LISTEN=bad", "GUESSH_RATE='5'\r", "GUESSH_RULES=\"hints\" ")...))
+	first := await(t, background(t, start("GUESSH_DATA="+home+
+		"/g", "GUESSH_LISTEN=bad", "GUESSH_RATE='5'\r", "GUESSH_RULES=\"hints\" ")...))
 	sshtest.Connect(t, first.address, "ann").Run(t, "", "quit").Want(t, 0, "maximum", "")
 	for _, data := range []string{`"` + home + `/g"`, home + "/g\r", "~/g", "'~/g'\r", " “~/g”"} {
 		if await(t, background(t, start("GUESSH_DATA="+data)...)).fingerprint != first.fingerprint {
 			t.Errorf("%q is another folder", data)
 		}
 	}
-	for data, cause := range map[string]string{"$HOME/g": "needs a shell", "~ann/g": "needs a shell", `"g`: "quote", "g # ours": "comment"} {
+	for data, cause := range map[string]string{
+		"$HOME/g": "needs a shell", "~ann/g": "needs a shell", `"g`: "quote", "g # ours": "comment",
+	} {
 		got := run(t, "", start("GUESSH_DATA="+data)...)
 		got.Want(t, 2, "", cause)
 		got.Want(t, 2, "", "(from GUESSH_DATA)")
@@ -79,7 +86,8 @@ func TestSettingsAsPeopleSaveThem(t *testing.T) {
 	// A folder that an older release made with the quotes holds the key that players trust.
 	sshtest.Check(t, os.Rename("g", `"g"`))
 	odd := await(t, background(t, start(`GUESSH_DATA="g"`)...))
-	if odd.stderr.Want(t, "odd name", 1); odd.fingerprint != first.fingerprint {
+	odd.stderr.Want(t, "odd name", 1)
+	if odd.fingerprint != first.fingerprint {
 		t.Error("the key changed")
 	}
 }

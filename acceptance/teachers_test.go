@@ -68,7 +68,9 @@ func TestATeacherCanUseAnyClient(t *testing.T) {
 		{"plink", "-batch", "-hostkey", s.fingerprint, "-P", s.port, "-i", key + ".ppk"},
 		{"dbclient", "-y", "-y", "-p", s.port, "-i", key + ".db"},
 	} {
-		command := slices.Concat([]string{"env", "HOME=" + t.TempDir(), "SSH_AUTH_SOCK="}, client, []string{"teacher@127.0.0.1", "class new"})
+		command := slices.Concat([]string{
+			"env", "HOME=" + t.TempDir(), "SSH_AUTH_SOCK=",
+		}, client, []string{"teacher@127.0.0.1", "class new"})
 		run(t, "", command...).Want(t, 0, "", "Students run: ")
 	}
 }

@@ -8,7 +8,10 @@ import (
 )
 
 func TestParseNumber(t *testing.T) {
-	for word, want := range map[string]int64{"+5": 5, "007": 7, "５": 5, "−5": -5, "－１２": -12, "-0": 0, "٤٤": 44, "\u200f۹۰\u200e": 90, "१२": 12, "๗": 7, "𝟗𝟘": 90} {
+	for word, want := range map[string]int64{
+		"+5": 5, "007": 7, "５": 5, "−5": -5, "－１２": -12, "-0": 0, "٤٤": 44,
+		"\u200f۹۰\u200e": 90, "१२": 12, "๗": 7, "𝟗𝟘": 90,
+	} {
 		if got, err := ParseNumber(word); got != want || err != nil {
 			t.Errorf("%q: got %d, %v; want %d", word, got, err, want)
 		}

@@ -36,7 +36,8 @@ func (r Rules) Dialogue() *Dialogue {
 		Welcome: text[Welcome], AskMin: text[AskMin], AskMax: text[AskMax],
 		Start:    strings.ReplaceAll(text[Start], "{promise}", "{count}"),
 		AskGuess: text[AskGuess], ComputerGuess: text[ComputerGuess],
-		TooLow: text[SayTooLow], TooHigh: text[SayTooHigh], CloseLow: text[SayCloseLow], CloseHigh: text[SayCloseHigh], Correct: text[SayCorrect],
+		TooLow: text[SayTooLow], TooHigh: text[SayTooHigh], CloseLow: text[SayCloseLow],
+		CloseHigh: text[SayCloseHigh], Correct: text[SayCorrect],
 		FirstMenu: text[FirstMenu], Again: text[AskAgain], Goodbye: text[Goodbye],
 	}
 }

@@ -98,7 +98,8 @@ func TestALongRoundKeepsItsEndsAndItsWorstGuess(t *testing.T) {
 		}
 		review.Add(round.Guess(guess))
 	}
-	if cap(review.Turns) > 40 || review.Turns[0].Guess != 1 || review.Turns[19].Reply != Correct || review.Worst.Guess != -7 || review.Count != 10_001 {
+	if cap(review.Turns) > 40 || review.Turns[0].Guess != 1 || review.Turns[19].Reply != Correct ||
+		review.Worst.Guess != -7 || review.Count != 10_001 {
 		t.Errorf("%+v", review)
 	}
 }

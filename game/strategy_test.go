@@ -44,7 +44,8 @@ func TestTheFiguresAreThoseOfGamesReallyPlayed(t *testing.T) {
 			}
 			cost, mean := test.strategy.Cost(uint64(numbers)), float64(total)/float64(games)
 			worstIsSeen := test.games == 1 || numbers <= 2
-			if math.Abs(mean/cost.Mean-1) > test.tolerance || cost.Worst > 0 && (uint64(worst) > cost.Worst || worstIsSeen && uint64(worst) != cost.Worst) {
+			if math.Abs(mean/cost.Mean-1) > test.tolerance || cost.Worst > 0 &&
+				(uint64(worst) > cost.Worst || worstIsSeen && uint64(worst) != cost.Worst) {
 				t.Errorf("%v over %d: played %.3f and %d, worked out %+v", test.strategy, numbers, mean, worst, cost)
 			}
 		}

@@ -25,7 +25,9 @@ func Example() {
 	// Any SSH client can now play.
 	public, err := ssh.NewPublicKey(key.Public())
 	must(err)
-	client, err := ssh.Dial("tcp", listener.Addr().String(), &ssh.ClientConfig{User: "ann", HostKeyCallback: ssh.FixedHostKey(public)})
+	client, err := ssh.Dial("tcp", listener.Addr().String(), &ssh.ClientConfig{
+		User: "ann", HostKeyCallback: ssh.FixedHostKey(public),
+	})
 	must(err)
 	defer func() { _ = client.Close() }()
 	session, err := client.NewSession()

@@ -63,7 +63,8 @@ type exhaustedListener struct {
 func (l *exhaustedListener) Close() error { return nil }
 
 func (l *exhaustedListener) Accept() (net.Conn, error) {
-	if l.tries++; l.tries > 1000 || time.Now().After(l.until) {
+	l.tries++
+	if l.tries > 1000 || time.Now().After(l.until) {
 		return nil, net.ErrClosed
 	}
 	return nil, syscall.EMFILE

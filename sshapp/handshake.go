@@ -30,7 +30,9 @@ func (s *Server) handshakeConfig(ctx ssh.Context) *gossh.ServerConfig {
 		return nil, &gossh.PartialSuccessError{Next: gossh.ServerAuthCallbacks{PublicKeyCallback: c.withKey}}
 	}
 	return &gossh.ServerConfig{
-		Config:                  gossh.Config{KeyExchanges: s.algorithms.KeyExchanges, Ciphers: s.algorithms.Ciphers, MACs: s.algorithms.MACs},
+		Config: gossh.Config{
+			KeyExchanges: s.algorithms.KeyExchanges, Ciphers: s.algorithms.Ciphers, MACs: s.algorithms.MACs,
+		},
 		PublicKeyAuthAlgorithms: s.algorithms.PublicKeyAuths,
 
 		MaxAuthTries:         maxLoginAttempts,
@@ -41,7 +43,9 @@ func (s *Server) handshakeConfig(ctx ssh.Context) *gossh.ServerConfig {
 		PasswordCallback: func(login gossh.ConnMetadata, _ []byte) (*gossh.Permissions, error) {
 			return withoutKey(login)
 		},
-		KeyboardInteractiveCallback: func(login gossh.ConnMetadata, _ gossh.KeyboardInteractiveChallenge) (*gossh.Permissions, error) {
+		KeyboardInteractiveCallback: func(
+			login gossh.ConnMetadata, _ gossh.KeyboardInteractiveChallenge,
+		) (*gossh.Permissions, error) {
 			return withoutKey(login)
 		},
 		PreAuthConnCallback: c.guard.findQueue,

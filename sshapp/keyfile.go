@@ -99,7 +99,8 @@ func readKeyLine(line string) (key gossh.PublicKey, options []string, cause stri
 	key, _, options, _, err := gossh.ParseAuthorizedKey([]byte(line))
 	starts := keyStart.FindAllStringIndex(line, -1)
 	switch {
-	case len(starts) > 1, len(starts) == 1 && err != nil && starts[0][0] > 0 && !strings.Contains("# \t", line[starts[0][0]-1:][:1]):
+	case len(starts) > 1,
+		len(starts) == 1 && err != nil && starts[0][0] > 0 && !strings.Contains("# \t", line[starts[0][0]-1:][:1]):
 		cause = "runs on into another key, with no newline before it; put each key on a line of its own"
 	case err != nil && line[0] != '#':
 		cause = "is not a whole public key; copy in the one line of a file such as ~/.ssh/id_ed25519.pub, as plain text"
@@ -137,7 +138,8 @@ func readKeyBlock(block []string) (key gossh.PublicKey, cause string) {
 // refusal names a restriction that we do not enforce, and so must not ignore.
 func (k listedKey) refusal(options []string, now time.Time) string {
 	for _, option := range options {
-		if name, _, _ := strings.Cut(strings.ToLower(option), "="); name != "restrict" && name != "pty" && !strings.HasPrefix(name, "no-") {
+		name, _, _ := strings.Cut(strings.ToLower(option), "=")
+		if name != "restrict" && name != "pty" && !strings.HasPrefix(name, "no-") {
 			return fmt.Sprintf("has the option %q, which guessh does not enforce", usertext.Cut(name, 32))
 		}
 	}

@@ -25,7 +25,8 @@ func TestKeyFilesAsPeopleSaveThem(t *testing.T) {
 	lineOf := func(key gossh.PublicKey) string { return strings.TrimSpace(string(gossh.MarshalAuthorizedKey(key))) }
 	a, b := lineOf(signer.PublicKey()), lineOf(sshtest.NewKey(t).PublicKey())
 	blob := strings.Fields(a)[1]
-	putty := "---- BEGIN SSH2 PUBLIC KEY ----\r\nComment: \"long \\\r\nname\"\r\n" + blob[:64] + "\r\n" + blob[64:] + "\r\n---- END SSH2 PUBLIC KEY ----"
+	putty := "---- BEGIN SSH2 PUBLIC KEY ----\r\nComment: \"long \\\r\nname\"\r\n" +
+		blob[:64] + "\r\n" + blob[64:] + "\r\n---- END SSH2 PUBLIC KEY ----"
 	pkix, _ := x509.MarshalPKIXPublicKey(signer.PublicKey().(gossh.CryptoPublicKey).CryptoPublicKey())
 	certificate := func(c gossh.Certificate) string {
 		c.Key, c.CertType = signer.PublicKey(), gossh.UserCert
@@ -56,11 +57,18 @@ func TestKeyFilesAsPeopleSaveThem(t *testing.T) {
 		"from":               {`FROM="192.0.2.1" ` + a, 0, `"from"`},
 		"a good certificate": {certificate(gossh.Certificate{ValidBefore: 1001}), 1, ""},
 		"an expired one":     {certificate(gossh.Certificate{ValidBefore: 1000}), 0, "expired"},
-		"one for others":     {certificate(gossh.Certificate{ValidBefore: 1001, ValidPrincipals: []string{"root"}}), 0, "other login names"},
-		"one with a command": {certificate(gossh.Certificate{ValidBefore: 1001, Permissions: gossh.Permissions{CriticalOptions: map[string]string{"force-command": "x"}}}), 0, "restrictions"},
+		"one for others": {
+			certificate(gossh.Certificate{ValidBefore: 1001, ValidPrincipals: []string{"root"}}),
+			0, "other login names",
+		},
+		"one with a command": {certificate(gossh.Certificate{
+			ValidBefore: 1001,
+			Permissions: gossh.Permissions{CriticalOptions: map[string]string{"force-command": "x"}},
+		}), 0, "restrictions"},
 	} {
 		keys, problems := readKeyFile([]byte(test.file), now)
-		if len(keys) != test.keys || (len(problems) == 0) != (test.cause == "") || !strings.Contains(fmt.Sprint(problems), test.cause) {
+		if len(keys) != test.keys || (len(problems) == 0) != (test.cause == "") ||
+			!strings.Contains(fmt.Sprint(problems), test.cause) {
 			t.Errorf("%s: %d keys, %v", name, len(keys), problems)
 		}
 	}
@@ -86,12 +94,16 @@ func (k untouchedKey) Sign(_ io.Reader, data []byte) (*gossh.Signature, error) {
 
 func TestNoTouchRequiredIsHonoured(t *testing.T) {
 	public, private, _ := ed25519.GenerateKey(nil)
-	key, err := gossh.ParsePublicKey(gossh.Marshal(struct{ Type, Key, Application string }{gossh.KeyAlgoSKED25519, string(public), "ssh:"}))
+	key, err := gossh.ParsePublicKey(gossh.Marshal(struct{ Type, Key, Application string }{
+		gossh.KeyAlgoSKED25519, string(public), "ssh:",
+	}))
 	sshtest.Check(t, err)
 	for option, want := range map[string]bool{"": false, "no-touch-required ": true} {
 		path := filepath.Join(t.TempDir(), "teachers")
 		sshtest.Check(t, os.WriteFile(path, append([]byte(option), gossh.MarshalAuthorizedKey(key)...), 0o600))
-		client, err := sshtest.Dial(start(t, Config{Teachers: path}).address, "teacher", gossh.PublicKeys(untouchedKey{key, private}))
+		client, err := sshtest.Dial(start(t, Config{Teachers: path}).address, "teacher", gossh.PublicKeys(untouchedKey{
+			key, private,
+		}))
 		if (err == nil) != want {
 			t.Errorf("with %q: %v", option, err)
 		} else if want {

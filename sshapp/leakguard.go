@@ -87,7 +87,8 @@ func (c *connection) Read(p []byte) (int, error) {
 		p = p[:min(len(p), room)]
 	}
 	n, err := c.incoming.Read(p)
-	if c.guard.total.Add(int64(n)); room != math.MaxInt {
+	c.guard.total.Add(int64(n))
+	if room != math.MaxInt {
 		c.guard.blindBytes += n
 	}
 	return n, err
@@ -96,7 +97,9 @@ func (c *connection) Read(p []byte) (int, error) {
 // awaitRoom polls, since the library does not say when it takes a packet.
 func (c *connection) awaitRoom() int {
 	runtime.Gosched() // which is usually enough
-	for begun, pause := time.Now(), time.Millisecond; c.guard.room() <= 0 && !c.isGone(); pause = min(2*pause, 100*time.Millisecond) {
+	begun := time.Now()
+	for pause := time.Millisecond; c.guard.room() <= 0 && !c.isGone(); pause = min(2*pause, 100*time.Millisecond) {
+
 		c.sleep(pause)
 		switch waited := time.Since(begun); {
 		case waited > c.server.tuning.write: // the library is waiting for a client that has stopped reading

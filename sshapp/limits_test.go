@@ -170,7 +170,11 @@ func TestMetricsHoldNothingFromAClient(t *testing.T) {
 	client.Run(t, "hints --secret 2", "5 1 2 n")
 	server.records.Want(t, "msg=end", 2)
 	_, metrics := server.get("/metrics")
-	for _, want := range []string{`_total{outcome="finished",rules="hints"} 1`, `_total{outcome="usage",rules=""} 1`, "guessh_guesses_total 2", "guessh_sessions 0"} {
+	for _, want := range []string{
+		`_total{outcome="finished",rules="hints"} 1`,
+		`_total{outcome="usage",rules=""} 1`, "guessh_guesses_total 2",
+		"guessh_sessions 0",
+	} {
 		if !strings.Contains(metrics, want) || strings.Contains(metrics, "zebra") {
 			t.Fatalf("want %s in:\n%s", want, metrics)
 		}
@@ -178,7 +182,9 @@ func TestMetricsHoldNothingFromAClient(t *testing.T) {
 }
 
 func TestProxyHeadersComeOnlyFromTrustedAddresses(t *testing.T) {
-	server := start(t, Config{TrustedProxies: []netip.Prefix{netip.MustParsePrefix("127.0.0.2/32")}, Limits: Limits{MaxPerAddress: 1}})
+	server := start(t, Config{
+		TrustedProxies: []netip.Prefix{netip.MustParsePrefix("127.0.0.2/32")}, Limits: Limits{MaxPerAddress: 1},
+	})
 	claiming := func(from string, version byte, player string) sshtest.Client {
 		socket, claimed := sshtest.Socket(t, from, server.address), net.TCPAddrFromAddrPort(netip.MustParseAddrPort(player))
 		_, err := proxyproto.HeaderProxyFromAddrs(version, claimed, claimed).WriteTo(socket)

@@ -27,7 +27,10 @@ const (
 	badProxyHeader    refusal = "bad-proxy-header"
 )
 
-var refusals = []refusal{tooFast, serverFull, addressFull, stopping, notTeacher, connectionFlood, tooManyHandshakes, unreadInput, badProxyHeader}
+var refusals = []refusal{
+	tooFast, serverFull, addressFull, stopping, notTeacher, connectionFlood,
+	tooManyHandshakes, unreadInput, badProxyHeader,
+}
 
 // Anybody can cause trouble at will, so the log takes only this much of it.
 const troublePerSecond, troubleBurst = 1, 20
@@ -68,12 +71,14 @@ func (s *Server) logEnd(ch *channel, who []slog.Attr, took time.Duration) {
 
 func (s *Server) logRefusal(why refusal, c *connection, user string) {
 	s.metrics.refusals.WithLabelValues(string(why)).Inc()
-	s.logTrouble(slog.LevelWarn, "refused", slog.String("reason", string(why)), addressAttr(c), slog.String("user", clientText(user)))
+	s.logTrouble(slog.LevelWarn, "refused", slog.String("reason", string(why)),
+		addressAttr(c), slog.String("user", clientText(user)))
 }
 
 func (s *Server) logPanic(cause any, stack []byte) {
 	s.metrics.panics.Inc()
-	s.logTrouble(slog.LevelError, "panic", slog.String("cause", clientText(fmt.Sprint(cause))), slog.String("stack", usertext.Escape(string(stack))))
+	s.logTrouble(slog.LevelError, "panic", slog.String("cause", clientText(fmt.Sprint(cause))),
+		slog.String("stack", usertext.Escape(string(stack))))
 }
 
 // logTrouble skips records past the log's limit, and the next one says how many.

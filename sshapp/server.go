@@ -147,7 +147,8 @@ func New(config Config) (*Server, error) {
 		conns:       map[*connection]struct{}{},
 	}
 	if config.Teachers != "" {
-		if s.teachers, err = loadTeachers(config.Teachers, s.log); err != nil {
+		s.teachers, err = loadTeachers(config.Teachers, s.log)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -171,11 +172,13 @@ func New(config Config) (*Server, error) {
 func (s *Server) findGames(config Config) (err error) {
 	if config.Assignments != "" {
 		reserved := slices.Concat(s.commands.Words(), cli.LocalWords, []string{cli.TeacherLogin})
-		if s.catalog.Folder, err = assignment.OpenFolder(config.Assignments, reserved, s.log); err != nil {
+		s.catalog.Folder, err = assignment.OpenFolder(config.Assignments, reserved, s.log)
+		if err != nil {
 			return err
 		}
 	}
-	if s.defaultGame, err = s.catalog.Named(cmp.Or(config.Default, config.Rules.String())); err != nil {
+	s.defaultGame, err = s.catalog.Named(cmp.Or(config.Default, config.Rules.String()))
+	if err != nil {
 		return exit.BadUsage.Errorf("the default game: %v", err)
 	}
 	return nil

@@ -115,7 +115,8 @@ func TestChoosingTheRules(t *testing.T) {
 
 func TestOnlyATerminalWithNoCommandIsPointedToHelp(t *testing.T) {
 	client := start(t, Config{PublicAddress: "guess.example.com"}).connect(t)
-	client.Run(t, "", "1 1 1\r", xterm()).Want(t, 0, won, "think, compare or watch --explain.\r\nFor more games and options: ssh guess.example.com help\r\n")
+	client.Run(t, "", "1 1 1\r", xterm()).
+		Want(t, 0, won, "think, compare or watch --explain.\r\nFor more games and options: ssh guess.example.com help\r\n")
 	for _, got := range []sshtest.Result{client.Run(t, "", "1 1 1"), client.Run(t, "range", "1 1 1\r", xterm())} {
 		if got.Stderr != "" || got.Status != 0 {
 			t.Errorf("%#v", got)
@@ -156,7 +157,8 @@ func TestThereIsNothingButGames(t *testing.T) {
 func TestTeacherIsReserved(t *testing.T) {
 	server := start(t, Config{})
 	for i, login := range []string{"teacher", "TeaCher"} {
-		if _, err := sshtest.Dial(server.address, login, gossh.Password("hunter2"), gossh.PublicKeys(sshtest.NewKey(t))); err == nil {
+		if _, err := sshtest.Dial(server.address, login, gossh.Password("hunter2"),
+			gossh.PublicKeys(sshtest.NewKey(t))); err == nil {
 			t.Fatalf("%s got in", login)
 		}
 		server.records.Want(t, "reason=not-a-teacher", i+1)
@@ -169,7 +171,8 @@ func TestRateLimit(t *testing.T) {
 	server.stillServes(t)
 	got := server.connect(t).Run(t, "", "1 1 1")
 	got.Want(t, 75, "", "too many new games from your address; try again in ")
-	if records := server.records.Want(t, "msg=refused reason=rate", 1); got.Stdout != "" || strings.Count(records, "msg=start") != 2 {
+	if records := server.records.Want(t, "msg=refused reason=rate", 1); got.Stdout != "" ||
+		strings.Count(records, "msg=start") != 2 {
 		t.Errorf("stdout %q, log:\n%s", got.Stdout, records)
 	}
 }
@@ -191,7 +194,8 @@ func TestLeavingAndDigitsInGroups(t *testing.T) {
 	client := start(t, Config{}).connect(t)
 	client.Run(t, "range", "q\nEXIT").Want(t, 0, "to leave, type quit", "")
 	got := client.Run(t, "range --secret 7", "1\r1 000 000\r1000000\r250 000\r250\u202f500\r9 7\r", xterm())
-	if got.Want(t, 0, "in 2 guesses", ""); strings.Count(got.Stdout, "so it was not counted") != 3 {
+	got.Want(t, 0, "in 2 guesses", "")
+	if strings.Count(got.Stdout, "so it was not counted") != 3 {
 		t.Error(got.Stdout)
 	}
 	client.Run(t, "range --secret 100", "1 100\r50 100\r", xterm()).Want(t, 0, "in 2 guesses", "")

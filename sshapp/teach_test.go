@@ -23,7 +23,8 @@ func TestRemovingIndentedLinesLeavesTheExactDialogue(t *testing.T) {
 		plain, taught := client.Run(t, command, input), client.Run(t, command+" --explain --review", input)
 		taught.Want(t, 0, "numbers left", "")
 		taught.Want(t, 0, "Round skill ", "")
-		if got := regexp.MustCompile(`(?m)^  .*\n`).ReplaceAllString(taught.Stdout, ""); got != plain.Stdout || strings.Contains(taught.Stdout, "\x1b") {
+		if got := regexp.MustCompile(`(?m)^  .*\n`).
+			ReplaceAllString(taught.Stdout, ""); got != plain.Stdout || strings.Contains(taught.Stdout, "\x1b") {
 			t.Errorf("%s:\n%s", command, taught.Stdout)
 		}
 	}
@@ -39,7 +40,8 @@ func TestColourNeedsATerminalThatWantsIt(t *testing.T) {
 		"NO_COLOR":   client.Run(t, command, "", noColor, xterm()),
 		"--no-color": client.Run(t, command+" --no-color", "", xterm()),
 	} {
-		if got.Want(t, 0, "###", ""); strings.Contains(got.Stdout, "\x1b") {
+		got.Want(t, 0, "###", "")
+		if strings.Contains(got.Stdout, "\x1b") {
 			t.Errorf("%s: %q", name, got.Stdout)
 		}
 	}

@@ -71,7 +71,8 @@ func (t *teachers) refresh() {
 		t.removeEverybody(text)
 		return
 	}
-	if t.text = text; err == nil {
+	t.text = text
+	if err == nil {
 		err = t.parse(text)
 	}
 	if err != nil {
@@ -99,7 +100,9 @@ func (t *teachers) parse(text []byte) error {
 		return fmt.Errorf("%s has no valid key; %s", t.path, cause)
 	}
 	for _, problem := range problems[:min(len(problems), troubleBurst)] {
-		t.log.Warn("skipped a key in the teachers file", "lines", fmt.Sprint([]int{problem.line}), "cause", "the line "+problem.cause)
+		t.log.Warn("skipped a key in the teachers file", "lines", fmt.Sprint([]int{
+			problem.line,
+		}), "cause", "the line "+problem.cause)
 	}
 	t.text, t.keys = text, keys
 	return nil

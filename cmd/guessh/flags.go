@@ -67,7 +67,9 @@ func (o *serve) Validate() error {
 	for flag, value := range map[string]float64{
 		"--rate": o.Rate, "--burst": float64(o.Burst),
 		"--max-sessions": float64(o.MaxSessions), "--max-per-address": float64(o.MaxPerAddress),
-		"--handshake-timeout": o.HandshakeTimeout.Seconds(), "--idle-timeout": o.IdleTimeout.Seconds(), "--grace": o.Grace.Seconds(),
+		"--handshake-timeout": o.HandshakeTimeout.Seconds(),
+		"--idle-timeout":      o.IdleTimeout.Seconds(),
+		"--grace":             o.Grace.Seconds(),
 	} {
 		if value < 0 || value > 1e9 || math.IsNaN(value) {
 			return fmt.Errorf("%s must be 0 or more, up to a billion", flag)

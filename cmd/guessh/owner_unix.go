@@ -24,7 +24,8 @@ func ownerAdvice(dir string) (advice string) {
 		if status.Uid == 0 {
 			owner = "root"
 		}
-		advice = fmt.Sprintf("%s belongs to %s, but guessh runs as user %d; as root, run: chown -R %[3]d:%d %q", path, owner, os.Geteuid(), os.Getegid(), dir)
+		advice = fmt.Sprintf("%s belongs to %s, but guessh runs as user %d; as root, run: chown -R %[3]d:%d %q",
+			path, owner, os.Geteuid(), os.Getegid(), dir)
 		return filepath.SkipAll
 	})
 	return advice

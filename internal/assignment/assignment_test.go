@@ -83,7 +83,8 @@ func TestAMistakeNamesItsLineItsCauseAndItsMend(t *testing.T) {
 		{least + "[marking.by_hand]\nstyle = -1", ":7: style must be a number of points"},
 		{`{\rtf1`, "rich text file; save it as plain text"},
 	} {
-		if _, err := Parse("a.toml", []byte(test.file)); err == nil || !strings.HasPrefix(err.Error(), "a.toml:") || !strings.Contains(err.Error(), test.want) {
+		if _, err := Parse("a.toml", []byte(test.file)); err == nil ||
+			!strings.HasPrefix(err.Error(), "a.toml:") || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("want %q; got %v", test.want, err)
 		}
 	}
@@ -123,7 +124,10 @@ func TestEachSettingPlaysAsTheManualSays(t *testing.T) {
 		{"", "ask_name = 'Who? '\nstart = '{{{name}}}'", " {max} Ng\x1b\u202e \n5", "Who? {{max} Ng}Guess: Très bien.\n"},
 		{"order = ['tries', 'max']", "ask_min = '<{max}'\nask_max = '>'\nask_tries = 'T'\nstart = '{promise}'", "3 9 10\n5 5",
 			"T><910 is above the largest number, 9. Type help for the rules.\n<93Guess: Très bien.\n"},
-		{"min = -9\nmax = 10\nclose = 19", "close_low = 'l'\nclose_high = 'h'", "1 2 8 9 5", "Guess: Low.\nGuess: lGuess: hGuess: High.\nGuess: Très bien.\n"},
+		{
+			"min = -9\nmax = 10\nclose = 19", "close_low = 'l'\nclose_high = 'h'", "1 2 8 9 5",
+			"Guess: Low.\nGuess: lGuess: hGuess: High.\nGuess: Très bien.\n",
+		},
 		{"yes = 'Ещё'\nno = 'quit'", "again = '?'\ngoodbye = '.'", "5 е 5 quit", "Guess: Très bien.\n?Guess: Très bien.\n?."},
 	} {
 		if got := screen(parse(t, test.top+"\n"+least+test.text).Assignment, test.input, 5, 5); got != test.want {
@@ -133,9 +137,12 @@ func TestEachSettingPlaysAsTheManualSays(t *testing.T) {
 }
 
 func TestABuiltInsFilePlaysTheSame(t *testing.T) {
-	for rules, input := range map[game.Rules]string{game.Range: "? 1 0\n99 x\n3 50 7", game.Hints: "? 50 9 3 40 7 x\nn", game.Classic: "? p 3 50 7 c q"} {
+	for rules, input := range map[game.Rules]string{
+		game.Range: "? 1 0\n99 x\n3 50 7", game.Hints: "? 50 9 3 40 7 x\nn", game.Classic: "? p 3 50 7 c q",
+	} {
 		shown := parse(t, BuiltIn(rules).Show())
-		if got, want := screen(shown.Assignment, input, 7), screen(rules.Assignment(), input, 7); got != want || strings.HasSuffix(got, ">") {
+		if got, want := screen(shown.Assignment, input, 7), screen(rules.Assignment(), input, 7); got != want ||
+			strings.HasSuffix(got, ">") {
 			t.Errorf("%s:\n got %q\nwant %q", rules, got, want)
 		}
 	}

@@ -77,7 +77,8 @@ func (f *Folder) rescan() {
 	if err != nil && !f.unlisted {
 		f.log.Error("cannot read the folder of assignments; the last good ones stay", "error", usertext.Escape(err.Error()))
 	}
-	if f.unlisted = err != nil; f.unlisted {
+	f.unlisted = err != nil
+	if f.unlisted {
 		return
 	}
 	entries, taken := map[string]*entry{}, slices.Clone(f.reserved)
@@ -130,7 +131,8 @@ func (f *Folder) reread(e *entry, path, name string) error {
 	if err != nil {
 		return err
 	}
-	if e.info, e.readAt = info, now; e.good != nil && bytes.Equal(data, e.data) {
+	e.info, e.readAt = info, now
+	if e.good != nil && bytes.Equal(data, e.data) {
 		return nil
 	}
 	file, err := Parse(path, data)

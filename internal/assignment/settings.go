@@ -134,14 +134,16 @@ func (d *document) answer(key string) string {
 
 // IsAnswer reports whether a word can be the yes or the no of an assignment.
 func IsAnswer(word string) bool {
-	return word != "" && len(word) <= 64 && !strings.ContainsFunc(word, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r) })
+	isUnseen := func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r) }
+	return word != "" && len(word) <= 64 && !strings.ContainsFunc(word, isUnseen)
 }
 
 func (d *document) marking() (m rubric.Marking) {
 	t := d.table(d.root, "marking")
 	d.refuseUnknownKeys(t)
 	spacing, given := d.text(t, "spacing")
-	if m.Spacing = rubric.Spacing(spacing); given && !slices.Contains([]rubric.Spacing{rubric.ExactSpacing, rubric.ForgiveEnds, rubric.AnySpacing}, m.Spacing) {
+	m.Spacing = rubric.Spacing(spacing)
+	if given && !slices.Contains([]rubric.Spacing{rubric.ExactSpacing, rubric.ForgiveEnds, rubric.AnySpacing}, m.Spacing) {
 		d.fail("marking.spacing", `spacing must be "exact", "ends" or "any"`)
 	}
 	m.ExtraLines, _ = get[bool](d, t, "extra_lines", "true or false, with no quotes")

@@ -55,7 +55,8 @@ func (d *document) requireLines(a *game.Assignment) {
 	if a.Has(game.ComputerGuess) && !a.Has(game.FirstMenu) {
 		d.fail(keyOf(game.ComputerGuess), "computer_guess would never be printed; add first_menu")
 	}
-	if a.Has(game.FirstMenu) && (!a.Has(game.AskAgain) || !slices.Contains(game.PlaceholdersIn(a.Text[game.ComputerGuess]), "guess")) {
+	namesGuess := slices.Contains(game.PlaceholdersIn(a.Text[game.ComputerGuess]), "guess")
+	if a.Has(game.FirstMenu) && (!a.Has(game.AskAgain) || !namesGuess) {
 		d.fail(keyOf(game.FirstMenu), "first_menu needs two more lines: again, for the later menu, and computer_guess, with {guess} in it")
 	}
 }
@@ -88,7 +89,8 @@ func (d *document) requireDistinctReplies(a *game.Assignment) {
 
 func (d *document) warnOfLineEnds(a *game.Assignment) {
 	for _, line := range slices.Concat(replies, []game.Line{game.SayLost, game.BadAnswer}) {
-		isPrompt := a.Text[game.AskGuess] == "" && !slices.Contains([]game.Line{game.SayCorrect, game.SayCorrectFirst, game.SayLost}, line)
+		endsRound := slices.Contains([]game.Line{game.SayCorrect, game.SayCorrectFirst, game.SayLost}, line)
+		isPrompt := a.Text[game.AskGuess] == "" && !endsRound
 		if text := a.Text[line]; text != "" && !strings.HasSuffix(text, "\n") && !isPrompt {
 			d.warn(keyOf(line), `%s has no line end, so what follows runs on; end it with \n, inside double quotes`, line)
 		}

@@ -48,7 +48,8 @@ func (b *board) Run(s *cli.Session) error {
 	if s.Console.HasTerminal() {
 		return show(s, b, b.Options.NoColor)
 	}
-	if _, err = b.refresh(); err == nil {
+	_, err = b.refresh()
+	if err == nil {
 		s.Console.Print(b.picture.Snapshot())
 	}
 	return err
@@ -58,7 +59,8 @@ func (b *board) refresh() (changed bool, err error) {
 	if err := b.school.allowTeacher(b.session); err != nil { // the key may have been taken off the list
 		return false, err
 	}
-	if changed, err = b.results.Refresh(); errors.Is(err, store.ErrNotFound) {
+	changed, err = b.results.Refresh()
+	if errors.Is(err, store.ErrNotFound) {
 		return false, exit.BadUsage.Errorf("this class has been deleted")
 	} else if err != nil {
 		return false, b.school.failure(err)
@@ -71,10 +73,12 @@ func (b *board) refresh() (changed bool, err error) {
 	if !changed {
 		return false, nil
 	}
-	if b.picture = scoreboard(class, b.results.Students, b.Options.Anonymous); !class.Closed && !class.Locked {
+	b.picture = scoreboard(class, b.results.Students, b.Options.Anonymous)
+	if !class.Closed && !class.Locked {
 		b.picture.Join, b.picture.PuTTY = joinCommand(b.session, class), puttyLogin(b.session, class)
 	}
-	if b.picture.IsLobby = class.Pace == store.Lobby && !class.Closed; b.picture.IsLobby {
+	b.picture.IsLobby = class.Pace == store.Lobby && !class.Closed
+	if b.picture.IsLobby {
 		b.picture.Standings = slices.DeleteFunc(b.picture.Standings, func(s draw.Standing) bool { return !b.present[s.ID] })
 	}
 	return true, nil
@@ -170,7 +174,8 @@ func (b *board) openReplay() error {
 		return err
 	}
 	name := labels(b.results.Students, b.Options.Anonymous)[i]
-	if b.replay = newReplay(b.results.Class, b.results.Students[i], name, "q: back to the board"); b.replay == nil {
+	b.replay = newReplay(b.results.Class, b.results.Students[i], name, "q: back to the board")
+	if b.replay == nil {
 		b.notice = name + " has not finished a round yet."
 	}
 	return nil
@@ -184,7 +189,8 @@ func (b *board) lead(key console.Key) error {
 	if largest, _ := tenfoldMax(b.results.Class.Current()); key == 'x' {
 		bounds.Max = &largest
 	}
-	edit := map[console.Key]func(*store.Class) error{'s': start, 'h': pause, 'm': moveOn(nil, bounds, nil), 'x': moveOn(nil, bounds, nil)}[key]
+	next := moveOn(nil, bounds, nil)
+	edit := map[console.Key]func(*store.Class) error{'s': start, 'h': pause, 'm': next, 'x': next}[key]
 	if _, err := b.school.change(b.Class.Code, edit); err != nil {
 		b.notice = err.Error()
 	}

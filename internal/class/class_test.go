@@ -55,7 +55,8 @@ func TestRankingIsBySkillAndNeverBySpeedOrLuck(t *testing.T) {
 
 func TestTextStaysTextInASpreadsheet(t *testing.T) {
 	for name, want := range map[string]string{
-		"=1+1": `"'=1+1"`, "@x": `"'@x"`, "-2": `"'-2"`, "a; =1": `"a;' =1"`, `Ng, "Zoë"`: `"Ng, ""Zoë"""`, "Ann-Marie": `"Ann-Marie"`,
+		"=1+1": `"'=1+1"`, "@x": `"'@x"`, "-2": `"'-2"`, "a; =1": `"a;' =1"`,
+		`Ng, "Zoë"`: `"Ng, ""Zoë"""`, "Ann-Marie": `"Ann-Marie"`,
 	} {
 		got := row{Name: name, Guesses: []int64{-5, 3}}.csv()
 		if !strings.HasPrefix(got, ","+want+",") || !strings.Contains(got, `,"'-5 3",`) {

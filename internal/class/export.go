@@ -58,7 +58,8 @@ func (e *export) Run(s *cli.Session) error {
 	case e.By == "student":
 		return printTable(s, e.Format, studentRowsOf(class, students), "name,id,played,won,mean_guesses,skill")
 	default:
-		return printTable(s, e.Format, rowsOf(class, students), "class,name,round,rules,min,max,secret,guesses,count,skill,status,started,ended,activity,id")
+		return printTable(s, e.Format, rowsOf(class, students),
+			"class,name,round,rules,min,max,secret,guesses,count,skill,status,started,ended,activity,id")
 	}
 }
 
@@ -92,7 +93,8 @@ func studentRowsOf(class store.Class, students []store.Student) (rows []studentR
 }
 
 func (r studentRow) csv() string {
-	return sheet.Row(sheet.Text(r.Name), idCell(r.ID), strconv.Itoa(r.Played), strconv.Itoa(r.Won), optional(r.MeanGuesses), optional(r.Skill))
+	return sheet.Row(sheet.Text(r.Name), idCell(r.ID), strconv.Itoa(r.Played),
+		strconv.Itoa(r.Won), optional(r.MeanGuesses), optional(r.Skill))
 }
 
 func optional[T any](value *T) string {
@@ -109,7 +111,8 @@ func rowsOf(class store.Class, students []store.Student) []row {
 			activity := class.Activities[round.Activity-1]
 			r := row{
 				Class: class.Code, Name: student.Name, Round: round.Number, Rules: activity.Assignment.Name,
-				Min: activity.Range.Min, Max: activity.Range.Max, Secret: round.Secret, Guesses: round.Guesses, Count: round.Count,
+				Min: activity.Range.Min, Max: activity.Range.Max,
+				Secret: round.Secret, Guesses: round.Guesses, Count: round.Count,
 				Status: "unfinished", Started: round.Started.Format(time.RFC3339), Activity: round.Activity, ID: student.SchoolID,
 			}
 			if round.Count > 0 {
@@ -151,5 +154,6 @@ func (r row) csv() string {
 		guesses = sheet.Text(guesses)
 	}
 	return fmt.Sprintf("%s,%s,%d,%s,%d,%d,%d,%s,%d,%s,%s,%s,%s,%d,%s\r\n",
-		r.Class, sheet.Text(r.Name), r.Round, r.Rules, r.Min, r.Max, r.Secret, guesses, r.Count, optional(r.Skill), r.Status, r.Started, optional(r.Ended), r.Activity, idCell(r.ID))
+		r.Class, sheet.Text(r.Name), r.Round, r.Rules, r.Min, r.Max, r.Secret, guesses, r.Count,
+		optional(r.Skill), r.Status, r.Started, optional(r.Ended), r.Activity, idCell(r.ID))
 }

@@ -44,7 +44,10 @@ func (j *join) Run(s *cli.Session) error {
 	case leaveSeat == nil && student.Code != "":
 		return exit.Busy.Errorf("%s is playing now; if that is you, close the other window, and if not, tell your teacher", student.Name)
 	case leaveSeat == nil:
-		return exit.Busy.Errorf("%s is playing now; if that is you, close the other window, and if not, join with --name and another name", student.Name)
+		return exit.Busy.Errorf(
+			"%s is playing now; if that is you, close the other window, and if not, join with --name and another name",
+			student.Name,
+		)
 	}
 	defer leaveSeat()
 	room, leaveRoom, err := j.school.enter(student.ClassID)
@@ -100,7 +103,10 @@ func (j *join) explainCode(s *cli.Session, err error) error {
 		return j.school.explain(err)
 	}
 	j.school.wrongCodes.Take(s.Source)
-	return exit.BadUsage.Errorf("no class has the code %q; check it with your teacher: a class's has six characters, and a personal one twelve", usertext.Cut(j.Code, 16))
+	return exit.BadUsage.Errorf(
+		"no class has the code %q; check it with your teacher: a class's has six characters, and a personal one twelve",
+		usertext.Cut(j.Code, 16),
+	)
 }
 
 func (j *join) name(s *cli.Session) (string, error) {

@@ -41,7 +41,8 @@ func (l *lesson) run() error {
 	l.class, _ = l.room.now()
 	l.say("Hello, %s. This is %s.", l.student.Name, describe(l.class))
 	for {
-		if l.class, l.changed = l.room.now(); l.isPaced() {
+		l.class, l.changed = l.room.now()
+		if l.isPaced() {
 			l.session.Console.InterruptOn(l.changed)
 		}
 		var err error
@@ -121,7 +122,8 @@ func (l *lesson) save(write func() error) error {
 func (l *lesson) play(saved *store.Round) (err error) {
 	activity := l.class.Current()
 	if saved == nil {
-		if saved, err = l.startRound(); err != nil {
+		saved, err = l.startRound()
+		if err != nil {
 			if now, _ := l.room.now(); now.Closed { // it has closed this moment
 				return nil
 			}
@@ -148,7 +150,8 @@ func (l *lesson) play(saved *store.Round) (err error) {
 			return l.school.store.SaveRound(l.class.ID, *saved)
 		})
 	}
-	if err = g.PlayRound(round); err == nil && l.class.Review {
+	err = g.PlayRound(round)
+	if err == nil && l.class.Review {
 		play.PrintPicture(l.session, draw.Review(review, l.session.Style(false)))
 	}
 	return err
@@ -159,10 +162,12 @@ func (l *lesson) introduce(activity store.Activity, saved *store.Round, review *
 		l.say("Activity %d: %s.", activity.Number, settings(activity))
 	}
 	limit := ""
-	if l.announced = activity.Number; activity.Tries > 0 {
+	l.announced = activity.Number
+	if activity.Tries > 0 {
 		limit = ", and you have " + draw.Plural(activity.Tries, "try", "tries")
 	}
-	l.say("Round %d of %d: the number is from %d to %d%s.", saved.Number, activity.Rounds, activity.Range.Min, activity.Range.Max, limit)
+	span := activity.Range
+	l.say("Round %d of %d: the number is from %d to %d%s.", saved.Number, activity.Rounds, span.Min, span.Max, limit)
 	if saved.Count > 0 {
 		l.say("Your guesses so far: %s.", reminder(review))
 	}
@@ -189,7 +194,8 @@ func (l *lesson) showResults(activities ...store.Activity) {
 		if heading != "" {
 			l.say("%s", heading)
 		}
-		if heading = ""; len(activities) > 1 {
+		heading = ""
+		if len(activities) > 1 {
 			l.say("Activity %d: %s.", activity.Number, settings(activity))
 		}
 		for _, round := range own.played() {
@@ -199,7 +205,8 @@ func (l *lesson) showResults(activities ...store.Activity) {
 			} else if !round.Over() { // the class may be opened again
 				outcome = "not finished"
 			}
-			l.say("Round %d: %s in %s, skill %d.", round.Number, outcome, draw.Plural(round.Count, "guess", "guesses"), round.Skill())
+			guesses := draw.Plural(round.Count, "guess", "guesses")
+			l.say("Round %d: %s in %s, skill %d.", round.Number, outcome, guesses, round.Skill())
 		}
 		l.say("You won %d of %s, with skill %d.", len(own.won()), draw.Plural(activity.Rounds, "round", "rounds"), own.skill())
 	}

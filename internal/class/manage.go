@@ -22,7 +22,8 @@ func (l *list) Run(s *cli.Session) error {
 	}
 	rows := [][]string{{"CODE", "TITLE", "RULES", "STUDENTS", "STATE"}}
 	for _, class := range classes {
-		rows = append(rows, []string{class.Code, class.Title, class.Current().Assignment.Name, strconv.Itoa(class.Students), state(class)})
+		students := strconv.Itoa(class.Students)
+		rows = append(rows, []string{class.Code, class.Title, class.Current().Assignment.Name, students, state(class)})
 	}
 	s.Console.Print(draw.List(rows))
 	return nil
@@ -48,8 +49,10 @@ func (r *remove) Run(s *cli.Session) error {
 	if err != nil {
 		return r.school.failure(err)
 	}
-	r.school.seats.dismiss(func(id seatID) bool { return id.studentID == student.ID }, exit.Error{Outcome: exit.Forbidden, Message: "your teacher has taken you off this class"})
-	s.Console.Print("Removed " + usertext.Escape(student.Name) + " and their rounds from " + class.Code + ".\n" + pendingNote(pending))
+	removed := exit.Error{Outcome: exit.Forbidden, Message: "your teacher has taken you off this class"}
+	r.school.seats.dismiss(func(id seatID) bool { return id.studentID == student.ID }, removed)
+	name := usertext.Escape(student.Name)
+	s.Console.Print("Removed " + name + " and their rounds from " + class.Code + ".\n" + pendingNote(pending))
 	return nil
 }
 
@@ -74,7 +77,9 @@ func (d *deleteClass) Run(s *cli.Session) error {
 	if err != nil {
 		return d.school.failure(err)
 	}
-	d.school.seats.dismiss(func(id seatID) bool { return id.classID == class.ID }, exit.Error{Outcome: exit.Forbidden, Message: "your teacher has deleted this class"})
-	s.Console.Print("Deleted " + class.Code + " and the results of " + draw.Plural(class.Students, "student", "students") + ".\n" + pendingNote(pending))
+	deleted := exit.Error{Outcome: exit.Forbidden, Message: "your teacher has deleted this class"}
+	d.school.seats.dismiss(func(id seatID) bool { return id.classID == class.ID }, deleted)
+	students := draw.Plural(class.Students, "student", "students")
+	s.Console.Print("Deleted " + class.Code + " and the results of " + students + ".\n" + pendingNote(pending))
 	return nil
 }

@@ -57,11 +57,15 @@ func (n *newClass) Run(s *cli.Session) error {
 		return err
 	}
 	activity := store.Activity{Number: 1, Assignment: file, Rounds: n.Rounds}
-	if activity.Range, activity.Tries, err = n.Bounds.Apply(file.Assignment, file.Range); err != nil {
+	activity.Range, activity.Tries, err = n.Bounds.Apply(file.Assignment, file.Range)
+	if err != nil {
 		return err
 	}
-	class := store.Class{Title: n.Title, Review: n.Review, Explain: n.Explain, Roster: n.Roster, Activities: []store.Activity{activity}}
-	if class.Pace = store.OwnPace; n.Paced {
+	class := store.Class{
+		Title: n.Title, Review: n.Review, Explain: n.Explain, Roster: n.Roster, Activities: []store.Activity{activity},
+	}
+	class.Pace = store.OwnPace
+	if n.Paced {
 		class.Pace = store.Lobby
 	}
 	var roster []store.Student
@@ -88,9 +92,11 @@ func instructions(s *cli.Session, class store.Class, students int) string {
 	teacher := s.Host.SSH(cli.TeacherLogin)
 	text := fmt.Sprintf("Opened %s: %s.\n", describe(class), settings(class.Current()))
 	if class.Roster {
-		text += fmt.Sprintf("For the codes of its %s: %s class roster %s\n", draw.Plural(students, "student", "students"), teacher, class.Code)
+		count := draw.Plural(students, "student", "students")
+		text += fmt.Sprintf("For the codes of its %s: %s class roster %s\n", count, teacher, class.Code)
 	}
-	text += fmt.Sprintf("Students run: %s\nIn PuTTY: %s\nFor the board: %s class board %s", joinCommand(s, class), puttyLogin(s, class), cli.WithTerminal(teacher), class.Code)
+	text += fmt.Sprintf("Students run: %s\nIn PuTTY: %s\nFor the board: %s class board %s",
+		joinCommand(s, class), puttyLogin(s, class), cli.WithTerminal(teacher), class.Code)
 	if class.Pace == store.Lobby {
 		text += fmt.Sprintf("\nTo begin, press s there, or run: %s class start %s", teacher, class.Code)
 	}

@@ -68,7 +68,8 @@ func setClosed(closed bool) func(*store.Class) error {
 
 func setLocked(locked bool) func(*store.Class) error {
 	return func(class *store.Class) error {
-		if class.Locked = locked; class.Roster {
+		class.Locked = locked
+		if class.Roster {
 			return exit.BadUsage.Errorf("%s has a roster, so it never takes new names; add a student with class add", class.Code)
 		}
 		return nil
@@ -88,13 +89,15 @@ func (n *nextActivity) Validate() error { return checkRounds(*cmp.Or(n.Rounds, n
 func (n *nextActivity) Run(s *cli.Session) (err error) {
 	var file *assignment.File
 	if n.Rules != "" {
-		if file, err = s.Assignment(n.Rules); err != nil {
+		file, err = s.Assignment(n.Rules)
+		if err != nil {
 			return err
 		}
 	}
 	class, err := n.school.change(n.Class.Code, moveOn(file, n.Bounds, n.Rounds))
 	if err == nil {
-		s.Console.Print(fmt.Sprintf("Activity %d of %s: %s; %s.\n", class.Current().Number, class.Code, settings(class.Current()), state(class)))
+		now := class.Current()
+		s.Console.Print(fmt.Sprintf("Activity %d of %s: %s; %s.\n", now.Number, class.Code, settings(now), state(class)))
 	}
 	return err
 }
@@ -109,16 +112,20 @@ func moveOn(file *assignment.File, bounds play.Bounds, rounds *int) func(*store.
 		if last.Number == maxActivities {
 			return exit.BadUsage.Errorf("a class takes %d activities; open another", maxActivities)
 		}
-		next := store.Activity{Number: last.Number + 1, Assignment: cmp.Or(file, last.Assignment), Rounds: *cmp.Or(rounds, &last.Rounds)}
+		next := store.Activity{
+			Number: last.Number + 1, Assignment: cmp.Or(file, last.Assignment), Rounds: *cmp.Or(rounds, &last.Rounds),
+		}
 		a := next.Assignment.Assignment
 		usual := a.Allowed(game.Settings{Range: last.Range}).Range
 		if bounds.Tries == nil && a.Has(game.AskTries) && last.Tries != last.Assignment.TriesFor(last.Range) {
 			bounds.Tries = &last.Tries // it was the teacher's own choice
 		}
-		if next.Range, next.Tries, err = bounds.Apply(a, usual); err != nil {
+		next.Range, next.Tries, err = bounds.Apply(a, usual)
+		if err != nil {
 			return err
 		}
-		if class.Activities = append(class.Activities, next); class.Pace == store.Paused {
+		class.Activities = append(class.Activities, next)
+		if class.Pace == store.Paused {
 			class.Pace = store.Playing
 		}
 		return nil

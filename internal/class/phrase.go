@@ -25,7 +25,8 @@ func rejoin(args []string, option string, couldBeArgument func(string) bool) (jo
 	end := start + 1 + len(after)
 	if last := len(phrase) - 1; last < 0 {
 		return args, ""
-	} else if last > 0 && !slices.ContainsFunc(slices.Concat(args[:start], args[end:]), couldBeArgument) && couldBeArgument(phrase[last]) {
+	} else if last > 0 && !slices.ContainsFunc(slices.Concat(args[:start], args[end:]), couldBeArgument) &&
+		couldBeArgument(phrase[last]) {
 		phrase, end = phrase[:last], end-1
 		if len(phrase) > 1 || !strings.Contains(phrase[0], " ") { // else its quotes came through, and there is no doubt
 			leftOut = args[end]

@@ -24,7 +24,8 @@ func standings(activity store.Activity, students []store.Student, anonymous bool
 		}
 		own := rounds(student.Rounds).of(activity)
 		standing := draw.Standing{
-			ID: student.ID, Name: shown[i], Won: len(own.won()), Finished: len(own.over()), Skill: own.skill(), MeanGuesses: own.meanGuesses(), Round: len(own),
+			ID: student.ID, Name: shown[i], Won: len(own.won()), Finished: len(own.over()),
+			Skill: own.skill(), MeanGuesses: own.meanGuesses(), Round: len(own),
 		}
 		if len(own) > 0 {
 			standing.Guesses, standing.Left = own[len(own)-1].Count, own[len(own)-1].Possible.Width()
@@ -36,7 +37,8 @@ func standings(activity store.Activity, students []store.Student, anonymous bool
 	}
 	slices.SortFunc(ranked, func(a, b draw.Standing) int { return cmp.Or(b.Skill-a.Skill, byName(a.Name, b.Name)) })
 	for i := range ranked {
-		if ranked[i].Rank = i + 1; i > 0 && ranked[i-1].Skill == ranked[i].Skill {
+		ranked[i].Rank = i + 1
+		if i > 0 && ranked[i-1].Skill == ranked[i].Skill {
 			ranked[i].Rank = ranked[i-1].Rank
 		}
 	}
@@ -75,10 +77,12 @@ func growth(class store.Class, students []store.Student) (groups []draw.BarGroup
 			}
 		}
 	}
-	for _, a := range slices.SortedStableFunc(slices.Values(class.Activities), func(a, b store.Activity) int { return cmp.Compare(a.Range.Width(), b.Range.Width()) }) {
+	bySize := func(a, b store.Activity) int { return cmp.Compare(a.Range.Width(), b.Range.Width()) }
+	for _, a := range slices.SortedStableFunc(slices.Values(class.Activities), bySize) {
 		if len(won[a.Number]) > 0 {
 			groups = append(groups, draw.BarGroup{Title: draw.Numbers(a.Range) + " numbers", Bars: []draw.Bar{
-				{Name: "the room", Value: won[a.Number].meanGuesses()}, {Name: "halving", Value: a.Assignment.MeanCase(a.Range), IsBest: true},
+				{Name: "the room", Value: won[a.Number].meanGuesses()},
+				{Name: "halving", Value: a.Assignment.MeanCase(a.Range), IsBest: true},
 			}})
 		}
 	}

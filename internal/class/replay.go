@@ -30,7 +30,8 @@ func (c *replayCommand) Run(s *cli.Session) error {
 	name, shown := strings.Join(c.Name, " "), labels(students, c.Options.Anonymous)
 	i := slices.IndexFunc(shown, func(label string) bool { return strings.EqualFold(label, name) })
 	if i < 0 || !c.Options.Anonymous {
-		if i, err = pick(class, students, name); err != nil {
+		i, err = pick(class, students, name)
+		if err != nil {
 			return err
 		}
 	}
@@ -73,8 +74,9 @@ func (r *replay) picture() draw.Replay {
 	saved := r.rounds[r.round]
 	activity := r.class.Activities[saved.Activity-1]
 	p := draw.Replay{
-		Title: fmt.Sprintf("%s: activity %d, round %d, from %d to %d", r.name, activity.Number, saved.Number, activity.Range.Min, activity.Range.Max),
-		Name:  r.name, Secret: saved.Secret, Count: saved.Count, Skill: saved.Skill(), Lost: saved.Lost,
+		Title: fmt.Sprintf("%s: activity %d, round %d, from %d to %d", r.name,
+			activity.Number, saved.Number, activity.Range.Min, activity.Range.Max),
+		Name: r.name, Secret: saved.Secret, Count: saved.Count, Skill: saved.Skill(), Lost: saved.Lost,
 	}
 	_, p.Turns = turnsOf(activity, saved, "")
 	solver := activity.Assignment.NewRound(activity.Range, saved.Secret)

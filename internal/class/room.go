@@ -27,9 +27,11 @@ func (school *School) enter(classID int64) (r *room, leave func(), err error) {
 	all := &school.rooms
 	all.mu.Lock()
 	defer all.mu.Unlock()
-	if r = all.open[classID]; r == nil {
+	r = all.open[classID]
+	if r == nil {
 		r = &room{changed: make(chan struct{})}
-		if r.class, err = school.store.ClassByID(classID); err != nil {
+		r.class, err = school.store.ClassByID(classID)
+		if err != nil {
 			return nil, nil, err
 		}
 		all.open[classID] = r
@@ -38,7 +40,8 @@ func (school *School) enter(classID int64) (r *room, leave func(), err error) {
 	return r, func() {
 		all.mu.Lock()
 		defer all.mu.Unlock()
-		if r.students--; r.students == 0 {
+		r.students--
+		if r.students == 0 {
 			delete(all.open, classID)
 		}
 	}, nil
@@ -81,7 +84,8 @@ func (school *School) change(code string, edit func(*store.Class) error) (store.
 		return class, school.failure(err)
 	}
 	r.class = class
-	if class.Pace != store.OwnPace && (class.Pace != before.Pace || class.Closed != before.Closed || len(class.Activities) != len(before.Activities)) {
+	movedOn := class.Pace != before.Pace || class.Closed != before.Closed || len(class.Activities) != len(before.Activities)
+	if class.Pace != store.OwnPace && movedOn {
 		close(r.changed)
 		r.changed = make(chan struct{})
 	}

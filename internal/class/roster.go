@@ -61,7 +61,8 @@ func (school *School) newStudent(name, id string) (student store.Student, err er
 		}
 		return r
 	}
-	if student.Name, err = usertext.CleanName(strings.Map(withoutMarks, name), maxRosterName); err == nil {
+	student.Name, err = usertext.CleanName(strings.Map(withoutMarks, name), maxRosterName)
+	if err == nil {
 		student.SchoolID, err = usertext.CleanText("id", id, maxSchoolID)
 	}
 	student.Code = joincode.New(school.random, joincode.PersonalLength)
@@ -120,7 +121,8 @@ func (a *addStudent) Run(s *cli.Session) error {
 	if err != nil {
 		return exit.BadUsage.Errorf("%v", err)
 	}
-	if i := slices.IndexFunc(students, func(other store.Student) bool { return other.SchoolID == student.SchoolID }); i >= 0 && student.SchoolID != "" {
+	i := slices.IndexFunc(students, func(other store.Student) bool { return other.SchoolID == student.SchoolID })
+	if i >= 0 && student.SchoolID != "" {
 		return exit.BadUsage.Errorf("%s has that id already; for a new code, use class recode", students[i].Name)
 	}
 	if err := a.school.store.AddToRoster(class.ID, student); errors.Is(err, store.ErrFull) {

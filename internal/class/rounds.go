@@ -57,7 +57,8 @@ const (
 func nextStep(class store.Class, student store.Student) (step, *store.Round) {
 	activity, paced := class.Current(), class.Pace != store.OwnPace
 	var open *store.Round
-	if last := len(student.Rounds) - 1; last >= 0 && student.Rounds[last].Activity == activity.Number && !student.Rounds[last].Over() {
+	last := len(student.Rounds) - 1
+	if last >= 0 && student.Rounds[last].Activity == activity.Number && !student.Rounds[last].Over() {
 		open = &student.Rounds[last]
 	}
 	done := len(rounds(student.Rounds).of(activity).over()) >= activity.Rounds

@@ -38,10 +38,15 @@ func NewSchool(db *store.Store, random rand.Source, log *slog.Logger) *School {
 // Commands returns join, class and its subcommands.
 func (school *School) Commands() []cli.Command {
 	teachers := func(name, summary, example string, new func() cli.Runner) cli.Command {
-		return cli.Command{Name: name, For: cli.Teaching, Summary: summary, Examples: []string{example}, New: new, Allow: school.allowTeacher, Login: cli.TeacherLogin}
+		return cli.Command{
+			Name: name, For: cli.Teaching, Summary: summary, Examples: []string{example},
+			New: new, Allow: school.allowTeacher, Login: cli.TeacherLogin,
+		}
 	}
 	switching := func(name, summary string, edit func(*store.Class) error, done string) cli.Command {
-		return teachers(name, summary, name+" CODE", func() cli.Runner { return &switchState{school: school, edit: edit, done: done} })
+		return teachers(name, summary, name+" CODE", func() cli.Runner {
+			return &switchState{school: school, edit: edit, done: done}
+		})
 	}
 	live := func(c cli.Command) cli.Command {
 		c.Interactive = true
@@ -73,7 +78,8 @@ func (school *School) Commands() []cli.Command {
 			func() cli.Runner { return &addStudent{school: school} }),
 		teachers("class recode", "Replace a student's personal code", `class recode CODE "Zoë Ng"`,
 			func() cli.Runner { return &recode{school: school} }),
-		switching("class lock", "Take no new names, while play goes on", setLocked(true), "Locked %s. Those who have joined can go on, and come back."),
+		switching("class lock", "Take no new names, while play goes on", setLocked(true),
+			"Locked %s. Those who have joined can go on, and come back."),
 		switching("class unlock", "Take new names again", setLocked(false), "Unlocked %s."),
 		switching("class close", "Allow no new students or rounds", setClosed(true), "Closed %s."),
 		switching("class reopen", "Undo class close", setClosed(false), "Reopened %s."),

@@ -40,10 +40,12 @@ func show(s *cli.Session, v view, noColor bool) error {
 		if err != nil {
 			return err
 		}
-		if drawnStyle = style; lines != nil {
+		drawnStyle = style
+		if lines != nil {
 			s.Console.Print(screen.Update(lines, style))
 		}
-		if pressed, err = takeKey(s, v, ticks.C); err != nil {
+		pressed, err = takeKey(s, v, ticks.C)
+		if err != nil {
 			return err
 		}
 	}

@@ -26,10 +26,12 @@ func (c chosenStudent) name() string {
 
 // load reads the class again after its students, so that it has the activity of every round.
 func (school *School) load(code string) (class store.Class, students []store.Student, err error) {
-	if class, err = school.find(code); err != nil {
+	class, err = school.find(code)
+	if err != nil {
 		return class, nil, err
 	}
-	if students, err = school.store.Students(class.ID); err != nil {
+	students, err = school.store.Students(class.ID)
+	if err != nil {
 		return class, nil, school.failure(err)
 	}
 	class, err = school.find(code)
@@ -68,7 +70,8 @@ func pick(class store.Class, students []store.Student, name string) (index int, 
 		if len(found) == 1 {
 			return index, nil
 		} else if len(found) > 1 {
-			return 0, exit.BadUsage.Errorf("%s has %d students of that name; say which: %s", class.Code, len(found), strings.Join(found, " or "))
+			return 0, exit.BadUsage.Errorf("%s has %d students of that name; say which: %s",
+				class.Code, len(found), strings.Join(found, " or "))
 		}
 	}
 	return 0, exit.BadUsage.Errorf("%s has no student called %q", class.Code, usertext.Cut(name, usertext.MaxNameLength))
@@ -87,7 +90,8 @@ func labels(students []store.Student, anonymous bool) []string {
 	}
 	for position, i := range order {
 		name := students[i].Name
-		if seen[name]++; anonymous {
+		seen[name]++
+		if anonymous {
 			name = fmt.Sprint("Student ", position+1)
 		} else if all[name] > 1 {
 			name = fmt.Sprintf("%s #%d", name, seen[name])

@@ -37,7 +37,8 @@ func (h *help) Run(s *Session) error {
 	switch {
 	case err != nil:
 	case command.New == nil:
-		s.Console.Print(command.Summary + ".\n" + h.set.listing(s, command.Name) + examples(s.programAs(command.Login), command.Examples...))
+		uses := examples(s.programAs(command.Login), command.Examples...)
+		s.Console.Print(command.Summary + ".\n" + h.set.listing(s, command.Name) + uses)
 	default:
 		s.Console.Print(command.manual(s))
 	}

@@ -47,7 +47,9 @@ func (set *Set) overview(s *Session) string {
 
 func oneLineEach(rows []entry) (text string) {
 	for _, row := range rows {
-		text += ansi.Truncate(strings.TrimRight(fmt.Sprintf("  %s%s  %s", row.term, strings.Repeat(" ", max(0, 10-ansi.StringWidth(row.term))), row.meaning), " "), helpWidth, "...") + "\n"
+		padding := strings.Repeat(" ", max(0, 10-ansi.StringWidth(row.term)))
+		line := strings.TrimRight("  "+row.term+padding+"  "+row.meaning, " ")
+		text += ansi.Truncate(line, helpWidth, "...") + "\n"
 	}
 	return text
 }

@@ -35,13 +35,15 @@ func newParser(runner Runner, options ...kong.Option) *kong.Kong {
 
 func (c Command) parse(s *Session, runner Runner, args []string) (err error) {
 	if joiner, ok := runner.(WordJoiner); ok {
-		if args, err = joiner.JoinWords(s, args); err != nil {
+		args, err = joiner.JoinWords(s, args)
+		if err != nil {
 			return err
 		}
 	}
 	environment := variables{lookUp: c.Getenv}
 	parser := newParser(runner, kong.Resolvers(kong.ResolverFunc(environment.resolve)))
-	if _, err = parser.Parse(args); err == nil {
+	_, err = parser.Parse(args)
+	if err == nil {
 		return nil
 	}
 	if !strings.HasPrefix(err.Error(), "unknown flag") {

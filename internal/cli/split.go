@@ -19,7 +19,8 @@ func Split(line string) ([]string, error) {
 	}
 	var words []string
 	for {
-		if line = strings.TrimLeftFunc(line, unicode.IsSpace); line == "" {
+		line = strings.TrimLeftFunc(line, unicode.IsSpace)
+		if line == "" {
 			return words, nil
 		}
 		word, rest, err := cutWord(line)

@@ -19,7 +19,9 @@ func TestSplit(t *testing.T) {
 			t.Errorf("%s: got %q, %v; want %q", line, got, err, want)
 		}
 	}
-	for line, cause := range map[string]string{`hints "5`: "never closed", `hints \`: "backslash", strings.Repeat("a", maxCommand+1): "longer"} {
+	for line, cause := range map[string]string{
+		`hints "5`: "never closed", `hints \`: "backslash", strings.Repeat("a", maxCommand+1): "longer",
+	} {
 		if _, err := Split(line); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%.20s: got %v, want %q", line, err, cause)
 		}

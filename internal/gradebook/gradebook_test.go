@@ -72,8 +72,10 @@ func TestAGradebookReadsTheSameAfterASpreadsheet(t *testing.T) {
 	tabs := strings.NewReplacer(", ", ", ", ",", "\t").Replace(canvas)
 	unicodeText, _ := wide.UTF16(wide.LittleEndian, wide.UseBOM).NewEncoder().String(tabs)
 	for _, saved := range []string{
-		"\ufeff" + strings.ReplaceAll(canvas, "\n", "\r\n"), strings.ReplaceAll(canvas, "\n", "\r"), strings.Replace(canvas, "ë", "\xeb", 1), unicodeText,
-		"Period 3,,,\n\n" + canvas + ",,,,\n", "sep=,\n" + canvas, strings.Replace(canvas, "1502", `"1,502"`, 1), strings.Replace(canvas, "1502", "1502.0", 1),
+		"\ufeff" + strings.ReplaceAll(canvas, "\n", "\r\n"), strings.ReplaceAll(canvas, "\n", "\r"),
+		strings.Replace(canvas, "ë", "\xeb", 1), unicodeText,
+		"Period 3,,,\n\n" + canvas + ",,,,\n", "sep=,\n" + canvas,
+		strings.Replace(canvas, "1502", `"1,502"`, 1), strings.Replace(canvas, "1502", "1502.0", 1),
 	} {
 		if filled := fill(t, saved, "Guessing game"); !strings.Contains(filled, "7.5") || !strings.Contains(filled, "Zoë") {
 			t.Errorf("%q became %q", saved, filled)

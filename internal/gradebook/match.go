@@ -145,7 +145,8 @@ func (b *Book) matchIDAndName(c Claim, sameIDs bool) Match {
 	hasOtherID := func(person int) bool { return sameIDs && c.ID != "" && b.People[person].ID != "" }
 	switch {
 	case len(byID) > 0 && len(byName) > 0:
-		return Match{Doubt: fmt.Sprintf("the id is that of %s, and the name that of %s", b.labels(byID, " or "), b.labels(byName, " or "))}
+		withID, withName := b.labels(byID, " or "), b.labels(byName, " or ")
+		return Match{Doubt: "the id is that of " + withID + ", and the name that of " + withName}
 	case len(byID) > 0:
 		return Match{Doubt: "the id is that of " + b.labels(byID, " or ") + ", but not the name; it may be a group's work"}
 	case slices.ContainsFunc(byName, hasOtherID):

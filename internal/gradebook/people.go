@@ -31,7 +31,8 @@ func (b *Book) readPeople() error {
 			return fmt.Errorf("line %d has %w", line, err)
 		}
 		if earlier := lineOfID[p.ID]; earlier > 0 && p.ID != "" {
-			return fmt.Errorf("lines %d and %d have the same id, %s; remove one", earlier, line, usertext.Escape(usertext.Cut(p.ID, 40)))
+			return fmt.Errorf("lines %d and %d have the same id, %s; remove one",
+				earlier, line, usertext.Escape(usertext.Cut(p.ID, 40)))
 		}
 		lineOfID[p.ID] = line
 		p.Name = strings.Join(strings.Fields(p.Name), " ")

@@ -59,7 +59,9 @@ func (b *Book) findEnglishColumns() bool {
 
 // findColumnsByShape looks for a grade, a maximum that is the same in every row, a yes or no, and a time.
 func (b *Book) findColumnsByShape(rows []int) bool {
-	rows = slices.DeleteFunc(slices.Clone(rows), func(row int) bool { return !participant.MatchString(b.sheet.Cell(row, b.idColumn)) })
+	rows = slices.DeleteFunc(slices.Clone(rows), func(row int) bool {
+		return !participant.MatchString(b.sheet.Cell(row, b.idColumn))
+	})
 	for grade := b.idColumn + 2; grade < len(b.roles); grade++ {
 		maximum := b.sheet.Cell(rows[0], grade+1)
 		if points, _ := sheet.Number(maximum); points <= 0 || b.roles[grade] != unknown {

@@ -22,12 +22,16 @@ import (
 
 func checkCommand() cli.Command {
 	return cli.Command{
-		Name:     "check",
-		For:      cli.Marking,
-		Summary:  "Mark a program against the rules by playing it",
-		Usage:    " RULES [OPTIONS] -- PROGRAM [ARGS...]",
-		Examples: []string{"check range -- ./guess", "check hints --format json -- python3 guess.py", "check range -- ssh guess.example.com"},
-		New:      func() cli.Runner { return &checkOptions{} },
+		Name:    "check",
+		For:     cli.Marking,
+		Summary: "Mark a program against the rules by playing it",
+		Usage:   " RULES [OPTIONS] -- PROGRAM [ARGS...]",
+		Examples: []string{
+			"check range -- ./guess",
+			"check hints --format json -- python3 guess.py",
+			"check range -- ssh guess.example.com",
+		},
+		New: func() cli.Runner { return &checkOptions{} },
 	}
 }
 
@@ -117,7 +121,8 @@ func (o *checkOptions) prepare(job *mark.Job) error {
 		return err
 	}
 	if o.Sandbox { // it may read what its command names, and runs the real interpreter
-		job.Recipe.Tools, job.Private = new(build.Planner).ToolsFor(o.Program[:1]), slices.DeleteFunc(teachersPaths(), func(path string) bool {
+		job.Recipe.Tools = new(build.Planner).ToolsFor(o.Program[:1])
+		job.Private = slices.DeleteFunc(teachersPaths(), func(path string) bool {
 			return slices.ContainsFunc(o.Program, func(word string) bool { whole, _ := filepath.Abs(word); return whole == path })
 		})
 		job.Recipe.Tools.Readable = append(job.Recipe.Tools.Readable, o.Program...)

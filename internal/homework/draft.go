@@ -20,11 +20,14 @@ import (
 
 func draftCommand() cli.Command {
 	return cli.Command{
-		Name:     "assignment draft",
-		Summary:  "Play a model solution, and print its assignment file",
-		Usage:    " [OPTIONS] -- PROGRAM [ARGS...]",
-		Examples: []string{"assignment draft -- python3 model.py > mine.toml", "assignment draft --ask name --max 20 -- ./model > mine.toml"},
-		New:      func() cli.Runner { return &draftOptions{} },
+		Name:    "assignment draft",
+		Summary: "Play a model solution, and print its assignment file",
+		Usage:   " [OPTIONS] -- PROGRAM [ARGS...]",
+		Examples: []string{
+			"assignment draft -- python3 model.py > mine.toml",
+			"assignment draft --ask name --max 20 -- ./model > mine.toml",
+		},
+		New: func() cli.Runner { return &draftOptions{} },
 	}
 }
 
@@ -92,6 +95,7 @@ func (o *draftOptions) Run(s *cli.Session) error {
 	if made.Report == nil || !made.Report.Passed {
 		return exit.Fault.Errorf("the program does not pass against this draft; the comments at its top say why")
 	}
-	s.Console.Note(fmt.Sprintf("The program scores %s of %s against this draft.", rubric.Points(made.Report.Score), rubric.Points(made.Report.MaxScore)))
+	score, most := rubric.Points(made.Report.Score), rubric.Points(made.Report.MaxScore)
+	s.Console.Note(fmt.Sprintf("The program scores %s of %s against this draft.", score, most))
 	return nil
 }

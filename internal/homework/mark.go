@@ -78,7 +78,8 @@ func (o *markOptions) Run(s *cli.Session) error {
 	config.Progress(0, len(config.Download.Submissions))
 	summary, err := mark.Run(ctx, config)
 	status("")
-	if s.Console.Print(summary); err != nil {
+	s.Console.Print(summary)
+	if err != nil {
 		return exit.BadUsage.Errorf("%v", err)
 	} else if ctx.Err() != nil {
 		return exit.Error{Outcome: exit.Interrupt}
@@ -101,11 +102,13 @@ func (o *markOptions) config(file *assignment.File) (config mark.Config, err err
 		Planner: &build.Planner{Build: o.Build, Run: o.Start}, Out: o.Out, Version: o.version,
 		ByHand: file.ByHand, Overwrite: o.Overwrite,
 	}
-	if config.Binary, err = os.Executable(); err != nil {
+	config.Binary, err = os.Executable()
+	if err != nil {
 		return config, err
 	}
 	if o.Gradebook != "" {
-		if config.Book, config.Column, err = readGradebook(o.Gradebook, o.Column); err != nil {
+		config.Book, config.Column, err = readGradebook(o.Gradebook, o.Column)
+		if err != nil {
 			return config, fmt.Errorf("%s: %w", o.Gradebook, err)
 		}
 	}

@@ -62,7 +62,9 @@ func Hide(text string) string {
 			own, start = own+more, words[i][0]
 		}
 		found := text[start:end]
-		holdsCode := slices.ContainsFunc(strings.FieldsFunc(found, isForeign), func(run string) bool { return len(run) >= PersonalLength })
+		holdsCode := slices.ContainsFunc(strings.FieldsFunc(found, isForeign), func(run string) bool {
+			return len(run) >= PersonalLength
+		})
 		if isNumber := strings.Trim(found, "0123456789 ") == ""; !isNumber && (own >= nearlyAll && foreign <= 2 || holdsCode) {
 			text = text[:start] + hidden + text[end:]
 		}

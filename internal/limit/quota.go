@@ -54,7 +54,8 @@ func (q *Quota) add(source Source, n int) {
 		q.held = map[Source]int{}
 	}
 	q.total += n
-	if q.held[source] += n; q.held[source] == 0 {
+	q.held[source] += n
+	if q.held[source] == 0 {
 		delete(q.held, source)
 	}
 }

@@ -13,7 +13,9 @@ func TestQuota(t *testing.T) {
 	got := []Verdict{q.Take(numbered(1)), q.Take(numbered(1)), q.Take(numbered(1)), q.Take(numbered(2)), q.Take(numbered(3))}
 	q.Release(numbered(2))
 	got = append(got, q.Take(numbered(3)))
-	if !slices.Equal(got, []Verdict{Granted, Granted, SourceFull, Granted, AllFull, Granted}) || len(q.held) != 2 || q.Total() != 3 {
+	if !slices.Equal(got, []Verdict{
+		Granted, Granted, SourceFull, Granted, AllFull, Granted,
+	}) || len(q.held) != 2 || q.Total() != 3 {
 		t.Errorf("verdicts %v, held %v", got, q.held)
 	}
 }

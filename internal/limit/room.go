@@ -56,7 +56,8 @@ func (r *Room[T]) remove(source Source, leaver T) {
 		return
 	}
 	r.total--
-	if r.waiting[source] = slices.Delete(r.waiting[source], i, i+1); len(r.waiting[source]) == 0 {
+	r.waiting[source] = slices.Delete(r.waiting[source], i, i+1)
+	if len(r.waiting[source]) == 0 {
 		delete(r.waiting, source)
 	}
 }

@@ -12,18 +12,24 @@ import (
 
 func assignmentCommands() []cli.Command {
 	return []cli.Command{
-		{Name: "assignment", For: cli.Teaching, Summary: "Set your own version of the game, and print its handout", Examples: []string{"assignment show hints > mine.toml"}},
+		{
+			Name: "assignment", For: cli.Teaching,
+			Summary:  "Set your own version of the game, and print its handout",
+			Examples: []string{"assignment show hints > mine.toml"},
+		},
 		{
 			Name: "assignment list", Summary: "List the assignments", Examples: []string{"assignment list"},
 			New: func() cli.Runner { return &listAssignments{} },
 		},
 		{
-			Name: "assignment show", Summary: "Print an assignment's file, to copy and change", Examples: []string{"assignment show hints > mine.toml"},
-			New: func() cli.Runner { return &showAssignment{} },
+			Name: "assignment show", Summary: "Print an assignment's file, to copy and change",
+			Examples: []string{"assignment show hints > mine.toml"},
+			New:      func() cli.Runner { return &showAssignment{} },
 		},
 		{
-			Name: "assignment handout", Summary: "Print a page for students, in Markdown", Examples: []string{"assignment handout hints > handout.md"},
-			New: func() cli.Runner { return &printHandout{} },
+			Name: "assignment handout", Summary: "Print a page for students, in Markdown",
+			Examples: []string{"assignment handout hints > handout.md"},
+			New:      func() cli.Runner { return &printHandout{} },
 		},
 	}
 }
@@ -44,7 +50,8 @@ func (*listAssignments) Run(s *cli.Session) error {
 			tries = fmt.Sprint(file.Tries)
 		}
 		numbers := shown(game.AskMin, fmt.Sprint(file.Range.Min)) + " to " + shown(game.AskMax, fmt.Sprint(file.Range.Max))
-		rows = append(rows, []string{file.Name, strings.Replace(numbers, "asked to asked", "asked", 1), shown(game.AskTries, tries), file.Title})
+		numbers = strings.Replace(numbers, "asked to asked", "asked", 1)
+		rows = append(rows, []string{file.Name, numbers, shown(game.AskTries, tries), file.Title})
 	}
 	s.Console.Print(draw.List(rows))
 	return nil

@@ -13,8 +13,9 @@ import (
 // CheckAdvice stands in for check on a server, which runs nobody's programs.
 func CheckAdvice() cli.Command {
 	return cli.Command{
-		Name: "check", For: cli.Marking, Summary: "Say how to check your program on your own machine", Examples: []string{"check hints"},
-		New: func() cli.Runner { return &checkAdvice{} },
+		Name: "check", For: cli.Marking, Summary: "Say how to check your program on your own machine",
+		Examples: []string{"check hints"},
+		New:      func() cli.Runner { return &checkAdvice{} },
 	}
 }
 
@@ -34,5 +35,7 @@ func (*checkAdvice) JoinWords(_ *cli.Session, args []string) ([]string, error) {
 func (c *checkAdvice) Run(s *cli.Session) error {
 	file, _ := s.Assignments.Find(strings.TrimSuffix(c.Rules, assignment.Extension)) // a server takes no paths
 	s.Console.Print(handout.CheckCommands(cmp.Or(file, s.Default), s.Host))
-	return exit.BadUsage.Errorf("the server cannot see your program, so nothing was checked; run the above on your own machine, with guessh installed")
+	return exit.BadUsage.Errorf(
+		"the server cannot see your program, so nothing was checked; run the above on your own machine, with guessh installed",
+	)
 }

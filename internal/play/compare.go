@@ -37,7 +37,8 @@ func (c *compare) Run(s *cli.Session) error {
 	for tenth := int64(1); tenth <= (c.Max-1)/10; tenth *= 10 {
 		sizes = append(sizes, 10*tenth)
 	}
-	if sizes = append(sizes, c.Max); c.Format == "text" {
+	sizes = append(sizes, c.Max)
+	if c.Format == "text" {
 		s.Console.Print(draw.Comparison(sizes, s.Style(c.NoColor)))
 		return nil
 	}

@@ -14,7 +14,10 @@ import (
 )
 
 func FuzzCommandLine(f *testing.F) {
-	for _, line := range []string{"watch range --min -5 --explain --review", "hints --secret=1,2 -h", "help \x1b[2J", "range --seed", "-- --", `classic "`} {
+	for _, line := range []string{
+		"watch range --min -5 --explain --review", "hints --secret=1,2 -h",
+		"help \x1b[2J", "range --seed", "-- --", `classic "`,
+	} {
 		f.Add(line)
 	}
 	f.Fuzz(func(t *testing.T, line string) {
@@ -25,9 +28,14 @@ func FuzzCommandLine(f *testing.F) {
 		ctx, cancel := context.WithCancelCause(t.Context())
 		cancel(exit.Error{Outcome: exit.Disconnected}) // so that --delay does not wait
 		var screen strings.Builder
-		session := &cli.Session{Default: assignment.BuiltIn(game.Range), Console: console.New(ctx, console.Config{In: strings.NewReader("1 9 5"), Out: &screen, Err: &screen})}
+		session := &cli.Session{
+			Default: assignment.BuiltIn(game.Range),
+			Console: console.New(ctx, console.Config{In: strings.NewReader("1 9 5"), Out: &screen, Err: &screen}),
+		}
 		outcome := Commands().Run(session, args).Outcome
-		if outcome == exit.Fault || strings.ContainsFunc(screen.String(), func(r rune) bool { return r != '\n' && !unicode.IsPrint(r) }) {
+		if outcome == exit.Fault || strings.ContainsFunc(screen.String(), func(r rune) bool {
+			return r != '\n' && !unicode.IsPrint(r)
+		}) {
 			t.Fatalf("%s after %q", outcome, screen.String())
 		}
 	})

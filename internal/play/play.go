@@ -15,7 +15,8 @@ import (
 
 // Commands returns this package's commands, and then the extra ones.
 func Commands(extra ...cli.Command) *cli.Set {
-	return cli.NewSet(gameCommand, slices.Concat([]cli.Command{thinkCommand(), watchCommand(), compareCommand()}, assignmentCommands(), extra)...)
+	fixed := []cli.Command{thinkCommand(), watchCommand(), compareCommand()}
+	return cli.NewSet(gameCommand, slices.Concat(fixed, assignmentCommands(), extra)...)
 }
 
 func gameCommand(file *assignment.File) cli.Command {

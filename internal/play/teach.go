@@ -34,7 +34,8 @@ func (t *pictures) hear(turn game.Turn) {
 		PrintPicture(t.session, t.line.Draw(turn, t.session.Style(t.NoColor)))
 	}
 	if t.Review {
-		if t.review.Add(turn); turn.EndsRound() {
+		t.review.Add(turn)
+		if turn.EndsRound() {
 			t.endRound()
 		}
 	}

@@ -21,8 +21,11 @@ func watchCommand() cli.Command {
 		Name:        "watch",
 		Interactive: true,
 		Summary:     "Watch the computer find it, by halving or another --strategy",
-		Examples:    []string{"watch --explain", "watch --strategy linear --review", "watch range --min -50 --max 50", "watch hints --max 1000 --delay 1s"},
-		New:         func() cli.Runner { return &watch{} },
+		Examples: []string{
+			"watch --explain", "watch --strategy linear --review",
+			"watch range --min -50 --max 50", "watch hints --max 1000 --delay 1s",
+		},
+		New: func() cli.Runner { return &watch{} },
 	}
 }
 

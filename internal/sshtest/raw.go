@@ -39,7 +39,9 @@ func NewRaw(socket net.Conn, stage Stage) (*Raw, error) {
 	const greeting = "SSH-2.0-raw"
 	const kexInit, newKeys, kexStart, serviceRequest, login = 20, 21, 30, 5, 50
 	r, in := &Raw{Conn: socket}, bufio.NewReader(socket)
-	offer := slices.Concat([]byte{kexInit}, make([]byte, 16), sized("curve25519-sha256", "ssh-ed25519", ssh.CipherAES128GCM, ssh.CipherAES128GCM,
+	offer := slices.Concat([]byte{
+		kexInit,
+	}, make([]byte, 16), sized("curve25519-sha256", "ssh-ed25519", ssh.CipherAES128GCM, ssh.CipherAES128GCM,
 		ssh.HMACSHA256, ssh.HMACSHA256, "none", "none", "", ""), make([]byte, 5))
 	key, _ := ecdh.X25519().GenerateKey(rand.Reader) // never fails
 	public := string(key.PublicKey().Bytes())
@@ -61,7 +63,9 @@ func NewRaw(socket net.Conn, stage Stage) (*Raw, error) {
 	}
 	shared, _ := key.ECDH(theirPublic)
 	secret := ssh.Marshal(struct{ K *big.Int }{new(big.Int).SetBytes(shared)})
-	exchange := sha256.Sum256(append(sized(greeting, strings.TrimSpace(theirGreeting), string(offer), string(theirOffer), reply.HostKey, public, reply.Public), secret...))
+	said := sized(greeting, strings.TrimSpace(theirGreeting), string(offer),
+		string(theirOffer), reply.HostKey, public, reply.Public)
+	exchange := sha256.Sum256(append(said, secret...))
 	derive := func(letter byte) []byte {
 		sum := sha256.Sum256(slices.Concat(secret, exchange[:], []byte{letter}, exchange[:]))
 		return sum[:]
@@ -70,7 +74,11 @@ func NewRaw(socket net.Conn, stage Stage) (*Raw, error) {
 	block, _ := aes.NewCipher(derive('C')[:16])
 	r.cipher, _ = cipher.NewGCM(block)
 	r.nonce = derive('A')[:12]
-	for _, step := range [][]byte{append([]byte{serviceRequest}, sized("ssh-userauth")...), append([]byte{login}, sized("ann", "ssh-connection", "none")...)}[:stage] {
+	steps := [][]byte{
+		append([]byte{serviceRequest}, sized("ssh-userauth")...),
+		append([]byte{login}, sized("ann", "ssh-connection", "none")...),
+	}
+	for _, step := range steps[:stage] {
 		err = r.Send(step)
 		readPacket(in, r.cipher.Overhead())
 	}

@@ -43,11 +43,13 @@ func CleanName(text string, limit int) (string, error) {
 	case err != nil:
 	case !strings.ContainsFunc(NameKey(name), func(r rune) bool { return !unicode.IsMark(r) && r != ' ' }):
 		err = errors.New("the name is empty")
-	case slices.ContainsFunc(strings.Fields(name), func(word string) bool { return strings.HasPrefix(word, "--") || word == "-h" }):
+	case slices.ContainsFunc(strings.Fields(name), looksLikeOption):
 		err = errors.New("the name looks like an option")
 	}
 	return name, err
 }
+
+func looksLikeOption(word string) bool { return strings.HasPrefix(word, "--") || word == "-h" }
 
 // NameKey is the same for names that differ only in case, width, what cannot be seen,
 // or the apostrophe and hyphen that a keyboard gives.

@@ -5,7 +5,8 @@ import "testing"
 func TestOnlyANearWordIsSuggested(t *testing.T) {
 	known := []string{"watch", "remove", "new", "--min", "--seed", "--public-address"}
 	for word, want := range map[string]string{
-		"wacth": "watch", "WATC": "watch", "rem": "remove", "--sede": "--seed", "-seed": "--seed", "--pubic-addrss": "--public-address",
+		"wacth": "watch", "WATC": "watch", "rem": "remove", "--sede": "--seed",
+		"-seed": "--seed", "--pubic-addrss": "--public-address",
 		"reopen": "", "--explain": "", "--max": "", "x": "", "": "",
 	} {
 		if got := Nearest(word, known); got != want {

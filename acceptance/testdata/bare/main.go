@@ -42,7 +42,8 @@ func serve(socket net.Conn, config *ssh.ServerConfig) {
 			return
 		}
 		for request := range requests {
-			if _ = request.Reply(true, nil); request.Type == "shell" {
+			_ = request.Reply(true, nil)
+			if request.Type == "shell" {
 				break
 			}
 		}

@@ -33,7 +33,8 @@ func addActivity(tx *sql.Tx, classID int64, a Activity) error {
 func (s *Store) activities(classID int64) ([]Activity, error) {
 	return all(s.readers, func(rows *sql.Rows) (a Activity, err error) {
 		var stored storedAssignment
-		if err = rows.Scan(&a.Number, &stored.name, &stored.source, &a.Range.Min, &a.Range.Max, &a.Tries, &a.Rounds); err == nil {
+		err = rows.Scan(&a.Number, &stored.name, &stored.source, &a.Range.Min, &a.Range.Max, &a.Tries, &a.Rounds)
+		if err == nil {
 			a.Assignment, err = s.assignments.parse(stored)
 		}
 		return a, err
@@ -51,7 +52,8 @@ type parsedAssignments struct {
 func (p *parsedAssignments) parse(stored storedAssignment) (file *assignment.File, err error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if file = p.files[stored]; file != nil {
+	file = p.files[stored]
+	if file != nil {
 		return file, nil
 	}
 	if stored.source == "" {

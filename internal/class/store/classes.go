@@ -62,7 +62,8 @@ func (s *Store) classes(condition string, args ...any) ([]Class, error) {
 func (s *Store) AddClass(c Class, roster ...Student) error {
 	return s.write(&change{}, func(tx *sql.Tx) error {
 		err := tx.QueryRow(`INSERT INTO classes (code, title, review, number_line, roster, pace) VALUES (?, ?, ?, ?, ?, ?)
-			ON CONFLICT (code) DO NOTHING RETURNING id`, c.Code, c.Title, c.Review, c.Explain, c.Roster, cmp.Or(c.Pace, OwnPace)).Scan(&c.ID)
+		ON CONFLICT (code) DO NOTHING RETURNING id`,
+			c.Code, c.Title, c.Review, c.Explain, c.Roster, cmp.Or(c.Pace, OwnPace)).Scan(&c.ID)
 		if errors.Is(err, sql.ErrNoRows) {
 			return ErrCodeTaken
 		} else if err != nil {

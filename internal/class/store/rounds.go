@@ -55,7 +55,8 @@ func scanRound(rows *sql.Rows) (r Round, err error) {
 	var guesses []byte
 	var started int64
 	var ended sql.NullInt64
-	err = rows.Scan(&r.StudentID, &r.Activity, &r.Number, &r.Secret, &guesses, &r.Count, &r.TotalSkill, &r.Possible.Min, &r.Possible.Max, &started, &ended, &r.Lost)
+	err = rows.Scan(&r.StudentID, &r.Activity, &r.Number, &r.Secret, &guesses, &r.Count, &r.TotalSkill,
+		&r.Possible.Min, &r.Possible.Max, &started, &ended, &r.Lost)
 	if err != nil {
 		return r, err
 	}
@@ -80,7 +81,8 @@ func (s *Store) StartRound(classID int64, r Round) error {
 		if closed {
 			return ErrClosed
 		}
-		return affect(tx, `INSERT INTO rounds (student_id, activity, number, secret, guesses, count, total_skill, possible_min, possible_max, started)
+		return affect(tx, `INSERT INTO rounds
+			(student_id, activity, number, secret, guesses, count, total_skill, possible_min, possible_max, started)
 			VALUES (?, ?, ?, ?, '[]', 0, 0, ?, ?, ?) ON CONFLICT DO NOTHING`,
 			r.StudentID, r.Activity, r.Number, r.Secret, r.Possible.Min, r.Possible.Max, r.Started.Unix())
 	})
@@ -93,7 +95,8 @@ func (s *Store) SaveRound(classID int64, r Round) error {
 		return err
 	}
 	ended := sql.NullInt64{Int64: r.Ended.Unix(), Valid: r.Over()}
-	return s.exec(change{classID, r.StudentID}, `UPDATE rounds SET guesses = ?, count = ?, total_skill = ?, possible_min = ?, possible_max = ?, ended = ?, lost = ?
+	return s.exec(change{classID, r.StudentID}, `UPDATE rounds
+		SET guesses = ?, count = ?, total_skill = ?, possible_min = ?, possible_max = ?, ended = ?, lost = ?
 		WHERE student_id = ? AND activity = ? AND number = ? AND ended IS NULL`,
 		string(guesses), r.Count, r.TotalSkill, r.Possible.Min, r.Possible.Max, ended, r.Lost, r.StudentID, r.Activity, r.Number)
 }

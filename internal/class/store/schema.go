@@ -105,7 +105,9 @@ const version2 = `
 			PRIMARY KEY (student_id, activity, number)
 		) STRICT;
 		INSERT INTO students (id, class_id, name, name_key) SELECT id, class_id, name, name_key FROM old_students;
-		INSERT INTO rounds SELECT student_id, 1, number, secret, guesses, count, total_skill, possible_min, possible_max, started, ended, 0 FROM old_rounds;
+INSERT INTO rounds
+	SELECT student_id, 1, number, secret, guesses, count, total_skill, possible_min, possible_max, started, ended, 0
+	FROM old_rounds;
 		DROP TABLE old_rounds;
 		DROP TABLE old_students;
 		CREATE INDEX students_by_name ON students (class_id, name);
@@ -122,7 +124,8 @@ func toVersion2(tx *sql.Tx) error {
 		return err
 	}
 	for _, student := range students {
-		if _, err := tx.Exec("UPDATE OR IGNORE students SET name_key = ?1 WHERE id = ?2 AND name_key != ?1", usertext.NameKey(student.Name), student.ID); err != nil {
+		if _, err := tx.Exec("UPDATE OR IGNORE students SET name_key = ?1 WHERE id = ?2 AND name_key != ?1",
+			usertext.NameKey(student.Name), student.ID); err != nil {
 			return err
 		}
 	}

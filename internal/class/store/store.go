@@ -72,14 +72,16 @@ func Open(path string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err = makePrivate(path); err == nil {
+	err = makePrivate(path)
+	if err == nil {
 		err = refuseNewer(path)
 	}
 	if err != nil {
 		return nil, errors.Join(err, lock.Close())
 	}
 	s := &Store{
-		writer:  connect(path, 1, patient, durable, smallLog, "_txlock=immediate&_pragma=journal_mode(wal)&_pragma=foreign_keys(on)&_pragma=secure_delete(on)"),
+		writer: connect(path, 1, patient, durable, smallLog,
+			"_txlock=immediate&_pragma=journal_mode(wal)&_pragma=foreign_keys(on)&_pragma=secure_delete(on)"),
 		eraser:  connect(path, 1, durable),
 		readers: connect(path, 4, patient, "_pragma=query_only(on)"),
 		lock:    lock,

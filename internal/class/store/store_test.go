@@ -55,7 +55,10 @@ func TestEveryFormatOpensWhole(t *testing.T) {
 		}},
 	}
 	wantAnn := Student{ID: 2, ClassID: 1, Name: "ann", Joined: true, Rounds: []Round{
-		{StudentID: 2, Activity: 1, Number: 1, Secret: 13, Guesses: []int64{99}, Count: 1, Possible: game.Span{Min: 1, Max: 20}, Started: at},
+		{
+			StudentID: 2, Activity: 1, Number: 1, Secret: 13, Guesses: []int64{99},
+			Count: 1, Possible: game.Span{Min: 1, Max: 20}, Started: at,
+		},
 	}}
 	for version := 1; version <= len(migrations); version++ {
 		s := open(t, copyOfFixture(t, version))
@@ -101,7 +104,8 @@ func TestANewerFormatIsRefusedUntouched(t *testing.T) {
 	before, _ := os.ReadFile(path)
 
 	_, err = Open(path)
-	if after, _ := os.ReadFile(path); err == nil || Damaged(err) || !strings.Contains(err.Error(), "version 99") || !bytes.Equal(before, after) {
+	if after, _ := os.ReadFile(path); err == nil || Damaged(err) ||
+		!strings.Contains(err.Error(), "version 99") || !bytes.Equal(before, after) {
 		t.Errorf("unchanged: %t, error: %v", bytes.Equal(before, after), err)
 	}
 }
@@ -151,7 +155,8 @@ func TestCommitsAreDurableAndFilesPrivateAndSmall(t *testing.T) {
 	s := open(t, path)
 	for pragma, want := range map[string]int{"synchronous": 2, "fullfsync": 1} {
 		var got int
-		if check(t, s.writer.QueryRow("PRAGMA "+pragma).Scan(&got)); got != want {
+		check(t, s.writer.QueryRow("PRAGMA "+pragma).Scan(&got))
+		if got != want {
 			t.Errorf("%s is %d", pragma, got)
 		}
 	}
@@ -161,7 +166,8 @@ func TestCommitsAreDurableAndFilesPrivateAndSmall(t *testing.T) {
 	}
 	for _, file := range []string{path, path + "-wal"} {
 		info, err := os.Stat(file)
-		if check(t, err); info.Size() > 400<<10 || info.Mode().Perm() != 0o600 && runtime.GOOS != "windows" {
+		check(t, err)
+		if info.Size() > 400<<10 || info.Mode().Perm() != 0o600 && runtime.GOOS != "windows" {
 			t.Errorf("%s has %d bytes and the mode %v", file, info.Size(), info.Mode())
 		}
 	}
@@ -195,7 +201,8 @@ func TestAFollowerReadsOnlyWhatChangedInItsClass(t *testing.T) {
 	check(t, err)
 	_, err = s.RemoveStudent(1, 2)
 	check(t, err)
-	if refresh(other) || !refresh(followed) || len(followed.Students) != 2 || followed.Students[0].Name != "not read again" || followed.Students[1].Name != "Bo" {
+	if refresh(other) || !refresh(followed) || len(followed.Students) != 2 ||
+		followed.Students[0].Name != "not read again" || followed.Students[1].Name != "Bo" {
 		t.Errorf("%+v", followed.Students)
 	}
 }

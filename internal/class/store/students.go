@@ -30,7 +30,9 @@ func scanStudent(rows *sql.Rows) (s Student, err error) {
 
 // studentNamed prefers the very same spelling, because an older release took O'Brien and O’Brien for two.
 func studentNamed(db querier, classID int64, name string) (Student, error) {
-	return one(all(db, scanStudent, selectStudents+"WHERE class_id = ?1 AND name = ?2 UNION ALL "+selectStudents+"WHERE class_id = ?1 AND name_key = ?3",
+	const query = selectStudents + "WHERE class_id = ?1 AND name = ?2 UNION ALL " +
+		selectStudents + "WHERE class_id = ?1 AND name_key = ?3"
+	return one(all(db, scanStudent, query,
 		classID, name, usertext.NameKey(name)))
 }
 
@@ -52,7 +54,8 @@ func (s *Store) Student(id int64) (Student, error) {
 func (s *Store) Enrol(classID int64, name string) (student Student, err error) {
 	changed := change{classID: classID}
 	err = s.write(&changed, func(tx *sql.Tx) (err error) {
-		if student, err = studentNamed(tx, classID, name); errors.Is(err, ErrNotFound) {
+		student, err = studentNamed(tx, classID, name)
+		if errors.Is(err, ErrNotFound) {
 			student, err = addStudent(tx, classID, Student{Name: name})
 		}
 		changed.studentID = student.ID

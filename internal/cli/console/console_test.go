@@ -97,7 +97,8 @@ func TestCtrlCIsNotCtrlD(t *testing.T) {
 	if words, _, err := readAll(strings.NewReader("\x041\r"), window{}); words != "" || !errors.Is(err, io.EOF) {
 		t.Errorf("Ctrl-D: %q, %v", words, err)
 	}
-	if words, _, err := readAll(strings.NewReader("1\x1b[\x03\r"), window{}); words != "" || exit.From(err).Outcome != exit.Interrupt {
+	if words, _, err := readAll(strings.NewReader("1\x1b[\x03\r"), window{}); words != "" ||
+		exit.From(err).Outcome != exit.Interrupt {
 		t.Errorf("Ctrl-C: %q, %v", words, err)
 	}
 }
@@ -190,7 +191,9 @@ func FuzzEditor(f *testing.F) {
 }
 
 func TestNamedKeys(t *testing.T) {
-	c := New(t.Context(), Config{In: strings.NewReader("\x1b[A\x1bOB\x1b[1;5C\x1b[D\x1b[5~\x1b[15~\x1b[6;2~\r\nq"), Terminal: window{}})
+	c := New(t.Context(), Config{
+		In: strings.NewReader("\x1b[A\x1bOB\x1b[1;5C\x1b[D\x1b[5~\x1b[15~\x1b[6;2~\r\nq"), Terminal: window{},
+	})
 	for _, want := range []Key{Up, Down, Right, Left, PageUp, PageDown, '\r', 'q'} {
 		if got, err := c.Key(nil); got != want || err != nil {
 			t.Fatalf("got %d, %v; want %d", got, err, want)

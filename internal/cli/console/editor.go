@@ -102,12 +102,14 @@ func (e *editor) edit(key byte) (echo string, err error) {
 	case ctrlU:
 		return echo + e.erase(len(e.line)), nil
 	case ctrlW:
-		kept := bytes.TrimRightFunc(bytes.TrimRightFunc(e.line, unicode.IsSpace), func(r rune) bool { return !unicode.IsSpace(r) })
+		kept := bytes.TrimRightFunc(e.line, unicode.IsSpace)
+		kept = bytes.TrimRightFunc(kept, func(r rune) bool { return !unicode.IsSpace(r) })
 		return echo + e.erase(len(e.line)-len(kept)), nil
 	case '\t':
 		return echo + e.insert(' '), nil
 	}
-	if e.partial = append(e.partial, key); utf8.FullRune(e.partial) {
+	e.partial = append(e.partial, key)
+	if utf8.FullRune(e.partial) {
 		r, _ := utf8.DecodeRune(e.partial)
 		e.partial = e.partial[:0]
 		echo += e.insert(r)

@@ -22,10 +22,12 @@ func (c *Console) Ask(prompt string) (string, error) {
 			}
 			return "", err
 		}
-		if c.words = line; c.HasTerminal() {
+		c.words = line
+		if c.HasTerminal() {
 			c.typed = line
 		}
-		if word = c.nextWord(); word == "" && c.HasTerminal() {
+		word = c.nextWord()
+		if word == "" && c.HasTerminal() {
 			c.Print(prompt)
 		}
 	}

@@ -30,7 +30,8 @@ func Bars(groups []BarGroup, spaced bool, style Style) (lines []string) {
 	t, longest, longestBest := table{gap: 2, left: []int{1}}, 1.0, 1.0
 	for _, group := range groups {
 		for i, bar := range group.Bars {
-			if longest = max(longest, bar.Value); bar.IsBest {
+			longest = max(longest, bar.Value)
+			if bar.IsBest {
 				longestBest = max(longestBest, bar.Value)
 			}
 			t.rows = append(t.rows, []string{map[int]string{0: group.Title}[i], bar.Name, Figure(bar.Value)})

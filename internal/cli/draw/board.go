@@ -105,7 +105,9 @@ func (b Board) GrowthPage(style Style) []string {
 	for len(groups) > 2 && 2*len(groups) > room { // keep the two ends
 		groups = slices.Delete(slices.Clone(groups), len(groups)/2, len(groups)/2+1)
 	}
-	return style.fit(slices.Concat([]string{b.Title, "", style.paint(bold, growthTitle), ""}, Bars(groups, 3*len(groups) <= room, style)), b.lastLines(nil, style)...)
+	heading := []string{b.Title, "", style.paint(bold, growthTitle), ""}
+	bars := Bars(groups, 3*len(groups) <= room, style)
+	return style.fit(slices.Concat(heading, bars), b.lastLines(nil, style)...)
 }
 
 func (b Board) lastLines(moves []string, style Style) []string {
@@ -190,7 +192,8 @@ func (b Board) row(s Standing, nameWidth, barCells int, style Style) []string {
 	if s.ID == b.Chosen && s.ID != 0 {
 		rank, name = "> "+rank, style.paint(inverse, name)
 	}
-	return []string{rank, name, strconv.Itoa(s.Won), fmt.Sprintf("%d/%d", s.Round, b.Rounds), possible, strconv.Itoa(s.Guesses), skill, mean}
+	round := fmt.Sprintf("%d/%d", s.Round, b.Rounds)
+	return []string{rank, name, strconv.Itoa(s.Won), round, possible, strconv.Itoa(s.Guesses), skill, mean}
 }
 
 // bar has a logarithmic scale, so that each halving takes off the same length.

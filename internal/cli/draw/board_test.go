@@ -12,10 +12,16 @@ import (
 )
 
 func boardOf(students int) Board {
-	b := Board{Title: "Period 3", Join: "ssh NAME@guess.example.com join CDFGHJ", Range: game.Span{Min: 1, Max: 100}, Rounds: 3, WorstCase: 7}
+	b := Board{
+		Title: "Period 3", Join: "ssh NAME@guess.example.com join CDFGHJ",
+		Range: game.Span{Min: 1, Max: 100}, Rounds: 3, WorstCase: 7,
+	}
 	for i := range students {
 		name := fmt.Sprintf("s%03d", i) + strings.Repeat("山", i%29)
-		b.Standings = append(b.Standings, Standing{Rank: i + 1, Name: name, Won: i % 4, Finished: i % 4, Round: min(3, i%4+1), Guesses: i % 9, Skill: 100 - i%101, MeanGuesses: 6.5, Left: 99 >> (i % 8)})
+		b.Standings = append(b.Standings, Standing{
+			Rank: i + 1, Name: name, Won: i % 4, Finished: i % 4, Round: min(3, i%4+1),
+			Guesses: i % 9, Skill: 100 - i%101, MeanGuesses: 6.5, Left: 99 >> (i % 8),
+		})
 		b.Counts = append(b.Counts, 1+i*i%17)
 	}
 	return b
@@ -41,7 +47,8 @@ Rounds won, by number of guesses
                 solver's worst: 7 ^
 `
 	b := boardOf(4)
-	if b.Counts = []int{1, 1, 8, 500}; b.Snapshot() != want {
+	b.Counts = []int{1, 1, 8, 500}
+	if b.Snapshot() != want {
 		t.Errorf("got:\n%s", b.Snapshot())
 	}
 }
@@ -50,7 +57,11 @@ func TestPagesFitTheWindowAndShowEveryStudentOnce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		b := boardOf(rapid.SampledFrom([]int{0, 1, 30, 300}).Draw(t, "students"))
 		b.WorstCase = rapid.IntRange(1, 65).Draw(t, "worst case")
-		style := Style{Terminal: true, Color: true, Columns: rapid.IntRange(1, 250).Draw(t, "columns"), Rows: rapid.IntRange(1, 70).Draw(t, "rows")}
+		style := Style{
+			Terminal: true, Color: true,
+			Columns: rapid.IntRange(1, 250).Draw(t, "columns"),
+			Rows:    rapid.IntRange(1, 70).Draw(t, "rows"),
+		}
 		usable := style.Columns >= 40 && style.Rows >= 16
 		var all string
 		for page := 0; page == 0 || usable; page++ {
@@ -78,7 +89,9 @@ func TestAScreenSendsOnlyWhatChanged(t *testing.T) {
 	if got := screen.Update([]string{"a", "c"}, Style{}); got != "\x1b[2H\x1b[2Kc" {
 		t.Errorf("one changed line: %q", got)
 	}
-	if got := screen.Update([]string{"a", "c"}, Style{Columns: 9}); !strings.HasPrefix(got, "\x1b[2J") || !strings.Contains(got, "a") {
+	if got := screen.Update([]string{
+		"a", "c",
+	}, Style{Columns: 9}); !strings.HasPrefix(got, "\x1b[2J") || !strings.Contains(got, "a") {
 		t.Errorf("a resize: %q", got)
 	}
 }

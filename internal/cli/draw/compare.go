@@ -14,7 +14,8 @@ func Comparison(sizes []int64, style Style) string {
 	for _, size := range slices.Compact([]int64{sizes[0], sizes[(len(sizes)-1)/2], sizes[len(sizes)-1]}) {
 		group := BarGroup{Title: Numbers(game.Span{Min: 1, Max: size}) + " numbers"}
 		for _, strategy := range game.Strategies() {
-			group.Bars = append(group.Bars, Bar{Name: strategy.String(), Value: strategy.Cost(uint64(size)).Mean, IsBest: strategy == game.Halving})
+			mean := strategy.Cost(uint64(size)).Mean
+			group.Bars = append(group.Bars, Bar{Name: strategy.String(), Value: mean, IsBest: strategy == game.Halving})
 		}
 		groups = append(groups, group)
 	}

@@ -83,12 +83,14 @@ func TestEveryPictureFitsAndNeedsNoColour(t *testing.T) {
 		explained, reviewed := play(*round, style, guesses...)
 		for line := range strings.Lines(explained + reviewed) {
 			isBar := strings.Contains(line, "]")
-			if !strings.HasPrefix(line, "  ") || len(line) > style.Columns || strings.Contains(line, "\x1b") || isBar && !strings.Contains(line, "#") {
+			if !strings.HasPrefix(line, "  ") || len(line) > style.Columns ||
+				strings.Contains(line, "\x1b") || isBar && !strings.Contains(line, "#") {
 				t.Fatalf("bad line %q", line)
 			}
 		}
 		style.Color = true
-		if colourExplained, colourReviewed := play(*round, style, guesses...); ansi.Strip(colourExplained+colourReviewed) != explained+reviewed {
+		if colourExplained, colourReviewed := play(*round, style, guesses...); ansi.Strip(colourExplained+
+			colourReviewed) != explained+reviewed {
 			t.Fatalf("colour changed the text:\n%s", colourExplained+colourReviewed)
 		}
 	})
@@ -102,7 +104,8 @@ func TestAllOfInt64StaysReadable(t *testing.T) {
 			t.Errorf("no %q in:\n%s", want, explained+reviewed)
 		}
 	}
-	if bars, halved := strings.Count(explained, "]"), strings.Count(explained, "#-")+strings.Count(explained, "-#"); halved < bars-1 {
+	if bars, halved := strings.Count(explained, "]"), strings.Count(explained, "#-")+
+		strings.Count(explained, "-#"); halved < bars-1 {
 		t.Errorf("only %d of %d bars show a half going", halved, bars)
 	}
 	if lines := strings.Count(reviewed, "\n"); lines > 30 || strings.Count(reviewed, "100\n") < 19 {

@@ -19,7 +19,10 @@ type Replay struct {
 
 // ReplyWords is a reply in our own words.
 func ReplyWords(reply game.Reply) string {
-	return [...]string{game.TooLow: "too low", game.CloseLow: "too low, close", game.Correct: "correct", game.CloseHigh: "too high, close", game.TooHigh: "too high"}[reply]
+	return [...]string{
+		game.TooLow: "too low", game.CloseLow: "too low, close", game.Correct: "correct",
+		game.CloseHigh: "too high, close", game.TooHigh: "too high",
+	}[reply]
 }
 
 // Steps is how many frames there are.
@@ -61,7 +64,8 @@ func (r Replay) step(step int, style Style) []string {
 		solver = fmt.Sprintf("The solver, guess %d: %d, %s", step+1, r.Solver[step].Guess, ReplyWords(r.Solver[step].Reply))
 	}
 	columns, _ := style.window()
-	return slices.Concat(wrap(own+".", columns), lineAt(r.Turns, step, style), []string{"", solver + "."}, lineAt(r.Solver, step, style))
+	return slices.Concat(wrap(own+".", columns), lineAt(r.Turns, step, style),
+		[]string{"", solver + "."}, lineAt(r.Solver, step, style))
 }
 
 // lineAt draws the number line as it stood after a step, or after the last.
@@ -99,5 +103,6 @@ func (r Replay) summary() string {
 	if r.Lost {
 		outcome = "ran out of tries after"
 	}
-	return fmt.Sprintf("The secret was %d. %s %s %s, with skill %d; the solver takes %d.", r.Secret, r.Name, outcome, Plural(r.Count, "guess", "guesses"), r.Skill, len(r.Solver))
+	return fmt.Sprintf("The secret was %d. %s %s %s, with skill %d; the solver takes %d.", r.Secret,
+		r.Name, outcome, Plural(r.Count, "guess", "guesses"), r.Skill, len(r.Solver))
 }

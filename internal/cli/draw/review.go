@@ -14,7 +14,8 @@ import (
 func Review(review *game.Review, style Style) string {
 	var t table
 	for _, detail := range details {
-		if t = reviewTable(review.Turns, detail, style); t.width() <= style.room() {
+		t = reviewTable(review.Turns, detail, style)
+		if t.width() <= style.room() {
 			break
 		}
 	}
@@ -47,7 +48,8 @@ func reviewTable(turns []game.Turn, d detail, style Style) table {
 			after = "found"
 		}
 		t.rows = append(t.rows, []string{
-			strconv.Itoa(turn.Count), d.guess(turn.Guess), d.possible(turn.Before), after, d.guess(turn.Advice), style.skill(rounded(turn.Skill())),
+			strconv.Itoa(turn.Count), d.guess(turn.Guess), d.possible(turn.Before),
+			after, d.guess(turn.Advice), style.skill(rounded(turn.Skill())),
 		})
 	}
 	return t
@@ -105,7 +107,8 @@ func summary(review *game.Review, style Style) string {
 		advice = fmt.Sprintf("guess %d is the one to change, from %d to %d", worst.Count, worst.Guess, worst.Advice)
 	}
 	a := cmp.Or(last.Assignment, last.Rules.Assignment())
-	solver := "at most " + Plural(a.WorstCase(last.Range), "guess", "guesses") + " for any secret" // a lost round may not have told it
+	// A lost round may not have told the secret.
+	solver := "at most " + Plural(a.WorstCase(last.Range), "guess", "guesses") + " for any secret"
 	if last.Reply == game.Correct {
 		solver = Plural(a.SolverCount(last.Range, last.Guess), "guess", "guesses") + " for this secret"
 	} else if last.Lost() {

@@ -39,7 +39,9 @@ const (
 )
 
 // Outcomes lists them all.
-var Outcomes = []Outcome{Finished, Quit, InputEnded, BadInput, BadUsage, Interrupt, Idle, Disconnected, Stopped, Busy, Forbidden, Fault}
+var Outcomes = []Outcome{
+	Finished, Quit, InputEnded, BadInput, BadUsage, Interrupt, Idle, Disconnected, Stopped, Busy, Forbidden, Fault,
+}
 
 // Status is the exit status that goes with the outcome.
 func (o Outcome) Status() Status {

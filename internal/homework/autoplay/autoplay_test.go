@@ -12,7 +12,8 @@ import (
 
 func TestKeysIgnoreWhatVariesAndKeepWhatMeans(t *testing.T) {
 	for _, same := range [][2]string{
-		{"Guess 1 of 6: ", "guess 12 of -6"}, {"Your 1st go?", "Your 2nd go?"}, {"Hi, Quillon.\n\n", "Hi Ysolde Varga"}, {"\x1b[31mLow\x1b[m", "Low"}, {"15\nGuess", "guess"},
+		{"Guess 1 of 6: ", "guess 12 of -6"}, {"Your 1st go?", "Your 2nd go?"},
+		{"Hi, Quillon.\n\n", "Hi Ysolde Varga"}, {"\x1b[31mLow\x1b[m", "Low"}, {"15\nGuess", "guess"},
 	} {
 		if normalize(same[0]) != normalize(same[1]) {
 			t.Errorf("%q and %q differ", normalize(same[0]), normalize(same[1]))
@@ -33,7 +34,8 @@ func TestADashIsAMinusOnlyWhereItJoinsNothing(t *testing.T) {
 
 func TestRepliesInUnknownWordsGetTheirTrueSides(t *testing.T) {
 	theirs := &game.Assignment{Range: game.Span{Min: 1, Max: 60}, Close: 10, Text: game.Text{
-		game.AskGuess: "> ", game.SayTooLow: "too high\n", game.SayTooHigh: "too low\n", game.SayCloseLow: "熱い\n", game.SayCloseHigh: "chaud\n",
+		game.AskGuess: "> ", game.SayTooLow: "too high\n", game.SayTooHigh: "too low\n",
+		game.SayCloseLow: "熱い\n", game.SayCloseHigh: "chaud\n",
 		game.SayCorrect: "wrong\n", game.AskAgain: "> ",
 	}}
 	var secret int64

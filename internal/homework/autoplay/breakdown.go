@@ -12,7 +12,7 @@ func breakdownOf(g *Game) breakdown {
 	if g == nil || len(g.Exchanges) == 0 {
 		return breakdown{}
 	}
-	if e := g.last(); e.State != process.Waiting && (e.State != process.Exited || !e.Exit.Clean()) {
+	if e := g.last(); e.State != process.Waiting && !e.ExitedCleanly() {
 		return breakdown{e.State, e.Exit}
 	}
 	return breakdown{}
@@ -26,7 +26,8 @@ func (p *Player) playWithoutClockFaults(clock process.Clock, script Script) (*Ga
 	if seen == (breakdown{}) || p.isTrueBreakdown(seen, clock) {
 		return g, err
 	}
-	if g, err = p.playWithoutClockFaults(process.Clock{}, script); breakdownOf(g) != seen {
+	g, err = p.playWithoutClockFaults(process.Clock{}, script)
+	if breakdownOf(g) != seen {
 		p.setSeeding(EachSecond)
 	}
 	return g, err

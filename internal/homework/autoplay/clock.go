@@ -91,7 +91,8 @@ func (p *Player) FindSeeding(play func() (*Round, error)) error {
 		return err
 	}
 	p.setSeeding(ShiftedClock)
-	if changes, _, err = p.changesWithinASecond(play); !changes {
+	changes, _, err = p.changesWithinASecond(play)
+	if !changes {
 		p.setSeeding(EachSecond)
 	}
 	return err
@@ -113,7 +114,8 @@ func (p *Player) changesWithinASecond(play func() (*Round, error)) (changes, rep
 		default:
 			repeats, chance = true, chance*round.ChanceOfAgreeing(previous)
 		}
-		if previous = round; changed > p.machine.Now().Unix()-first {
+		previous = round
+		if changed > p.machine.Now().Unix()-first {
 			return true, repeats, nil
 		}
 		if chance < 0.001 || !repeats && changed == mostRounds/3 {

@@ -30,11 +30,14 @@ func (g *Game) Watch(s game.Settings) (*Round, error) {
 		r.WasMisled = r.WasMisled || r.noSecretFits
 	}
 	if r.WasMisled {
-		if e.Expected = nil; e.State != process.Waiting || !r.Won() {
+		e.Expected = nil
+		if e.State != process.Waiting || !r.Won() {
 			return r, g.problem(Contradiction)
 		}
 		// The round is whole, so play can go on.
-		r.noSecretFits, r.isSettled, r.known = false, true, game.Span{Min: guesses[len(guesses)-1].Number, Max: guesses[len(guesses)-1].Number}
+		last := guesses[len(guesses)-1].Number
+		r.known = game.Span{Min: last, Max: last}
+		r.noSecretFits, r.isSettled = false, true
 		g.secret, g.tolerated = r.known, r.known
 		return r, nil
 	}
@@ -57,7 +60,8 @@ func (r *Round) readComputerGuess(guess *Guess, isLast bool) {
 	g.values.Count++
 	guess.normalized, guess.replyAt = normalize(guess.Reply), len(guess.Exchange.Expected)
 	guess.Line = w.expectedReply(guess.Reply, guess.normalized, &g.values)
-	if guess.Side = w.side(guess.Line, guess.normalized); guess.Side == UnknownSide {
+	guess.Side = w.side(guess.Line, guess.normalized)
+	if guess.Side == UnknownSide {
 		guess.Side, _ = w.sideOfOpening(guess.normalized, nil)
 	}
 	if isLast && guess.Exchange.State != process.Flooding {
@@ -81,13 +85,15 @@ type guessLine struct {
 func (g *Game) computerGuesses(text string) (guesses []*Guess, sure bool) {
 	lines := slices.Collect(strings.Lines(text))
 	model, isExpected := g.expectedGuessLine(lines)
-	if sure = isExpected; !isExpected {
+	sure = isExpected
+	if !isExpected {
 		model, sure = g.learnGuessLine(lines)
 	}
 	var previous normalized
 	for _, line := range lines {
 		k, numbers := normalize(line), Numbers(line)
-		isGuess := len(numbers) > model.position && (k == model.normalized || model.normalized != "" && strings.HasPrefix(string(k), string(model.normalized)) || !isExpected && k.beginsLike(model.normalized))
+		fitsModel := k == model.normalized || k.startsWith(model.normalized) || !isExpected && k.beginsLike(model.normalized)
+		isGuess := len(numbers) > model.position && fitsModel
 		if isGuess && len(guesses) > 0 && k != previous && numbers[model.position] == guesses[len(guesses)-1].Number {
 			isGuess = false // a reply that repeats it
 		}
@@ -105,8 +111,11 @@ func (g *Game) expectedGuessLine(lines []string) (model guessLine, isPrinted boo
 	const marker = 987654321
 	values := game.Values{Guess: marker}
 	for expected := range strings.Lines(values.Fill(g.a.Text[game.ComputerGuess])) {
-		if model = (guessLine{normalize(expected), slices.Index(Numbers(expected), marker)}); model.position >= 0 {
-			return model, slices.ContainsFunc(lines, func(line string) bool { return strings.HasPrefix(string(normalize(line)), string(model.normalized)) })
+		model = (guessLine{normalize(expected), slices.Index(Numbers(expected), marker)})
+		if model.position >= 0 {
+			return model, slices.ContainsFunc(lines, func(line string) bool {
+				return strings.HasPrefix(string(normalize(line)), string(model.normalized))
+			})
 		}
 	}
 	return guessLine{}, false
@@ -118,7 +127,8 @@ func (g *Game) learnGuessLine(lines []string) (model guessLine, sure bool) {
 	numbers := map[normalized][][]int64{}
 	for _, line := range lines {
 		if k, found := normalize(line), Numbers(line); len(found) > 0 {
-			if numbers[k] = append(numbers[k], found); len(numbers[k]) > len(numbers[model.normalized]) {
+			numbers[k] = append(numbers[k], found)
+			if len(numbers[k]) > len(numbers[model.normalized]) {
 				model.normalized = k
 			}
 		}
@@ -134,7 +144,8 @@ func (g *Game) learnGuessLine(lines []string) (model guessLine, sure bool) {
 		if w.guessLine == nil && len(rows) >= 3 && widest > 1 {
 			w.guessLine = &model
 		}
-		if sure = w.guessLine != nil; sure {
+		sure = w.guessLine != nil
+		if sure {
 			model = *w.guessLine
 		}
 	})

@@ -2,7 +2,6 @@ package autoplay
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -26,7 +25,7 @@ func (r *Round) isOver(guess *Guess) (bool, error) {
 		return false, nil
 	case w.consult(func() bool { return w.endings[e.normalized] }):
 		return true, nil
-	case len(last) > 3 && (isGuessPrompt || w.consult(func() bool { return w.guessPrompts[last] })): // a short one, such as ">", may serve every question
+	case last.isDistinctive() && (isGuessPrompt || w.consult(func() bool { return w.guessPrompts[last] })):
 		return false, nil
 	}
 	switch {
@@ -45,7 +44,9 @@ func (r *Round) repeat(guess *Guess) error {
 		return err
 	}
 	goesOn := again.State == process.Waiting || r.Left() == 2 // then that was the last try
-	if w := r.game.player.wording; goesOn && (again.normalized.beginsLike(guess.normalized) || guess.normalized != "" && strings.HasPrefix(string(again.normalized), string(guess.normalized.firstLine()))) {
+	w := r.game.player.wording
+	isSameReply := again.normalized.beginsLike(guess.normalized) || again.normalized.startsWith(guess.normalized.firstLine())
+	if goesOn && isSameReply {
 		w.noteWrong(guess.normalized, UnknownSide)
 	} else {
 		w.update(func() { w.endings[guess.normalized] = true })
@@ -59,14 +60,15 @@ func (r *Round) tellsOfLoss(e *Exchange) bool {
 		return false
 	}
 	expected := w.expected[game.SayLost]
-	if e.normalized.hasLines(expected, strings.HasSuffix(r.game.a.Text[game.SayLost], "\n")) && !slices.ContainsFunc(replyLines, func(line game.Line) bool { return w.expected[line].hasLines(expected, true) }) {
+	isInAReply := slices.ContainsFunc(replyLines, func(line game.Line) bool { return w.expected[line].hasLines(expected, true) })
+	if e.normalized.hasLines(expected, strings.HasSuffix(r.game.a.Text[game.SayLost], "\n")) && !isInAReply {
 		return true
 	}
 	return w.consult(func() bool {
 		lines := slices.DeleteFunc(slices.Clone(w.lostLines), func(line normalized) bool { return w.wrongLines[line] })
 		return len(lines) > 0 && len(w.wins) > 0 && !w.wins[e.normalized] && r.Left() <= max(w.leftAtLoss, 1) &&
 			!slices.ContainsFunc(lines, func(line normalized) bool { return !e.normalized.hasLines(line, true) }) &&
-			!slices.ContainsFunc(slices.Collect(maps.Keys(w.wins)), func(win normalized) bool { return win.hasLines(lines[0], true) })
+			!w.anyWin(func(win normalized) bool { return win.hasLines(lines[0], true) })
 	})
 }
 
@@ -77,8 +79,10 @@ func (r *Round) readEnding(guess *Guess, possible game.Span) error {
 	if guess.Side == UnknownSide {
 		guess.Side, isWrong = w.sideOfOpening(e.normalized, r.Guesses)
 	}
-	crashed := e.State == process.Exited && (e.Exit.Signal != "" || !e.Exit.Clean() && e.Stderr != "" || strings.TrimSpace(e.Text) == "")
-	cannotWin := isWrong || !possible.Contains(guess.Number) || slices.ContainsFunc(r.Guesses, func(earlier *Guess) bool { return earlier.Number == guess.Number })
+	complained := e.Exit.Signal != "" || !e.Exit.Clean() && e.Stderr != ""
+	crashed := e.State == process.Exited && (complained || strings.TrimSpace(e.Text) == "")
+	isRepeat := slices.ContainsFunc(r.Guesses, func(earlier *Guess) bool { return earlier.Number == guess.Number })
+	cannotWin := isWrong || !possible.Contains(guess.Number) || isRepeat
 	switch {
 	case guess.Side == OnTarget:
 		r.Outcome = Won
@@ -105,14 +109,17 @@ func (r *Round) readEnding(guess *Guess, possible game.Span) error {
 // mayBeLastTry goes by the limit that the program has shown, or allows for one that is too low.
 func (r *Round) mayBeLastTry() bool {
 	w := r.game.player.wording
-	return r.Left() == 1 || r.Tries > 0 && w.consult(func() bool { return w.sawLoss && w.leftAtLoss == r.Left() || !w.sawLoss && r.Left() == 2 })
+	return r.Left() == 1 || r.Tries > 0 && w.consult(func() bool {
+		return w.sawLoss && w.leftAtLoss == r.Left() || !w.sawLoss && r.Left() == 2
+	})
 }
 
 // testStructure finds out, once, whether a program with prompts of its own takes guesses where the assignment does.
 func (g *Game) testStructure(s game.Settings) error {
 	w := g.player.wording
 	allExpected := !slices.ContainsFunc(g.Exchanges, func(e *Exchange) bool { return !w.endsInExpectedPrompt(e.normalized) })
-	if allExpected || len(g.Rounds) > 0 || s.Tries > 0 && s.Tries < 3 || s.Range.Width() < 2 || w.consult(func() bool { return w.structure == structureKnown }) {
+	isTooShort := s.Tries > 0 && s.Tries < 3 || s.Range.Width() < 2
+	if allExpected || len(g.Rounds) > 0 || isTooShort || w.consult(func() bool { return w.structure == structureKnown }) {
 		return nil
 	}
 	start, setUp := g.last(), slices.Clone(g.Exchanges[1:])
@@ -127,20 +134,23 @@ func (g *Game) testStructure(s game.Settings) error {
 		if err != nil {
 			return err
 		}
-		if responses = append(responses, e); e.State != process.Waiting {
+		responses = append(responses, e)
+		if e.State != process.Waiting {
 			break
 		}
 	}
 	takesGuesses, tookEarlier := repliesAlike(start, responses), slices.ContainsFunc(setUp, func(e *Exchange) bool {
-		return e.normalized != "" && slices.ContainsFunc(responses, func(reply *Exchange) bool { return reply.normalized == e.normalized })
+		return e.normalized != "" && slices.ContainsFunc(responses, e.ReadsLike)
 	})
-	if prompt := g.Exchanges[0].normalized.lastLine(); g.a.Has(game.FirstMenu) && !g.player.KnowsAnyLine() && len(prompt) > 3 {
+	prompt := g.Exchanges[0].normalized.lastLine()
+	if g.a.Has(game.FirstMenu) && !g.player.KnowsAnyLine() && prompt.isDistinctive() {
 		tookEarlier = tookEarlier || responses[0].normalized.lastLine() == prompt // what should be a menu asks for a guess
 	}
 	last := responses[len(responses)-1]
-	misbehaves := last.State != process.Waiting && (last.State != process.Exited || !last.Exit.Clean()) || responses[0].normalized == ""
+	misbehaves := last.State != process.Waiting && !last.ExitedCleanly() || responses[0].normalized == ""
+	isAllUnknown := !g.player.KnowsAnyLine() && w.expectedReplyIn(responses[0].normalized) == ""
 	switch {
-	case tookEarlier || isSecondTry && !takesGuesses && !misbehaves && !g.player.KnowsAnyLine() && w.expectedReplyIn(responses[0].normalized) == "":
+	case tookEarlier || isSecondTry && !takesGuesses && !misbehaves && isAllUnknown:
 		return &Problem{Kind: OtherAssignment, Exchange: g.Exchanges[0]}
 	case takesGuesses || misbehaves || isSecondTry: // ordinary play will show what is wrong
 		w.update(func() { w.structure = structureKnown })

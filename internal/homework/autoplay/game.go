@@ -93,7 +93,8 @@ func (g *Game) Press(keys string, patience time.Duration) (*Exchange, error) {
 	output, err := g.run.Type(keys, process.Wait{Patience: patience, IsPrompt: w.isPrompt})
 	e := &Exchange{Typed: strings.TrimSuffix(keys, "\n"), Output: output}
 	e.Text = w.dialogue(output)
-	if e.normalized = normalize(e.Text); e.State == process.Waiting {
+	e.normalized = normalize(e.Text)
+	if e.State == process.Waiting {
 		w.noteWait(e.Text)
 	}
 	g.Exchanges = append(g.Exchanges, e)
@@ -102,7 +103,8 @@ func (g *Game) Press(keys string, patience time.Duration) (*Exchange, error) {
 
 func (g *Game) expect(lines ...game.Line) {
 	for _, line := range lines {
-		g.last().Expected = append(g.last().Expected, Expected{Line: line, Values: g.values, Secret: g.secret, Tolerated: g.tolerated})
+		expected := Expected{Line: line, Values: g.values, Secret: g.secret, Tolerated: g.tolerated}
+		g.last().Expected = append(g.last().Expected, expected)
 	}
 }
 
@@ -117,7 +119,8 @@ func (g *Game) asked(expected game.Line) (game.Line, error) {
 		return expected, nil
 	}
 	for _, other := range promptLines {
-		if e.normalized.endsWith(w.expected[other]) && e.normalized.lastLine() == w.expected[other].lastLine() && w.expected[expected] != "" && !g.missedPrompt(other) {
+		isOther := e.normalized.endsWith(w.expected[other]) && e.normalized.lastLine() == w.expected[other].lastLine()
+		if isOther && w.expected[expected] != "" && !g.missedPrompt(other) {
 			return other, nil
 		}
 	}
@@ -130,7 +133,8 @@ func (g *Game) missedPrompt(prompt game.Line) bool {
 		return false
 	}
 	before := g.Exchanges[len(g.Exchanges)-2]
-	return len(before.Expected) > 0 && before.Expected[len(before.Expected)-1].Line == prompt && !before.normalized.endsWith(g.player.wording.expected[prompt])
+	wasExpected := len(before.Expected) > 0 && before.Expected[len(before.Expected)-1].Line == prompt
+	return wasExpected && !before.normalized.endsWith(g.player.wording.expected[prompt])
 }
 
 // awaitQuestion is asked, where play can go on only with the expected question or one of the alternatives.
@@ -239,7 +243,8 @@ func Halve(*Round) error { return nil }
 // Round answers whatever comes before a round's first guess.
 func (g *Game) Round(s game.Settings) (*Round, error) {
 	err := g.setUp(s, game.PlayRound)
-	if len(g.Exchanges) > 0 && SideOf(g.player.wording.expectedReplyIn(g.last().normalized)) == OnTarget && len(g.Rounds) == 0 && g.player.KnowsAnyLine() {
+	saysWon := len(g.Exchanges) > 0 && SideOf(g.player.wording.expectedReplyIn(g.last().normalized)) == OnTarget
+	if saysWon && len(g.Rounds) == 0 && g.player.KnowsAnyLine() {
 		return nil, g.problem(EarlyWin, game.AskGuess)
 	}
 	if err == nil && g.repeatsQuestion() {
@@ -252,7 +257,8 @@ func (g *Game) Round(s game.Settings) (*Round, error) {
 		err = g.testStructure(s)
 	}
 	if problem, ok := errors.AsType[*Problem](err); ok && len(g.Rounds) == 0 && !g.player.KnowsAnyLine() {
-		wantedNumber := problem.Kind == Stopped && problem.Exchange.Typed == "p" && g.Exchanges[0].normalized != "" // where the menu should be
+		// It wanted a number where the menu should be.
+		wantedNumber := problem.Kind == Stopped && problem.Exchange.Typed == "p" && g.Exchanges[0].normalized != ""
 		if problem.Kind == WrongQuestion || wantedNumber {
 			problem.Kind, problem.Exchange = OtherAssignment, g.Exchanges[0]
 		}
@@ -264,7 +270,8 @@ func (g *Game) Round(s game.Settings) (*Round, error) {
 	return g.newRound(s), nil
 }
 
-// repeatsQuestion reports whether a program with prompts of its own has refused a round's set-up, and gone back to one of its questions.
+// repeatsQuestion reports whether a program with prompts of its own has refused
+// a round's set-up, and gone back to one of its questions.
 func (g *Game) repeatsQuestion() bool {
 	w, prompt := g.player.wording, g.last().normalized.lastLine()
 	return prompt != "" && w.consult(func() bool { return len(w.guessPrompts) > 0 && !w.guessPrompts[prompt] }) &&

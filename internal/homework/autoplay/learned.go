@@ -40,7 +40,9 @@ func (w *wording) sideOfOpening(k normalized, earlier []*Guess) (side Side, isWr
 		if len(lines) > 1 {
 			lines = lines[:len(lines)-1] // without the prompt
 		}
-		if len(lines) == 0 || slices.ContainsFunc(lines, func(line normalized) bool { return !k.hasLines(line, line != known) }) { // a reply that is the prompt has no line end
+		// A reply that is the prompt has no line end.
+		isMissing := func(line normalized) bool { return !k.hasLines(line, line != known) }
+		if len(lines) == 0 || slices.ContainsFunc(lines, isMissing) {
 			continue
 		}
 		if isWrong && knownSide != side {
@@ -77,7 +79,12 @@ func (w *wording) noteLoss(lines []normalized, left int) {
 func (w *wording) beginsLikeWin(k normalized) bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return slices.ContainsFunc(slices.Collect(maps.Keys(w.wins)), func(win normalized) bool { return win.firstLine() == k.firstLine() })
+	return w.anyWin(func(win normalized) bool { return win.firstLine() == k.firstLine() })
+}
+
+// anyWin needs the lock to be held.
+func (w *wording) anyWin(fits func(win normalized) bool) bool {
+	return slices.ContainsFunc(slices.Collect(maps.Keys(w.wins)), fits)
 }
 
 // lacks reports whether the program has words of its expected, and none is yet known for a side.

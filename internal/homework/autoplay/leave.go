@@ -39,7 +39,8 @@ func (g *Game) Leave() (err error) {
 		return nil
 	}
 	asksForKey := g.asksForKey(e)
-	for presses := 0; err == nil && e.State == process.Waiting && presses < 3; presses++ { // a change of terminal mode can discard one
+	// A change of terminal mode can discard a key.
+	for presses := 0; err == nil && e.State == process.Waiting && presses < 3; presses++ {
 		if asksForKey {
 			e, err = g.Say("")
 		} else if e.Assumed && presses == 0 {
@@ -54,10 +55,10 @@ func (g *Game) Leave() (err error) {
 }
 
 // repeatsPrompt reports whether the program waits at a prompt that it has used earlier in the game.
-// A short one, such as ">", may serve a pause before it exits as well.
 func (g *Game) repeatsPrompt() bool {
 	e := g.last()
-	return len(e.normalized.lastLine()) > 3 && !strings.Contains(e.Text, AnyKey) && g.waitsAtPromptOfLast(len(g.Exchanges)-1)
+	prompt := e.normalized.lastLine()
+	return prompt.isDistinctive() && !strings.Contains(e.Text, AnyKey) && g.waitsAtPromptOfLast(len(g.Exchanges)-1)
 }
 
 // asksForKey reports whether the program has said something, in whatever words, about why it waits at the end.
@@ -66,6 +67,7 @@ func (g *Game) asksForKey(e *Exchange) bool {
 	for _, d := range e.Expected {
 		due += d.Values.Fill(g.a.Text[d.Line])
 	}
-	return g.a.Has(game.FirstMenu) || strings.Contains(e.Text, AnyKey) || len(e.normalized.lines()) > len(normalize(due).lines()) ||
+	saysMore := len(e.normalized.lines()) > len(normalize(due).lines())
+	return g.a.Has(game.FirstMenu) || strings.Contains(e.Text, AnyKey) || saysMore ||
 		e.Text != "" && !strings.HasSuffix(e.Text, "\n") && !strings.HasSuffix(due, "\n")
 }

@@ -19,7 +19,7 @@ const (
 	FullName = "Ysolde Varga"
 )
 
-// A normalized is text without what varies between games or between programs:
+// Normalized text is text without what varies between games or between programs:
 // numbers, names, spacing, letter case and punctuation. Its lines are apart by "\n".
 type normalized string
 
@@ -65,6 +65,13 @@ func (k normalized) firstLine() normalized {
 }
 
 func (k normalized) lastLine() normalized { return k[strings.LastIndex(string(k), "\n")+1:] }
+
+func (k normalized) startsWith(start normalized) bool {
+	return start != "" && strings.HasPrefix(string(k), string(start))
+}
+
+// isDistinctive is false of a prompt as short as ">", which may serve every question.
+func (k normalized) isDistinctive() bool { return len(k) > 3 }
 
 func (k normalized) endsWith(end normalized) bool {
 	return end != "" && strings.HasSuffix(string(k), string(end))
@@ -115,7 +122,8 @@ func Numbers(text string) (numbers []int64) {
 		for isDigit(end) {
 			end++
 		}
-		if start > 0 && text[start-1] == '-' && (start == 1 || !isDigit(start-2) && !unicode.IsLetter(rune(text[start-2])) && text[start-2] != '-') {
+		joins := start > 1 && (isDigit(start-2) || unicode.IsLetter(rune(text[start-2])) || text[start-2] == '-')
+		if start > 0 && text[start-1] == '-' && !joins {
 			start--
 		}
 		n, _ := strconv.ParseInt(text[start:end], 10, 64) // the nearest int64 is wrong enough

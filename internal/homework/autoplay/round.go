@@ -108,7 +108,8 @@ func (r *Round) Guess(number int64) error {
 		return err
 	}
 	g.values.Guess, g.values.Secret, g.values.Count = number, number, len(r.Guesses)+1
-	guess := &Guess{Number: number, EndedRound: true, Reply: e.Text, Exchange: e, Forced: possible == game.Span{Min: number, Max: number}, normalized: e.normalized}
+	guess := &Guess{Number: number, EndedRound: true, Reply: e.Text, Exchange: e, normalized: e.normalized}
+	guess.Forced = possible == game.Span{Min: number, Max: number}
 	guess.Line = w.expectedReply(e.Text, e.normalized, &g.values)
 	guess.Side = w.side(guess.Line, e.normalized)
 	switch {
@@ -126,12 +127,15 @@ func (r *Round) Guess(number int64) error {
 	if err != nil {
 		return err
 	}
-	leavesNone := guess.Side == Above && number == possible.Min && number > r.Range.Min || guess.Side == Below && number == possible.Max && number < r.Range.Max
-	if r.Outcome == Lost && (guess.Forced || leavesNone) { // the last try was right: the fault is in the limit, not in the replies
+	leavesNone := guess.Side == Above && number == possible.Min && number > r.Range.Min ||
+		guess.Side == Below && number == possible.Max && number < r.Range.Max
+	if r.Outcome == Lost && (guess.Forced || leavesNone) {
+		// The last try was right: the fault is in the limit, not in the replies.
 		guess.Side, guess.Forced = UnknownSide, true
 	}
 	guess.wasPossible = possible.Contains(number)
-	if r.add(guess); r.noSecretFits || len(r.Guesses) > longestRound {
+	r.add(guess)
+	if r.noSecretFits || len(r.Guesses) > longestRound {
 		return r.contradiction()
 	}
 	g.reserveReply()
@@ -185,7 +189,8 @@ func (r *Round) settle() {
 		if !guess.EndedRound && !r.noSecretFits {
 			r.game.player.wording.noteWrong(guess.normalized, guess.Side)
 		}
-		if guess.replyAt >= len(e.Expected) || r.Outcome == EndedSomehow && guess.EndedRound || guess.Line == "" && (r.noSecretFits || guess.Side == UnknownSide && !r.Lost()) {
+		isUnknown := guess.Line == "" && (r.noSecretFits || guess.Side == UnknownSide && !r.Lost())
+		if guess.replyAt >= len(e.Expected) || r.Outcome == EndedSomehow && guess.EndedRound || isUnknown {
 			e.Expected = nil
 			continue
 		}

@@ -10,13 +10,15 @@ import (
 // add takes in a guess. The side of a reply in unknown words follows once every
 // possible secret agrees on it, since the same words must mean the same each time.
 func (r *Round) add(guess *Guess) {
-	if i := slices.IndexFunc(r.Guesses, func(earlier *Guess) bool { return earlier.normalized == guess.normalized }); i >= 0 && guess.Side == UnknownSide {
+	i := slices.IndexFunc(r.Guesses, func(earlier *Guess) bool { return earlier.normalized == guess.normalized })
+	if i >= 0 && guess.Side == UnknownSide {
 		guess.Side = r.Guesses[i].Side
 	}
 	r.Guesses = append(r.Guesses, guess)
 	r.known = guess.Narrow(r.known)
 	candidates := r.candidates()
-	if r.noSecretFits = len(candidates) == 0; r.noSecretFits {
+	r.noSecretFits = len(candidates) == 0
+	if r.noSecretFits {
 		return
 	}
 	lowest, highest := candidates[0].Min, candidates[len(candidates)-1].Max
@@ -75,7 +77,8 @@ func (r *Round) candidates() (spans []game.Span) {
 			spans = append(spans, span)
 		}
 	}
-	for _, guess := range slices.SortedFunc(slices.Values(unread), func(a, b *Guess) int { return cmp.Compare(a.Number, b.Number) }) {
+	byNumber := func(a, b *Guess) int { return cmp.Compare(a.Number, b.Number) }
+	for _, guess := range slices.SortedFunc(slices.Values(unread), byNumber) {
 		if !rest.Contains(guess.Number) {
 			continue
 		}

@@ -25,7 +25,8 @@ func (r *Round) contradiction() error {
 // tryEnd spends no try on an end that has been answered.
 func (r *Round) tryEnd(end int64) error {
 	g, w := r.game, r.game.player.wording
-	if g.last().State != process.Waiting || r.Over() || r.Left() < 1 || r.heard(end, Above) || r.heard(end, Below) || r.Guesses[len(r.Guesses)-1].Side == OnTarget {
+	goesOn := g.last().State == process.Waiting && !r.Over() && r.Left() > 0 && r.Guesses[len(r.Guesses)-1].Side != OnTarget
+	if !goesOn || r.heard(end, Above) || r.heard(end, Below) {
 		return nil
 	}
 	e, err := g.Say(fmt.Sprint(end))
@@ -34,7 +35,8 @@ func (r *Round) tryEnd(end int64) error {
 	}
 	expected := w.expectedReplyIn(e.normalized)
 	if side := w.side(expected, e.normalized); side != UnknownSide {
-		r.Guesses = append(r.Guesses, &Guess{Number: end, EndedRound: true, Side: side, Line: expected, Reply: e.Text, Exchange: e})
+		guess := &Guess{Number: end, EndedRound: true, Side: side, Line: expected, Reply: e.Text, Exchange: e}
+		r.Guesses = append(r.Guesses, guess)
 	}
 	return nil
 }

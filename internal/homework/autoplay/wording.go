@@ -82,7 +82,8 @@ const AnyKey = "Press any key to continue"
 func newWording(a *game.Assignment) *wording {
 	w := &wording{
 		a: a, expected: map[game.Line]normalized{}, promptEndings: map[string]bool{AnyKey + "\n": true},
-		sides: map[normalized]Side{}, wrongLines: map[normalized]bool{}, guessPrompts: map[normalized]bool{}, endings: map[normalized]bool{}, wins: map[normalized]bool{},
+		sides: map[normalized]Side{}, wrongLines: map[normalized]bool{}, guessPrompts: map[normalized]bool{},
+		endings: map[normalized]bool{}, wins: map[normalized]bool{},
 	}
 	values := game.Values{Name: usualName}
 	for line, text := range a.Text {

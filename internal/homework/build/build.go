@@ -88,7 +88,8 @@ func (p *Planner) ownRecipe(root string, files []string) Recipe {
 			shared = path.Dir(shared)
 		}
 	}
-	recipe := Recipe{Dir: filepath.Join(root, shared), Tools: p.ToolsFor(strings.FieldsFunc(p.Build+" "+p.Run, func(r rune) bool { return strings.ContainsRune(" \t;&|()'\"", r) }))}
+	words := strings.FieldsFunc(p.Build+" "+p.Run, func(r rune) bool { return strings.ContainsRune(" \t;&|()'\"", r) })
+	recipe := Recipe{Dir: filepath.Join(root, shared), Tools: p.ToolsFor(words)}
 	if p.Build != "" {
 		recipe.Steps = [][]string{{"/bin/sh", "-c", p.Build}}
 	}
@@ -134,7 +135,8 @@ func choose(sources map[string]string, files []string) (language, project, error
 func findMains(sources map[string]string, all []string) (mains []string) {
 	for _, file := range all {
 		lang, _ := languageOf(file)
-		if lang.isMain(file, sources) && !slices.ContainsFunc(mains, func(other string) bool { return sources[other] == sources[file] }) {
+		isCopy := slices.ContainsFunc(mains, func(other string) bool { return sources[other] == sources[file] })
+		if lang.isMain(file, sources) && !isCopy {
 			mains = append(mains, file)
 		}
 	}

@@ -39,8 +39,10 @@ func TestJavasMainClassIsTheOuterOneThatHoldsMain(t *testing.T) {
 
 func TestOnlySomethingMissingMayBeOurFault(t *testing.T) {
 	for message, ours := range map[string]bool{
-		"g.c:1:10: fatal error: cs50.h: No such file or directory": true, "sh: 1: ghc: not found": true, "G.java:1: error: package acm.util does not exist": true,
-		"g.c:3:5: error: expected ';'": false, "G.java:4: error: cannot find symbol": false, "error[E0425]: cannot find value `x`\n  ^ not found in this scope": false,
+		"g.c:1:10: fatal error: cs50.h: No such file or directory": true,
+		"sh: 1: ghc: not found": true, "G.java:1: error: package acm.util does not exist": true,
+		"g.c:3:5: error: expected ';'": false, "G.java:4: error: cannot find symbol": false,
+		"error[E0425]: cannot find value `x`\n  ^ not found in this scope": false,
 	} {
 		if (MissingHere(message) != "") != ours {
 			t.Errorf("%q: want %t", message, ours)

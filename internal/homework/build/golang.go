@@ -24,7 +24,8 @@ func goRecipe(p project) (Recipe, error) {
 	})
 	imports := []string{"runtime"}
 	for _, file := range files {
-		parsed, _ := parser.ParseFile(token.NewFileSet(), file, p.sources[file], parser.ImportsOnly) // the compiler reports any mistake
+		// The compiler reports any mistake.
+		parsed, _ := parser.ParseFile(token.NewFileSet(), file, p.sources[file], parser.ImportsOnly)
 		for _, spec := range parsed.Imports {
 			name := strings.Trim(spec.Path.Value, "\"`")
 			if strings.Contains(name, ".") || name == "C" {
@@ -35,7 +36,9 @@ func goRecipe(p project) (Recipe, error) {
 		}
 	}
 	// Only names of standard packages reach this command, which runs unconfined.
-	list := exec.Command(p.tool, append([]string{"list", "-e", "-deps", "-export", "-f", "{{if .Export}}packagefile {{.ImportPath}}={{.Export}}{{end}}"}, imports...)...)
+	list := exec.Command(p.tool, append([]string{
+		"list", "-e", "-deps", "-export", "-f", "{{if .Export}}packagefile {{.ImportPath}}={{.Export}}{{end}}",
+	}, imports...)...)
 	list.Dir, list.Env = "/", append(os.Environ(), "GO111MODULE=off", "GOFLAGS=", "CGO_ENABLED=0")
 	packages, err := list.Output()
 	if err != nil {
@@ -50,9 +53,13 @@ func goRecipe(p project) (Recipe, error) {
 	tools := filepath.Join(filepath.Dir(p.tool), "..", "pkg", "tool", runtime.GOOS+"_"+runtime.GOARCH)
 	return Recipe{
 		Steps: [][]string{
-			append([]string{filepath.Join(tools, "compile"), "-p", "main", "-pack", "-importcfg", config, "-o", object}, p.paths(files...)...),
+			append([]string{
+				filepath.Join(tools, "compile"), "-p", "main", "-pack", "-importcfg", config, "-o", object,
+			}, p.paths(files...)...),
 			{filepath.Join(tools, "link"), "-s", "-w", "-importcfg", config, "-o", p.program(), object},
 		},
-		Run: []string{p.program()}, Tools: Tools{Readable: slices.DeleteFunc(readable, func(path string) bool { return path == "" })},
+		Run: []string{p.program()}, Tools: Tools{Readable: slices.DeleteFunc(readable, func(path string) bool {
+			return path == ""
+		})},
 	}, os.WriteFile(config, packages, 0o600)
 }

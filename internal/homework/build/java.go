@@ -45,7 +45,9 @@ func javaRecipe(p project) (Recipe, error) {
 			step = append(step, "-J"+option)
 		}
 		return append(step, files...)
-	}, slices.Concat([]string{strings.TrimSuffix(p.tool, "c")}, quick, []string{"-Dfile.encoding=UTF-8", "-cp", p.out, class})...), nil
+	}, slices.Concat([]string{
+		strings.TrimSuffix(p.tool, "c"),
+	}, quick, []string{"-Dfile.encoding=UTF-8", "-cp", p.out, class})...), nil
 }
 
 // topLevel drops everything inside braces.

@@ -27,8 +27,15 @@ type language struct {
 var aPath = regexp.MustCompile(`(?m)^(/.*)$`)
 
 var languages = []language{
-	{name: "C", family: "c", extensions: []string{".c"}, programs: []string{"gcc", "clang", "cc"}, isMain: declares(`\bmain\s*\(`), recipe: cRecipe},
-	{name: "C++", family: "c", extensions: []string{".cpp", ".cc", ".cxx", ".c++"}, programs: []string{"g++", "clang++", "c++"}, isMain: declares(`\bmain\s*\(`), recipe: cRecipe},
+	{
+		name: "C", family: "c", extensions: []string{".c"},
+		programs: []string{"gcc", "clang", "cc"}, isMain: declares(`\bmain\s*\(`),
+		recipe: cRecipe,
+	},
+	{
+		name: "C++", family: "c", extensions: []string{".cpp", ".cc", ".cxx", ".c++"},
+		programs: []string{"g++", "clang++", "c++"}, isMain: declares(`\bmain\s*\(`), recipe: cRecipe,
+	},
 	{
 		name: "Python", family: "python", extensions: []string{".py"}, programs: []string{"python3", "python"},
 		whereArgs: []string{"-c", "import sys; print(sys.executable)"}, wherePattern: aPath,
@@ -36,19 +43,23 @@ var languages = []language{
 	},
 	{
 		name: "Java", family: "java", extensions: []string{".java"}, programs: []string{"javac"},
-		whereArgs: []string{"-J-XshowSettings:properties", "-version"}, wherePattern: regexp.MustCompile(`java\.home = (.*?)(?:/jre)?\n`), pathSuffix: "/bin/javac",
+		whereArgs:    []string{"-J-XshowSettings:properties", "-version"},
+		wherePattern: regexp.MustCompile(`java\.home = (.*?)(?:/jre)?\n`), pathSuffix: "/bin/javac",
 		isMain: declares(`\bvoid\s+main\s*\(`), recipe: javaRecipe,
 	},
 	{
 		name: "Go", family: "go", extensions: []string{".go"}, programs: []string{"go"},
-		whereArgs: []string{"env", "GOROOT"}, wherePattern: aPath, pathSuffix: "/bin/go", isMain: declares(`\bfunc\s+main\s*\(`), recipe: goRecipe,
+		whereArgs: []string{"env", "GOROOT"}, wherePattern: aPath, pathSuffix: "/bin/go",
+		isMain: declares(`\bfunc\s+main\s*\(`), recipe: goRecipe,
 	},
 	{
 		name: "Rust", family: "rust", extensions: []string{".rs"}, programs: []string{"rustc"},
-		whereArgs: []string{"--print", "sysroot"}, wherePattern: aPath, pathSuffix: "/bin/rustc", isMain: declares(`\bfn\s+main\s*\(`), recipe: rustRecipe,
+		whereArgs: []string{"--print", "sysroot"}, wherePattern: aPath, pathSuffix: "/bin/rustc",
+		isMain: declares(`\bfn\s+main\s*\(`), recipe: rustRecipe,
 	},
 	{
-		name: "JavaScript", family: "javascript", extensions: []string{".js", ".mjs", ".cjs"}, programs: []string{"node", "nodejs"},
+		name: "JavaScript", family: "javascript", extensions: []string{".js", ".mjs", ".cjs"},
+		programs:  []string{"node", "nodejs"},
 		whereArgs: []string{"-p", "process.execPath"}, wherePattern: aPath,
 		isMain: isNotLoaded(`["']\.{1,2}/(.*/)?%s(\.[cm]?js)?["']`), recipe: javaScriptRecipe,
 	},

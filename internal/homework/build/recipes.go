@@ -43,13 +43,18 @@ func cRecipe(p project) (Recipe, error) {
 		language = "c"
 	}
 	return p.withAndWithoutHelpers(func(files []string) []string {
-		return slices.Concat([]string{p.tool, "-w", "-pipe", "-I.", "-I../include", "-o", p.program(), "-x", language}, files, []string{"-lm"})
+		return slices.Concat([]string{
+			p.tool, "-w", "-pipe", "-I.", "-I../include", "-o", p.program(), "-x", language,
+		}, files, []string{"-lm"})
 	}, p.program()), nil
 }
 
 func pythonRecipe(p project) (Recipe, error) {
 	main := p.paths(p.main)[0]
-	return Recipe{Steps: [][]string{{p.tool, "-I", "-m", "py_compile", main}}, Run: []string{p.tool, main}, Env: []string{"PYTHONUTF8=1"}}, nil
+	return Recipe{
+		Steps: [][]string{{p.tool, "-I", "-m", "py_compile", main}},
+		Run:   []string{p.tool, main}, Env: []string{"PYTHONUTF8=1"},
+	}, nil
 }
 
 // rustRecipe uses Cargo only for crates, and only those that the teacher has already fetched.
@@ -60,7 +65,9 @@ func rustRecipe(p project) (Recipe, error) {
 		if usesRand.MatchString(code(p.sources[p.main])) && !strings.Contains(p.sources[p.main], "mod rand") {
 			return Recipe{}, errors.New("it uses the rand crate, and has no Cargo.toml that says which version")
 		}
-		return Recipe{Steps: [][]string{{p.tool, "--edition=2021", "--crate-name=program", "-Awarnings", "-o", p.program(), p.paths(p.main)[0]}}, Run: []string{p.program()}}, nil
+		return Recipe{Steps: [][]string{
+			{p.tool, "--edition=2021", "--crate-name=program", "-Awarnings", "-o", p.program(), p.paths(p.main)[0]},
+		}, Run: []string{p.program()}}, nil
 	}
 	home, _ := os.UserHomeDir()
 	cargoHome := cmp.Or(os.Getenv("CARGO_HOME"), filepath.Join(home, ".cargo"))
@@ -73,7 +80,9 @@ func rustRecipe(p project) (Recipe, error) {
 	_ = os.Remove(filepath.Join(folder, "Cargo.lock")) // it may name versions that are not here
 	return Recipe{
 		Dir: folder, Env: []string{"CARGO_HOME=" + p.out, "RUSTFLAGS=-Awarnings"}, Tools: Tools{Readable: shared},
-		Steps: [][]string{{filepath.Join(filepath.Dir(p.tool), "cargo"), "install", "--quiet", "--offline", "--debug", "--path=."}},
+		Steps: [][]string{
+			{filepath.Join(filepath.Dir(p.tool), "cargo"), "install", "--quiet", "--offline", "--debug", "--path=."},
+		},
 	}, nil
 }
 

@@ -56,10 +56,13 @@ func installation(program string) (tools Tools) {
 	real, _ := filepath.EvalSymlinks(program)
 	tools.Path = []string{filepath.Dir(program)}
 	for _, file := range []string{program, cmp.Or(real, program)} {
-		if tools.Readable = append(tools.Readable, file); filepath.Base(filepath.Dir(file)) != "bin" {
+		tools.Readable = append(tools.Readable, file)
+		if filepath.Base(filepath.Dir(file)) != "bin" {
 			continue
 		}
-		for _, pattern := range []string{"bin", "lib", "lib64", "libexec", "include", "conf", "pkg/tool", "pyvenv.cfg", "*-linux-gnu"} {
+		for _, pattern := range []string{
+			"bin", "lib", "lib64", "libexec", "include", "conf", "pkg/tool", "pyvenv.cfg", "*-linux-gnu",
+		} {
 			found, _ := filepath.Glob(filepath.Join(filepath.Dir(filepath.Dir(file)), pattern))
 			tools.Readable = append(tools.Readable, found...)
 		}
@@ -78,7 +81,10 @@ func (p *Planner) ToolsFor(words []string) (tools Tools) {
 		for _, lang := range languages {
 			if slices.Contains(lang.programs, cmp.Or(name, word)) {
 				if real, err := p.toolchain(lang); err == nil {
-					found = Tools{Path: append(slices.Clip(real.Path), found.Path...), Readable: slices.Concat(real.Readable, found.Readable)}
+					found = Tools{
+						Path:     append(slices.Clip(real.Path), found.Path...),
+						Readable: slices.Concat(real.Readable, found.Readable),
+					}
 				}
 			}
 		}

@@ -33,7 +33,8 @@ func align(want []pattern, got []string, spacing rubric.Spacing) (pairs []pair) 
 	w, g, gapWant, gapGot := 0, 0, 0, 0
 	for w < len(want) && g < len(got) {
 		if values, matches := match(w, g); matches {
-			pairs = append(append(pairs, pairGap(want[gapWant:w], got[gapGot:g])...), pair{want: &want[w], got: got[g], matches: true, values: values})
+			pairs = append(pairs, pairGap(want[gapWant:w], got[gapGot:g])...)
+			pairs = append(pairs, pair{want: &want[w], got: got[g], matches: true, values: values})
 			w, g = w+1, g+1
 			gapWant, gapGot = w, g
 		} else if common[w+1][g] >= common[w][g+1] {

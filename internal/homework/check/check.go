@@ -52,7 +52,8 @@ const tooSlow = "The program is too slow for this to be tried in time. Take out 
 func Run(config Config) *Report {
 	begun := config.Machine.Now()
 	base := session{
-		a: config.Assignment, marking: config.Marking, results: newResults(), timeout: config.Timeout, parallel: max(1, config.Parallel),
+		a: config.Assignment, marking: config.Marking, results: newResults(),
+		timeout: config.Timeout, parallel: max(1, config.Parallel),
 		player: autoplay.New(config.Assignment, config.Machine, config.Timeout), budget: max(time.Minute, 24*config.Timeout),
 	}
 	plan := trialsFor(config)
@@ -116,9 +117,12 @@ func (s *session) play(when autoplay.When, script autoplay.Script) (*autoplay.Ga
 }
 
 // playRound plays a whole game of one round.
-func (s *session) playRound(when autoplay.When, setUp game.Settings, script func(*autoplay.Round) error) (round *autoplay.Round, err error) {
+func (s *session) playRound(
+	when autoplay.When, setUp game.Settings, script func(*autoplay.Round) error,
+) (round *autoplay.Round, err error) {
 	_, err = s.play(when, func(g *autoplay.Game) (err error) {
-		if round, err = g.WholeRound(setUp, script); err != nil {
+		round, err = g.WholeRound(setUp, script)
+		if err != nil {
 			return err
 		}
 		return g.Leave()

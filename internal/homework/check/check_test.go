@@ -55,7 +55,8 @@ func (s *student) main() {
 	s.Print(pick(s, "banner", "*** GUESS ***\n", ""))
 	name, _ := pick(s, "one-word-name", s.Ask, s.AskLine)("Who? ")
 	s.DropLine()
-	random := pick(s, "clock", rand.New(rand.NewPCG(uint64(s.Second), 1)), pick(s, "unseeded", rand.New(rand.NewPCG(1, 1)), s.Random))
+	random := pick(s, "clock", rand.New(rand.NewPCG(uint64(s.Second), 1)),
+		pick(s, "unseeded", rand.New(rand.NewPCG(1, 1)), s.Random))
 	var secret int
 	for again := "y"; again == "y" || s.has("ignores-no"); again, _ = s.Ask(pick(s, "french", "Encore ? ", "Again? ")) {
 		if secret == 0 || !s.has("same-secret") {
@@ -70,7 +71,8 @@ func (s *student) main() {
 
 func (s *student) round(secret int) {
 	for limit := pick(s, "five", 5, pick(s, "seven", 7, 6)); s.count < limit; {
-		prompt := fmt.Sprintf(pick(s, "french", "Essai %d sur 6 : ", "Guess %d of 6: "), s.count+pick(s, "counts-from-zero", 0, 1))
+		prompt := fmt.Sprintf(pick(s, "french", "Essai %d sur 6 : ", "Guess %d of 6: "), s.count+
+			pick(s, "counts-from-zero", 0, 1))
 		word, err := s.Ask(pick(s, "late-prompt", "", prompt))
 		s.Print(pick(s, "late-prompt", prompt, ""))
 		guess, notNumber := strconv.Atoi(word)
@@ -85,8 +87,10 @@ func (s *student) round(secret int) {
 			s.Print("Stay inside.\n")
 			continue
 		}
-		if s.count++; guess == secret && (s.count < limit || !s.has("last-loses")) {
-			s.Print(fmt.Sprintf(pick(s, "french", "Bravo ! Coups : %[2]d. Nombre : %[1]d\n", "%d it is, in %d.\n"), secret, s.count+pick(s, "count", 1, 0)))
+		s.count++
+		if guess == secret && (s.count < limit || !s.has("last-loses")) {
+			s.Print(fmt.Sprintf(pick(s, "french", "Bravo ! Coups : %[2]d. Nombre : %[1]d\n",
+				"%d it is, in %d.\n"), secret, s.count+pick(s, "count", 1, 0)))
 			if s.count < limit || !s.has("wins-and-loses") {
 				return
 			}
@@ -97,12 +101,15 @@ func (s *student) round(secret int) {
 		}
 	}
 	if !s.has("silent-loss") {
-		s.Print(fmt.Sprintf(pick(s, "french", "Perdu : %d !\n", "Out of tries. It was %d.\n"), secret+pick(s, "false-secret", 1, 0)))
+		s.Print(fmt.Sprintf(pick(s, "french", "Perdu : %d !\n", "Out of tries. It was %d.\n"), secret+
+			pick(s, "false-secret", 1, 0)))
 	}
 }
 
 func machineFor(faults string) *processtest.Machine {
-	return &processtest.Machine{Main: func(t *processtest.Terminal) { (&student{Terminal: t, faults: strings.Fields(faults)}).main() }}
+	return &processtest.Machine{Main: func(t *processtest.Terminal) {
+		(&student{Terminal: t, faults: strings.Fields(faults)}).main()
+	}}
 }
 
 func mark(t *testing.T, file string, machine process.Machine) *check.Report {
@@ -131,10 +138,12 @@ func TestEachFaultCostsItsOwnCheckInAnyLanguage(t *testing.T) {
 		"count": "result", "counts-from-zero": "numbers", "one-word-name": "name", "false-secret": "lost", "silent-loss": "lost",
 		"unseeded": "secret-varies ?both-ends", "never-max": "both-ends", "same-secret": "play-again", "count-kept": "play-again",
 		"five": "tries", "seven": "tries", "last-loses": "tries", "wins-and-loses": "tries",
-		"word-counts": "bad-answer", "word-crashes": "bad-answer", "no-range-check": "outside-range", "ignores-no": "exit", "french ignores-no": "text exit",
+		"word-counts": "bad-answer", "word-crashes": "bad-answer", "no-range-check": "outside-range",
+		"ignores-no": "exit", "french ignores-no": "text exit",
 		"late-prompt never-max": "prompts both-ends", "swapped count five": "replies result tries",
 		"french": "text", "french count": "text result", "french never-max": "text both-ends", "french false-secret": "text lost",
-		"french five": "text tries", "french seven": "text tries", "french last-loses": "text tries", "french same-secret": "text play-again",
+		"french five": "text tries", "french seven": "text tries",
+		"french last-loses": "text tries", "french same-secret": "text play-again",
 	} {
 		t.Run(faults, func(t *testing.T) {
 			t.Parallel()
@@ -147,7 +156,9 @@ func TestEachFaultCostsItsOwnCheckInAnyLanguage(t *testing.T) {
 
 // With a line for guesses outside the range, a secret out there cannot even be found.
 func TestASecretOrARefusalOffByOneIsCaught(t *testing.T) {
-	for faults, want := range map[string]string{"from-zero": "replies both-ends", "one-over": "replies", "refuses-max": "outside-range"} {
+	for faults, want := range map[string]string{
+		"from-zero": "replies both-ends", "one-over": "replies", "refuses-max": "outside-range",
+	} {
 		var failed []string
 		report := mark(t, six, machineFor(faults))
 		for _, c := range report.With(check.Failed) {
@@ -170,7 +181,9 @@ func TestEachDifferentLineIsShownOnce(t *testing.T) {
 
 func TestMarkingSetsLeniencyAndPoints(t *testing.T) {
 	const marking = "[marking]\nspacing = 'any'\nextra_lines = true\n[marking.points]\nreplies = 4\nresult = 0.5\ntries = 0\n"
-	for faults, want := range map[string]float64{"banner": 16.5, "spaces": 16.5, "five": 16.5, "count": 16, "swapped": 12.5, "typo": 15.5} {
+	for faults, want := range map[string]float64{
+		"banner": 16.5, "spaces": 16.5, "five": 16.5, "count": 16, "swapped": 12.5, "typo": 15.5,
+	} {
 		report := mark(t, six+marking, machineFor(faults))
 		if report.Score != want || report.MaxScore != 16.5 || report.Passed != (want == 16.5) {
 			t.Errorf("%s: want %v:\n%s", faults, want, report.Text())
@@ -184,7 +197,10 @@ func TestMarkingSetsLeniencyAndPoints(t *testing.T) {
 		if err != nil || total != want {
 			t.Errorf("%s: Gradescope's tests add up to %v, %v", faults, total, err)
 		}
-		for format, score := range map[check.Format]string{"text": "Score: %v of 16.5", "json": `  "score": %v,`, "gradescope": "{\n  \"score\": %v,", "junit": `name="score" value="%v"`} {
+		for format, score := range map[check.Format]string{
+			"text": "Score: %v of 16.5", "json": `  "score": %v,`,
+			"gradescope": "{\n  \"score\": %v,", "junit": `name="score" value="%v"`,
+		} {
 			if text, _ := report.In(format); !strings.Contains(text, fmt.Sprintf(score, want)) {
 				t.Errorf("%s lacks the score:\n%s", format, text)
 			}
@@ -229,24 +245,32 @@ func TestQuestionsInTheWrongOrderAreAnsweredAllTheSame(t *testing.T) {
 }
 
 func TestAnotherGameIsNamedAsSuch(t *testing.T) {
-	textbook := &game.Assignment{Range: game.Span{Min: 1, Max: 100}, Text: game.Text{game.AskGuess: "Number? ", game.SayTooLow: "Too low.\n", game.SayTooHigh: "Too high.\n", game.SayCorrect: "Yes.\n"}}
+	textbook := &game.Assignment{Range: game.Span{Min: 1, Max: 100}, Text: game.Text{
+		game.AskGuess: "Number? ", game.SayTooLow: "Too low.\n",
+		game.SayTooHigh: "Too high.\n", game.SayCorrect: "Yes.\n",
+	}}
 	for _, rules := range game.BuiltIn() {
 		report := mark(t, assignment.BuiltIn(rules).Show(), processtest.Playing(textbook))
-		if failed := report.With(check.Failed); len(failed) != 1 || !report.OtherAssignment || !strings.Contains(failed[0].Detail, "assignment draft") {
+		if failed := report.With(check.Failed); len(failed) != 1 || !report.OtherAssignment ||
+			!strings.Contains(failed[0].Detail, "assignment draft") {
 			t.Errorf("%s:\n%s", rules, report.Text())
 		}
 	}
 }
 
 func TestAClockThatCannotBeShiftedCostsNothingAndLittleTime(t *testing.T) {
-	fixed := &game.Assignment{Range: game.Span{Min: 1, Max: 100}, Text: game.Text{game.AskGuess: "? ", game.SayTooLow: "Up.\n", game.SayTooHigh: "Down.\n", game.SayCorrect: "Yes.\n"}}
+	fixed := &game.Assignment{
+		Range: game.Span{Min: 1, Max: 100},
+		Text:  game.Text{game.AskGuess: "? ", game.SayTooLow: "Up.\n", game.SayTooHigh: "Down.\n", game.SayCorrect: "Yes.\n"},
+	}
 	for canShift, want := range map[bool]string{true: "both-ends", false: "?both-ends"} {
 		machine := &processtest.Machine{Faketime: canShift, Main: func(t *processtest.Terminal) {
 			secret := 1 + rand.New(rand.NewPCG(uint64(t.Second), 1)).Int64N(99)
 			_ = game.Game{Assignment: fixed, Console: t, Secrets: game.NewSecrets(t.Random, secret)}.Play()
 		}}
 		report := mark(t, assignment.Write(fixed), machine)
-		if verdicts(report) != want || report.Passed == canShift || machine.Slept() > 6*time.Second || canShift && machine.Slept() > 0 {
+		if verdicts(report) != want || report.Passed == canShift ||
+			machine.Slept() > 6*time.Second || canShift && machine.Slept() > 0 {
 			t.Errorf("slept %v:\n%s", machine.Slept(), report.Text())
 		}
 	}
@@ -261,14 +285,17 @@ func TestARewordedMenuThatTakesAnyAnswerFailsOnlyText(t *testing.T) {
 				guess := round.Known.Next()
 				if choice == "p" {
 					word, err := t.Ask("Nombre ?\n")
-					if guess, _ = strconv.ParseInt(word, 10, 64); err != nil {
+					guess, _ = strconv.ParseInt(word, 10, 64)
+					if err != nil {
 						return
 					}
 				} else {
 					t.Print(fmt.Sprintf("Je propose %d.\n", guess))
 				}
 				reply = round.Guess(guess).Reply
-				t.Print(map[game.Reply]string{game.TooLow: "Plus.\n", game.TooHigh: "Moins.\n", game.Correct: fmt.Sprintf("Gagné, %d.\n", guess)}[reply])
+				t.Print(map[game.Reply]string{
+					game.TooLow: "Plus.\n", game.TooHigh: "Moins.\n", game.Correct: fmt.Sprintf("Gagné, %d.\n", guess),
+				}[reply])
 			}
 		}
 	}}
@@ -303,6 +330,36 @@ func TestAskingAgainForEqualEndsFailsThatCheckInAnyLanguage(t *testing.T) {
 			t.Print("Yes.\n")
 		}}
 		if report := mark(t, file, machine); verdicts(report) != want {
+			t.Errorf("want %q:\n%s", want, report.Text())
+		}
+	}
+}
+
+// classicComputer plays classic with a computer that may waste its first guess.
+func classicComputer(wastes bool) *processtest.Machine {
+	text := game.Classic.Assignment().Text
+	return &processtest.Machine{Main: func(t *processtest.Terminal) {
+		for choice, _ := t.Ask(text[game.FirstMenu]); choice == "p" || choice == "c"; choice, _ = t.Ask(text[game.AskAgain]) {
+			round := game.NewRound(game.Classic, game.Span{Min: 1, Max: 100}, 1+t.Random.Int64N(100))
+			if choice == "p" {
+				_ = game.Game{Rules: game.Classic, Console: t}.PlayRound(round) // it ends early only with its input
+				continue
+			}
+			var turns []game.Turn
+			if wastes && round.Secret > 1 {
+				turns = append(turns, round.Guess(1))
+			}
+			for _, turn := range append(turns, round.Halve()...) {
+				t.Print(fmt.Sprintf("The computer's guess is %d.\n%s", turn.Guess, turn.Text()))
+			}
+		}
+		t.Print(text[game.Goodbye])
+	}}
+}
+
+func TestTheComputerMayTakeSevenGuessesAndNotEight(t *testing.T) {
+	for wastes, want := range map[bool]string{false: "", true: "computer-guesses"} {
+		if report := mark(t, assignment.BuiltIn(game.Classic).Show(), classicComputer(wastes)); verdicts(report) != want {
 			t.Errorf("want %q:\n%s", want, report.Text())
 		}
 	}

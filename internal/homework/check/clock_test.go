@@ -53,7 +53,8 @@ func (c clockSeeded) main(t *processtest.Terminal) {
 			}
 			t.Print(map[bool]string{true: "Up.\n", false: "Down.\n"}[guess < secret != c.swapped])
 		}
-		if t.Print("Yes.\n"); crashes("win") {
+		t.Print("Yes.\n")
+		if crashes("win") {
 			return
 		}
 		again, _ = t.Ask("Again? ")
@@ -63,7 +64,9 @@ func (c clockSeeded) main(t *processtest.Terminal) {
 
 func TestAProgramThatCannotBearAShiftedClockLosesNothing(t *testing.T) {
 	for _, at := range []string{"round 0", "win", "round 1", "exit"} {
-		if report := mark(t, upToTen, &processtest.Machine{Faketime: true, Main: clockSeeded{firstSecret: 5, crashesAt: at}.main}); verdicts(report) != "" {
+		if report := mark(t, upToTen, &processtest.Machine{
+			Faketime: true, Main: clockSeeded{firstSecret: 5, crashesAt: at}.main,
+		}); verdicts(report) != "" {
 			t.Errorf("%s:\n%s", at, report.Text())
 		}
 	}
@@ -71,7 +74,9 @@ func TestAProgramThatCannotBearAShiftedClockLosesNothing(t *testing.T) {
 
 func TestSwappedRepliesAreNamedWhateverTheFirstSecret(t *testing.T) {
 	for secret := 1; secret <= 10; secret++ {
-		report := mark(t, upToTen, &processtest.Machine{Faketime: true, Main: clockSeeded{firstSecret: secret, swapped: true}.main})
+		report := mark(t, upToTen, &processtest.Machine{
+			Faketime: true, Main: clockSeeded{firstSecret: secret, swapped: true}.main,
+		})
 		if verdicts(report) != "replies" || !strings.Contains(report.With(check.Failed)[0].Detail, "right way round") {
 			t.Errorf("%d:\n%s", secret, report.Text())
 		}
@@ -91,7 +96,9 @@ func TestSwappedRepliesHideNothingWithFewTries(t *testing.T) {
 
 func TestAFirstSecretOutsideTheRangeHidesNothing(t *testing.T) {
 	for _, secret := range []int{0, 11} {
-		if report := mark(t, upToTen, &processtest.Machine{Faketime: true, Main: clockSeeded{firstSecret: secret}.main}); verdicts(report) != "replies" {
+		if report := mark(t, upToTen, &processtest.Machine{
+			Faketime: true, Main: clockSeeded{firstSecret: secret}.main,
+		}); verdicts(report) != "replies" {
 			t.Errorf("%d:\n%s", secret, report.Text())
 		}
 	}

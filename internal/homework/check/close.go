@@ -40,19 +40,21 @@ func (c *closeness) judge(g *autoplay.Game) (findings []finding) {
 			use := replyUse{guess.Words(), distance <= within}
 			facts := func() string {
 				return fmt.Sprintf("With the range %d to %d, close means %d away or less. The secret was %d, and the guess %d is %d away.",
-					r.Range.Min, r.Range.Max, within, secret, guess.Number, distance) + typed(g, guess.Exchange) + labelled("reply", showGuess(guess))
+					r.Range.Min, r.Range.Max, within, secret, guess.Number, distance) +
+					typed(g, guess.Exchange) + labelled("reply", showGuess(guess))
 			}
 			if c.uses[use] == "" {
 				c.uses[use] = facts()
 			}
-			saysClose, other := guess.Line == game.SayCloseLow || guess.Line == game.SayCloseHigh, c.uses[replyUse{use.words, !use.isClose}]
+			saysClose := guess.Line == game.SayCloseLow || guess.Line == game.SayCloseHigh
+			other := c.uses[replyUse{use.words, !use.isClose}]
 			switch {
 			case saysClose && !use.isClose:
 				findings = append(findings, finding{check: rubric.Close, status: Failed, detail: facts()})
 			case other != "" && !saysClose && guess.Line != "":
-				findings = append(findings, finding{check: rubric.Close, status: Failed, detail: c.uses[replyUse{use.words, true}]})
+				findings = append(findings, failure(rubric.Close, c.uses[replyUse{use.words, true}]))
 			case other != "" && guess.Line == "":
-				findings = append(findings, finding{check: rubric.Close, status: Failed, detail: facts() + "\nThe same reply came here too. " + other})
+				findings = append(findings, failure(rubric.Close, facts()+"\nThe same reply came here too. "+other))
 			}
 		}
 	}
@@ -70,7 +72,9 @@ func playEdgesOfClose(s *session) error {
 		var p narrower
 		edge := int64(min(s.a.CloseWithin(setUp.Range), math.MaxInt32))
 		untried := []int64{-edge - 1, -edge, edge + 1, edge}
-		untried = slices.DeleteFunc(untried, func(offset int64) bool { return offset == 0 || uint64(max(offset, -offset)) > setUp.Range.Width() })
+		untried = slices.DeleteFunc(untried, func(offset int64) bool {
+			return offset == 0 || uint64(max(offset, -offset)) > setUp.Range.Width()
+		})
 		done, err := s.keepTrying(100, func(when autoplay.When) (bool, error) {
 			r, err := s.playRound(when, setUp, func(r *autoplay.Round) (err error) {
 				err = p.narrow(r, 0)
@@ -87,7 +91,9 @@ func playEdgesOfClose(s *session) error {
 			}
 			if secret, known := r.Secret(); known {
 				untried = slices.DeleteFunc(untried, func(offset int64) bool {
-					return slices.ContainsFunc(r.Guesses, func(g *autoplay.Guess) bool { return g.Number == secret+offset && !g.EndedRound })
+					return slices.ContainsFunc(r.Guesses, func(g *autoplay.Guess) bool {
+						return g.Number == secret+offset && !g.EndedRound
+					})
 				})
 			}
 			return len(untried) == 0 || s.results.status(rubric.Close) == Failed, nil

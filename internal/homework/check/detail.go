@@ -59,7 +59,8 @@ func field(label, output string) (shown string) {
 	}
 	count := 0
 	for line := range strings.Lines(output) {
-		if count++; count > most {
+		count++
+		if count > most {
 			return shown + labelled("", "...")
 		}
 		shown += labelled(label, visible(usertext.Cut(line, longestLine)))
@@ -90,5 +91,6 @@ func difference(got, want string, spacing rubric.Spacing) string {
 	if got == "" || same > longestLine {
 		return expected(want) + field("got", got)
 	}
-	return expected(want) + field("got", got) + labelled("", strings.Repeat(" ", ansi.StringWidth(visible(string(wantRunes[:same]))))+"^ first difference")
+	indent := strings.Repeat(" ", ansi.StringWidth(visible(string(wantRunes[:same]))))
+	return expected(want) + field("got", got) + labelled("", indent+"^ first difference")
 }

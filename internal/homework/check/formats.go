@@ -91,7 +91,10 @@ type gradescopeTest struct {
 func (r *Report) gradescope() gradescopeResults {
 	results := gradescopeResults{Score: r.Score, Output: r.summary()}
 	for _, check := range r.Checks {
-		test := gradescopeTest{Name: string(check.Name) + ": " + check.Title, Score: check.Score, MaxScore: check.MaxScore, Status: Failed, Output: check.Detail, OutputFormat: "text"}
+		test := gradescopeTest{
+			Name: string(check.Name) + ": " + check.Title, Score: check.Score,
+			MaxScore: check.MaxScore, Status: Failed, Output: check.Detail, OutputFormat: "text",
+		}
 		if check.Score > 0 {
 			test.Status = Passed
 		}
@@ -132,8 +135,11 @@ type junitDetail struct {
 
 func (r *Report) junit() junitSuite {
 	suite := junitSuite{
-		Name: "guessh check " + r.Rules, Tests: len(r.Checks), Failures: len(r.With(Failed)), Skipped: len(r.With(Skipped)) + len(r.With(Undecided)),
-		Time: fmt.Sprintf("%.3f", r.seconds), Properties: []junitProperty{{"score", rubric.Points(r.Score)}, {"max_score", rubric.Points(r.MaxScore)}}, Output: r.summary(),
+		Name: "guessh check " + r.Rules, Tests: len(r.Checks), Failures: len(r.With(Failed)),
+		Skipped:    len(r.With(Skipped)) + len(r.With(Undecided)),
+		Time:       fmt.Sprintf("%.3f", r.seconds),
+		Properties: []junitProperty{{"score", rubric.Points(r.Score)}, {"max_score", rubric.Points(r.MaxScore)}},
+		Output:     r.summary(),
 	}
 	for _, check := range r.Checks {
 		message, _, _ := strings.Cut(check.Detail, "\n")

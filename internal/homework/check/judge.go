@@ -75,7 +75,8 @@ func (j *judgement) round(r *autoplay.Round) {
 	if r.ByComputer {
 		j.computerRound(r, isSound)
 	} else if isSound && r.Over() {
-		if j.pass(rubric.Runs, rubric.Prompts, rubric.Text); r.Guesses[0].Side == autoplay.Below || r.Guesses[0].Side == autoplay.Above {
+		j.pass(rubric.Runs, rubric.Prompts, rubric.Text)
+		if r.Guesses[0].Side == autoplay.Below || r.Guesses[0].Side == autoplay.Above {
 			j.pass(rubric.Replies)
 		}
 	}
@@ -89,7 +90,8 @@ func (j *judgement) round(r *autoplay.Round) {
 		j.limit(r, last)
 	}
 	if r.Over() && j.a.Has(game.AskAgain) && last.Exchange.State == process.Exited {
-		j.fail(j.againCheck(), "The program "+last.Exchange.Exit.String()+" before the game was over: it did not offer another round."+
+		j.fail(j.againCheck(), "The program "+last.Exchange.Exit.String()+
+			" before the game was over: it did not offer another round."+
 			describe(j.game, last.Exchange)+expected(j.a.Text[game.AskAgain]))
 	}
 }
@@ -99,7 +101,10 @@ func (j *judgement) computerRound(r *autoplay.Round, isSound bool) {
 	switch {
 	case !isSound && j.game.Problem.Kind == autoplay.Contradiction:
 	case len(r.Guesses) > most:
-		j.fail(rubric.ComputerGuesses, fmt.Sprintf("The computer took more than %d guesses. It should halve what is left, and rule out each wrong guess itself too.", most)+
+		j.fail(rubric.ComputerGuesses, fmt.Sprintf(
+			"The computer took more than %d guesses. It should halve what is left, and rule out each wrong guess itself too.",
+			most,
+		)+
 			describe(j.game, last.Exchange))
 	case r.Lost() && r.Tries == 0:
 		j.fail(rubric.ComputerGuesses, "The computer stopped without finding the secret."+describe(j.game, last.Exchange))
@@ -117,11 +122,13 @@ func (j *judgement) limit(r *autoplay.Round, last *autoplay.Guess) {
 	count := len(r.Guesses)
 	switch {
 	case count > r.Tries || count == r.Tries && !r.Over():
-		j.fail(rubric.Tries, fmt.Sprintf("The limit on tries is %d, but the program asked for another guess after that.", r.Tries)+describe(j.game, r.Guesses[r.Tries-1].Exchange))
+		j.fail(rubric.Tries, fmt.Sprintf("The limit on tries is %d, but the program asked for another guess after that.", r.Tries)+
+			describe(j.game, r.Guesses[r.Tries-1].Exchange))
 	case r.Won() && r.Lost():
 		j.fail(rubric.Tries, "The last try was right, but the program said that the round was lost as well."+describe(j.game, last.Exchange))
 	case r.Lost() && count < r.Tries:
-		j.fail(rubric.Tries, fmt.Sprintf("The limit on tries is %d, but the round ended after %d.", r.Tries, count)+describe(j.game, last.Exchange))
+		j.fail(rubric.Tries, fmt.Sprintf("The limit on tries is %d, but the round ended after %d.", r.Tries, count)+
+			describe(j.game, last.Exchange))
 	case r.Lost() && last.Forced:
 		j.fail(rubric.Tries, "The last try was right, and that should win, but the round was lost."+describe(j.game, last.Exchange))
 	}
@@ -129,7 +136,8 @@ func (j *judgement) limit(r *autoplay.Round, last *autoplay.Guess) {
 		if r.SaidLost {
 			j.pass(rubric.Lost)
 		} else {
-			j.fail(rubric.Lost, "The tries ran out, and the program did not say so."+describe(j.game, last.Exchange)+expected(j.a.Text[game.SayLost]))
+			j.fail(rubric.Lost, "The tries ran out, and the program did not say so."+
+				describe(j.game, last.Exchange)+expected(j.a.Text[game.SayLost]))
 		}
 	}
 }
@@ -141,7 +149,8 @@ func (j *judgement) ending(ending *autoplay.Ending) {
 	case e.State != process.Exited:
 		j.fail(rubric.Exit, "The game was over, but the program hangs on instead of exiting."+describe(j.game, e))
 	case !e.Exit.Clean():
-		j.fail(rubric.Exit, "The game was over, and the program "+e.Exit.String()+". It should exit with status 0."+describe(j.game, e))
+		j.fail(rubric.Exit, "The game was over, and the program "+e.Exit.String()+
+			". It should exit with status 0."+describe(j.game, e))
 	case ending.LeftChildren:
 		j.fail(rubric.Exit, "The program exited, but left a child process running. Wait for whatever you start.")
 	default:

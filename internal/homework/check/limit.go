@@ -28,7 +28,8 @@ func (s *session) keepTrying(attempts int, try func(autoplay.When) (satisfied bo
 	return false, nil
 }
 
-// A narrower tries to learn the secret without hitting it. After a hit it changes between odd and even, in case the secret repeats.
+// A narrower tries to learn the secret without hitting it.
+// After a hit it changes between odd and even, in case the secret repeats.
 type narrower struct{ odd bool }
 
 func (p *narrower) narrow(r *autoplay.Round, spare int) error {
@@ -42,7 +43,8 @@ func playToTheLimit(s *session) error {
 	setUp := s.setUp(game.Span{Min: 1, Max: 4})
 	if s.a.Has(game.AskTries) {
 		setUp.Tries = 4
-		if _, err := s.playRound(autoplay.AnyTime, game.Settings{Range: s.usualSetUp().Range, Tries: 3}, loseOnPurpose); err != nil {
+		short := game.Settings{Range: s.usualSetUp().Range, Tries: 3}
+		if _, err := s.playRound(autoplay.AnyTime, short, loseOnPurpose); err != nil {
 			return err
 		}
 	}
@@ -55,7 +57,8 @@ func playToTheLimit(s *session) error {
 	likely := setUp.Range
 	_, err := s.keepTrying(200, func(when autoplay.When) (bool, error) {
 		r, err := s.playRound(when, setUp, func(r *autoplay.Round) error {
-			if r.Likely = likely; sawLastWin || likely.Width() == 0 && r.Tries > 1 && r.Range.Width() > 0 {
+			r.Likely = likely
+			if sawLastWin || likely.Width() == 0 && r.Tries > 1 && r.Range.Width() > 0 {
 				r.Likely = game.Span{Min: r.Range.Min, Max: r.Range.Min + int64(r.Range.Width()/2)}
 			}
 			if sawLastWin {

@@ -19,7 +19,8 @@ func playOrdinaryGames(s *session) error {
 	seen, likely, instantWins := map[autoplay.Side]bool{}, setUp.Range, map[int64]bool{}
 	for attempt := 0; attempt < attempts && len(seen) < 3; attempt++ {
 		round, err := s.playRound(autoplay.AnyTime, setUp, func(r *autoplay.Round) error {
-			if r.Likely = likely; r.Range.Width() > 10 && (r.Tries == 0 || r.Tries > r.Range.Halvings()+2) {
+			r.Likely = likely
+			if r.Range.Width() > 10 && (r.Tries == 0 || r.Tries > r.Range.Halvings()+2) {
 				return r.Finish(r.Range.Min+1+int64(attempt), r.Range.Max-1) // both replies, for almost any secret
 			}
 			return nil
@@ -31,12 +32,13 @@ func playOrdinaryGames(s *session) error {
 			seen[guess.Side] = true
 		}
 		delete(seen, autoplay.UnknownSide)
-		if likely = round.Possible(); round.Won() && len(round.Guesses) == 1 {
+		likely = round.Possible()
+		if round.Won() && len(round.Guesses) == 1 {
 			instantWins[round.Guesses[0].Number] = true
 		}
 	}
 	if len(instantWins) >= 5 && len(seen) == 1 {
-		s.results.record([]finding{{check: rubric.Replies, status: Failed, detail: "Whatever the first guess is, the round ends with it."}}, nil, s.trial)
+		s.results.record([]finding{failure(rubric.Replies, "Whatever the first guess is, the round ends with it.")}, nil, s.trial)
 		s.results.giveUp()
 	}
 	return nil
@@ -65,7 +67,8 @@ type opener struct {
 
 func (s *session) playOpeners(openers ...opener) error {
 	for _, t := range openers {
-		if _, err := s.playRound(autoplay.AnyTime, s.setUp(game.Span{Min: t.min, Max: t.max}), opening(t.opening...)); err != nil {
+		setUp := s.setUp(game.Span{Min: t.min, Max: t.max})
+		if _, err := s.playRound(autoplay.AnyTime, setUp, opening(t.opening...)); err != nil {
 			return err
 		}
 	}
@@ -107,7 +110,9 @@ func playZero(s *session) error {
 
 // Unsigned numbers go wrong only where a negative one meets a positive one.
 func playNegative(s *session) error {
-	return s.passIfPlayed(s.playOpeners(s.only(-1, -1), opener{min: -90, max: -10}, opener{-1, 1000, []int64{-1}}, opener{-1000, 1, []int64{1}}))
+	return s.passIfPlayed(s.playOpeners(
+		s.only(-1, -1), opener{min: -90, max: -10}, opener{-1, 1000, []int64{-1}}, opener{-1000, 1, []int64{1}},
+	))
 }
 
 func playPromises(s *session) error {

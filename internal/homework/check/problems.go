@@ -24,13 +24,17 @@ func (j *judgement) problem(p *autoplay.Problem, timeout time.Duration) {
 		}
 		j.fail(rubric.Runs, stopReason(e, timeout)+shown)
 	case autoplay.NoReply:
-		j.fail(rubric.Prompts, "The program read a guess, printed nothing, and waited again. Print the reply and the prompt, and flush them, before you read."+shown)
+		j.fail(
+			rubric.Prompts,
+			"The program read a guess, printed nothing, and waited again. Print the reply and the prompt, and flush them, before you read."+shown,
+		)
 	case autoplay.WrongQuestion:
 		j.fail(rubric.Prompts, "The program asked the wrong question."+shown)
 	case autoplay.EarlyWin:
 		j.fail(rubric.Replies, "The program declared a win before any guess was made."+shown)
 	case autoplay.Refused:
-		j.fail(rubric.OutsideRange, fmt.Sprintf("The guess %s is in the range %d to %d, but was refused.", e.Typed, p.Round.Range.Min, p.Round.Range.Max)+shown)
+		j.fail(rubric.OutsideRange, fmt.Sprintf("The guess %s is in the range %d to %d, but was refused.",
+			e.Typed, p.Round.Range.Min, p.Round.Range.Max)+shown)
 	case autoplay.Contradiction:
 		j.contradiction(p.Round)
 	case autoplay.NoComputerGuess:
@@ -54,7 +58,10 @@ func stopReason(e *autoplay.Exchange, timeout time.Duration) string {
 	case process.Multiplying:
 		return fmt.Sprintf("The program started more than %d processes.", process.MaxProcesses)
 	default:
-		return fmt.Sprintf("The program hangs: it said nothing for %v, and was not seen to read an answer. If it is only slow, raise --timeout.", timeout)
+		return fmt.Sprintf(
+			"The program hangs: it said nothing for %v, and was not seen to read an answer. If it is only slow, raise --timeout.",
+			timeout,
+		)
 	}
 }
 
@@ -74,7 +81,9 @@ func (j *judgement) contradiction(r *autoplay.Round) {
 		}
 	}
 	for _, guess := range r.Guesses {
-		if guess.Number <= r.Range.Min && guess.Side == autoplay.Above || guess.Number >= r.Range.Max && guess.Side == autoplay.Below {
+		isBelowRange := guess.Number <= r.Range.Min && guess.Side == autoplay.Above
+		isAboveRange := guess.Number >= r.Range.Max && guess.Side == autoplay.Below
+		if isBelowRange || isAboveRange {
 			last = guess
 			break
 		}

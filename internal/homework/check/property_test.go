@@ -18,13 +18,15 @@ func TestOurOwnGamePassesForAnyAssignment(t *testing.T) {
 	for seed := range processtest.Seeds(24) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
-			source := assignment.Write(processtest.RandomAssignment(rand.New(rand.NewPCG(seed, 1)), seed%4 == 0, assignment.Placeholders))
+			source := assignment.Write(processtest.RandomAssignment(rand.New(rand.NewPCG(seed, 1)),
+				seed%4 == 0, assignment.Placeholders))
 			file, err := assignment.Parse("random.toml", []byte(source))
 			if err != nil {
 				t.Fatal(err, source)
 			}
 			report := check.Run(check.Config{
-				Assignment: file.Assignment, Marking: rubric.Marking{Spacing: rubric.ExactSpacing}, Machine: processtest.Playing(file.Assignment), Timeout: time.Second,
+				Assignment: file.Assignment, Marking: rubric.Marking{Spacing: rubric.ExactSpacing},
+				Machine: processtest.Playing(file.Assignment), Timeout: time.Second,
 			})
 			if !report.Passed || len(report.With(check.Undecided)) > 0 && file.Tries == 0 {
 				t.Errorf("%s\n%s", source, report.Text())
@@ -43,10 +45,12 @@ func TestRewordingAnyAssignmentFailsOnlyText(t *testing.T) {
 			reworded.Text = game.Text{}
 			for line, text := range a.Text {
 				reworded.Text[line] = strings.NewReplacer("{tries}", "{tries}",
-					"ka", "pe", "Lo", "Du", "mé", "sö", "ну", "да", "数", "字", "ri", "fy", "to", "hu", "ß", "ç", "an", "ow", "vi", "zi", "Machine", "Robot").Replace(text)
+					"ka", "pe", "Lo", "Du", "mé", "sö", "ну", "да", "数", "字", "ri", "fy",
+					"to", "hu", "ß", "ç", "an", "ow", "vi", "zi", "Machine", "Robot").Replace(text)
 			}
 			report := check.Run(check.Config{Assignment: a, Machine: processtest.Playing(&reworded), Timeout: time.Second})
-			if failed := report.With(check.Failed); len(failed) != 1 || failed[0].Name != "text" || len(report.With(check.Skipped)) > 0 {
+			if failed := report.With(check.Failed); len(failed) != 1 ||
+				failed[0].Name != "text" || len(report.With(check.Skipped)) > 0 {
 				t.Errorf("%s\n%s", assignment.Write(&reworded), report.Text())
 			}
 		})

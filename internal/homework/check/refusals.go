@@ -51,7 +51,8 @@ func (s *session) playRefusals(setUp game.Settings, line game.Line, answers ...s
 					if tookIt, err := r.TryInvalid(answer, line); err != nil {
 						return err
 					} else if tookIt {
-						taken = fmt.Sprintf("%s was taken for a guess.", answer) + describe(g, g.Exchanges[len(g.Exchanges)-1]) + expected(s.a.Text[line])
+						taken = fmt.Sprintf("%s was taken for a guess.", answer) +
+							describe(g, g.Exchanges[len(g.Exchanges)-1]) + expected(s.a.Text[line])
 						return nil
 					}
 				}

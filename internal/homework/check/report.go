@@ -73,7 +73,8 @@ func (r *Report) With(status Status) []Check {
 func (r *Report) conclude() {
 	r.Passed, r.Score, r.MaxScore = r.Error == "", 0, 0
 	for i, c := range r.Checks {
-		if r.MaxScore += c.MaxScore; c.Status == Passed || c.Status == Undecided {
+		r.MaxScore += c.MaxScore
+		if c.Status == Passed || c.Status == Undecided {
 			r.Checks[i].Score = c.MaxScore
 		} else {
 			r.Passed = false

@@ -19,7 +19,11 @@ type finding struct {
 	topic string
 }
 
-// A results gathers findings into verdicts. A failure outweighs a doubt, and a doubt a pass.
+func failure(check rubric.Name, detail string) finding {
+	return finding{check: check, status: Failed, detail: detail}
+}
+
+// results gathers findings into verdicts. A failure outweighs a doubt, and a doubt a pass.
 type results struct {
 	mu       sync.Mutex
 	verdicts map[rubric.Name]finding
@@ -40,7 +44,8 @@ func (l *results) record(findings []finding, g *autoplay.Game, during trial) {
 	defer l.mu.Unlock()
 	if g != nil {
 		findings = append(findings, l.close.judge(g)...)
-		l.wholeRound = l.wholeRound || slices.ContainsFunc(g.Rounds, func(r *autoplay.Round) bool { return r.Over() && len(r.Guesses) > 1 })
+		isWhole := func(r *autoplay.Round) bool { return r.Over() && len(r.Guesses) > 1 }
+		l.wholeRound = l.wholeRound || slices.ContainsFunc(g.Rounds, isWhole)
 		if g.Problem != nil && g.Problem.Kind == autoplay.OtherAssignment {
 			l.unplayable, l.otherAssignment = true, true
 		}
@@ -85,7 +90,8 @@ func (l *results) giveUp()             { l.unplayable = true }
 func (l *results) warn(warning string) { l.warnings = append(l.warnings, warning) }
 
 func (l *results) runOutOfTime(name rubric.Name) {
-	if l.tooSlow = true; l.verdicts[name].status == "" {
+	l.tooSlow = true
+	if l.verdicts[name].status == "" {
 		l.add(finding{check: name, status: Undecided, detail: tooSlow})
 	}
 }
@@ -118,7 +124,8 @@ func (l *results) report(config Config, knowsAnyLine bool, err error) *Report {
 		default:
 			c.Status, c.Detail = Undecided, "No game gave a chance to see this."
 		}
-		if c.Status == Failed && l.unplayable && !l.otherAssignment && !knowsAnyLine && slices.Contains([]rubric.Name{rubric.Runs, rubric.Prompts}, c.Name) {
+		isUnknown := l.unplayable && !l.otherAssignment && !knowsAnyLine
+		if c.Status == Failed && isUnknown && slices.Contains(playing, c.Name) {
 			c.Detail += "\nNo prompt or reply of this assignment was seen. If the program is for another one, see: guessh help assignment draft"
 		}
 	}

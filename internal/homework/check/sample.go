@@ -58,7 +58,10 @@ func sampleComputer(s *session) error {
 }
 
 func (s *session) sample(byComputer bool) error {
-	p := &sample{session: s, setUp: s.setUp(game.Span{Min: 1, Max: 2}), byComputer: byComputer, begun: s.player.Spent(), seeding: s.player.Seeding()}
+	p := &sample{
+		session: s, setUp: s.setUp(game.Span{Min: 1, Max: 2}), byComputer: byComputer,
+		begun: s.player.Spent(), seeding: s.player.Seeding(),
+	}
 	span := p.setUp.Range
 	if span.Width() >= largestSampled {
 		p.conclude(Undecided, fmt.Sprintf("The range has more than %d numbers, so its ends would take too many runs to turn up.", largestSampled))
@@ -92,9 +95,15 @@ func (s *session) sample(byComputer bool) error {
 		p.conclude(Failed, fmt.Sprintf("In %d %s with the range %d to %d, the secret was never %d. A range holds largest - smallest + 1 numbers.",
 			p.draws, rounds, span.Min, span.Max, end))
 	case p.sleeps > 0:
-		p.conclude(Undecided, "The program picks a new secret only once a second, so too few were seen. With libfaketime installed, most such programs can be tried.")
+		p.conclude(
+			Undecided,
+			"The program picks a new secret only once a second, so too few were seen. With libfaketime installed, most such programs can be tried.",
+		)
 	default:
-		p.conclude(Undecided, fmt.Sprintf("There was time for only %d secrets, and %d was not among them. It takes %d to be sure.", p.draws, end, p.needed))
+		p.conclude(
+			Undecided,
+			fmt.Sprintf("There was time for only %d secrets, and %d was not among them. It takes %d to be sure.", p.draws, end, p.needed),
+		)
 	}
 	return nil
 }
@@ -191,7 +200,8 @@ func (w *sampler) playRound(g *autoplay.Game, endsOnly bool) (*autoplay.Round, e
 		return nil, err
 	}
 	ends := []int64{r.Range.Min, r.Range.Max}
-	if w.rounds++; w.rounds%2 == 0 {
+	w.rounds++
+	if w.rounds%2 == 0 {
 		slices.Reverse(ends)
 	}
 	for _, end := range ends {
@@ -208,7 +218,8 @@ func (w *sampler) playRound(g *autoplay.Game, endsOnly bool) (*autoplay.Round, e
 // count takes a round as a new draw if its run was fresh, or if its secret is not the last one's.
 func (w *sampler) count(r *autoplay.Round, isFresh bool) {
 	isNew := isFresh || w.previous != nil && r.Differs(w.previous)
-	if w.previous, w.repeats = r, w.repeats+1; isNew {
+	w.previous, w.repeats = r, w.repeats+1
+	if isNew {
 		w.repeats = 0
 	}
 	w.mu.Lock()

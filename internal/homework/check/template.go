@@ -51,7 +51,8 @@ func patternsOf(a *game.Assignment, dues []autoplay.Expected) (patterns []patter
 		var marked string
 		for _, p := range game.Split(a.Text[due.Line]) {
 			if p.Placeholder != "" {
-				marked, slots = marked+string(rune(firstSlot+len(slots))), append(slots, slot{p.Placeholder, due.Values.Fill(p.Text), due})
+				marked += string(rune(firstSlot + len(slots)))
+				slots = append(slots, slot{p.Placeholder, due.Values.Fill(p.Text), due})
 			} else {
 				marked += p.Text
 			}
@@ -136,7 +137,8 @@ func (s slot) readings(got string) (readings []string) {
 	}
 	const longestNumber = 30 // as in 1,000, 7.0 or 1e+06
 	for size := 1; size <= min(len(got), longestNumber) && strings.ContainsRune("0123456789+-.,eE", rune(got[size-1])); size++ {
-		if last := got[size-1]; '0' <= last && last <= '9' && got[:size] != s.value && (size == len(got) || got[size] < '0' || got[size] > '9') {
+		isDigit := func(i int) bool { return i < len(got) && '0' <= got[i] && got[i] <= '9' }
+		if isDigit(size-1) && !isDigit(size) && got[:size] != s.value {
 			readings = append(readings, got[:size])
 		}
 	}

@@ -26,7 +26,8 @@ func (j *judgement) exchanges() {
 		if rest, isLate := strings.CutPrefix(got, strings.TrimSpace(latePrompt)); isLate && latePrompt != "" {
 			got = strings.TrimPrefix(strings.TrimLeft(rest, " "), "\n")
 		}
-		if latePrompt = ""; !j.isExact(e, got) {
+		latePrompt = ""
+		if !j.isExact(e, got) {
 			latePrompt = j.compare(e, got)
 		}
 	}
@@ -49,7 +50,8 @@ func (j *judgement) isExact(e *autoplay.Exchange, got string) bool {
 		due := &e.Expected[i]
 		template := j.a.Text[due.Line]
 		rest, found := strings.CutPrefix(got, due.Values.Fill(template))
-		if got = rest; !found || strings.Contains(template, "{secret}") && !due.Secret.Contains(due.Values.Secret) {
+		got = rest
+		if !found || strings.Contains(template, "{secret}") && !due.Secret.Contains(due.Values.Secret) {
 			return false
 		}
 	}
@@ -82,7 +84,8 @@ func (j *judgement) compare(e *autoplay.Exchange, got string) (missingPrompt str
 	}
 	prompt := e.Expected[len(e.Expected)-1]
 	isPromptLine := func(p pair) bool { return p.want != nil && p.want.line == prompt.Line }
-	if e.State == process.Waiting && len(strange) == 0 && prompt.Line != game.Goodbye && slices.ContainsFunc(pairs, isPromptLine) &&
+	waitsWithNothingOdd := e.State == process.Waiting && len(strange) == 0 && prompt.Line != game.Goodbye
+	if waitsWithNothingOdd && slices.ContainsFunc(pairs, isPromptLine) &&
 		!slices.ContainsFunc(pairs, func(p pair) bool { return p.matches && isPromptLine(p) }) {
 		missingPrompt, pairs = prompt.Values.Fill(j.a.Text[prompt.Line]), slices.DeleteFunc(pairs, isPromptLine)
 		if !j.has(rubric.Prompts, Failed) {

@@ -73,13 +73,17 @@ func (j *judgement) valuesOfRewordedLine(e *autoplay.Exchange, p pair, words str
 			return n != v.Range.Min && n != v.Range.Max && n != int64(v.Tries) && n != int64(v.Count) && n != v.Guess
 		})
 		switch {
-		case s.name == "count" && v.Count == 1 && !stray, s.name != "name" && len(shown) == 0 && slices.Contains(autoplay.Numbers(words), int64(v.Count)) && int64(v.Count) == v.Guess:
+		case s.name == "count" && v.Count == 1 && !stray,
+			s.name != "name" && len(shown) == 0 && int64(v.Count) == v.Guess && slices.Contains(autoplay.Numbers(words), v.Guess):
 			// "At the first try" needs no number, and one number may be the secret or the count.
 		case name == rubric.PlayerName && strings.Contains(words, strings.Fields(s.value)[0]),
-			name == rubric.Promise, name == rubric.Result && (s.name == "count" || stray || len(absent) == len(slots)), name == rubric.Lost && s.name == "secret":
+			name == rubric.Promise,
+			name == rubric.Result && (s.name == "count" || stray || len(absent) == len(slots)),
+			name == rubric.Lost && s.name == "secret":
 			j.wrongValue(e, p, s)
 		case name != "" && name != rubric.Lost && !j.has(name, Undecided):
-			j.doubt(name, fmt.Sprintf("A reworded line does not show {%s}.", s.name)+expected(p.want.filled())+field("got", p.got))
+			j.doubt(name, fmt.Sprintf("A reworded line does not show {%s}.", s.name)+
+				expected(p.want.filled())+field("got", p.got))
 		}
 	}
 }

@@ -18,7 +18,8 @@ type streak struct {
 }
 
 func (k *streak) add(r *autoplay.Round) {
-	if k.length++; k.last == nil {
+	k.length++
+	if k.last == nil {
 		k.chance = 1
 	} else {
 		k.changed, k.chance = k.changed || r.Differs(k.last), k.chance*r.ChanceOfAgreeing(k.last)
@@ -100,7 +101,8 @@ func (s *session) playUntilNextSecretIsNew(firstRound autoplay.Script) error {
 			if err != nil {
 				return err
 			}
-			if k.add(r); k.length == 2 {
+			k.add(r)
+			if k.length == 2 {
 				k.chance = 1 // these two may have shared a second
 			}
 			k.changed = k.changed || s.results.status(rubric.SecretVaries) == Failed || r.Range.Width() == 0

@@ -73,12 +73,14 @@ func (w *writer) verify(config Config) Draft {
 	}
 	mark := func(spacing rubric.Spacing) *check.Report {
 		return check.Run(check.Config{
-			Assignment: file.Assignment, Marking: rubric.Marking{Spacing: spacing}, Machine: config.Machine, Timeout: config.Timeout, Parallel: config.Parallel,
+			Assignment: file.Assignment, Marking: rubric.Marking{Spacing: spacing},
+			Machine: config.Machine, Timeout: config.Timeout, Parallel: config.Parallel,
 		})
 	}
 	report := mark(rubric.ExactSpacing)
 	if difference := textFault(report); difference != "" { // the verdict must be the one that check gives
-		if report = mark(rubric.ForgiveEnds); textFault(report) == "" {
+		report = mark(rubric.ForgiveEnds)
+		if textFault(report) == "" {
 			w.note("The program's spacing differs from this file's, which only check --strict counts. %s", difference)
 		}
 	}
@@ -99,7 +101,8 @@ func (w *writer) dropRefusalsThatFail(report *check.Report) (dropped bool) {
 	for _, c := range report.With(check.Failed) {
 		line := map[rubric.Name]game.Line{"bad-answer": game.BadAnswer, "outside-range": game.OutOfRange}[c.Name]
 		if w.a.Has(line) {
-			w.note("%s = %s is left out, because the program does more than print it and ask again. %s", line, assignment.Quote(w.a.Text[line]), c.Detail)
+			w.note("%s = %s is left out, because the program does more than print it and ask again. %s",
+				line, assignment.Quote(w.a.Text[line]), c.Detail)
 			delete(w.a.Text, line)
 			dropped = true
 		}

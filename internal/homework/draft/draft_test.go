@@ -18,7 +18,10 @@ import (
 
 func draftOf(t *testing.T, a *game.Assignment, machine process.Machine) Draft {
 	t.Helper()
-	config := Config{Machine: machine, Timeout: time.Second, Questions: a.Questions(), Range: a.Range, Yes: a.Yes, No: a.No, Progress: func(string) {}}
+	config := Config{
+		Machine: machine, Timeout: time.Second, Questions: a.Questions(),
+		Range: a.Range, Yes: a.Yes, No: a.No, Progress: func(string) {},
+	}
 	if a.Has(game.AskName) {
 		config.Questions = append([]game.Line{game.AskName}, config.Questions...)
 	}
@@ -42,7 +45,8 @@ func (f *fumbler) DropLine()         {}
 func (f *fumbler) WaitForKey()       {}
 
 func (f *fumbler) Ask(prompt string) (string, error) {
-	if f.left--; f.left < 0 {
+	f.left--
+	if f.left < 0 {
 		return "", io.EOF
 	}
 	answer := f.answers[f.random.IntN(len(f.answers))]
@@ -80,12 +84,18 @@ func TestTheDraftOfOurOwnGamePlaysLikeTheOriginal(t *testing.T) {
 }
 
 func TestWhatCannotBeExplainedIsAComment(t *testing.T) {
-	a := &game.Assignment{Range: game.Span{Min: 1, Max: 20}, Text: game.Text{game.AskGuess: "Guess: ", game.SayTooLow: "Up.\n", game.SayTooHigh: "Down.\n", game.SayCorrect: "Yes.\n"}}
+	a := &game.Assignment{
+		Range: game.Span{Min: 1, Max: 20},
+		Text: game.Text{
+			game.AskGuess: "Guess: ", game.SayTooLow: "Up.\n", game.SayTooHigh: "Down.\n", game.SayCorrect: "Yes.\n",
+		},
+	}
 	made := draftOf(t, a, &processtest.Machine{Main: func(terminal *processtest.Terminal) {
 		processtest.Playing(a).Main(terminal)
 		terminal.Print(fmt.Sprintf("Score: %d\n", 1000+terminal.Random.IntN(1000)))
 	}})
-	if made.Report.Passed || !strings.HasPrefix(made.File, "# ") || !strings.Contains(made.File, "# correct does not say all that the program prints") {
+	if made.Report.Passed || !strings.HasPrefix(made.File, "# ") ||
+		!strings.Contains(made.File, "# correct does not say all that the program prints") {
 		t.Error(made.File)
 	}
 }
@@ -101,12 +111,16 @@ func (a adapter) Ask(prompt string) (string, error) { return a.ask(prompt) }
 func playingWith(a *game.Assignment, ask func(*processtest.Terminal, string) (string, error)) *processtest.Machine {
 	return &processtest.Machine{Main: func(t *processtest.Terminal) {
 		console := adapter{t, func(prompt string) (string, error) { return ask(t, prompt) }}
-		_ = game.Game{Assignment: a, Console: console, Secrets: game.NewSecrets(t.Random)}.Play() // it ends early only with its input
+		_ = game.Game{
+			Assignment: a, Console: console, Secrets: game.NewSecrets(t.Random),
+		}.Play() // it ends early only with its input
 	}}
 }
 
 func TestAQuestionStaysWholeIfTheProgramTakesAWordForAnAnswer(t *testing.T) {
-	a := &game.Assignment{Range: game.Span{Min: 1, Max: 100}, Order: []game.Line{game.AskMin, game.AskMax}, Yes: "y", No: "n", Text: game.Text{
+	a := &game.Assignment{Range: game.Span{
+		Min: 1, Max: 100,
+	}, Order: []game.Line{game.AskMin, game.AskMax}, Yes: "y", No: "n", Text: game.Text{
 		game.Welcome: "Hello.\n", game.AskMin: "First number: ", game.AskMax: "Last number: ", game.AskGuess: "Guess: ",
 		game.SayTooLow: "Up.\n", game.SayTooHigh: "Down.\n", game.SayCorrect: "Yes.\n", game.AskAgain: "Another: ",
 	}}
@@ -127,7 +141,8 @@ func TestAQuestionStaysWholeIfTheProgramTakesAWordForAnAnswer(t *testing.T) {
 
 func TestSpacingThatCheckForgivesIsOnlyAComment(t *testing.T) {
 	a := &game.Assignment{Range: game.Span{Min: 1, Max: 20}, Yes: "y", No: "n", Text: game.Text{
-		game.Start: "Find it.\n", game.AskGuess: "Guess: ", game.SayTooLow: "Up.\n", game.SayTooHigh: "Down.\n", game.SayCorrect: "Yes.\n", game.AskAgain: "Again? ",
+		game.Start: "Find it.\n", game.AskGuess: "Guess: ", game.SayTooLow: "Up.\n",
+		game.SayTooHigh: "Down.\n", game.SayCorrect: "Yes.\n", game.AskAgain: "Again? ",
 	}}
 	made := draftOf(t, a, playingWith(a, func(t *processtest.Terminal, prompt string) (string, error) {
 		word, err := t.Ask(prompt)
@@ -138,5 +153,69 @@ func TestSpacingThatCheckForgivesIsOnlyAComment(t *testing.T) {
 	}))
 	if !made.Report.Passed || !strings.Contains(made.File, "# The program's spacing differs") {
 		t.Error(made.File)
+	}
+}
+
+func TestALuckyFirstGuessIsNotTheLimit(t *testing.T) {
+	a := &game.Assignment{Range: game.Span{Min: 1, Max: 20}, Tries: 6, Text: game.Text{
+		game.AskGuess: "Guess: ", game.SayTooLow: "Up.\n", game.SayTooHigh: "Down.\n", game.SayCorrect: "Yes.\n",
+	}}
+	runs := 0
+	made := draftOf(t, a, &processtest.Machine{Main: func(terminal *processtest.Terminal) {
+		var fixed []int64
+		runs++
+		if runs <= 3 { // long enough for the first search for a limit, which guesses 1
+			fixed = []int64{1}
+		}
+		_ = game.Game{Assignment: a, Console: terminal, Secrets: game.NewSecrets(terminal.Random, fixed...)}.Play()
+	}})
+	if !strings.Contains(made.File, "tries = 6\n") {
+		t.Error(made.File)
+	}
+}
+
+func TestAFixedRangeAndLimitGetTheirPlaceholders(t *testing.T) {
+	a := &game.Assignment{Range: game.Span{Min: 1, Max: 20}, Tries: 6, Close: 20, Text: game.Text{
+		game.Start: "From {min} to {max}, in {tries}.\n", game.AskGuess: "Guess: ", game.SayCorrect: "Yes.\n",
+		game.BadAnswer: "Eh?\n", game.SayTooLow: "Up.\n", game.SayTooHigh: "Down.\n",
+		game.SayCloseLow: "Up a bit.\n", game.SayCloseHigh: "Down a bit.\n",
+	}}
+	if made := draftOf(t, a, processtest.Playing(a)); made.File != assignment.Write(a) {
+		t.Error(made.File)
+	}
+}
+
+func TestARefusalThatCostsATryIsLeftOut(t *testing.T) {
+	made := draftOf(t, &game.Assignment{
+		Range: game.Span{Min: 1, Max: 20},
+	}, &processtest.Machine{Main: func(t *processtest.Terminal) {
+		secret := 1 + t.Random.IntN(20)
+		for count := 1; ; count++ {
+			word, _ := t.Ask("Guess: ")
+			guess, notNumber := strconv.Atoi(word)
+			switch {
+			case word == "" || guess == secret:
+				t.Print(fmt.Sprintf("Yes, in %d.\n", count))
+				return
+			case notNumber != nil:
+				t.Print("Eh?\n")
+			default:
+				t.Print(map[bool]string{true: "Up.\n", false: "Down.\n"}[guess < secret])
+			}
+		}
+	}})
+	if !made.Report.Passed || !strings.HasPrefix(made.File, `# bad_answer = "Eh?\n" is left out`) {
+		t.Error(made.File)
+	}
+}
+
+func TestTwoTriesAreTooFewToLearnFrom(t *testing.T) {
+	a := *game.Classic.Assignment()
+	a.Tries, a.Text = 2, game.Text{
+		game.AskGuess: "? ", game.SayTooLow: "Up.\n", game.SayTooHigh: "Down.\n", game.SayCorrect: "Yes.\n",
+	}
+	_, err := Make(Config{Machine: processtest.Playing(&a), Timeout: time.Second, Range: a.Range, Progress: func(string) {}})
+	if err == nil || !strings.Contains(err.Error(), "too few") {
+		t.Error(err)
 	}
 }

@@ -27,7 +27,8 @@ func (w *writer) writeEndings() {
 
 	wins, _ := withoutEnding(w.samples[won], end)
 	firstWins, _ := withoutEnding(w.samples[wonAtOnce], end)
-	if _, explained := explain(slices.Concat(wins, firstWins), w.placeholders(game.SayCorrect)); explained || len(firstWins) == 0 {
+	_, explained := explain(slices.Concat(wins, firstWins), w.placeholders(game.SayCorrect))
+	if explained || len(firstWins) == 0 {
 		w.write(game.SayCorrect, slices.Concat(wins, firstWins))
 	} else {
 		correct := w.write(game.SayCorrect, wins)
@@ -35,7 +36,8 @@ func (w *writer) writeEndings() {
 			w.write(game.SayCorrectFirst, firstWins)
 		}
 	}
-	if losses, _ = withoutEnding(losses, end); len(losses) > 0 {
+	losses, _ = withoutEnding(losses, end)
+	if len(losses) > 0 {
 		w.write(game.SayLost, losses)
 	}
 }
@@ -54,8 +56,11 @@ func (w *writer) afterLastReply() (losses []sample) {
 				reply = text
 			}
 		}
-		if s.text = s.text[len(reply):]; reply == "" {
-			w.note("On the last try the program gives no too_low or too_high before it says that the round is lost.\nAn assignment always does. Add that to the program, or give text 0 points.")
+		s.text = s.text[len(reply):]
+		if reply == "" {
+			w.note(
+				"On the last try the program gives no too_low or too_high before it says that the round is lost.\nAn assignment always does. Add that to the program, or give text 0 points.",
+			)
 		}
 		if s.secrets.Width() == 0 {
 			losses = append(losses, s)

@@ -66,13 +66,17 @@ const exploringTime = 40 * time.Second
 func explore(config Config) (*observations, error) {
 	a := &game.Assignment{Range: config.Range, Yes: config.Yes, No: config.No, Text: game.Text{}}
 	for _, question := range config.Questions {
-		if a.Text[question] = ""; question != game.AskName {
+		a.Text[question] = ""
+		if question != game.AskName {
 			a.Order = append(a.Order, question)
 		}
 	}
 	x := &explorer{
-		observations: observations{a: a, samples: map[moment][]sample{}, after: map[game.Line][]sample{}, secrets: game.Span{Min: math.MaxInt64, Max: math.MinInt64}},
-		config:       config, player: autoplay.New(a, config.Machine, config.Timeout), random: rand.New(rand.NewPCG(1, 2)),
+		observations: observations{
+			a: a, samples: map[moment][]sample{}, after: map[game.Line][]sample{},
+			secrets: game.Span{Min: math.MaxInt64, Max: math.MinInt64},
+		},
+		config: config, player: autoplay.New(a, config.Machine, config.Timeout), random: rand.New(rand.NewPCG(1, 2)),
 	}
 	for _, step := range []struct {
 		name string
@@ -114,7 +118,9 @@ func (x *explorer) underAnyName(script autoplay.Script) autoplay.Script {
 	}
 }
 
-func (x *explorer) playRound(when autoplay.When, setUp game.Settings, script func(*autoplay.Round) error) (r *autoplay.Round, err error) {
+func (x *explorer) playRound(
+	when autoplay.When, setUp game.Settings, script func(*autoplay.Round) error,
+) (r *autoplay.Round, err error) {
 	err = x.play(when, func(g *autoplay.Game) (err error) {
 		r, err = g.WholeRound(setUp, script)
 		return err
@@ -138,7 +144,8 @@ func cannotPlay(g *autoplay.Game) error {
 	case e.State != process.Waiting:
 		why = "it hangs, or floods its output"
 	}
-	return CannotPlay{fmt.Sprintf("%s (typed: %s; it printed %q); check --ask, --min and --max", why, cmp.Or(strings.Join(typed, " "), "nothing"), usertext.Cut(e.Text+e.Stderr, 120))}
+	return CannotPlay{fmt.Sprintf("%s (typed: %s; it printed %q); check --ask, --min and --max", why,
+		cmp.Or(strings.Join(typed, " "), "nothing"), usertext.Cut(e.Text+e.Stderr, 120))}
 }
 
 // randomSetUp gives every number a chance to differ from every other, so that each placeholder can be told apart.

@@ -31,7 +31,8 @@ func (x *explorer) playFirstGames() error {
 	if err != nil {
 		return err
 	}
-	if last := r.Guesses[len(r.Guesses)-1].Exchange; last.State == process.Waiting && !strings.Contains(last.Text, autoplay.AnyKey) {
+	last := r.Guesses[len(r.Guesses)-1].Exchange
+	if last.State == process.Waiting && !strings.Contains(last.Text, autoplay.AnyKey) {
 		if err := x.findAgain(setUp, script); err != nil {
 			return err
 		}
@@ -58,7 +59,10 @@ func (x *explorer) findAgain(setUp game.Settings, script func(*autoplay.Round) e
 	if goesOn {
 		x.a.Text[game.AskAgain] = ""
 	} else {
-		x.note("The program waits after a round, and ends when it gets %q. That is taken for a pause before it exits.\nIf it is an offer to play again, give its answers with --yes and --no.", yes)
+		x.note(
+			"The program waits after a round, and ends when it gets %q. That is taken for a pause before it exits.\nIf it is an offer to play again, give its answers with --yes and --no.",
+			yes,
+		)
 	}
 	return err
 }
@@ -73,7 +77,8 @@ func (x *explorer) afresh(attempt int) autoplay.When {
 
 // search plays until found, or for as many games and as long as is reasonable.
 func (x *explorer) search(attempts int, found func() bool, play func(attempt int) error) error {
-	for attempt, begun := 0, x.player.Spent(); attempt < attempts && !found() && x.player.Spent()-begun < exploringTime; attempt++ {
+	begun := x.player.Spent()
+	for attempt := 0; attempt < attempts && !found() && x.player.Spent()-begun < exploringTime; attempt++ {
 		if err := play(attempt); err != nil {
 			return err
 		}
@@ -88,7 +93,8 @@ func (x *explorer) playManyGames() error {
 	}
 	played := 0
 	return x.search(400, func() bool {
-		return played >= 16 && len(x.samples[won]) >= enough && (!x.a.HasLimit() || pinned() >= enough || played > 60 && len(x.samples[lost]) >= enough)
+		enoughLosses := !x.a.HasLimit() || pinned() >= enough || played > 60 && len(x.samples[lost]) >= enough
+		return played >= 16 && len(x.samples[won]) >= enough && enoughLosses
 	}, func(attempt int) error {
 		played++
 		return x.play(x.afresh(attempt), func(g *autoplay.Game) error {
@@ -167,7 +173,9 @@ func (x *explorer) tryBadAnswers() error {
 		for guesses := range 2 {
 			guesses *= 1 + attempt/4
 			first := moment(min(guesses, 1))
-			if err := errors.Join(x.tryAnswer(setUp, guesses, word, wordFirst+first), x.tryAnswer(setUp, guesses, fmt.Sprint(outside), outsideFirst+first)); err != nil {
+			wordErr := x.tryAnswer(setUp, guesses, word, wordFirst+first)
+			outsideErr := x.tryAnswer(setUp, guesses, fmt.Sprint(outside), outsideFirst+first)
+			if err := errors.Join(wordErr, outsideErr); err != nil {
 				return err
 			}
 		}

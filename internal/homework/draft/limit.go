@@ -24,7 +24,8 @@ func (x *explorer) findLimit() error {
 		if err != nil || length > longestLimit {
 			return err
 		}
-		if limit = max(limit, length); limit > 1 {
+		limit = max(limit, length)
+		if limit > 1 {
 			break
 		}
 	}

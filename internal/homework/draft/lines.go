@@ -43,7 +43,8 @@ func (w *writer) of(moments ...moment) (samples []sample) {
 
 // set adds a line, unless it is empty and need not be there.
 func (w *writer) set(line game.Line, t template) {
-	if w.a.Text[line] = t.String(); len(t) == 0 && slices.Contains([]game.Line{game.Welcome, game.Start, game.SayLost, game.Goodbye}, line) {
+	w.a.Text[line] = t.String()
+	if len(t) == 0 && slices.Contains([]game.Line{game.Welcome, game.Start, game.SayLost, game.Goodbye}, line) {
 		delete(w.a.Text, line)
 	}
 }
@@ -70,14 +71,17 @@ func (w *writer) approximate(line game.Line, samples []sample) template {
 		kind := regexp.MustCompile(`\d+|`+cmp.Or(s.values.Name, `\d`)).ReplaceAllString(s.text, "#")
 		kinds[kind] = append(kinds[kind], s)
 	}
-	order := slices.SortedFunc(maps.Keys(kinds), func(a, b string) int { return cmp.Or(len(kinds[b])-len(kinds[a]), strings.Compare(a, b)) })
+	order := slices.SortedFunc(maps.Keys(kinds), func(a, b string) int {
+		return cmp.Or(len(kinds[b])-len(kinds[a]), strings.Compare(a, b))
+	})
 	commonest := kinds[order[0]]
 	t, explained := explain(commonest, w.placeholders(line))
 	if !explained {
 		t, _ = explain(commonest[:1], nil)
 	}
 	other := samples[slices.IndexFunc(samples, func(s sample) bool { return t.fill(s) != s.text })]
-	w.note("%s does not say all that the program prints there, and no placeholder explains the rest.\nOnce it printed %s.", line, assignment.Quote(usertext.Cut(other.text, 300)))
+	w.note("%s does not say all that the program prints there, and no placeholder explains the rest.\nOnce it printed %s.",
+		line, assignment.Quote(usertext.Cut(other.text, 300)))
 	return t
 }
 
@@ -146,7 +150,8 @@ func (w *writer) writeGuessPrompts() {
 		w.firstPrompt = w.firstPrompt.lastLine()
 	}
 	isSame := fits && (len(repeated) == 0 && len(w.prompt) > 0 || w.firstPrompt.fill(first[0]) == w.prompt.fill(first[0]))
-	if w.set(game.AskGuess, w.prompt); isSame && !slices.Contains(w.prompt, "{guess}") {
+	w.set(game.AskGuess, w.prompt)
+	if isSame && !slices.Contains(w.prompt, "{guess}") {
 		w.firstPrompt = w.prompt
 		delete(w.a.Text, game.AskFirstGuess)
 	} else {
@@ -165,7 +170,8 @@ func (w *writer) dropRefusalsWithOwnPrompt() {
 		first, later moment
 	}{{game.BadAnswer, wordFirst, wordLater}, {game.OutOfRange, outsideFirst, outsideLater}} {
 		if _, fits := withoutEnding(w.samples[kind.later], usual); !fits {
-			w.note("%s is left out, because the program does not repeat its prompt after it. It printed %s.", kind.line, assignment.Quote(usertext.Cut(w.samples[kind.later][0].text, 300)))
+			w.note("%s is left out, because the program does not repeat its prompt after it. It printed %s.",
+				kind.line, assignment.Quote(usertext.Cut(w.samples[kind.later][0].text, 300)))
 			delete(w.samples, kind.first)
 			delete(w.samples, kind.later)
 		}
@@ -196,11 +202,13 @@ func (w *writer) writeRefusals() {
 	for i, s := range outside {
 		outside[i].values.Guess, _ = strconv.ParseInt(s.typed, 10, 64)
 	}
-	for line, samples := range map[game.Line][]sample{game.OutOfRange: outside, game.BadAnswer: beforePrompt(w.complaints(wordFirst), w.complaints(wordLater))} {
+	words := beforePrompt(w.complaints(wordFirst), w.complaints(wordLater))
+	for line, samples := range map[game.Line][]sample{game.OutOfRange: outside, game.BadAnswer: words} {
 		if t, explained := explain(samples, w.placeholders(line)); explained && len(samples) > 0 {
 			w.set(line, t)
 		} else if len(samples) > 0 {
-			w.note("%s is left out, because what the program prints there varies. For %s it was %s.", line, samples[0].typed, assignment.Quote(usertext.Cut(samples[0].text, 300)))
+			w.note("%s is left out, because what the program prints there varies. For %s it was %s.",
+				line, samples[0].typed, assignment.Quote(usertext.Cut(samples[0].text, 300)))
 		}
 	}
 	slices.Sort(w.notes)

@@ -97,7 +97,8 @@ func (s *templateSearch) longest(texts []string) (t template, left int) {
 		var best template
 		left = len(texts[0])
 		for _, placeholder := range s.placeholders {
-			if rests, found := s.cutAll(texts, func(i int) string { return s.values[placeholder][i] }); found && s.steps < mostSteps {
+			rests, found := s.cutAll(texts, func(i int) string { return s.values[placeholder][i] })
+			if found && s.steps < mostSteps {
 				s.steps++
 				if rest, leftOver := s.longest(rests); best == nil || leftOver < left {
 					best, left = append(template{placeholder}, rest...), leftOver

@@ -132,7 +132,8 @@ func (m *marking) readRulings(file *byHand) error {
 		case err != nil:
 			return fmt.Errorf("line %d has %w", line, err)
 		case r == nil:
-			file.unused = append(file.unused, fmt.Sprintf("line %d, %s, which fits no work in this download", line, shown(student)))
+			file.unused = append(file.unused,
+				fmt.Sprintf("line %d, %s, which fits no work in this download", line, shown(student)))
 			continue
 		case r.ruling.line > 0:
 			return fmt.Errorf("lines %d and %d are both for %s; keep one", r.ruling.line, line, r.label())

@@ -18,7 +18,8 @@ func styledDesk(t *testing.T) *desk {
 func TestTheTeacherHasTheLastWord(t *testing.T) {
 	d := styledDesk(t)
 	d.mark("no mark yet: 3", "nothing to upload")
-	if got := d.read(byHandFile); got != byHandTitles+"'=cmd,7,,,,,\nbirchona,0101,,,,,\nteamred,102,,,,,\n" || len(d.zipped()) > 0 {
+	if got := d.read(byHandFile); got != byHandTitles+"'=cmd,7,,,,,\nbirchona,0101,,,,,\nteamred,102,,,,,\n" ||
+		len(d.zipped()) > 0 {
 		t.Error(got, d.zipped())
 	}
 
@@ -30,7 +31,8 @@ func TestTheTeacherHasTheLastWord(t *testing.T) {
 	d.wantColumn(gradebookFile, "Guess", "20.00 17 9.75 9.75")
 	d.wantColumn(gradesFile, "total", "0 34 19.5")
 	d.wantColumn(gradesFile, "score", "1 8 _")
-	d.wantIn(d.read("feedback/birchona_0101.txt"), "Birch, Ona (101)\n", "Score: 17 of 20\n", "style: 27.5 of 30", "-1.5", "Tidy;\nbut late\n")
+	d.wantIn(d.read("feedback/birchona_0101.txt"), "Birch, Ona (101)\n",
+		"Score: 17 of 20\n", "style: 27.5 of 30", "-1.5", "Tidy;\nbut late\n")
 	d.wantIn(d.read("feedback/teamred_102.txt"), "Alder, Pim (102); Cedar, Rae (103)\n", "in place of the checks: 9.5 of 10")
 
 	d.work["new_8_4_g.py"] = "2"
@@ -81,6 +83,7 @@ func TestSettledWorkOverrulesAName(t *testing.T) {
 
 func TestTheSpreadOfScores(t *testing.T) {
 	d := newDesk(t, "", "a.py", "10", "b.py", "8", "c.py", "5", "d.py", "1.9")
-	d.mark("out of 10: lowest 1.9, median 6.5, highest 10", "full marks     1", "80% or more    1", "60% or more    0", "under 20%      1")
+	d.mark("out of 10: lowest 1.9, median 6.5, highest 10", "full marks     1",
+		"80% or more    1", "60% or more    0", "under 20%      1")
 	d.wantColumn(gradesFile, "out of", "10 10 10 10")
 }

@@ -13,7 +13,10 @@ type rowFinder struct {
 }
 
 func newRowFinder(rows []*row) rowFinder {
-	f := rowFinder{exact: map[[2]string][]*row{}, tidied: map[[2]string][]*row{}, byName: map[string][]*row{}, byID: map[string][]*row{}}
+	f := rowFinder{
+		exact: map[[2]string][]*row{}, tidied: map[[2]string][]*row{},
+		byName: map[string][]*row{}, byID: map[string][]*row{},
+	}
 	for _, r := range rows {
 		name, id := cellKey(r.nameCell()), cellKey(r.ID)
 		exact, tidied := [2]string{r.nameCell(), r.ID}, [2]string{name, id}
@@ -48,6 +51,7 @@ func (f rowFinder) find(name, id string) (*row, error) {
 	case 1:
 		return found[0], nil
 	default:
-		return nil, fmt.Errorf("%s, which could be %s or %s; write it as they do", shown(name), found[0].label(), found[1].label())
+		return nil, fmt.Errorf("%s, which could be %s or %s; write it as they do",
+			shown(name), found[0].label(), found[1].label())
 	}
 }

@@ -41,10 +41,12 @@ func openFolder(path string) (_ *folder, err error) {
 		return nil, err
 	}
 	f := &folder{path: path, written: map[string]bool{}, lock: flock.New(filepath.Join(path, stateFolder, "lock"))}
-	if f.root, err = os.OpenRoot(path); err != nil {
+	f.root, err = os.OpenRoot(path)
+	if err != nil {
 		return nil, err
 	}
-	if err = errors.Join(f.root.MkdirAll(stateFolder, 0o700), f.root.MkdirAll(feedbackFolder, 0o700)); err == nil {
+	err = errors.Join(f.root.MkdirAll(stateFolder, 0o700), f.root.MkdirAll(feedbackFolder, 0o700))
+	if err == nil {
 		f.log, err = f.root.OpenFile(stateFolder+"/written", os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o600)
 	}
 	if err == nil {

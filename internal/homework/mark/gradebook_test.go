@@ -48,7 +48,8 @@ func TestWorkReachesItsOwnerOrNobody(t *testing.T) {
 			[]string{"Team Red_12_assignsubmission_file/g.py", "10", "Team Blue_13_assignsubmission_file/g.py", "0"}, nil,
 		},
 		"groups in another language": {
-			strings.NewReplacer("Gruppe", "Ryhmä", "Vollständiger Name", "Koko nimi").Replace(germanGroups), "Bewertung", "0 7,5 _",
+			strings.NewReplacer("Gruppe", "Ryhmä", "Vollständiger Name", "Koko nimi").Replace(germanGroups),
+			"Bewertung", "0 7,5 _",
 			[]string{"Team Red_12_assignsubmission_file/g.py", "7.5", "Team Blue_13_assignsubmission_file/g.py", "0"},
 			[]string{"Rae Cedar (14): the grade is locked"},
 		},
@@ -62,7 +63,8 @@ func TestWorkReachesItsOwnerOrNobody(t *testing.T) {
 			[]string{"the id is that of Alder, Pim (102), and the name that of Birch, Ona (101)"},
 		},
 		"a namesake who has left": {
-			canvas, "Guess", "20.00 _ _ _", []string{"birchona_555_1_g.py", "10"}, []string{"name is that of Birch, Ona (101), but not the id"},
+			canvas, "Guess", "20.00 _ _ _", []string{"birchona_555_1_g.py", "10"},
+			[]string{"name is that of Birch, Ona (101), but not the id"},
 		},
 		"ids of two kinds": {
 			canvas, "Guess", "20.00 _ _ 8", []string{"102/g.py", "10", "0901/g.py", "4"},
@@ -81,12 +83,14 @@ func TestWorkReachesItsOwnerOrNobody(t *testing.T) {
 			[]string{"lab_1_7001_g.py", "10", "lab_1_7002_g.py", "4"}, []string{"Marked 2 of 2", "the marks are not scaled"},
 		},
 		"a group in Canvas": {
-			canvas, "Guess", "20.00 _ _ _", []string{"teamred_101_9001_g.py", "10"}, []string{"group's work", "belongs to", "or their group's"},
+			canvas, "Guess", "20.00 _ _ _", []string{"teamred_101_9001_g.py", "10"},
+			[]string{"group's work", "belongs to", "or their group's"},
 		},
 		"Blackboard": {
 			blackboard, "Guess", "100 40 _",
 			[]string{
-				"Lab_3_ob1" + attempt + "0_g.py", "1", "Lab_3_ob1" + attempt + "1_g.py", "10", "Lab_3_ob1" + attempt + "1.txt", "receipt",
+				"Lab_3_ob1" + attempt + "0_g.py", "1", "Lab_3_ob1" + attempt + "1_g.py",
+				"10", "Lab_3_ob1" + attempt + "1.txt", "receipt",
 				"Lab_3_p_alder" + attempt + "0_g.py", "4", "Lab_3_p_alder" + attempt + "0.txt", "receipt",
 			},
 			[]string{"Marked 2 of 2"},
@@ -94,17 +98,22 @@ func TestWorkReachesItsOwnerOrNobody(t *testing.T) {
 		"Brightspace": {
 			brightspace, "Guess", "30 12",
 			[]string{
-				"39706-25573 - Ona Birch - Sep 24, 2026 926 PM/g.py", "10", "39706-25573 - Ona Birch - Sep 24, 2026 1026 AM/g.py", "1",
+				"39706-25573 - Ona Birch - Sep 24, 2026 926 PM/g.py", "10",
+				"39706-25573 - Ona Birch - Sep 24, 2026 1026 AM/g.py", "1",
 				"39707-25573 - Pim Alder - Oct 1, 2026 1226 AM - g.py", "4", "index.html", "",
 			},
 			[]string{"Marked 2 of 2"},
 		},
 		"attempts in an unknown order": {
 			brightspace, "Guess", "_ _",
-			[]string{"1-2 - Ona Birch - 24 okt 2026 926/g.py", "10", "1-2 - Ona Birch - 3 maj 2026 926/g.py", "1"}, []string{"no score"},
+			[]string{
+				"1-2 - Ona Birch - 24 okt 2026 926/g.py", "10", "1-2 - Ona Birch - 3 maj 2026 926/g.py", "1",
+			}, []string{"no score"},
 		},
 		"GitHub Classroom": {
-			github, "Guess", "10 4 _", []string{"all/lab-1-onab/g.py", "10", "all/lab-1-onab-2/g.py", "4", "all/lab-1-new/g.py", "2"},
+			github, "Guess", "10 4 _", []string{
+				"all/lab-1-onab/g.py", "10", "all/lab-1-onab-2/g.py", "4", "all/lab-1-new/g.py", "2",
+			},
 			[]string{"lab-1-new: nobody in the gradebook fits"},
 		},
 	} {
@@ -142,9 +151,11 @@ func TestAColumnIsNeverChosenForBeingEmpty(t *testing.T) {
 
 func TestWhatACellHoldsIsKeptUnlessItIsOurs(t *testing.T) {
 	book := func(cells ...string) string {
-		return strings.NewReplacer(",,80", ","+cells[0]+",80", ",,70", ","+cells[1]+",70", ",,60", ","+cells[2]+",60").Replace(canvas)
+		return strings.NewReplacer(",,80", ","+cells[0]+",80", ",,70", ","+cells[1]+",70", ",,60", ","+cells[2]+",60").
+			Replace(canvas)
 	}
-	d := newDesk(t, book("EX", "9.50", ""), "birchona_101_1_g.py", "10", "alderpim_102_2_g.py", "4", "cedarrae_103_3_g.py", "7.25")
+	d := newDesk(t, book("EX", "9.50", ""), "birchona_101_1_g.py", "10",
+		"alderpim_102_2_g.py", "4", "cedarrae_103_3_g.py", "7.25")
 	d.column = "Guess"
 	d.mark(`Birch, Ona (101): "EX"`, `Alder, Pim (102): "9.50", where guessh has 8`, "Filled in 1 mark", "Upload "+d.out)
 	if got := d.read(uploadFile); got != "Student,ID,SIS User ID,SIS Login ID,Section,Guess (7)\n\"Cedar, Rae\",103,901,rc3,A,14.5\n" {

@@ -69,9 +69,11 @@ func (j Job) Do(ctx context.Context, progress func(step, steps int, name rubric.
 	} else if message != "" {
 		return j.unbuilt(message)
 	}
-	if command.Args = j.Recipe.Run; len(command.Args) == 0 {
+	command.Args = j.Recipe.Run
+	if len(command.Args) == 0 {
 		made := slices.DeleteFunc(executablesIn(j.Scratch), func(path string) bool { return slices.Contains(before, path) })
-		if command.Args = made; len(made) != 1 {
+		command.Args = made
+		if len(made) != 1 {
 			return Result{NoScoreReason: fmt.Sprintf("the build made %d executables; say what to start with --run", len(made))}
 		}
 	}
@@ -86,7 +88,8 @@ func (j Job) command() (command process.Command, err error) {
 	command = process.Command{Dir: j.Recipe.Dir, Env: append(os.Environ(), j.Recipe.Env...)}
 	if j.Sandbox {
 		command.Env = append(sandbox.Environment(j.Scratch, j.Recipe.Tools.Path...), j.Recipe.Env...)
-		command.Confine, err = sandbox.New(sandbox.Policy{Scratch: j.Scratch, Readable: j.Recipe.Tools.Readable, Private: j.Private})
+		policy := sandbox.Policy{Scratch: j.Scratch, Readable: j.Recipe.Tools.Readable, Private: j.Private}
+		command.Confine, err = sandbox.New(policy)
 	}
 	return command, err
 }
@@ -99,7 +102,8 @@ func (j Job) build(ctx context.Context, command process.Command, steps [][]strin
 		case err != nil:
 			return "", fmt.Errorf("the build could not be started: %w", err)
 		case output.State == process.Exited && output.Exit.Clean():
-		case output.State == process.Exited && output.Exit.Signal == "" || output.State == process.Flooding && len(said) > process.MaxOutput:
+		case output.State == process.Exited && output.Exit.Signal == "",
+			output.State == process.Flooding && len(said) > process.MaxOutput:
 			return cmp.Or(strings.TrimSpace(said), "The build "+output.Exit.String()+"."), nil
 		case output.State == process.Exited:
 			return "", errors.New("the build " + output.Exit.String())
@@ -149,7 +153,8 @@ func noScoreReason(report *check.Report) string {
 	}
 	for _, c := range report.With(check.Failed) {
 		for line := range strings.Lines(c.Detail) {
-			if remark, isRemark := strings.CutPrefix(line, "stderr:"); isRemark && report.Score == 0 && build.MissingHere(remark) != "" {
+			remark, isRemark := strings.CutPrefix(line, "stderr:")
+			if isRemark && report.Score == 0 && build.MissingHere(remark) != "" {
 				return "it needs something that is not here: " + strings.TrimSpace(remark)
 			}
 		}

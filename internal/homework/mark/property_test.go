@@ -44,8 +44,12 @@ func schools() map[string]school {
 	}
 	moodlePath := func(p pupil) string { return p.first + " " + p.last + "_" + p.id + "_assignsubmission_file/g.py" }
 	return map[string]school{
-		"Canvas":            inCanvas(func(p pupil) string { return strings.ToLower(p.last+p.first) + "_" + p.id + "_9001_g.py" }),
-		"a quiz":            inCanvas(func(p pupil) string { return strings.ToLower(p.last+p.first) + p.id + "_question_3_9001_g.py" }),
+		"Canvas": inCanvas(func(p pupil) string {
+			return strings.ToLower(p.last+p.first) + "_" + p.id + "_9001_g.py"
+		}),
+		"a quiz": inCanvas(func(p pupil) string {
+			return strings.ToLower(p.last+p.first) + p.id + "_question_3_9001_g.py"
+		}),
 		"folders by id":     inCanvas(func(p pupil) string { return p.schoolID + "/g.py" }),
 		"Moodle":            inMoodle(moodlePath),
 		"Moodle's groups":   inMoodle(func(p pupil) string { return p.team + "_" + p.team[5:] + "_assignsubmission_file/g.py" }),
@@ -69,7 +73,8 @@ func randomPupils(random *rand.Rand, inTeams bool) (pupils []pupil) {
 		team := 1 + random.IntN(4)
 		p := pupil{
 			first: pick("Ona", "Wei", "Li", "Zoë", "Ann"), last: pick("Li", "Birch", "Wei", "Ng", "Ann"),
-			id: fmt.Sprint(1 + ids[i]), schoolID: fmt.Sprint(1 + schoolIDs[i]), login: logins[loginOrder[i]], team: fmt.Sprint("Team ", team),
+			id: fmt.Sprint(1 + ids[i]), schoolID: fmt.Sprint(1 + schoolIDs[i]),
+			login: logins[loginOrder[i]], team: fmt.Sprint("Team ", team),
 			cell: pick("", "", "", "", "-", "EX", "N/A", "9.99"), score: fmt.Sprint(i, ".5"),
 		}
 		if inTeams {

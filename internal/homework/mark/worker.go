@@ -50,7 +50,8 @@ func (j Job) inWorker(ctx context.Context, binary string) (result Result) {
 		err = json.Unmarshal(output.Bytes(), &result)
 	}
 	if err != nil {
-		return Result{NoScoreReason: "the marking itself failed: " + usertext.Escape(usertext.Cut(err.Error()+" "+remarks.String(), 200))}
+		cause := usertext.Escape(usertext.Cut(err.Error()+" "+remarks.String(), 200))
+		return Result{NoScoreReason: "the marking itself failed: " + cause}
 	}
 	return result
 }

@@ -41,7 +41,8 @@ type listener struct {
 
 func (p *process) Type(keys string, wait Wait) (Output, error) {
 	l := &listener{process: p, wait: wait}
-	if modes, err := unix.IoctlGetTermios(p.theirTerminal, getTermios); err == nil && modes.Lflag&(unix.ICANON|unix.ECHO) != unix.ICANON {
+	modes, err := unix.IoctlGetTermios(p.theirTerminal, getTermios)
+	if err == nil && modes.Lflag&(unix.ICANON|unix.ECHO) != unix.ICANON {
 		l.echo = keys // a line editor or a remote terminal will print them
 	}
 	if keys != "" {
@@ -91,7 +92,8 @@ func (l *listener) isDone(exited bool, doing activity, onTheClock time.Duration)
 	case l.isWaiting(doing):
 		l.output.State, l.output.Assumed = Waiting, doing != reading
 	case l.quiet > patience || onTheClock > 60*patience:
-		if l.output.State = Silent; l.watcher.closedInput() {
+		l.output.State = Silent
+		if l.watcher.closedInput() {
 			l.output.State = ClosedInput
 		}
 	case l.total > 6*patience:
@@ -110,7 +112,7 @@ func (l *listener) isWaiting(doing activity) bool {
 	case printed && l.wait.IsPrompt != nil && l.wait.IsPrompt(l.output):
 		return true
 	case doing == mayBeReading:
-		return longEnough && strings.TrimSpace(l.output.Text) != "" || longEnough && !strings.HasSuffix("\n"+l.output.Stderr, "\n")
+		return longEnough && (strings.TrimSpace(l.output.Text) != "" || !strings.HasSuffix("\n"+l.output.Stderr, "\n"))
 	case l.watcher.usesNetwork(): // the reader may only be passing our keys on
 		return printed && longEnough || l.quiet > l.wait.Patience
 	default: // another thread or process may have more to print, so all must be seen idle before a look that finds nothing new
@@ -125,7 +127,8 @@ func (l *listener) collect() (any bool) {
 		l.stderr = -1
 	}
 	size := len(l.raw)
-	if l.raw, _ = l.drain(l.terminal, l.raw); len(l.raw) == size && len(remarks) == 0 {
+	l.raw, _ = l.drain(l.terminal, l.raw)
+	if len(l.raw) == size && len(remarks) == 0 {
 		return false
 	}
 	l.output.Stderr += string(remarks)

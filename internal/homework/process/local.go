@@ -56,7 +56,8 @@ func (c *Local) environment(clock Clock) []string {
 	if env == nil {
 		env = os.Environ()
 	}
-	if env = append(env, "TERM=dumb"); clock == (Clock{}) || c.faketime == "" {
+	env = append(env, "TERM=dumb")
+	if clock == (Clock{}) || c.faketime == "" {
 		return env
 	}
 	setting := fmt.Sprintf("FAKETIME=+%d", int64(clock.Shift.Seconds()))

@@ -54,6 +54,9 @@ type Output struct {
 	Exit    Exit
 }
 
+// ExitedCleanly reports whether the program has ended, with status 0.
+func (o Output) ExitedCleanly() bool { return o.State == Exited && o.Exit.Clean() }
+
 // A State is what a program is doing once its output has been collected.
 type State int
 

@@ -54,7 +54,8 @@ func (c *Local) Start(clock Clock) (_ Run, err error) {
 	if err := errors.Join(stderrErr, signalErr, prepareTerminal(theirs)); err != nil {
 		return nil, err
 	}
-	p.terminal, p.theirTerminal, p.stderr, p.exitSignal = nonblocking(ours), int(theirs.Fd()), nonblocking(stderr), nonblocking(exitSignal)
+	p.terminal, p.theirTerminal = nonblocking(ours), int(theirs.Fd())
+	p.stderr, p.exitSignal = nonblocking(stderr), nonblocking(exitSignal)
 
 	p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr = theirs, theirs, theirStderr
 	p.cmd.Dir, p.cmd.Env = c.command.Dir, c.environment(clock)
@@ -91,7 +92,8 @@ func prepareTerminal(terminal *os.File) error {
 		return err
 	}
 	modes.Lflag &^= unix.ECHO
-	return errors.Join(unix.IoctlSetTermios(int(terminal.Fd()), setTermios, modes), unix.IoctlSetWinsize(int(terminal.Fd()), unix.TIOCSWINSZ, &unix.Winsize{Col: 200, Row: 50}))
+	return errors.Join(unix.IoctlSetTermios(int(terminal.Fd()), setTermios, modes),
+		unix.IoctlSetWinsize(int(terminal.Fd()), unix.TIOCSWINSZ, &unix.Winsize{Col: 200, Row: 50}))
 }
 
 func nonblocking(file *os.File) int {

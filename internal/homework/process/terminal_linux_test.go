@@ -26,7 +26,8 @@ func TestATerminalsEndsBelongTogetherEvenIfTheStackMoves(t *testing.T) {
 			t.Error(err)
 			return func() {}
 		}
-		if number, err := unix.IoctlGetUint32(int(ours.Fd()), unix.TIOCGPTN); err != nil || theirs.Name() != fmt.Sprint("/dev/pts/", number) {
+		if number, err := unix.IoctlGetUint32(int(ours.Fd()), unix.TIOCGPTN); err != nil ||
+			theirs.Name() != fmt.Sprint("/dev/pts/", number) {
 			t.Errorf("terminal %d came with %s (%v)", number, theirs.Name(), err)
 		}
 		return func() { _, _ = ours.Close(), theirs.Close() }

@@ -65,7 +65,8 @@ func (w *watcher) look() activity {
 	if doing != reading && (doing != computing || w.looks%8 == 7) {
 		doing = w.lookAtAll()
 	}
-	if w.looks++; doing == reading {
+	w.looks++
+	if doing == reading {
 		w.looks = 0
 	}
 	if unread && (doing == reading || doing == mayBeReading) {
@@ -89,7 +90,8 @@ func (w *watcher) lookAtAll() activity {
 	seen := map[activity]bool{}
 	for _, t := range threads {
 		doing := w.activityOf(t)
-		if seen[doing] = true; doing == reading {
+		seen[doing] = true
+		if doing == reading {
 			w.reader = t
 			return reading
 		}
@@ -119,18 +121,18 @@ func (w *watcher) activityOf(t *thread) activity {
 		n, _ := strconv.ParseUint(fields[i], 0, 64)
 		return int(int32(n))
 	}
-	switch call := number(0); {
-	case call == unix.SYS_READ || call == unix.SYS_READV:
+	switch number(0) {
+	case unix.SYS_READ, unix.SYS_READV:
 		if w.isTerminal(t.pid, number(1)) {
 			return reading
 		}
-	case call == unix.SYS_EPOLL_PWAIT || call == oldCalls.epollWait:
+	case unix.SYS_EPOLL_PWAIT, oldCalls.epollWait:
 		return w.eventLoopActivity(t.pid, number(1), number(4))
-	case call == unix.SYS_PSELECT6 || call == oldCalls.selectCall:
+	case unix.SYS_PSELECT6, oldCalls.selectCall:
 		if number(1) > 0 { // with no descriptors it is a way to sleep
 			return mayBeReading
 		}
-	case call == unix.SYS_PPOLL || call == oldCalls.poll:
+	case unix.SYS_PPOLL, oldCalls.poll:
 		if number(2) > 0 {
 			return mayBeReading
 		}

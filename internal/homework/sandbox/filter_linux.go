@@ -29,7 +29,10 @@ func filterSystemCalls() error {
 		load(architecture), {Code: unix.BPF_JMP | unix.BPF_JEQ, K: nativeArchitecture, Jt: 1}, answer(refuse),
 		load(callNumber), skipUnless(unix.BPF_JGE, x32Calls, 1), answer(refuse),
 	}
-	for _, call := range []uint32{unix.SYS_SOCKET, unix.SYS_IO_URING_SETUP, unix.SYS_TRUNCATE, unix.SYS_KEYCTL, unix.SYS_ADD_KEY, unix.SYS_REQUEST_KEY} {
+	for _, call := range []uint32{
+		unix.SYS_SOCKET, unix.SYS_IO_URING_SETUP, unix.SYS_TRUNCATE,
+		unix.SYS_KEYCTL, unix.SYS_ADD_KEY, unix.SYS_REQUEST_KEY,
+	} {
 		filter = append(filter, skipUnless(unix.BPF_JEQ, call, 1), answer(refuse))
 	}
 	// Compilers and cp do these to their own files, and give up if they fail.
@@ -41,11 +44,13 @@ func filterSystemCalls() error {
 	// A linker must make its output executable. Mode 0700 lets nobody else in, and does not shut the owner out.
 	for call, modeArgument := range chmodCalls {
 		filter = append(filter, skipUnless(unix.BPF_JEQ, call, 5), load(firstArgument+8*modeArgument),
-			unix.SockFilter{Code: unix.BPF_ALU | unix.BPF_AND, K: 0o7777}, skipUnless(unix.BPF_JEQ, 0o700, 1), answer(allow), answer(pretend))
+			unix.SockFilter{Code: unix.BPF_ALU | unix.BPF_AND, K: 0o7777},
+			skipUnless(unix.BPF_JEQ, 0o700, 1), answer(allow), answer(pretend))
 	}
 	filter = append(filter, answer(allow))
 	program := unix.SockFprog{Len: uint16(len(filter)), Filter: &filter[0]}
-	if _, _, errno := unix.Syscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, 0, uintptr(unsafe.Pointer(&program))); errno != 0 {
+	_, _, errno := unix.Syscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, 0, uintptr(unsafe.Pointer(&program)))
+	if errno != 0 {
 		return fmt.Errorf("that needs seccomp filters: %w", errno)
 	}
 	return nil

@@ -29,8 +29,9 @@ func Environment(scratch string, path ...string) []string {
 func systemFiles() (paths []string) {
 	for _, pattern := range []string{
 		"/usr", "/bin", "/sbin", "/lib*", "/nix/store", "/proc", "/sys", "/dev/zero", "/dev/random", "/dev/urandom",
-		"/etc/ld.so.*", "/etc/ld-musl*", "/etc/alternatives", "/etc/passwd", "/etc/group", "/etc/nsswitch.conf", "/etc/localtime", "/etc/timezone",
-		"/etc/locale.*", "/etc/terminfo", "/etc/ssl/openssl.cnf", "/etc/crypto-policies", "/etc/java*", "/etc/python*", "/etc/perl", "/etc/mono", "/etc/clang*",
+		"/etc/ld.so.*", "/etc/ld-musl*", "/etc/alternatives", "/etc/passwd", "/etc/group", "/etc/nsswitch.conf",
+		"/etc/localtime", "/etc/timezone", "/etc/locale.*", "/etc/terminfo", "/etc/ssl/openssl.cnf", "/etc/crypto-policies",
+		"/etc/java*", "/etc/python*", "/etc/perl", "/etc/mono", "/etc/clang*",
 	} {
 		found, _ := filepath.Glob(pattern)
 		paths = append(paths, found...)

@@ -71,7 +71,9 @@ func limitResources() error {
 		unix.RLIMIT_DATA: 2 << 30, unix.RLIMIT_FSIZE: 256 << 20, unix.RLIMIT_CORE: 0, unix.RLIMIT_NPROC: threadsRunning() + 4096,
 	} {
 		var limit unix.Rlimit
-		errs = append(errs, unix.Getrlimit(resource, &limit), unix.Setrlimit(resource, &unix.Rlimit{Cur: min(limit.Cur, most), Max: min(limit.Max, most)}))
+		errs = append(errs, unix.Getrlimit(resource, &limit))
+		limit = unix.Rlimit{Cur: min(limit.Cur, most), Max: min(limit.Max, most)}
+		errs = append(errs, unix.Setrlimit(resource, &limit))
 	}
 	return errors.Join(errs...)
 }

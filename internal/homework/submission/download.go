@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -80,7 +81,8 @@ func One(path string) (*Submission, error) {
 		return nil, err
 	}
 	s := &Submission{Name: filepath.Base(path)}
-	if s.entries = []entry{fileEntry(s.Name, path)}; info.IsDir() {
+	s.entries = []entry{fileEntry(s.Name, path)}
+	if info.IsDir() {
 		s.entries, err = listFolder(path, nil)
 	}
 	return s, err
@@ -126,18 +128,24 @@ func listFolder(root string, ignore []string) (entries []entry, err error) {
 func listZip(archive *zip.Reader) (entries []entry) {
 	for _, file := range archive.File {
 		name := usertext.DecodeZipName(file.Name)
-		if name = strings.TrimPrefix(strings.ReplaceAll(name, `\`, "/"), "./"); name != "" && !isClutter(name) {
+		name = strings.TrimPrefix(strings.ReplaceAll(name, `\`, "/"), "./")
+		if name != "" && !isClutter(name) {
 			entries = append(entries, entry{path: name, isLink: file.Mode().Type()&^fs.ModeDir != 0, open: file.Open})
 		}
 	}
 	return entries
 }
 
+var (
+	systemsClutter = regexp.MustCompile(`^(__MACOSX|Thumbs\.db|desktop\.ini)$`)
+	buildClutter   = regexp.MustCompile(`^(__pycache__|venv|target|CMakeFiles|cmake-build-.*)$`)
+)
+
 // isClutter is true of what systems, editors and build tools leave lying about.
 func isClutter(name string) bool {
 	for i, part := range strings.Split(strings.TrimSuffix(name, "/"), "/") {
-		if strings.HasPrefix(part, ".") && part != ".." && part != "." || slices.Contains([]string{"__MACOSX", "Thumbs.db", "desktop.ini"}, part) ||
-			i > 0 && (slices.Contains([]string{"__pycache__", "venv", "target", "CMakeFiles"}, part) || strings.HasPrefix(part, "cmake-build-")) {
+		isHidden := strings.HasPrefix(part, ".") && part != ".." && part != "."
+		if isHidden || systemsClutter.MatchString(part) || i > 0 && buildClutter.MatchString(part) {
 			return true
 		}
 	}

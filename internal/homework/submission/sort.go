@@ -46,7 +46,8 @@ func (d *Download) sort(entries []entry, isZip bool) {
 		d.Submissions = append(d.Submissions, s)
 	}
 	slices.SortFunc(d.Submissions, func(a, b *Submission) int {
-		return cmp.Or(cmp.Compare(usertext.NameKey(a.Name), usertext.NameKey(b.Name)), cmp.Compare(a.ID, b.ID), cmp.Compare(a.Name, b.Name))
+		byName := cmp.Compare(usertext.NameKey(a.Name), usertext.NameKey(b.Name))
+		return cmp.Or(byName, cmp.Compare(a.ID, b.ID), cmp.Compare(a.Name, b.Name))
 	})
 }
 

@@ -47,13 +47,17 @@ func open(t *testing.T, files ...string) *Download {
 func TestEachSystemsLayoutIsSortedByStudent(t *testing.T) {
 	for want, paths := range map[string][]string{
 		"anon/aB3dE [g.py]; lovelaceada/501 [guess.cpp util.h]; ngzoe/502 late [my_1_2_game.py]; oneil/503 [text.html]": {
-			"lovelaceada_501_9001_guess-1.cpp", "lovelaceada_501_9002_util.h", "ngzoe_LATE_502_9003_my_1_2_game.py", "anon_aB3dE_9004_g.py", "oneil_503_text.html", "__MACOSX/._x",
+			"lovelaceada_501_9001_guess-1.cpp", "lovelaceada_501_9002_util.h", "ngzoe_LATE_502_9003_my_1_2_game.py",
+			"anon_aB3dE_9004_g.py", "oneil_503_text.html", "__MACOSX/._x",
 		},
 		"Ada Lovelace/4021 [src/g.c]; Wei Li/1 [g.c]; Wei Li/2 [g.c onlinetext.html]": {
 			"Week 1/Ada Lovelace_4021_assignsubmission_file/src/g.c", "Week 1/Wei Li_1_assignsubmission_file_/g.c",
 			"Week 1/Wei Li_2_assignsubmission_file_g.c", "Week 1/Wei Li_2_assignsubmission_onlinetext/onlinetext.html",
 		},
-		"ada/ [g.c]; bo/ [a/g.c]; empty/ []": {"class/ada/g.c", "class/ada/.git/x", `class\bo\a\g.c`, "class/README.md", "class/empty/", "class/.DS_Store"},
+		"ada/ [g.c]; bo/ [a/g.c]; empty/ []": {
+			"class/ada/g.c", "class/ada/.git/x", `class\bo\a\g.c`,
+			"class/README.md", "class/empty/", "class/.DS_Store",
+		},
 		"ada/ [ada.c ada.pdf]; bo/ [bo.pdf]": {"ada.c", "ada.pdf", "bo.pdf", "grades.csv"},
 	} {
 		var files, got []string
@@ -72,7 +76,8 @@ func TestEachSystemsLayoutIsSortedByStudent(t *testing.T) {
 }
 
 func TestUnpackingWritesNothingOutsideAndNothingCompiled(t *testing.T) {
-	inner := zipOf(t, "../../../../escaped.c", "x", "/rooted.c", "x", "link.c", "/etc/hostname", "g.c", "x", "a.out", "\x7fELF", "G.class", "x")
+	inner := zipOf(t, "../../../../escaped.c", "x", "/rooted.c", "x", "link.c",
+		"/etc/hostname", "g.c", "x", "a.out", "\x7fELF", "G.class", "x")
 	d := open(t, "ada/work.zip", inner, "ada/broken.zip", inner[:len(inner)/2], "bo/g.c", "x")
 	outer := t.TempDir()
 	folder := filepath.Join(outer, "a", "b", "c", "d")
@@ -87,7 +92,8 @@ func TestUnpackingWritesNothingOutsideAndNothingCompiled(t *testing.T) {
 	})
 	skipped := strings.Join(unpacked.Skipped, "; ")
 	if err != nil || !slices.Equal(written, []string{"a/b/c/d/work_zip/g.c"}) ||
-		strings.Count(skipped, "leads outside") != 2 || !strings.Contains(skipped, "link.c is a link") || !strings.Contains(skipped, "broken.zip is damaged") {
+		strings.Count(skipped, "leads outside") != 2 || !strings.Contains(skipped, "link.c is a link") ||
+		!strings.Contains(skipped, "broken.zip is damaged") {
 		t.Errorf("%v; wrote %q; skipped %s", err, written, skipped)
 	}
 }
@@ -114,7 +120,9 @@ func tarOf(t *testing.T, headers ...tar.Header) string {
 }
 
 func TestATarFileHasTheLimitsOfAZip(t *testing.T) {
-	work := tarOf(t, tar.Header{Name: "./w/g.c"}, tar.Header{Name: "../out.c"}, tar.Header{Name: "l.c", Typeflag: tar.TypeSymlink})
+	work := tarOf(t, tar.Header{
+		Name: "./w/g.c",
+	}, tar.Header{Name: "../out.c"}, tar.Header{Name: "l.c", Typeflag: tar.TypeSymlink})
 	d := open(t, "ada.tar.gz", work, "bo.tgz", tarOf(t, tar.Header{Name: ".git/big", Size: maxBytes}))
 	unpacked, err := d.Submissions[0].Unpack(t.TempDir())
 	if got := fmt.Sprint(unpacked.Files, unpacked.Skipped); err != nil || d.Submissions[0].Name != "ada" ||

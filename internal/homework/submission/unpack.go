@@ -12,8 +12,8 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
-	"strings"
 
 	"example.com/guessh/internal/usertext"
 )
@@ -58,7 +58,8 @@ func (s *Submission) Unpack(folder string) (Unpacked, error) {
 }
 
 func (u *unpacker) skip(name, why string) {
-	if _, _ = fmt.Fprintf(u.digest, "%q %s\n", name, why); len(u.Skipped) < 5 {
+	_, _ = fmt.Fprintf(u.digest, "%q %s\n", name, why)
+	if len(u.Skipped) < 5 {
 		u.Skipped = append(u.Skipped, usertext.Escape(usertext.Cut(name, 60))+" "+why)
 	}
 }
@@ -66,7 +67,8 @@ func (u *unpacker) skip(name, why string) {
 func (u *unpacker) unpack(entries []entry, into string, depth int) error {
 	for _, e := range entries {
 		var err error
-		switch u.entries++; {
+		u.entries++
+		switch {
 		case u.entries > maxFiles:
 			return errTooLarge
 		case e.isFolder():
@@ -116,7 +118,8 @@ func (u *unpacker) unpackFile(e entry, name string, depth int) error {
 	defer func() { _ = file.Close() }()
 	size, err := io.Copy(io.MultiWriter(file, u.digest), io.LimitReader(content, u.room+1))
 	_, _ = fmt.Fprintf(u.digest, "\n%q %d\n", name, size)
-	switch u.room -= size; {
+	u.room -= size
+	switch {
 	case u.room < 0:
 		return errTooLarge
 	case err != nil:
@@ -129,7 +132,9 @@ func (u *unpacker) unpackFile(e entry, name string, depth int) error {
 	return nil
 }
 
+var compiledExtension = regexp.MustCompile(`(?i)\.(exe|o|obj|a|so|dll|class|jar|pyc|gch|pch|pdb)$`)
+
 func isCompiled(name string, start []byte) bool {
-	return slices.Contains([]string{".exe", ".o", ".obj", ".a", ".so", ".dll", ".class", ".jar", ".pyc", ".gch", ".pch", ".pdb"}, strings.ToLower(path.Ext(name))) ||
+	return compiledExtension.MatchString(name) ||
 		slices.Contains([]string{"\x7fELF", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe", "MZ\x90\x00"}, string(start))
 }

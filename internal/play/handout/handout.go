@@ -52,16 +52,24 @@ func rules(a *game.Assignment) string {
 	rule(a.Has(game.AskName), "Ask for the player's name, once. It is a whole line, and may have spaces in it.")
 	rule(menus, "At a menu, `p` lets the player guess, `c` lets the computer guess by halving what is left, and `q` ends the game.")
 	rule(len(questions) > 0, "Before a round, ask for %s.", strings.Join(questions, ", then "))
-	rule(true, "Pick a secret whole number at random from %s to %s. Either end can be the secret.", end(game.AskMin, a.Range.Min), end(game.AskMax, a.Range.Max))
+	rule(true, "Pick a secret whole number at random from %s to %s. Either end can be the secret.",
+		end(game.AskMin, a.Range.Min), end(game.AskMax, a.Range.Max))
 	rule(a.HasFreeRange(), "The two ends may be equal, zero or negative.")
-	rule(strings.Contains(fmt.Sprint(a.Text), "{promise}"), "The promised number of guesses is the smallest k, at least 1, for which 2 to the power k reaches how many numbers there are.")
+	rule(
+		strings.Contains(fmt.Sprint(a.Text), "{promise}"),
+		"The promised number of guesses is the smallest k, at least 1, for which 2 to the power k reaches how many numbers there are.",
+	)
 	rule(true, "Ask for guesses, and say whether each is too low, too high or right. The right one counts as a guess too.")
 	rule(a.Close > 0, "A wrong guess is close if it is at most %d%% of how many numbers there are, rounded down, from the secret.", a.Close)
 	rule(limited, "The player has %s. A right guess on the last try wins. A wrong one gets its reply, and the round is lost.", limit(a))
 	rule(a.Has(game.OutOfRange), "A guess outside the range is refused and not counted. Ask again.")
 	rule(!a.Has(game.OutOfRange), "A guess outside the range is answered and counted like any other.")
 	rule(a.Has(game.BadAnswer), "If a word is typed for a guess, do not count it. Ask again.")
-	rule(a.Has(game.AskAgain) && !menus, "After a round, ask whether to play again: %s starts a round with a new secret, and %s ends the game.", escape(yes), escape(no))
+	rule(
+		a.Has(game.AskAgain) && !menus,
+		"After a round, ask whether to play again: %s starts a round with a new secret, and %s ends the game.",
+		escape(yes), escape(no),
+	)
 	return text.String()
 }
 
@@ -80,7 +88,8 @@ func otherLines(a *game.Assignment, shown map[game.Line]bool) string {
 		when string
 	}{
 		{game.SayTooLow, "For a guess that is too low"}, {game.SayTooHigh, "For a guess that is too high"},
-		{game.SayCloseLow, "For a guess that is too low, but close"}, {game.SayCloseHigh, "For a guess that is too high, but close"},
+		{game.SayCloseLow, "For a guess that is too low, but close"},
+		{game.SayCloseHigh, "For a guess that is too high, but close"},
 		{game.SayCorrect, "For the right guess"}, {game.SayCorrectFirst, "If the very first guess is right"},
 		{game.SayLost, "After the reply to the last try, if that was wrong"},
 		{game.OutOfRange, "For a guess outside the range"}, {game.BadAnswer, "For a word instead of a number"},
