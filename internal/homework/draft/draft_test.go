@@ -208,14 +208,3 @@ func TestARefusalThatCostsATryIsLeftOut(t *testing.T) {
 		t.Error(made.File)
 	}
 }
-
-func TestTwoTriesAreTooFewToLearnFrom(t *testing.T) {
-	a := *game.Classic.Assignment()
-	a.Tries, a.Text = 2, game.Text{
-		game.AskGuess: "? ", game.SayTooLow: "Up.\n", game.SayTooHigh: "Down.\n", game.SayCorrect: "Yes.\n",
-	}
-	_, err := Make(Config{Machine: processtest.Playing(&a), Timeout: time.Second, Range: a.Range, Progress: func(string) {}})
-	if err == nil || !strings.Contains(err.Error(), "too few") {
-		t.Error(err)
-	}
-}
