@@ -33,9 +33,9 @@ func mixedClass(b *testing.B, size int) string {
 
 type cost struct{ seconds, cpuSeconds float64 }
 
-func measure(b *testing.B, command ...string) cost {
+func measure(b *testing.B, wantStatus int, command ...string) cost {
 	cmd, begun := exec.Command(command[0], command[1:]...), time.Now()
-	if output, err := cmd.CombinedOutput(); err != nil {
+	if output, err := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != wantStatus {
 		b.Fatalf("%v\n%s", err, output)
 	}
 	return cost{time.Since(begun).Seconds(), (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds()}
@@ -45,25 +45,25 @@ func markRange(submissions, out string, options ...string) []string {
 	return append([]string{"guessh", "mark", "range", submissions, "--out", out}, options...)
 }
 
-// BenchmarkMark200 runs mark, mark with one job, and a loop over the released binary.
+// BenchmarkMark200 runs mark, mark with one job, and a plain loop that builds and checks each.
 func BenchmarkMark200(b *testing.B) {
 	needFaketime(b)
 	const loop = `for source in "$1"/*; do case $source in
 		*.cpp) g++ -o "$2/guess" "$source" && "$0" check range -- "$2/guess";;
 		*) "$0" check range -- "$3" "$source";;
 	esac; done > /dev/null; true`
-	class, released := mixedClass(b, 200), releasedBinary(b)
+	class := mixedClass(b, 200)
 	_, python := program(b, "range.py")
 	for b.Loop() {
 		together, alone := b.TempDir(), b.TempDir()
-		ours := measure(b, markRange(class, together)...)
-		measure(b, markRange(class, alone, "--jobs", "1")...)
+		ours := measure(b, 0, markRange(class, together)...)
+		measure(b, 0, markRange(class, alone, "--jobs", "1")...)
 		if contents(b, together, "grades.csv") != contents(b, alone, "grades.csv") {
 			b.Fatalf("one job gives other verdicts:\n%v\n%v", grades(b, together), grades(b, alone))
 		}
 		b.ReportMetric(ours.seconds, "seconds")
 		b.ReportMetric(ours.seconds/(ours.cpuSeconds/float64(runtime.NumCPU())), "time/(CPU/cores)")
-		b.ReportMetric(measure(b, "sh", "-c", loop, released, class,
+		b.ReportMetric(measure(b, 0, "sh", "-c", loop, "guessh", class,
 			b.TempDir(), python[0]).seconds/ours.seconds, "times-as-fast")
 	}
 }

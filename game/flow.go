@@ -125,7 +125,9 @@ func (f *flow) announce(round *Round, guess int64, reply Reply) (over bool, err 
 		}
 	}
 	f.values.Guess, f.values.Count = guess, turn.Count
-	f.Console.Print(turn.Text())
+	told := f.values
+	told.Secret = guess // so that no reply can give the secret away
+	f.Console.Print(told.Fill(f.assignment.Text[f.assignment.ReplyLine(reply, turn.Count)]))
 	if turn.Lost() {
 		f.say(SayLost)
 	}

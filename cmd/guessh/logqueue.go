@@ -10,9 +10,6 @@ import (
 // maxQueued holds the records of about 4,000 games.
 const maxQueued = 1 << 20
 
-// gatherTime lets a busy server's records share one write.
-const gatherTime = 10 * time.Millisecond
-
 // A logQueue takes records without ever waiting for out, so that a log that
 // nobody reads holds up no game. Records that do not fit are dropped.
 type logQueue struct {
@@ -62,7 +59,6 @@ func (q *logQueue) Write(record []byte) (int, error) {
 
 func (q *logQueue) drain() {
 	for {
-		time.Sleep(gatherTime)
 		q.mu.Lock()
 		records, dropped := q.queued, q.dropped
 		q.queued, q.dropped, q.writing = nil, 0, len(records) > 0
