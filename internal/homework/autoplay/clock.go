@@ -31,6 +31,9 @@ const (
 // time() in C can lag the true clock by a few milliseconds.
 const clockLag = 50 * time.Millisecond
 
+// Now is the time on the program's machine.
+func (p *Player) Now() time.Time { return p.machine.Now() }
+
 // Seeding returns what FindSeeding found.
 func (p *Player) Seeding() Seeding {
 	p.mu.Lock()

@@ -167,13 +167,13 @@ func (w *sampler) playGame() {
 		when = autoplay.Afresh
 	}
 	g, err := w.play(when, func(g *autoplay.Game) error {
-		for begun := time.Now(); ; {
+		for begun := w.player.Now(); ; {
 			r, err := w.playRound(g, !w.inOneRun && isFresh)
 			if err != nil {
 				return err
 			}
 			w.count(r, len(g.Rounds) == 1 && isNewDraw)
-			if !w.inOneRun || w.repeats > 1 || len(g.Rounds) >= longestGame || w.isEnough() || time.Since(begun) > spareTime {
+			if !w.inOneRun || w.repeats > 1 || len(g.Rounds) >= longestGame || w.isEnough() || w.player.Now().Sub(begun) > spareTime {
 				return nil
 			}
 		}
