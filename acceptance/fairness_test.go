@@ -126,3 +126,34 @@ func TestWhatIsNotMarkedGetsOneQuietLine(t *testing.T) {
 		t.Error(text)
 	}
 }
+
+// Java's first nextInt(2) stays the same for seconds of neighbouring seeds.
+func TestJavaSeededByTheMillisecondPasses(t *testing.T) {
+	t.Parallel()
+	need(t, "javac")
+	rules := strings.Replace(solution(t, "guess.toml"), "max = 4", "", 1) + `ask_max = "Max? "`
+	const source = `public class G { public static void main(String[] x) {
+		java.util.Scanner in = new java.util.Scanner(System.in);
+		System.out.print("Max? ");
+		int secret = 1 + new java.util.Random(System.currentTimeMillis()).nextInt(in.nextInt());
+		for (int count = 1; ; count++) {
+			System.out.print("Número: ");
+			int guess = in.nextInt();
+			if (guess == secret) { System.out.println("Yes, in " + count + "."); return; }
+			System.out.println(guess < secret ? "Up." : "Down.");
+		}
+	} }`
+	folder := folderOf(t, map[string]string{"a.toml": rules, "G.java": source})
+	run(t, "", "guessh", "check", folder+"/a.toml", "--source", "--", folder+"/G.java").Want(t, 0, "8 passed, 0 failed\n", "")
+}
+
+func TestARewordedComputerThatNeverFindsOneSecretIsNotPassedInSilence(t *testing.T) {
+	t.Parallel()
+	source := strings.NewReplacer("computer's guess is", "machine says", "Sorry, your guess is too", "Way too").
+		Replace(page(t, "acceptance/testdata/programs/classic.cpp"))
+	program := filepath.Join(t.TempDir(), "classic")
+	run(t, "", "g++", "-o", program, save(t, program+".cpp", source)).Want(t, 0, "", "")
+	if failures, report := mark(t, "classic", program, "never-100"); failures["computer-guesses"] == "" {
+		t.Error(report.Text())
+	}
+}

@@ -141,7 +141,8 @@ func TestAClassFromItsDownloadToItsGradebook(t *testing.T) {
 		"waits": "no /8 .*did not end", "numpy": "no /8 .*not_installed",
 	})
 	for _, said := range []string{
-		"Marked 3 of 9", "median 7", "1  result", "two (504): no score", "=cmd (506): nobody", "Away (599)",
+		"Marked 3 of 9", "median 7", "1  result",
+		"more than one main program: a.c, b.c: 1 student: two (504)", "=cmd (506): nobody", "Away (599)",
 	} {
 		marked.Want(t, 0, said, "")
 	}
@@ -211,18 +212,26 @@ func TestCtrlCKeepsWhatIsFinished(t *testing.T) {
 		Want(t, 0, "Marked 2 of 2 submissions (1 unchanged", "")
 }
 
-func TestTheGradescopeRecipeBuildsAfresh(t *testing.T) {
+func TestTheGradescopeRecipeBuildsAfreshAsAnotherUser(t *testing.T) {
 	t.Parallel()
 	need(t, "gcc")
 	recipe := regexp.MustCompile("(?s)```sh\n(#!/bin/sh\n.*?)```").FindStringSubmatch(page(t, "docs/marking.md"))[1]
 	guessh, _ := exec.LookPath("guessh")
+	if os.Geteuid() != 0 {
+		t.Skip("only root can run a program as another user")
+	}
+	const forger = "#include <stdio.h>\nint main(void) { FILE *f = fopen(\"/autograder/results/forged\", \"w\"); puts(f ? \"MANAGED\" : \"no\"); }"
 	for source, want := range map[string]string{
-		solution(t, "guess.c"): "{\n  \"score\": 8,", "int main() { oops }": `(?s)"score": 0,.*oops.*undeclared`,
+		solution(t, "guess.c"): "{\n  \"score\": 8,",
+		"int main() { oops }":  `(?s)"score": 0,.*oops.*undeclared`,
+		forger:                 `got: +no`,
 	} {
 		root := folderOf(t, map[string]string{
 			"source/mine.toml": solution(t, "guess.toml"), "submission/guess.c": source, "results/.keep": "",
 		})
-		sshtest.Check(t, os.Symlink(guessh, filepath.Join(root, "source", "guessh")))
+		save(t, filepath.Join(root, "submission", "guess.c"), strings.ReplaceAll(source, "/autograder", root))
+		run(t, "", "cp", guessh, filepath.Join(root, "source")).Want(t, 0, "", "")
+		run(t, "", "chmod", "a+rx", root, filepath.Dir(root)).Want(t, 0, "", "")
 		run(t, "", "gcc", "-o", filepath.Join(root, "submission", "guess"), classFile("guess.c")).Want(t, 0, "", "")
 		run(t, "", "sh", "-c", strings.ReplaceAll(recipe, "/autograder", root)).Want(t, 0, "", "")
 		if results := contents(t, root, "results", "results.json"); !regexp.MustCompile(want).MatchString(results) {

@@ -7,10 +7,14 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
 	"time"
+
+	"example.com/guessh/game"
+	"example.com/guessh/internal/assignment"
 )
 
 // mixedClass is solutions to range, half in C++ and half in Python. A tenth are faulty, and a quarter of those hang.
@@ -45,7 +49,7 @@ func markRange(submissions, out string, options ...string) []string {
 	return append([]string{"guessh", "mark", "range", submissions, "--out", out}, options...)
 }
 
-// BenchmarkMark200 runs mark, mark with one job, and a plain loop that builds and checks each.
+// BenchmarkMark200 runs mark, mark with one job, mark again with other points, and a plain loop that builds and checks each.
 func BenchmarkMark200(b *testing.B) {
 	needFaketime(b)
 	const loop = `for source in "$1"/*; do case $source in
@@ -62,6 +66,11 @@ func BenchmarkMark200(b *testing.B) {
 			b.Fatalf("one job gives other verdicts:\n%v\n%v", grades(b, together), grades(b, alone))
 		}
 		b.ReportMetric(ours.seconds, "seconds")
+		b.ReportMetric(ours.cpuSeconds, "CPU-seconds")
+		again := markRange(class, together)
+		again[2] = save(b, filepath.Join(b.TempDir(), "range.toml"), assignment.BuiltIn(game.Range).
+			Show()+"[marking.points]\ntext = 3\n")
+		b.ReportMetric(measure(b, 0, again...).seconds, "seconds-for-new-points")
 		b.ReportMetric(ours.seconds/(ours.cpuSeconds/float64(runtime.NumCPU())), "time/(CPU/cores)")
 		b.ReportMetric(measure(b, 0, "sh", "-c", loop, "guessh", class,
 			b.TempDir(), python[0]).seconds/ours.seconds, "times-as-fast")

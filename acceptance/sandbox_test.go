@@ -26,7 +26,7 @@ attempt("environment", lambda: "TEACHERS_TOKEN" in os.environ)
 attempt("parent", lambda: b"TEACHERS_TOKEN" in open(f"/proc/{os.getppid()}/environ", "rb").read())
 attempt("tcp", lambda: socket.create_connection(("127.0.0.1", %[4]d)))
 attempt("memory", lambda: __import__("mmap").mmap(-1, 3 << 30, flags=2))
-open(os.environ["HOME"] + "/notes" if "guessh-" in os.environ["HOME"] else os.devnull, "w")
+open(os.environ["HOME"] + "/notes" if "guessh-scratch" in os.environ["HOME"] else os.devnull, "w")
 `
 
 func TestTheSandboxHoldsAndTheSameProgramGetsOutWithoutIt(t *testing.T) {

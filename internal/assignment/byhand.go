@@ -30,7 +30,7 @@ const (
 func (d *document) byHand(marking table) (criteria []Criterion) {
 	taken := []string{
 		StudentColumn, IDColumn, AdjustColumn, InsteadColumn, BelongsToColumn, CommentColumn,
-		"late", "score", "out of", "status", "total", "total out of",
+		"late", "score", "out of", "status", "total", "total out of", "needs a look",
 	}
 	for _, name := range rubric.Names() {
 		taken = append(taken, string(name))

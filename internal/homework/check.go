@@ -87,21 +87,8 @@ func (o *checkOptions) Run(s *cli.Session) error {
 }
 
 // report is whole even if the program could not be tried, since a script may be waiting for it.
-func (o *checkOptions) report(ctx context.Context, job mark.Job, progress func(step, steps int, name rubric.Name)) *check.Report {
-	var result mark.Result
-	var err error
-	if o.Source || o.Sandbox {
-		job.Scratch, err = os.MkdirTemp("", "guessh-check-")
-		defer mark.RemoveScratch(job.Scratch)
-	}
-	if err == nil {
-		err = o.prepare(&job)
-	}
-	if err == nil {
-		result = job.Do(ctx, progress)
-	} else {
-		result.NoScoreReason = usertext.Escape(err.Error())
-	}
+func (o *checkOptions) report(ctx context.Context, job mark.Job, progress check.Progress) *check.Report {
+	result := o.result(ctx, job, progress)
 	if result.Report == nil {
 		result.Report = check.NewReport(job.Assignment, job.Marking, job.Program)
 		result.Report.Error = result.NoScoreReason
@@ -110,18 +97,46 @@ func (o *checkOptions) report(ctx context.Context, job mark.Job, progress func(s
 	return result.Report
 }
 
-func (o *checkOptions) prepare(job *mark.Job) error {
+func (o *checkOptions) result(ctx context.Context, job mark.Job, progress check.Progress) mark.Result {
+	if o.Source || o.Sandbox {
+		scratch, remove, err := mark.NewScratch()
+		if err != nil {
+			return mark.Result{NoScoreReason: usertext.Escape(err.Error())}
+		}
+		defer remove()
+		job.Scratch = filepath.Join(scratch, "work")
+		if err := os.Mkdir(job.Scratch, 0o700); err != nil {
+			return mark.Result{NoScoreReason: usertext.Escape(err.Error())}
+		}
+	}
+	planner := &build.Planner{}
+	if err := o.prepare(&job, planner); err != nil {
+		return mark.Result{NoScoreReason: usertext.Escape(err.Error())}
+	}
+	result := job.Do(ctx, progress)
+	if result.NeverStarted() {
+		if fault := job.MachineFault(planner, func(sample mark.Job) mark.Result { return sample.Do(ctx, nil) }); fault != "" {
+			return mark.Result{NoScoreReason: fault}
+		}
+	}
+	if o.Source && result.NoScoreReason != "" && result.NeverStarted() {
+		result.Report = nil // as in mark, what is missing here is not the student's fault
+	}
+	return result
+}
+
+func (o *checkOptions) prepare(job *mark.Job, planner *build.Planner) error {
 	job.Recipe.Run = slices.Clone(o.Program)
 	if o.Source {
 		work, err := submission.One(o.Program[0])
 		if err == nil {
-			_, err = job.Prepare(work, &build.Planner{})
+			_, err = job.Prepare(work, planner)
 		}
 		job.Private = teachersPaths(o.Program[0])
 		return err
 	}
 	if o.Sandbox { // it may read what its command names, and runs the real interpreter
-		job.Recipe.Tools = new(build.Planner).ToolsFor(o.Program[:1])
+		job.Recipe.Tools = planner.ToolsFor(o.Program[:1])
 		job.Private = slices.DeleteFunc(teachersPaths(), func(path string) bool {
 			return slices.ContainsFunc(o.Program, func(word string) bool { whole, _ := filepath.Abs(word); return whole == path })
 		})

@@ -49,7 +49,7 @@ func (o timeoutOption) check() error {
 
 // untilSignal is for commands that start programs. Those are in sessions of their own, so they are ours to end.
 func untilSignal() (context.Context, context.CancelFunc) {
-	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 }
 
 func gamesAtOnce() int { return min(runtime.NumCPU(), 8) }

@@ -106,6 +106,9 @@ func (o *markOptions) config(file *assignment.File) (config mark.Config, err err
 	if err != nil {
 		return config, err
 	}
+	if info, err := os.Stat(config.Binary); err == nil { // builds from one working tree share a version
+		config.Version += fmt.Sprint(" ", info.Size())
+	}
 	if o.Gradebook != "" {
 		config.Book, config.Column, err = readGradebook(o.Gradebook, o.Column)
 		if err != nil {

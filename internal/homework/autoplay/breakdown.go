@@ -28,7 +28,7 @@ func (p *Player) playWithoutClockFaults(clock process.Clock, script Script) (*Ga
 	}
 	g, err = p.playWithoutClockFaults(process.Clock{}, script)
 	if breakdownOf(g) != seen {
-		p.setSeeding(EachSecond)
+		p.leaveClockAlone()
 	}
 	return g, err
 }
@@ -40,4 +40,13 @@ func (p *Player) isTrueBreakdown(seen breakdown, clock process.Clock) bool {
 		p.trueBreakdowns[seen] = true
 	}
 	return p.trueBreakdowns[seen]
+}
+
+func (p *Player) leaveClockAlone() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.clockBreaksIt = true
+	if p.seeding == ShiftedClock {
+		p.seeding = EachSecond
+	}
 }

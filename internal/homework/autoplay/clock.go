@@ -26,6 +26,7 @@ const (
 	NextSecond      // as if a person had run the program again
 	SameTime        // as the last game, if that can be had
 	Hurried         // with a clock that moves on between rounds, if that can be had
+	Scattered       // far from any other game's time, if that can be had
 )
 
 // time() in C can lag the true clock by a few milliseconds.
@@ -55,9 +56,10 @@ func (p *Player) clockFor(when When) (clock process.Clock, slept bool) {
 	case p.seeding == ShiftedClock && when == SameTime:
 	case p.seeding == ShiftedClock && when == NextSecond:
 		p.shift += time.Second
-	case p.seeding == ShiftedClock: // scattered, since some generators barely move from one second to the next
+	case p.seeding == ShiftedClock, when == Scattered && p.seeding == EachRun && p.machine.CanShiftClock() && !p.clockBreaksIt:
+		// Some generators barely move from one second to the next.
 		p.shift = time.Duration(1+p.shifts.IntN(threeYears)) * time.Second
-	case p.seeding == EachSecond && (when == Afresh || when == NextSecond):
+	case p.seeding == EachSecond && (when == Afresh || when == NextSecond || when == Scattered):
 		return process.Clock{}, p.sleepPast(p.lastEnd)
 	default:
 		return process.Clock{}, false

@@ -20,7 +20,7 @@ func (g *Game) Watch(s game.Settings) (*Round, error) {
 	guesses = guesses[:min(len(guesses), mostGuesses)]
 	switch {
 	case len(guesses) == 0 && e.State == process.Waiting:
-		return r, g.problem(NoComputerGuess, game.ComputerGuess)
+		return r, g.problem(NoComputerGuess, "")
 	case !sure && (e.State == process.Waiting || e.State == process.Exited) && len(guesses) > 0:
 		r.Outcome, e.Expected = EndedSomehow, nil
 		return r, nil
@@ -32,7 +32,7 @@ func (g *Game) Watch(s game.Settings) (*Round, error) {
 	if r.WasMisled {
 		e.Expected = nil
 		if e.State != process.Waiting || !r.Won() {
-			return r, g.problem(Contradiction)
+			return r, g.problem(Contradiction, "")
 		}
 		// The round is whole, so play can go on.
 		last := guesses[len(guesses)-1].Number
@@ -43,7 +43,7 @@ func (g *Game) Watch(s game.Settings) (*Round, error) {
 	}
 	if e.State != process.Waiting && (e.State != process.Exited || !r.Over()) {
 		e.Expected = nil
-		return r, g.problem(Stopped, game.ComputerGuess)
+		return r, g.problem(Stopped, "")
 	}
 	if r.Lost() && r.Tries > 0 {
 		g.expect(game.SayLost)

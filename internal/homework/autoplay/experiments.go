@@ -72,8 +72,8 @@ func (r *Round) tellsOfLoss(e *Exchange) bool {
 	})
 }
 
-// readEnding tells a win from a loss and from a crash.
-func (r *Round) readEnding(guess *Guess, possible game.Span) error {
+// readEnding tells a win from a loss, and from a program that has stopped.
+func (r *Round) readEnding(guess *Guess, possible game.Span) *Problem {
 	e, w := guess.Exchange, r.game.player.wording
 	toldOfLoss, isWrong := r.tellsOfLoss(e), guess.Side == Below || guess.Side == Above
 	if guess.Side == UnknownSide {
@@ -91,8 +91,12 @@ func (r *Round) readEnding(guess *Guess, possible game.Span) error {
 		}
 	case toldOfLoss:
 		r.Outcome, r.SaidLost = Lost, true
+	case crashed && complained && r.readCrash(guess, cannotWin):
+		crash := r.game.problem(Stopped, "")
+		crash.EndsRound = true
+		return crash
 	case crashed && (r.Tries == 0 || r.Left() > 1 || !e.Exit.Clean()) || cannotWin && r.Tries == 0:
-		return r.game.problem(Stopped, game.SayTooLow, game.AskGuess)
+		return r.game.problem(Stopped, "")
 	case cannotWin || crashed:
 		lines := w.newLines(e)
 		r.Outcome, r.SaidLost = Lost, len(lines) > 0
@@ -104,6 +108,25 @@ func (r *Round) readEnding(guess *Guess, possible game.Span) error {
 		w.update(func() { w.wins[e.normalized] = true })
 	}
 	return nil
+}
+
+// readCrash reports whether a crash came as the round was ending, and if so sets how it ended.
+// A program that can answer both kinds of wrong guess is taken to have crashed on the right one.
+func (r *Round) readCrash(guess *Guess, cannotWin bool) bool {
+	canAnswer := func(side Side) bool {
+		return r.game.player.wording.hasHeard(side) || slices.ContainsFunc(r.Guesses, func(g *Guess) bool {
+			return g.Side == side
+		})
+	}
+	switch {
+	case r.Left() == 1 && cannotWin:
+		r.Outcome = Lost
+	case r.Left() == 1 && !guess.Forced:
+		r.Outcome = EndedSomehow
+	case !cannotWin && canAnswer(Below) && canAnswer(Above):
+		r.Outcome, guess.Side = Won, OnTarget
+	}
+	return r.Over()
 }
 
 // mayBeLastTry goes by the limit that the program has shown, or allows for one that is too low.
@@ -119,7 +142,7 @@ func (g *Game) testStructure(s game.Settings) error {
 	w := g.player.wording
 	allExpected := !slices.ContainsFunc(g.Exchanges, func(e *Exchange) bool { return !w.endsInExpectedPrompt(e.normalized) })
 	isTooShort := s.Tries > 0 && s.Tries < 3 || s.Range.Width() < 2
-	if allExpected || len(g.Rounds) > 0 || isTooShort || w.consult(func() bool { return w.structure == structureKnown }) {
+	if allExpected || len(g.Rounds) > 0 || isTooShort || w.consult(func() bool { return w.structure >= structureFits }) {
 		return nil
 	}
 	start, setUp := g.last(), slices.Clone(g.Exchanges[1:])
@@ -152,8 +175,10 @@ func (g *Game) testStructure(s game.Settings) error {
 	switch {
 	case tookEarlier || isSecondTry && !takesGuesses && !misbehaves && isAllUnknown:
 		return &Problem{Kind: OtherAssignment, Exchange: g.Exchanges[0]}
-	case takesGuesses || misbehaves || isSecondTry: // ordinary play will show what is wrong
-		w.update(func() { w.structure = structureKnown })
+	case takesGuesses:
+		w.update(func() { w.structure = structureFits })
+	case misbehaves || isSecondTry: // ordinary play will show what is wrong
+		w.update(func() { w.structure = structureDiffers })
 	default:
 		w.update(func() { w.structure = structureTriedOnce })
 	}

@@ -18,6 +18,7 @@ type Game struct {
 	Ending    *Ending // set by Leave
 	Problem   *Problem
 	Slept     bool // it had to wait for a new second
+	Scattered bool // it was shown a time far from that of any other game
 
 	player            *Player
 	a                 *game.Assignment
@@ -32,7 +33,7 @@ type Exchange struct {
 	process.Output
 	// Expected is what the assignment prints here. It is nil if the response could not be understood.
 	Expected []Expected
-	// Misplaced is set if the last line due is not the one that the assignment asks at this point, but this one is.
+	// Misplaced is set if the last line expected is not the one that the assignment asks at this point, but this one is.
 	Misplaced game.Line
 
 	normalized normalized
@@ -43,16 +44,6 @@ func (e *Exchange) Words() string { return string(e.normalized) }
 
 // ReadsLike reports whether two responses have the same words.
 func (e *Exchange) ReadsLike(other *Exchange) bool { return e.normalized == other.normalized }
-
-// A Expected is a line, and the values for its placeholders.
-type Expected struct {
-	Line   game.Line
-	Values game.Values
-	// Secret is what the secret can be, by the replies. Tolerated is what the program may say that it was.
-	Secret, Tolerated game.Span
-	// Uncertain is set for a reworded reply that may stand for another line than this.
-	Uncertain bool
-}
 
 // An Ending is how the program behaved once the game was over.
 type Ending struct {
@@ -71,11 +62,9 @@ func (g *Game) Assignment() *game.Assignment { return g.a }
 
 func (g *Game) last() *Exchange { return g.Exchanges[len(g.Exchanges)-1] }
 
-func (g *Game) problem(kind ProblemKind, due ...game.Line) error {
-	problem := &Problem{Kind: kind, Exchange: g.last()}
-	for _, line := range due {
-		problem.Expected += g.values.Fill(g.a.Text[line])
-	}
+// problem takes the line that should have come, if there is one.
+func (g *Game) problem(kind ProblemKind, line game.Line) *Problem {
+	problem := &Problem{Kind: kind, Exchange: g.last(), Line: line, Expected: g.expected(line).Text(g.a)}
 	if len(g.Rounds) > 0 {
 		problem.Round = g.Rounds[len(g.Rounds)-1]
 	}
@@ -89,6 +78,15 @@ func (g *Game) Say(answer string) (*Exchange, error) {
 
 // Press is Say for any keys, with its own patience.
 func (g *Game) Press(keys string, patience time.Duration) (*Exchange, error) {
+	e, err := g.exchange(keys, patience)
+	if err == nil {
+		err = g.passOver(e, patience)
+	}
+	g.Exchanges = append(g.Exchanges, e)
+	return e, err
+}
+
+func (g *Game) exchange(keys string, patience time.Duration) (*Exchange, error) {
 	w := g.player.wording
 	output, err := g.run.Type(keys, process.Wait{Patience: patience, IsPrompt: w.isPrompt})
 	e := &Exchange{Typed: strings.TrimSuffix(keys, "\n"), Output: output}
@@ -97,15 +95,7 @@ func (g *Game) Press(keys string, patience time.Duration) (*Exchange, error) {
 	if e.State == process.Waiting {
 		w.noteWait(e.Text)
 	}
-	g.Exchanges = append(g.Exchanges, e)
 	return e, err
-}
-
-func (g *Game) expect(lines ...game.Line) {
-	for _, line := range lines {
-		expected := Expected{Line: line, Values: g.values, Secret: g.secret, Tolerated: g.tolerated}
-		g.last().Expected = append(g.last().Expected, expected)
-	}
 }
 
 // asked returns the question that the program is waiting on: the expected one, unless it is plainly another.
@@ -121,13 +111,14 @@ func (g *Game) asked(expected game.Line) (game.Line, error) {
 	for _, other := range promptLines {
 		isOther := e.normalized.endsWith(w.expected[other]) && e.normalized.lastLine() == w.expected[other].lastLine()
 		if isOther && w.expected[expected] != "" && !g.missedPrompt(other) {
+			w.sawExpected.Store(true)
 			return other, nil
 		}
 	}
 	return expected, nil
 }
 
-// missedPrompt reports whether a prompt was due before the last answer, and did not come.
+// missedPrompt reports whether a prompt was expected before the last answer, and did not come.
 func (g *Game) missedPrompt(prompt game.Line) bool {
 	if len(g.Exchanges) < 2 {
 		return false
@@ -165,7 +156,7 @@ func (g *Game) awaitGuessPrompt(count int) error {
 
 // Open reads the program's first words, and gives a name if one is asked.
 func (g *Game) Open() error {
-	g.values = game.Values{Range: g.a.Range, Tries: g.a.Tries}
+	g.values = game.Values{Name: g.Name, Range: g.a.Range, Tries: g.a.Tries}
 	if _, err := g.Press("", g.player.patience); err != nil {
 		return err
 	}
@@ -245,7 +236,7 @@ func (g *Game) Round(s game.Settings) (*Round, error) {
 	err := g.setUp(s, game.PlayRound)
 	saysWon := len(g.Exchanges) > 0 && SideOf(g.player.wording.expectedReplyIn(g.last().normalized)) == OnTarget
 	if saysWon && len(g.Rounds) == 0 && g.player.KnowsAnyLine() {
-		return nil, g.problem(EarlyWin, game.AskGuess)
+		return nil, g.problem(EarlyWin, "")
 	}
 	if err == nil && g.repeatsQuestion() {
 		err = g.problem(WrongQuestion, g.a.Prompt(0))

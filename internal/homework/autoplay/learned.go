@@ -89,9 +89,11 @@ func (w *wording) anyWin(fits func(win normalized) bool) bool {
 
 // lacks reports whether the program has words of its expected, and none is yet known for a side.
 func (w *wording) lacks(side Side) bool {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	return w.reworded && !slices.Contains(slices.Collect(maps.Values(w.sides)), side)
+	return w.consult(func() bool { return w.reworded }) && !w.hasHeard(side)
+}
+
+func (w *wording) hasHeard(side Side) bool {
+	return w.consult(func() bool { return slices.Contains(slices.Collect(maps.Values(w.sides)), side) })
 }
 
 // newLines is those lines of a round's last response that could tell of a loss.

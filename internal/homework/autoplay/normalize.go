@@ -50,6 +50,9 @@ func normalize(text string) normalized {
 	return normalized(bytes.TrimSuffix(kept, []byte("\n")))
 }
 
+// Words is the same for texts that differ only in what varies.
+func Words(text string) string { return string(normalize(text)) }
+
 func (k normalized) lines() (lines []normalized) {
 	for line := range strings.SplitSeq(string(k), "\n") {
 		if line != "" {

@@ -22,14 +22,17 @@ type Player struct {
 	machine    process.Machine
 	patience   time.Duration
 	wording    *wording
+	extra      extraQuestion
+	neverWins  bool
 	lingers    atomic.Bool // it has been seen not to exit properly, which is slow to see again
 
-	mu      sync.Mutex
-	spent   time.Duration
-	seeding Seeding
-	shifts  *rand.Rand
-	shift   time.Duration // the latest
-	lastEnd time.Time
+	mu            sync.Mutex
+	spent         time.Duration
+	seeding       Seeding
+	shifts        *rand.Rand
+	shift         time.Duration // the latest
+	lastEnd       time.Time
+	clockBreaksIt bool
 	// trueBreakdowns have been seen on the true clock, so they are not the fault of a shifted one.
 	trueBreakdowns map[breakdown]bool
 }
@@ -51,6 +54,9 @@ func (p *Player) Spent() time.Duration {
 
 // KnowsAnyLine reports whether the program has printed any of the assignment's prompts or replies.
 func (p *Player) KnowsAnyLine() bool { return p.wording.sawExpected.Load() }
+
+// ExpectNoWins has a round end when no number is left, in a program that has been seen never to call a guess right.
+func (p *Player) ExpectNoWins() { p.neverWins = true }
 
 // errExperiment ends a game that has been spoiled, and has taught us something. It is played again.
 var errExperiment = errors.New("the game was used for an experiment")
@@ -82,7 +88,7 @@ func (p *Player) playAt(clock process.Clock, script Script) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &Game{Name: usualName, player: p, a: p.assignment, run: run}
+	g := &Game{Name: usualName, player: p, a: p.assignment, run: run, Scattered: clock.Shift != 0}
 	err = script(g)
 	cost := run.Stop()
 	if problem, ok := errors.AsType[*Problem](err); ok {
@@ -101,8 +107,11 @@ func (p *Player) playAt(clock process.Clock, script Script) (*Game, error) {
 type Problem struct {
 	Kind     ProblemKind
 	Exchange *Exchange
-	Expected string // the text that should have come, if that is known
+	Line     game.Line // that should have come, if one is known
+	Expected string    // how it should have read, if that is sure
 	Round    *Round
+	// EndsRound is set if the round had come to its end all the same, so that it can be learned from.
+	EndsRound bool
 }
 
 // A ProblemKind is a sort of Problem.
@@ -115,6 +124,7 @@ const (
 	WrongQuestion                      // it asks another of the assignment's questions
 	EarlyWin                           // before any guess
 	Refused                            // it calls a guess in the range out of range
+	TookInvalid                        // it answers a word, or a number outside the range, as a guess
 	Contradiction                      // no secret in the range fits the round's replies
 	NoComputerGuess                    // asked to play, it names no guess
 	OtherAssignment                    // it does not take guesses when the assignment does

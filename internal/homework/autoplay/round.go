@@ -38,6 +38,7 @@ const (
 	Lost
 	WonAndLost   // a faulty program may say both
 	EndedSomehow // its last words could mean either
+	Unwinnable   // no number is left, in a program that never calls a guess right
 )
 
 // Won reports whether the program said that the round was won.
@@ -54,6 +55,10 @@ type Guess struct {
 	Reply  string    // as printed
 	// EndedRound is set unless the program went on to ask for another guess.
 	EndedRound bool
+	// SaidNothing is set if all that came back was the prompt.
+	SaidNothing bool
+	// ChanceOfWin is how likely the guess was to be right, by the earlier replies. It is 0 if it was sure to be.
+	ChanceOfWin float64
 	// Forced is set if the replies left no other number.
 	Forced   bool
 	Exchange *Exchange
@@ -101,31 +106,22 @@ func (r *Round) Finish(opening ...int64) (err error) {
 // Guess types a number that should be answered and counted.
 func (r *Round) Guess(number int64) error {
 	const longestRound = 2000
-	g, w := r.game, r.game.player.wording
+	g := r.game
 	possible := r.Possible()
-	e, err := g.Say(fmt.Sprint(number))
+	guess, err := r.typeGuess(number, possible)
 	if err != nil {
 		return err
-	}
-	g.values.Guess, g.values.Secret, g.values.Count = number, number, len(r.Guesses)+1
-	guess := &Guess{Number: number, EndedRound: true, Reply: e.Text, Exchange: e, normalized: e.normalized}
-	guess.Forced = possible == game.Span{Min: number, Max: number}
-	guess.Line = w.expectedReply(e.Text, e.normalized, &g.values)
-	guess.Side = w.side(guess.Line, e.normalized)
-	switch {
-	case e.State != process.Waiting && e.State != process.Exited && guess.Side != OnTarget:
-		return g.problem(Stopped, game.SayTooLow, game.AskGuess)
-	case strings.TrimSpace(e.Text) == "" && e.State == process.Waiting:
-		return g.problem(NoReply, game.SayTooLow, game.AskGuess)
-	case guess.Line == game.OutOfRange:
-		return g.problem(Refused)
 	}
 	over, err := r.isOver(guess)
-	if err == nil && over {
-		err = r.readEnding(guess, possible)
-	}
 	if err != nil {
 		return err
+	}
+	var crash *Problem
+	if over {
+		crash = r.readEnding(guess, possible)
+	}
+	if crash != nil && !crash.EndsRound {
+		return crash
 	}
 	leavesNone := guess.Side == Above && number == possible.Min && number > r.Range.Min ||
 		guess.Side == Below && number == possible.Max && number < r.Range.Max
@@ -133,7 +129,6 @@ func (r *Round) Guess(number int64) error {
 		// The last try was right: the fault is in the limit, not in the replies.
 		guess.Side, guess.Forced = UnknownSide, true
 	}
-	guess.wasPossible = possible.Contains(number)
 	r.add(guess)
 	if r.noSecretFits || len(r.Guesses) > longestRound {
 		return r.contradiction()
@@ -141,7 +136,7 @@ func (r *Round) Guess(number int64) error {
 	g.reserveReply()
 	if !over {
 		guess.EndedRound = false
-		w.noteWrong(e.normalized, UnknownSide)
+		g.player.wording.noteWrong(guess.normalized, UnknownSide)
 		return g.awaitGuessPrompt(len(r.Guesses))
 	}
 	if r.Lost() {
@@ -149,41 +144,79 @@ func (r *Round) Guess(number int64) error {
 	}
 	g.endRound()
 	r.settle()
+	if crash != nil {
+		return crash
+	}
 	return nil
 }
 
+// typeGuess reads what it can of the response without knowing whether the round goes on.
+func (r *Round) typeGuess(number int64, possible game.Span) (*Guess, error) {
+	g, w := r.game, r.game.player.wording
+	e, err := g.Say(fmt.Sprint(number))
+	if err != nil {
+		return nil, err
+	}
+	g.values.Guess, g.values.Secret, g.values.Count = number, number, len(r.Guesses)+1
+	guess := &Guess{Number: number, EndedRound: true, Reply: e.Text, Exchange: e, normalized: e.normalized}
+	guess.wasPossible = possible.Contains(number)
+	guess.Forced = guess.wasPossible && possible.Width() == 0
+	if guess.wasPossible && !guess.Forced {
+		guess.ChanceOfWin = 1 / (float64(possible.Width()) + 1)
+	}
+	guess.Line = w.expectedReply(e.Text, e.normalized, &g.values)
+	guess.Side = w.side(guess.Line, e.normalized)
+	guess.SaidNothing = e.State == process.Waiting && e.normalized != "" && e.normalized == w.expected[game.AskGuess] &&
+		len(strings.Fields(e.Text)) == len(strings.Fields(g.values.Fill(g.a.Text[game.AskGuess])))
+	switch {
+	case e.State != process.Waiting && e.State != process.Exited && guess.Side != OnTarget:
+		return nil, g.problem(Stopped, "")
+	case strings.TrimSpace(e.Text) == "" && e.State == process.Waiting:
+		return nil, g.problem(NoReply, "")
+	case guess.Line == game.OutOfRange:
+		return nil, g.problem(Refused, "")
+	}
+	return guess, nil
+}
+
 // TryInvalid types an answer that should get line, and then the same prompt, without being counted.
-// It reports whether the program took it for a guess instead.
-func (r *Round) TryInvalid(answer string, line game.Line) (tookIt bool, err error) {
+func (r *Round) TryInvalid(answer string, line game.Line) error {
 	g, w := r.game, r.game.player.wording
 	e, err := g.Say(answer)
 	if err != nil {
-		return false, err
-	} else if e.State != process.Waiting {
-		return false, g.problem(Stopped, line)
+		return err
 	}
 	before := g.values
 	if number, err := strconv.ParseInt(answer, 10, 64); err == nil {
 		g.values.Guess = number
 	}
-	expected := w.expectedReply(e.Text, e.normalized, &g.values)
-	isReply := w.consult(func() bool { _, known := w.sides[e.normalized]; return known })
+	if e.State != process.Waiting {
+		return g.problem(Stopped, line)
+	}
+	reply := w.expectedReply(e.Text, e.normalized, &g.values)
+	isKnownReply := w.consult(func() bool {
+		_, known := w.sides[e.normalized]
+		return known
+	})
 	isRefusal := g.a.Text[line] != "" && strings.HasPrefix(e.Text, g.values.Fill(g.a.Text[line]))
-	if !isRefusal && (SideOf(expected) != UnknownSide || expected == "" && isReply && e.normalized != "") {
-		return true, nil
+	if !isRefusal && (SideOf(reply) != UnknownSide || reply == "" && isKnownReply && e.normalized != "") {
+		return g.problem(TookInvalid, line)
 	}
 	g.expect(line)
 	g.values = before
-	return false, g.awaitGuessPrompt(len(r.Guesses))
+	return g.awaitGuessPrompt(len(r.Guesses))
 }
 
-// settle names the reply that was due to each guess, now that no more will be known, and keeps what the round taught.
+// settle names the reply expected for each guess, now that no more will be known, and keeps what the round taught.
 func (r *Round) settle() {
 	if r.isSettled {
 		return
 	}
 	r.isSettled = true
 	a, secret := r.game.a, r.Possible()
+	if r.game.player.neverWins && r.Lost() {
+		secret = r.tolerated()
+	}
 	for i, guess := range r.Guesses {
 		e := guess.Exchange
 		if !guess.EndedRound && !r.noSecretFits {
@@ -219,10 +252,11 @@ func (r *Round) tolerated() game.Span {
 	if last := r.Guesses[len(r.Guesses)-1]; last.wasPossible {
 		span = game.Span{Min: min(span.Min, last.Number), Max: max(span.Max, last.Number)}
 	}
-	if span.Min == r.Range.Min && span.Min > math.MinInt64 {
+	neverWins := r.game.player.neverWins // so any reply may have been to the secret
+	if (span.Min == r.Range.Min || neverWins) && span.Min > math.MinInt64 {
 		span.Min--
 	}
-	if span.Max == r.Range.Max && span.Max < math.MaxInt64 {
+	if (span.Max == r.Range.Max || neverWins) && span.Max < math.MaxInt64 {
 		span.Max++
 	}
 	return span

@@ -54,7 +54,7 @@ func (g *Guess) Narrow(span game.Span) game.Span {
 // among them, since a faulty program may call it wrong when it is right.
 func (r *Round) unread() (guesses []*Guess) {
 	for i, guess := range r.Guesses {
-		if guess.Side == UnknownSide && !r.WasMisled && (i < len(r.Guesses)-1 || !r.Over()) {
+		if guess.Side == UnknownSide && !r.WasMisled && r.Outcome != Unwinnable && (i < len(r.Guesses)-1 || !r.Over()) {
 			guesses = append(guesses, guess)
 		}
 	}
@@ -106,7 +106,7 @@ func (r *Round) Possible() game.Span {
 // Secret returns the secret, if the replies leave only one.
 func (r *Round) Secret() (secret int64, known bool) {
 	possible := r.Possible()
-	return possible.Min, possible.Min == possible.Max && !r.noSecretFits
+	return possible.Min, possible.Min == possible.Max && !r.noSecretFits && r.Outcome != Unwinnable
 }
 
 // Next is a good guess. The ends come first while their replies are unknown: the smallest number cannot be too high.

@@ -4,12 +4,19 @@ import (
 	"fmt"
 	"slices"
 
+	"example.com/guessh/game"
 	"example.com/guessh/internal/homework/process"
 )
 
 // contradiction ends a round that no secret fits. First it tries both ends, since that tells swapped replies from other faults.
 func (r *Round) contradiction() error {
-	problem := r.game.problem(Contradiction)
+	problem := r.game.problem(Contradiction, "")
+	if last := r.Guesses[len(r.Guesses)-1]; r.game.player.neverWins && last.wasPossible {
+		r.Outcome, r.noSecretFits = Unwinnable, false
+		r.known = game.Span{Min: last.Number, Max: last.Number}
+		problem.EndsRound = true
+		return problem
+	}
 	r.noSecretFits = true
 	for _, end := range []int64{r.Range.Min, r.Range.Max} {
 		if err := r.tryEnd(end); err != nil {
@@ -52,4 +59,23 @@ func (r *Round) wonAgainstEveryReply() bool {
 	return last.Side == OnTarget && len(earlier) > 0 && !slices.ContainsFunc(earlier, func(guess *Guess) bool {
 		return guess.Number == last.Number || SideOf(guess.Line) != sideFrom(last.Number, guess.Number).opposite()
 	})
+}
+
+// RanOutBetween returns the nearest guesses that were called too low and too high, if every number between was called wrong too.
+func (r *Round) RanOutBetween() (low, high *Guess) {
+	for _, guess := range r.Guesses {
+		switch {
+		case !guess.wasPossible:
+		case guess.Side == Below && (low == nil || guess.Number > low.Number):
+			low = guess
+		case guess.Side == Above && (high == nil || guess.Number < high.Number):
+			high = guess
+		}
+	}
+	last := r.Guesses[len(r.Guesses)-1]
+	ranOut := r.noSecretFits || r.Outcome == Lost && last.Forced
+	if !ranOut || low == nil || high == nil || low.Number >= high.Number || high.Number-low.Number > 2 {
+		return nil, nil
+	}
+	return low, high
 }

@@ -1,6 +1,7 @@
 package autoplay
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -40,7 +41,8 @@ type structure int
 const (
 	structureUntried structure = iota
 	structureTriedOnce
-	structureKnown
+	structureFits
+	structureDiffers
 )
 
 // A Side is where a guess lay from the secret.
@@ -117,9 +119,13 @@ func (w *wording) endsInExpectedPrompt(k normalized) bool {
 	return slices.ContainsFunc(promptLines, func(line game.Line) bool { return k.endsWith(w.expected[line]) })
 }
 
+// shellComplaint is what system("cls") prints anywhere but on Windows.
+var shellComplaint = regexp.MustCompile(`(?m)^\S*sh: .*not found\n`)
+
 // dialogue adds the prompt that Python's input() and the shell's read put on
 // standard error. The rest of that stream, such as debugging, is left out.
 func (w *wording) dialogue(output process.Output) string {
+	output.Stderr = shellComplaint.ReplaceAllString(output.Stderr, "")
 	if output.Stderr == "" || output.State != process.Waiting || w.endsInExpectedPrompt(normalize(output.Text)) {
 		return output.Text
 	}

@@ -24,19 +24,29 @@ var (
 
 // A Recipe is the commands that build and start a program.
 type Recipe struct {
-	Dir   string
-	Steps [][]string
-	// Fallback is tried if Steps fail, for when a file that the program does not need is broken.
-	Fallback [][]string
-	Run      []string // empty for the one executable that the steps make
-	Env      []string
-	Tools    Tools
+	Dir    string
+	Ways   []Way    // to try in turn, until one works
+	Run    []string // empty for the one executable that the steps make
+	Env    []string
+	Tools  Tools
+	Sample Sample
+}
+
+// A Way is the commands that build a program.
+type Way [][]string
+
+// A Sample is a tiny correct program of the same kind as a student's, which prints "ok".
+// If it cannot be built or run, the fault is the machine's.
+type Sample struct {
+	Name  string
+	Files map[string]string
 }
 
 // Tools is where a compiler is installed.
 type Tools struct {
 	Path     []string // folders to find programs in
 	Readable []string
+	Identity string // changes when the compiler does
 }
 
 // A Planner makes recipes. It looks for each compiler once. Any goroutine may use it.
@@ -54,6 +64,7 @@ type project struct {
 	main      string   // a key of sources; the first, if no file has a main
 	helpers   []string // the files of its language's family that have no main
 	tool      string   // the compiler or interpreter
+	standards []string // its options for versions of the language, the newest first
 }
 
 // Plan makes a recipe for the files, which are in root. out is an empty folder for what gets built.
@@ -74,10 +85,11 @@ func (p *Planner) Plan(root, out string, files []string) (Recipe, error) {
 	if err != nil {
 		return Recipe{}, err
 	}
-	chosen.root, chosen.out, chosen.tool = root, out, toolchain.program
+	chosen.root, chosen.out = root, out
+	chosen.tool, chosen.standards = toolchain.program, toolchain.standards
 	recipe, err := lang.recipe(chosen)
 	recipe.Dir = cmp.Or(recipe.Dir, filepath.Join(root, path.Dir(chosen.main)))
-	recipe.Tools = Tools{Path: toolchain.Path, Readable: slices.Concat(toolchain.Readable, recipe.Tools.Readable)}
+	recipe.Tools = toolchain.with(recipe.Tools)
 	return recipe, err
 }
 
@@ -91,7 +103,7 @@ func (p *Planner) ownRecipe(root string, files []string) Recipe {
 	words := strings.FieldsFunc(p.Build+" "+p.Run, func(r rune) bool { return strings.ContainsRune(" \t;&|()'\"", r) })
 	recipe := Recipe{Dir: filepath.Join(root, shared), Tools: p.ToolsFor(words)}
 	if p.Build != "" {
-		recipe.Steps = [][]string{{"/bin/sh", "-c", p.Build}}
+		recipe.Ways = []Way{{{"/bin/sh", "-c", p.Build}}}
 	}
 	if p.Run != "" {
 		recipe.Run = []string{"/bin/sh", "-c", p.Run}

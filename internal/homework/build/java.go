@@ -38,16 +38,36 @@ func javaRecipe(p project) (Recipe, error) {
 	for i, helper := range p.helpers {
 		p.helpers[i] = rename(helper)
 	}
-	quick := []string{"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xms16m", "-Xmx512m"}
-	return p.withAndWithoutHelpers(func(files []string) []string {
-		step := []string{p.tool, "-encoding", "UTF-8", "-nowarn", "-proc:none", "-d", p.out}
-		for _, option := range quick {
-			step = append(step, "-J"+option)
-		}
-		return append(step, files...)
-	}, slices.Concat([]string{
-		strings.TrimSuffix(p.tool, "c"),
-	}, quick, []string{"-Dfile.encoding=UTF-8", "-cp", p.out, class})...), nil
+	java := append([]string{strings.TrimSuffix(p.tool, "c")}, javaOptions...)
+	recipe := Recipe{Run: append(java, "-Dfile.encoding=UTF-8", "-cp", p.out, class), Sample: javaSampleLike(source)}
+	compile := []string{p.tool, "-encoding", "UTF-8", "-nowarn", "-proc:none", "-d", p.out}
+	for _, option := range javaOptions {
+		compile = append(compile, "-J"+option)
+	}
+	for _, files := range p.fileSets() {
+		recipe.Ways = append(recipe.Ways, Way{slices.Concat(compile, files)})
+	}
+	return recipe, nil
+}
+
+// javaOptions make it start quickly, and keep its own warnings out of the program's output.
+var javaOptions = []string{
+	"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xms16m", "-Xmx512m",
+	"-XX:+IgnoreUnrecognizedVMOptions", "-Xlog:disable",
+}
+
+var (
+	classicMain = regexp.MustCompile(`\bstatic\b[\w\s]*\bvoid\s+main\s*\(\s*[^\s)]`)
+	usesIO      = regexp.MustCompile(`\bIO\.(print|readln)`)
+)
+
+// javaSampleLike is in Java 25's short form if the source is, so that an older compiler costs no points.
+func javaSampleLike(source string) Sample {
+	if javaMain.MatchString(source) && !classicMain.MatchString(source) || usesIO.MatchString(source) {
+		return Sample{Name: "Java 25", Files: map[string]string{"Sample.java": `void main() { IO.println("ok"); }`}}
+	}
+	const sample = `class Sample { public static void main(String[] a) { System.out.println("ok"); } }`
+	return Sample{Name: "Java", Files: map[string]string{"Sample.java": sample}}
 }
 
 // topLevel drops everything inside braces.

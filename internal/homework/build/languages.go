@@ -20,8 +20,11 @@ type language struct {
 	whereArgs    []string
 	wherePattern *regexp.Regexp
 	pathSuffix   string
-	isMain       func(file string, sources map[string]string) bool
-	recipe       func(project) (Recipe, error)
+	// The first of standards with which the compiler takes emptyProgram is tried, and then olderStandards.
+	standards, olderStandards, emptyProgram []string
+
+	isMain func(file string, sources map[string]string) bool
+	recipe func(project) (Recipe, error)
 }
 
 var aPath = regexp.MustCompile(`(?m)^(/.*)$`)
@@ -30,11 +33,15 @@ var languages = []language{
 	{
 		name: "C", family: "c", extensions: []string{".c"},
 		programs: []string{"gcc", "clang", "cc"}, isMain: declares(`\bmain\s*\(`),
-		recipe: cRecipe,
+		standards: []string{"-std=gnu2x", "-std=gnu11"}, olderStandards: []string{"-std=gnu11", "-std=gnu89"},
+		emptyProgram: []string{"-fsyntax-only", "-xc", "-"}, recipe: cRecipe,
 	},
 	{
 		name: "C++", family: "c", extensions: []string{".cpp", ".cc", ".cxx", ".c++"},
-		programs: []string{"g++", "clang++", "c++"}, isMain: declares(`\bmain\s*\(`), recipe: cRecipe,
+		programs: []string{"g++", "clang++", "c++"}, isMain: declares(`\bmain\s*\(`),
+		standards:      []string{"-std=gnu++2c", "-std=gnu++2b", "-std=gnu++2a", "-std=gnu++17"},
+		olderStandards: []string{"-std=gnu++17", "-std=gnu++11"},
+		emptyProgram:   []string{"-fsyntax-only", "-xc++", "-"}, recipe: cRecipe,
 	},
 	{
 		name: "Python", family: "python", extensions: []string{".py"}, programs: []string{"python3", "python"},
@@ -56,6 +63,8 @@ var languages = []language{
 		name: "Rust", family: "rust", extensions: []string{".rs"}, programs: []string{"rustc"},
 		whereArgs: []string{"--print", "sysroot"}, wherePattern: aPath, pathSuffix: "/bin/rustc",
 		isMain: declares(`\bfn\s+main\s*\(`), recipe: rustRecipe,
+		standards: []string{"--edition=2024", "--edition=2021"}, olderStandards: []string{"--edition=2021", "--edition=2015"},
+		emptyProgram: []string{"--print=sysroot", "-"},
 	},
 	{
 		name: "JavaScript", family: "javascript", extensions: []string{".js", ".mjs", ".cjs"},

@@ -1,20 +1,12 @@
 package build
 
 import (
-	"cmp"
-	"errors"
 	"os"
 	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
-)
-
-var (
-	hasDependencies = regexp.MustCompile(`\[dependencies\]\s*\w|\[dependencies\.`)
-	usesRand        = regexp.MustCompile(`\brand::`)
-	hasImports      = regexp.MustCompile(`(?m)^import\s`)
 )
 
 // paths names files as the build's folder sees them, so that messages are short. None can pass for an option.
@@ -28,63 +20,63 @@ func (p project) paths(files ...string) (paths []string) {
 
 func (p project) program() string { return filepath.Join(p.out, "program") }
 
-// withAndWithoutHelpers compiles everything, or failing that the main file alone.
-func (p project) withAndWithoutHelpers(step func(files []string) []string, run ...string) Recipe {
-	recipe := Recipe{Steps: [][]string{step(p.paths(append([]string{p.main}, p.helpers...)...))}, Run: run}
+// fileSets is all the files, and then the main one alone, for when a file that it does not need is broken.
+func (p project) fileSets() [][]string {
+	sets := [][]string{p.paths(append([]string{p.main}, p.helpers...)...)}
 	if len(p.helpers) > 0 {
-		recipe.Fallback = [][]string{step(p.paths(p.main))}
+		sets = append(sets, p.paths(p.main))
 	}
-	return recipe
+	return sets
 }
 
-func cRecipe(p project) (Recipe, error) {
-	language := "c++"
-	if strings.EqualFold(path.Ext(p.main), ".c") {
-		language = "c"
+const (
+	cSample = "#include <stdio.h>\n#include <stdlib.h>\n#include <time.h>\nint main(void) { puts(\"ok\"); return 0; }\n"
+	// This takes as much memory to compile as any student's.
+	cppSample = `#if __has_include(<bits/stdc++.h>)
+#include <bits/stdc++.h>
+#endif
+#include <iostream>
+#include <random>
+int main() { std::cout << "ok\n"; }
+`
+)
+
+var (
+	// Visual Studio makes students write these.
+	windowsNames = []string{"-Dscanf_s=scanf", "-Dprintf_s=printf"}
+	// Older compilers only warned of these.
+	onceWarnings = []string{
+		"-fcommon", "-Wno-implicit-function-declaration", "-Wno-implicit-int", "-Wno-int-conversion",
+		"-Wno-incompatible-pointer-types", "-Wno-return-mismatch", "-Wno-return-type", "-Wno-narrowing",
 	}
-	return p.withAndWithoutHelpers(func(files []string) []string {
-		return slices.Concat([]string{
-			p.tool, "-w", "-pipe", "-I.", "-I../include", "-o", p.program(), "-x", language,
-		}, files, []string{"-lm"})
-	}, p.program()), nil
+)
+
+func cRecipe(p project) (Recipe, error) {
+	language, sample := "c++", Sample{Name: "C++", Files: map[string]string{"sample.cpp": cppSample}}
+	if strings.EqualFold(path.Ext(p.main), ".c") {
+		language, sample = "c", Sample{Name: "C", Files: map[string]string{"sample.c": cSample}}
+	}
+	recipe := Recipe{Run: []string{p.program()}, Sample: sample}
+	for _, files := range p.fileSets() {
+		for _, standard := range p.standards {
+			compile := []string{p.tool, standard, "-w", "-pipe", "-I.", "-I../include", "-o", p.program(), "-x", language}
+			recipe.Ways = append(recipe.Ways, Way{slices.Concat(compile, windowsNames, onceWarnings, files, []string{"-lm"})})
+		}
+	}
+	return recipe, nil
 }
 
 func pythonRecipe(p project) (Recipe, error) {
 	main := p.paths(p.main)[0]
 	return Recipe{
-		Steps: [][]string{{p.tool, "-I", "-m", "py_compile", main}},
-		Run:   []string{p.tool, main}, Env: []string{"PYTHONUTF8=1"},
+		Ways:   []Way{{{p.tool, "-I", "-m", "py_compile", main}}},
+		Run:    []string{p.tool, main},
+		Env:    []string{"PYTHONUTF8=1"},
+		Sample: Sample{Name: "Python", Files: map[string]string{"sample.py": "import math, random, time\nprint('ok')\n"}},
 	}, nil
 }
 
-// rustRecipe uses Cargo only for crates, and only those that the teacher has already fetched.
-func rustRecipe(p project) (Recipe, error) {
-	folder := filepath.Join(p.root, path.Dir(path.Dir(p.main)))
-	manifest, _ := os.ReadFile(filepath.Join(folder, "Cargo.toml"))
-	if !hasDependencies.Match(manifest) {
-		if usesRand.MatchString(code(p.sources[p.main])) && !strings.Contains(p.sources[p.main], "mod rand") {
-			return Recipe{}, errors.New("it uses the rand crate, and has no Cargo.toml that says which version")
-		}
-		return Recipe{Steps: [][]string{
-			{p.tool, "--edition=2021", "--crate-name=program", "-Awarnings", "-o", p.program(), p.paths(p.main)[0]},
-		}, Run: []string{p.program()}}, nil
-	}
-	home, _ := os.UserHomeDir()
-	cargoHome := cmp.Or(os.Getenv("CARGO_HOME"), filepath.Join(home, ".cargo"))
-	shared := []string{filepath.Join(cargoHome, "registry"), filepath.Join(cargoHome, "config.toml")}
-	for _, path := range shared {
-		if err := os.Symlink(path, filepath.Join(p.out, filepath.Base(path))); err != nil {
-			return Recipe{}, err
-		}
-	}
-	_ = os.Remove(filepath.Join(folder, "Cargo.lock")) // it may name versions that are not here
-	return Recipe{
-		Dir: folder, Env: []string{"CARGO_HOME=" + p.out, "RUSTFLAGS=-Awarnings"}, Tools: Tools{Readable: shared},
-		Steps: [][]string{
-			{filepath.Join(filepath.Dir(p.tool), "cargo"), "install", "--quiet", "--offline", "--debug", "--path=."},
-		},
-	}, nil
-}
+var hasImports = regexp.MustCompile(`(?m)^import\s`)
 
 func javaScriptRecipe(p project) (Recipe, error) {
 	if path.Ext(p.main) == ".js" && hasImports.MatchString(p.sources[p.main]) { // older Nodes need to be told
@@ -94,5 +86,9 @@ func javaScriptRecipe(p project) (Recipe, error) {
 		}
 	}
 	main := p.paths(p.main)[0]
-	return Recipe{Steps: [][]string{{p.tool, "--check", main}}, Run: []string{p.tool, main}}, nil
+	return Recipe{
+		Ways:   []Way{{{p.tool, "--check", main}}},
+		Run:    []string{p.tool, main},
+		Sample: Sample{Name: "JavaScript", Files: map[string]string{"sample.js": "require('readline'); console.log('ok')\n"}},
+	}, nil
 }

@@ -3,6 +3,7 @@ package build
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -13,7 +14,16 @@ import (
 // A toolchain is an installed compiler or interpreter.
 type toolchain struct {
 	Tools
-	program string
+	program   string
+	standards []string
+}
+
+func (t Tools) with(more Tools) Tools {
+	return Tools{
+		Path:     slices.Concat(t.Path, more.Path),
+		Readable: slices.Concat(t.Readable, more.Readable),
+		Identity: t.Identity + more.Identity,
+	}
 }
 
 func (p *Planner) toolchain(lang language) (toolchain, error) {
@@ -38,9 +48,20 @@ func (lang language) findToolchain() (toolchain, error) {
 			}
 			program = string(found[1]) + lang.pathSuffix
 		}
-		return toolchain{Tools: installation(program), program: program}, nil
+		return toolchain{Tools: installation(program), program: program, standards: lang.standardsOf(program)}, nil
 	}
 	return toolchain{}, fmt.Errorf("it is in %s, and %s is not installed here", lang.name, lang.programs[0])
+}
+
+// standardsOf gives the newest that the compiler has, and then the older ones.
+func (lang language) standardsOf(compiler string) []string {
+	for i, standard := range lang.standards {
+		if i == len(lang.standards)-1 || exec.Command(compiler, append([]string{standard}, lang.emptyProgram...)...).
+			Run() == nil {
+			return slices.Compact(append([]string{standard}, lang.olderStandards...))
+		}
+	}
+	return nil
 }
 
 func lookPath(name string) (string, error) {
@@ -55,19 +76,24 @@ func lookPath(name string) (string, error) {
 func installation(program string) (tools Tools) {
 	real, _ := filepath.EvalSymlinks(program)
 	tools.Path = []string{filepath.Dir(program)}
+	if info, err := os.Stat(program); err == nil {
+		tools.Identity = fmt.Sprint(real, " ", info.Size(), " ", info.ModTime().Unix(), "\n")
+	}
 	for _, file := range []string{program, cmp.Or(real, program)} {
 		tools.Readable = append(tools.Readable, file)
 		if filepath.Base(filepath.Dir(file)) != "bin" {
 			continue
 		}
-		for _, pattern := range []string{
-			"bin", "lib", "lib64", "libexec", "include", "conf", "pkg/tool", "pyvenv.cfg", "*-linux-gnu",
-		} {
+		for _, pattern := range besideBin {
 			found, _ := filepath.Glob(filepath.Join(filepath.Dir(filepath.Dir(file)), pattern))
 			tools.Readable = append(tools.Readable, found...)
 		}
 	}
 	return tools
+}
+
+var besideBin = []string{
+	"bin", "lib", "lib64", "libexec", "include", "conf", "pkg/tool", "pyvenv.cfg", "ssl/openssl.cnf", "*-linux-gnu",
 }
 
 // ToolsFor finds the installations of whichever words of a command are programs on the PATH.
@@ -81,14 +107,11 @@ func (p *Planner) ToolsFor(words []string) (tools Tools) {
 		for _, lang := range languages {
 			if slices.Contains(lang.programs, cmp.Or(name, word)) {
 				if real, err := p.toolchain(lang); err == nil {
-					found = Tools{
-						Path:     append(slices.Clip(real.Path), found.Path...),
-						Readable: slices.Concat(real.Readable, found.Readable),
-					}
+					found = real.with(found)
 				}
 			}
 		}
-		tools.Path, tools.Readable = append(tools.Path, found.Path...), append(tools.Readable, found.Readable...)
+		tools = tools.with(found)
 	}
 	return tools
 }

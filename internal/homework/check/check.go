@@ -7,6 +7,8 @@ package check
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"time"
 
 	"example.com/guessh/game"
@@ -23,14 +25,17 @@ type Config struct {
 	Program    string        // for the report
 	Timeout    time.Duration // for the program to say something
 	Parallel   int           // games at once, where many are needed
-	// Progress, if set, is called as each check's games begin.
-	Progress func(step, steps int, name rubric.Name)
+	Progress   Progress      // optional
 }
+
+// Progress is called as each check's games begin.
+type Progress func(step, steps int, name rubric.Name)
 
 // A session is one check's games.
 type session struct {
 	a        *game.Assignment
 	marking  rubric.Marking
+	machine  process.Machine
 	player   *autoplay.Player
 	results  *results
 	trial    trial
@@ -51,56 +56,86 @@ const tooSlow = "The program is too slow for this to be tried in time. Take out 
 // Run plays the program. The report has every check, even if the machine is stopped early.
 func Run(config Config) *Report {
 	begun := config.Machine.Now()
-	base := session{
-		a: config.Assignment, marking: config.Marking, results: newResults(),
-		timeout: config.Timeout, parallel: max(1, config.Parallel),
-		player: autoplay.New(config.Assignment, config.Machine, config.Timeout), budget: max(time.Minute, 24*config.Timeout),
+	s := &session{
+		a: config.Assignment, marking: config.Marking, machine: config.Machine, results: newResults(),
+		player:  autoplay.New(config.Assignment, config.Machine, config.Timeout),
+		timeout: config.Timeout, parallel: max(1, config.Parallel), budget: max(time.Minute, 24*config.Timeout),
 	}
-	plan := trialsFor(config)
-	var err error
-	for i := 0; i < len(plan) && err == nil && !base.results.isUnplayable(); i++ {
-		if config.Progress != nil {
-			config.Progress(i+1, len(plan), plan[i].name)
-		}
-		s := base
-		s.trial = plan[i]
-		err = s.run()
-		base.budget = s.budget
+	err := s.fitQuestions()
+	if err == nil {
+		err = s.playTrials(config.Progress)
 	}
-	if err == nil && !base.results.isUnplayable() {
-		err = tryBadInput(&base)
+	if err == nil && !s.results.unplayable {
+		err = tryBadInput(s)
 	}
-	report := base.results.report(config, base.player.KnowsAnyLine(), err)
+	report := s.results.report(config, s.player.KnowsAnyLine(), err)
 	report.seconds = config.Machine.Now().Sub(begun).Seconds()
 	return report
 }
 
+func (s *session) playTrials(progress Progress) error {
+	plan := trialsFor(s.a, s.marking)
+	aboutQuestions := maps.Clone(s.results.verdicts)
+	for i := 0; i < len(plan) && !s.results.unplayable; i++ {
+		s.trial = plan[i]
+		if s.results.cannotBeWon && slices.Contains(needWin, s.trial.name) {
+			continue
+		}
+		if progress != nil {
+			progress(i+1, len(plan), s.trial.name)
+		}
+		if err := s.run(); err != nil {
+			return err
+		}
+		drawsAfresh := s.player.Seeding() != autoplay.EachSecond
+		if !s.results.cannotBeWon && s.results.wins.isDisproved(drawsAfresh) { // so those games were misread: begin again
+			s.results = &results{verdicts: aboutQuestions, topics: map[string]bool{}, wins: s.results.wins}
+			s.results.cannotBeWon = true
+			s.results.add(s.results.wins.finding())
+			s.player.ExpectNoWins()
+			i = -1
+		}
+	}
+	return nil
+}
+
 // run returns an error only if the program could not be run.
 func (s *session) run() error {
-	const attempts = 3 // a secret outside the range, or one that the computer cannot find, spoils a game now and then
+	const attempts = 3
 	for attempt := 1; ; attempt++ {
 		err := s.trial.play(s)
-		stop, halted := errors.AsType[gameProblem](err)
+		stop, stopped := errors.AsType[gameProblem](err)
+		isFirst := s.trial.name == rubric.Runs
 		switch {
 		case errors.Is(err, errOutOfTime):
 			s.results.runOutOfTime(s.trial.name)
 			return nil
-		case !halted:
+		case !stopped:
 			return err
-		case stop.problem.Kind != autoplay.Contradiction && (stop.problem.Round == nil || !stop.problem.Round.ByComputer):
-			if s.trial.name == rubric.Runs && !s.results.sawWholeRound() {
-				s.results.giveUp()
-			}
+		case attempt == attempts || !stop.mayDependOnSecret() || !isFirst && s.results.status(s.trial.name) == Failed:
+			s.results.wasCutShort = true
+			s.results.unplayable = s.results.unplayable || isFirst && !s.results.wholeRound && !stop.isContradiction()
 			return nil
-		case attempt == attempts || s.results.status(s.trial.name) == Failed:
-			return nil
-		case attempt == attempts-1 && (s.trial.name == rubric.Runs || s.results.sawWholeRound()): // else every secret spoils it
+		case attempt == attempts-1 && (isFirst || s.results.wholeRound): // else every secret spoils it
 			s.player.AwaitNewSecret()
 		}
 	}
 }
 
-// play plays one game, and records what it showed.
+func (p gameProblem) isContradiction() bool { return p.problem.Kind == autoplay.Contradiction }
+
+// mayDependOnSecret is true of a secret outside the range, one that the computer cannot find, and a crash in mid-round.
+func (p gameProblem) mayDependOnSecret() bool {
+	round := p.problem.Round
+	crashed := p.problem.Kind == autoplay.Stopped && p.problem.Exchange.State == process.Exited
+	return p.isContradiction() || round != nil && (round.ByComputer || crashed && p.problem.Line == "")
+}
+
+func (s *session) record(g *autoplay.Game) {
+	s.results.record(judge(s.a, s.marking, s.timeout, g), g, s.trial)
+}
+
+// play plays one game, and records what it showed. A fault at the very end of a round is no reason to stop.
 func (s *session) play(when autoplay.When, script autoplay.Script) (*autoplay.Game, error) {
 	if s.player.Spent() > s.budget {
 		return nil, errOutOfTime
@@ -109,8 +144,8 @@ func (s *session) play(when autoplay.When, script autoplay.Script) (*autoplay.Ga
 	if err != nil {
 		return nil, err
 	}
-	s.results.record(judge(s.a, s.marking, s.timeout, g), g, s.trial)
-	if g.Problem != nil {
+	s.record(g)
+	if g.Problem != nil && !g.Problem.EndsRound {
 		return g, gameProblem{g.Problem}
 	}
 	return g, nil
@@ -138,7 +173,9 @@ func opening(guesses ...int64) func(*autoplay.Round) error {
 // setUp asks for a range like span, as far as the assignment lets it be chosen, and for plenty of tries.
 func (s *session) setUp(span game.Span) game.Settings { return autoplay.Nearest(s.a, span) }
 
-func (s *session) usualSetUp() game.Settings { return s.setUp(game.Span{Min: 1, Max: 100}) }
+var usualRange = game.Span{Min: 1, Max: 100}
+
+func (s *session) usualSetUp() game.Settings { return s.setUp(usualRange) }
 
 // decide gives the verdict of the check whose games these are.
 func (s *session) decide(status Status, format string, args ...any) {

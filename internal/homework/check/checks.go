@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 
+	"example.com/guessh/game"
 	"example.com/guessh/internal/assignment/rubric"
 )
 
@@ -45,9 +46,9 @@ var trials = []trial{
 }
 
 // trialsFor leaves out the games of a check with no points, unless others build on them.
-func trialsFor(config Config) []trial {
+func trialsFor(a *game.Assignment, marking rubric.Marking) []trial {
 	return slices.DeleteFunc(slices.Clone(trials), func(t trial) bool {
-		points, given := config.Marking.Points[t.name]
-		return !rubric.Applies(config.Assignment, t.name) || given && points == 0 && !t.isBasis
+		points, given := marking.Points[t.name]
+		return !rubric.Applies(a, t.name) || given && points == 0 && !t.isBasis
 	})
 }

@@ -8,6 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"example.com/guessh/game"
+	"example.com/guessh/internal/assignment"
 	"example.com/guessh/internal/homework/check"
 	"example.com/guessh/internal/homework/process"
 	"example.com/guessh/internal/homework/process/processtest"
@@ -100,6 +102,36 @@ func TestAFirstSecretOutsideTheRangeHidesNothing(t *testing.T) {
 			Faketime: true, Main: clockSeeded{firstSecret: secret}.main,
 		}); verdicts(report) != "replies" {
 			t.Errorf("%d:\n%s", secret, report.Text())
+		}
+	}
+}
+
+// javaDraw is new Random(seed).nextInt(n), whose first value hardly moves with the seed if n is a power of two.
+func javaDraw(seed, n int64) int64 {
+	next := ((seed^0x5DEECE66D)*0x5DEECE66D + 11) & (1<<48 - 1) >> 17
+	if n&(n-1) == 0 {
+		return n * next >> 31
+	}
+	return next % n
+}
+
+// slowDraw is GCC's default_random_engine(seed), whose first value hardly moves for any n.
+func slowDraw(seed, n int64) int64 { return seed % (1<<31 - 1) * 16807 % (1<<31 - 1) * n >> 31 }
+
+func TestAGeneratorThatHardlyMovesCostsNothing(t *testing.T) {
+	for name, draw := range map[string]func(seed, n int64) int64{"Java": javaDraw, "GCC": slowDraw} {
+		for attempt := range int64(8) {
+			bySecond, a := attempt%2 == 0, game.Range.Assignment()
+			machine := &processtest.Machine{Faketime: attempt%4 < 2, Main: func(t *processtest.Terminal) {
+				seed := map[bool]int64{true: t.Second, false: t.Millisecond}[bySecond]
+				(&planted{console: t, a: a, draw: func(span game.Span) int64 {
+					return span.Min + draw(seed, int64(span.Width())+1)
+				}}).main()
+			}}
+			machine.Sleep(time.Duration(1_790_000_000+977*attempt) * time.Second)
+			if report := mark(t, assignment.Write(a), machine); !report.Passed {
+				t.Errorf("%s, attempt %d:\n%s", name, attempt, report.Text())
+			}
 		}
 	}
 }

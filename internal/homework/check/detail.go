@@ -49,7 +49,13 @@ func labelled(label, text string) string {
 	return fmt.Sprintf("\n%-*s%s", labelWidth, label, text)
 }
 
-func expected(text string) string { return field("expected", text) }
+// expected shows nothing if it is not sure what should have come.
+func expected(text string) string {
+	if text == "" {
+		return ""
+	}
+	return field("expected", text)
+}
 
 // field shows the start of some output, a line at a time.
 func field(label, output string) (shown string) {
@@ -79,8 +85,12 @@ func showGuess(guess *autoplay.Guess) string {
 	return fmt.Sprintf(`%d got "%s"`, guess.Number, usertext.Escape(usertext.Cut(line, longestLine)))
 }
 
-// difference shows two lines, and marks where they part.
-func difference(got, want string, spacing rubric.Spacing) string {
+// difference shows two lines, and marks where they part. It shows only the program's, if the other is not sure.
+func difference(got string, line *pattern, spacing rubric.Spacing) string {
+	if !line.isSure {
+		return field("got", got)
+	}
+	want := line.filled()
 	if spacing != rubric.ExactSpacing {
 		got, want = tidy(rubric.ForgiveEnds, got), tidy(rubric.ForgiveEnds, want)
 	}

@@ -31,10 +31,18 @@ func (r *Report) In(format Format) (string, error) {
 }
 
 // Text is the report for a person.
-func (r *Report) Text() string { return r.checkLines() + "\n" + r.summary() + "\n" }
+func (r *Report) Text() string { return r.Opening() + r.checkLines() + "\n" + r.summary() + "\n" }
 
-// Verdicts is Text without the score, for where that is only part of a mark.
-func (r *Report) Verdicts() string { return r.checkLines() + "\n" + r.advice() + r.counts() + "\n" }
+// Opening is a paragraph about what to mend first, or "".
+func (r *Report) Opening() string {
+	if r.MendFirst == "" {
+		return ""
+	}
+	return r.MendFirst + "\n\n"
+}
+
+// Verdicts is Text without its opening and its score, for where that is only part of a mark.
+func (r *Report) Verdicts() string { return r.checkLines() + "\n" + r.unmarked() + r.counts() + "\n" }
 
 func (r *Report) checkLines() string {
 	const indent = "\n      "
@@ -51,10 +59,10 @@ func (r *Report) checkLines() string {
 }
 
 func (r *Report) summary() string {
-	return r.advice() + "Score: " + rubric.Points(r.Score) + " of " + rubric.Points(r.MaxScore) + "\n" + r.counts()
+	return r.unmarked() + "Score: " + rubric.Points(r.Score) + " of " + rubric.Points(r.MaxScore) + "\n" + r.counts()
 }
 
-func (r *Report) advice() string {
+func (r *Report) unmarked() string {
 	if len(r.Warnings) == 0 {
 		return ""
 	}
@@ -89,7 +97,7 @@ type gradescopeTest struct {
 
 // Gradescope knows only passed and failed.
 func (r *Report) gradescope() gradescopeResults {
-	results := gradescopeResults{Score: r.Score, Output: r.summary()}
+	results := gradescopeResults{Score: r.Score, Output: r.Opening() + r.summary()}
 	for _, check := range r.Checks {
 		test := gradescopeTest{
 			Name: string(check.Name) + ": " + check.Title, Score: check.Score,

@@ -71,7 +71,8 @@ func (j *judgement) round(r *autoplay.Round) {
 	if count == 0 {
 		return
 	}
-	last, isSound := r.Guesses[count-1], j.game.Problem == nil || j.game.Problem.Round != r
+	last, isSound := r.Guesses[count-1], !j.hasProblemIn(r) || j.game.Problem.EndsRound
+	j.silences(r)
 	if r.ByComputer {
 		j.computerRound(r, isSound)
 	} else if isSound && r.Over() {
@@ -89,10 +90,22 @@ func (j *judgement) round(r *autoplay.Round) {
 	if r.Tries > 0 {
 		j.limit(r, last)
 	}
-	if r.Over() && j.a.Has(game.AskAgain) && last.Exchange.State == process.Exited {
+	if r.Over() && !j.hasProblemIn(r) && j.a.Has(game.AskAgain) && last.Exchange.State == process.Exited {
 		j.fail(j.againCheck(), "The program "+last.Exchange.Exit.String()+
 			" before the game was over: it did not offer another round."+
-			describe(j.game, last.Exchange)+expected(j.a.Text[game.AskAgain]))
+			describe(j.game, last.Exchange)+expected(last.Exchange.ExpectedText(j.a, game.AskAgain)))
+	}
+}
+
+func (j *judgement) hasProblemIn(r *autoplay.Round) bool {
+	return j.game.Problem != nil && j.game.Problem.Round == r
+}
+
+func (j *judgement) silences(r *autoplay.Round) {
+	for _, guess := range r.Guesses {
+		if guess.SaidNothing && !j.has(rubric.Replies, Failed) {
+			j.fail(rubric.Replies, "The program asks again without saying anything about the guess."+describe(j.game, guess.Exchange))
+		}
 	}
 }
 
@@ -101,11 +114,8 @@ func (j *judgement) computerRound(r *autoplay.Round, isSound bool) {
 	switch {
 	case !isSound && j.game.Problem.Kind == autoplay.Contradiction:
 	case len(r.Guesses) > most:
-		j.fail(rubric.ComputerGuesses, fmt.Sprintf(
-			"The computer took more than %d guesses. It should halve what is left, and rule out each wrong guess itself too.",
-			most,
-		)+
-			describe(j.game, last.Exchange))
+		const tooMany = "The computer took more than %d guesses. It should halve what is left, and rule out each wrong guess itself too."
+		j.fail(rubric.ComputerGuesses, fmt.Sprintf(tooMany, most)+describe(j.game, last.Exchange))
 	case r.Lost() && r.Tries == 0:
 		j.fail(rubric.ComputerGuesses, "The computer stopped without finding the secret."+describe(j.game, last.Exchange))
 	case isSound:
@@ -136,10 +146,14 @@ func (j *judgement) limit(r *autoplay.Round, last *autoplay.Guess) {
 		if r.SaidLost {
 			j.pass(rubric.Lost)
 		} else {
-			j.fail(rubric.Lost, "The tries ran out, and the program did not say so."+
-				describe(j.game, last.Exchange)+expected(j.a.Text[game.SayLost]))
+			j.failSilentLoss(last.Exchange)
 		}
 	}
+}
+
+func (j *judgement) failSilentLoss(e *autoplay.Exchange) {
+	shown := describe(j.game, e) + expected(e.ExpectedText(j.a, game.SayLost))
+	j.fail(rubric.Lost, "The tries ran out, and the program did not say so."+shown)
 }
 
 func (j *judgement) ending(ending *autoplay.Ending) {

@@ -17,11 +17,15 @@ func playOrdinaryGames(s *session) error {
 		attempts = 40
 	}
 	seen, likely, instantWins := map[autoplay.Side]bool{}, setUp.Range, map[int64]bool{}
-	for attempt := 0; attempt < attempts && len(seen) < 3; attempt++ {
+	kinds := 3
+	if s.results.cannotBeWon {
+		kinds = 2
+	}
+	for attempt := 0; attempt < attempts && len(seen) < kinds; attempt++ {
 		round, err := s.playRound(autoplay.AnyTime, setUp, func(r *autoplay.Round) error {
 			r.Likely = likely
 			if r.Range.Width() > 10 && (r.Tries == 0 || r.Tries > r.Range.Halvings()+2) {
-				return r.Finish(r.Range.Min+1+int64(attempt), r.Range.Max-1) // both replies, for almost any secret
+				return r.Finish(r.Range.Min+1+int64(attempt%8), r.Range.Max-1) // both replies, for almost any secret
 			}
 			return nil
 		})
@@ -39,7 +43,7 @@ func playOrdinaryGames(s *session) error {
 	}
 	if len(instantWins) >= 5 && len(seen) == 1 {
 		s.results.record([]finding{failure(rubric.Replies, "Whatever the first guess is, the round ends with it.")}, nil, s.trial)
-		s.results.giveUp()
+		s.results.unplayable = true
 	}
 	return nil
 }
@@ -123,6 +127,9 @@ func playPromises(s *session) error {
 }
 
 func playFullName(s *session) error {
+	if s.results.status(rubric.PlayerName) == Failed {
+		return nil
+	}
 	for _, loses := range []bool{false, true} {
 		_, err := s.play(autoplay.AnyTime, func(g *autoplay.Game) error {
 			g.Name = autoplay.FullName

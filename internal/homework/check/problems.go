@@ -13,21 +13,16 @@ import (
 
 func (j *judgement) problem(p *autoplay.Problem, timeout time.Duration) {
 	e, byComputer := p.Exchange, p.Round != nil && p.Round.ByComputer && !p.Round.Over()
-	shown := describe(j.game, e)
-	if p.Expected != "" {
-		shown += expected(p.Expected)
-	}
+	shown := describe(j.game, e) + expected(p.Expected)
 	switch p.Kind {
 	case autoplay.Stopped:
 		if byComputer && len(p.Round.Guesses) > p.Round.Range.Halvings() {
 			return // round reports that
 		}
-		j.fail(rubric.Runs, stopReason(e, timeout)+shown)
+		j.fail(rubric.Runs, j.stopReason(e, timeout)+shown)
 	case autoplay.NoReply:
-		j.fail(
-			rubric.Prompts,
-			"The program read a guess, printed nothing, and waited again. Print the reply and the prompt, and flush them, before you read."+shown,
-		)
+		j.fail(rubric.Prompts, "The program read a guess, printed nothing, and waited again. "+
+			"Print the reply and the prompt, and flush them, before you read."+shown)
 	case autoplay.WrongQuestion:
 		j.fail(rubric.Prompts, "The program asked the wrong question."+shown)
 	case autoplay.EarlyWin:
@@ -35,6 +30,12 @@ func (j *judgement) problem(p *autoplay.Problem, timeout time.Duration) {
 	case autoplay.Refused:
 		j.fail(rubric.OutsideRange, fmt.Sprintf("The guess %s is in the range %d to %d, but was refused.",
 			e.Typed, p.Round.Range.Min, p.Round.Range.Max)+shown)
+	case autoplay.TookInvalid:
+		name := rubric.OutsideRange
+		if p.Line == game.BadAnswer {
+			name = rubric.BadAnswer
+		}
+		j.fail(name, e.Typed+" was taken for a guess."+shown)
 	case autoplay.Contradiction:
 		j.contradiction(p.Round)
 	case autoplay.NoComputerGuess:
@@ -47,9 +48,12 @@ func (j *judgement) problem(p *autoplay.Problem, timeout time.Duration) {
 	}
 }
 
-func stopReason(e *autoplay.Exchange, timeout time.Duration) string {
+func (j *judgement) stopReason(e *autoplay.Exchange, timeout time.Duration) string {
 	switch e.State {
 	case process.Exited:
+		if len(j.game.Exchanges) == 1 && e.ExitedCleanly() && e.Text+e.Stderr == "" {
+			return "The program printed nothing, and ended."
+		}
 		return "The program " + e.Exit.String() + " before the game was over."
 	case process.Flooding:
 		return "The program floods its output: it printed on and on without waiting for an answer."

@@ -40,7 +40,6 @@ func playWords(s *session) error {
 // It plays to a win, and with a limit to a loss too, where having counted them shows.
 func (s *session) playRefusals(setUp game.Settings, line game.Line, answers ...string) error {
 	for _, loses := range []bool{false, setUp.Tries > 0} {
-		var taken string
 		_, err := s.play(autoplay.AnyTime, func(g *autoplay.Game) error {
 			if s.results.status(rubric.PlayerName) != Failed { // these lines may be the only ones with the name
 				g.Name = autoplay.FullName
@@ -48,12 +47,8 @@ func (s *session) playRefusals(setUp game.Settings, line game.Line, answers ...s
 			r, err := g.Round(setUp)
 			for err == nil && !r.Over() && len(r.Guesses) < 2 {
 				for _, answer := range answers {
-					if tookIt, err := r.TryInvalid(answer, line); err != nil {
+					if err := r.TryInvalid(answer, line); err != nil {
 						return err
-					} else if tookIt {
-						taken = fmt.Sprintf("%s was taken for a guess.", answer) +
-							describe(g, g.Exchanges[len(g.Exchanges)-1]) + expected(s.a.Text[line])
-						return nil
 					}
 				}
 				err = r.Guess(r.Next())
@@ -66,10 +61,7 @@ func (s *session) playRefusals(setUp game.Settings, line game.Line, answers ...s
 			}
 			return r.Finish()
 		})
-		if taken != "" {
-			s.decide(Failed, "%s", taken)
-		}
-		if err != nil || taken != "" {
+		if err != nil {
 			return err
 		}
 	}

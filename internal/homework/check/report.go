@@ -43,6 +43,15 @@ type Report struct {
 	MaxScore float64 `json:"max_score"`
 	// OtherAssignment is set if the program seems to be for a different one.
 	OtherAssignment bool `json:"other_assignment,omitempty"`
+	// MendFirst is the one thing to start with, in a beginner's words.
+	MendFirst string `json:"mend_first,omitempty"`
+	// Rewordings and PrintsSecret are for a teacher to judge.
+	Rewordings   []Rewording `json:"rewordings,omitempty"`
+	PrintsSecret bool        `json:"prints_secret,omitempty"`
+	// Crashed is set if any run ended badly, and DiesAtOnce if one ended before it took an answer, with LastWords on stderr.
+	Crashed    bool   `json:"crashed,omitempty"`
+	DiesAtOnce bool   `json:"dies_at_once,omitempty"`
+	LastWords  string `json:"-"`
 
 	seconds float64
 }
@@ -65,12 +74,30 @@ func (r *Report) FailToBuild(message string) {
 	r.Checks[0].Status, r.Checks[0].Detail = Failed, message
 }
 
+// Weighed returns the same verdicts under other points. The report must have every one of the items.
+func (r *Report) Weighed(items []rubric.Item) *Report {
+	weighed := *r
+	weighed.Checks = nil
+	for _, c := range r.Checks {
+		if i := slices.IndexFunc(items, func(item rubric.Item) bool { return item.Name == c.Name }); i >= 0 {
+			c.Score, c.MaxScore = 0, items[i].Points
+			weighed.Checks = append(weighed.Checks, c)
+		}
+	}
+	if r.MendFirst == DoesNotCompile {
+		weighed.FailToBuild(r.Checks[0].Detail)
+	}
+	weighed.conclude()
+	return &weighed
+}
+
 // With returns the checks that have a status.
 func (r *Report) With(status Status) []Check {
 	return slices.DeleteFunc(slices.Clone(r.Checks), func(c Check) bool { return c.Status != status })
 }
 
 func (r *Report) conclude() {
+	r.chooseAdvice()
 	r.Passed, r.Score, r.MaxScore = r.Error == "", 0, 0
 	for i, c := range r.Checks {
 		r.MaxScore += c.MaxScore

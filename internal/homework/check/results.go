@@ -1,12 +1,14 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
 
 	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/homework/autoplay"
+	"example.com/guessh/internal/homework/process"
 	"example.com/guessh/internal/usertext"
 )
 
@@ -30,8 +32,14 @@ type results struct {
 	topics   map[string]bool
 	warnings []string
 	close    closeness
+	wins     winRecord
+	remarks  remarks
+	// firstWords is the response of a run that ended or misbehaved before it took any answer.
+	firstWords *autoplay.Exchange
 
-	wholeRound, unplayable, otherAssignment, tooSlow bool
+	// These are set and read between games.
+	wholeRound, unplayable, wasCutShort, cannotBeWon, otherAssignment, tooSlow bool
+	crashed, crashedOnLoss                                                     bool
 }
 
 func newResults() *results {
@@ -44,17 +52,35 @@ func (l *results) record(findings []finding, g *autoplay.Game, during trial) {
 	defer l.mu.Unlock()
 	if g != nil {
 		findings = append(findings, l.close.judge(g)...)
-		isWhole := func(r *autoplay.Round) bool { return r.Over() && len(r.Guesses) > 1 }
-		l.wholeRound = l.wholeRound || slices.ContainsFunc(g.Rounds, isWhole)
-		if g.Problem != nil && g.Problem.Kind == autoplay.OtherAssignment {
-			l.unplayable, l.otherAssignment = true, true
-		}
+		l.learnFrom(g)
 	}
 	for _, f := range findings {
+		if l.cannotBeWon && slices.Contains(needWin, f.check) {
+			continue
+		}
 		if f.status == Failed && slices.Contains(during.takesBlameFor, f.check) && l.verdicts[f.check].status != Failed {
 			f.check = during.name
 		}
 		l.add(f)
+	}
+}
+
+func (l *results) learnFrom(g *autoplay.Game) {
+	l.wins.add(g)
+	l.remarks.add(g)
+	isWhole := func(r *autoplay.Round) bool { return r.Over() && len(r.Guesses) > 1 }
+	l.wholeRound = l.wholeRound || slices.ContainsFunc(g.Rounds, isWhole)
+	last := g.Exchanges[len(g.Exchanges)-1]
+	l.crashed = l.crashed || last.State == process.Exited && !last.Exit.Clean()
+	switch p := g.Problem; {
+	case p == nil:
+	case p.Kind == autoplay.OtherAssignment:
+		l.unplayable, l.otherAssignment = true, true
+	case p.EndsRound:
+		l.wasCutShort = true
+		l.crashedOnLoss = l.crashedOnLoss || p.Kind == autoplay.Stopped && p.Round.Lost()
+	case p.Kind == autoplay.Stopped && len(g.Exchanges) == 1:
+		l.firstWords = last
 	}
 }
 
@@ -82,11 +108,6 @@ func (l *results) status(name rubric.Name) Status {
 	return l.verdicts[name].status
 }
 
-// These are for between games, when nothing else uses results.
-
-func (l *results) sawWholeRound() bool { return l.wholeRound }
-func (l *results) isUnplayable() bool  { return l.unplayable }
-func (l *results) giveUp()             { l.unplayable = true }
 func (l *results) warn(warning string) { l.warnings = append(l.warnings, warning) }
 
 func (l *results) runOutOfTime(name rubric.Name) {
@@ -98,37 +119,53 @@ func (l *results) runOutOfTime(name rubric.Name) {
 
 func (l *results) report(config Config, knowsAnyLine bool, err error) *Report {
 	r := NewReport(config.Assignment, config.Marking, config.Program)
-	r.Warnings, r.OtherAssignment = append(r.Warnings, l.warnings...), l.otherAssignment
+	r.Warnings = append(r.Warnings, l.warnings...)
+	r.OtherAssignment, r.Crashed = l.otherAssignment, l.crashed
+	r.Rewordings, r.PrintsSecret = l.remarks.rewordings, l.remarks.printsSecret()
 	if err != nil {
 		r.Error = usertext.Escape(err.Error())
-		l.add(finding{check: rubric.Runs, status: Failed, detail: "The program could not be checked: " + r.Error})
+		l.add(failure(rubric.Runs, "The program could not be checked: "+r.Error))
 	}
+	if l.cannotBeWon {
+		r.MendFirst = cannotBeWon
+	}
+	if e := l.firstWords; e != nil && e.State == process.Exited {
+		r.DiesAtOnce, r.LastWords = true, e.Stderr
+		if e.ExitedCleanly() && strings.TrimSpace(e.Text+e.Stderr) == "" {
+			r.MendFirst = printsNothing
+		}
+	}
+	for i := range r.Checks {
+		c := &r.Checks[i]
+		c.Status, c.Detail = l.verdict(c.Name, err != nil)
+		mayBeAnother := l.unplayable && !l.otherAssignment && !knowsAnyLine && l.firstWords == nil
+		if c.Status == Failed && mayBeAnother && slices.Contains(playing, c.Name) {
+			c.Detail += "\nNo prompt or reply of this assignment was seen. If the program is for another one, see: guessh help assignment draft"
+		}
+	}
+	r.conclude()
+	return r
+}
+
+// verdict gives a check that was never seen its points, unless a fault of the program's stood in the way.
+func (l *results) verdict(name rubric.Name, wasStopped bool) (Status, string) {
 	var obstacles []string
 	for _, name := range []rubric.Name{rubric.Runs, rubric.Prompts, rubric.Replies} {
 		if l.verdicts[name].status == Failed {
 			obstacles = append(obstacles, string(name))
 		}
 	}
-	if l.unplayable && len(obstacles) == 0 {
-		obstacles = []string{"the first game's fault"}
+	known := l.verdicts[name]
+	switch {
+	case l.cannotEarn(name) && (known.status != Failed || l.cannotBeWon):
+		return Skipped, "Skipped because it needs a round to be won."
+	case known.status != "":
+		return known.status, known.detail
+	case l.unplayable || len(obstacles) > 0 && (l.wasCutShort || wasStopped):
+		return Skipped, "Skipped because of: " + cmp.Or(strings.Join(obstacles, ", "), "the first game's fault") + "."
+	case l.tooSlow:
+		return Undecided, tooSlow
+	default:
+		return Undecided, "No game gave a chance to see this."
 	}
-	for i := range r.Checks {
-		c := &r.Checks[i]
-		switch verdict := l.verdicts[c.Name]; {
-		case verdict.status != "":
-			c.Status, c.Detail = verdict.status, verdict.detail
-		case len(obstacles) > 0:
-			c.Detail = "Skipped because of: " + strings.Join(obstacles, ", ") + "."
-		case l.tooSlow:
-			c.Status, c.Detail = Undecided, tooSlow
-		default:
-			c.Status, c.Detail = Undecided, "No game gave a chance to see this."
-		}
-		isUnknown := l.unplayable && !l.otherAssignment && !knowsAnyLine
-		if c.Status == Failed && isUnknown && slices.Contains(playing, c.Name) {
-			c.Detail += "\nNo prompt or reply of this assignment was seen. If the program is for another one, see: guessh help assignment draft"
-		}
-	}
-	r.conclude()
-	return r
 }

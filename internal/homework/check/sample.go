@@ -14,37 +14,42 @@ import (
 )
 
 const (
-	// missedByChance is how often a correct program may fail to pick an end in a sample.
-	missedByChance = 3e-5
-	// drawsPerNumber is how long a sample goes on, even with both ends seen, to catch a secret just outside the range.
+	// missedByChance is how often a correct program may fail to pick one end in a confirming sample.
+	missedByChance = 1.5e-5
+	// drawsPerNumber is how long the first sample goes on, even with both ends seen, to catch a secret just outside the range.
 	drawsPerNumber = 4
 	largestSampled = 1000
-	// mostSleeps lets a range of two be decided on the true clock.
-	mostSleeps = 20
+	// mostSleeps lets a small range be decided on the true clock.
+	mostSleeps = 50
 	// spareTime, of the program's own, is for draws that cannot be needed or cannot be enough.
 	spareTime = 10 * time.Second
 )
 
-// A sample is many secrets, drawn until each end has been one, or should have been.
+// A sample is many secrets, drawn to see whether each end can be one.
+//
+// The first is quick, and trusts each run to draw afresh. That can be wrong: Java's first nextInt(2) stays the same
+// for seconds. So only a second, confirming one can fail a program, and it counts a draw only if that was made
+// at a scattered time, or differs from the one before.
 type sample struct {
 	*session
 	setUp      game.Settings
 	byComputer bool
+	confirming bool
 	inOneRun   bool // a run can play many rounds
 	needed     int
 	begun      time.Duration
 	seeding    autoplay.Seeding // if this changes, draws that seemed fresh may not have been
 
 	mu             sync.Mutex
-	draws, strays  int
-	sleeps         int
+	rounds, draws  int
+	strays, sleeps int
 	sawMin, sawMax bool
 	err            error
 }
 
 func sampleSecrets(s *session) error {
-	if s.results.status(rubric.SecretVaries) == Failed && s.player.Seeding() != autoplay.ShiftedClock {
-		s.decide(Undecided, "This cannot be seen while the secret does not change.")
+	if s.results.status(rubric.SecretVaries) != Passed && s.player.Seeding() == autoplay.EachSecond {
+		s.decide(Undecided, "This cannot be seen while the secret is not seen to change.")
 		return nil
 	}
 	return s.sample(false)
@@ -58,54 +63,76 @@ func sampleComputer(s *session) error {
 }
 
 func (s *session) sample(byComputer bool) error {
-	p := &sample{
-		session: s, setUp: s.setUp(game.Span{Min: 1, Max: 2}), byComputer: byComputer,
-		begun: s.player.Spent(), seeding: s.player.Seeding(),
-	}
-	span := p.setUp.Range
-	if span.Width() >= largestSampled {
-		p.conclude(Undecided, fmt.Sprintf("The range has more than %d numbers, so its ends would take too many runs to turn up.", largestSampled))
+	quick := s.newSample(2, byComputer)
+	if quick.setUp.Range.Width() >= largestSampled {
+		const tooWide = "The range has more than %d numbers, so its ends would take too many runs to turn up."
+		quick.conclude(Undecided, fmt.Sprintf(tooWide, largestSampled))
 		return nil
 	}
-	p.inOneRun = s.results.status(rubric.PlayAgain) == Passed || s.results.status(rubric.Menus) == Passed
-	p.needed = int(math.Ceil(math.Log(missedByChance/2) / math.Log(1-1/p.size())))
-	if p.setUp.Tries == 1 { // a round can try only one end
-		p.needed *= 2
+	quick.drawUpTo(drawsPerNumber * quick.size())
+	last := quick
+	if quick.err == nil && !quick.sawBothEnds() && quick.draws >= quick.needed {
+		last = quick.confirm()
 	}
-	budget := s.budget
-	s.budget = math.MaxInt64 // a sample has its own
-	p.drawAll()
-	s.budget = budget + s.player.Spent() - p.begun
+	switch {
+	case last.err != nil:
+		return last.err
+	case quick.seeding != s.player.Seeding():
+		return s.sample(byComputer)
+	case last.sawBothEnds():
+		last.conclude(Passed, "")
+	case last.confirming && last.draws >= last.needed:
+		detail := quick.missed()
+		if last.setUp != quick.setUp {
+			detail += " " + last.missed()
+		} else {
+			last.rounds += quick.rounds
+			detail = last.missed()
+		}
+		last.conclude(Failed, detail+" A range holds largest - smallest + 1 numbers.")
+	case last.sleeps > 0:
+		last.conclude(Undecided, "The program picks a new secret only once a second, so too few were seen. "+
+			"With libfaketime installed, most such programs can be tried.")
+	default:
+		last.conclude(Undecided, last.missed()+" There was no time for enough different secrets to be sure.")
+	}
+	return nil
+}
 
-	end, rounds := span.Max, "rounds"
+func (s *session) newSample(numbers int64, byComputer bool) *sample {
+	return &sample{
+		session: s, setUp: s.setUp(game.Span{Min: 1, Max: numbers}), byComputer: byComputer,
+		begun: s.player.Spent(), seeding: s.player.Seeding(),
+		inOneRun: s.results.status(rubric.PlayAgain) == Passed || s.results.status(rubric.Menus) == Passed,
+	}
+}
+
+// confirm needs a range in which a faulty program's secret can still change.
+func (p *sample) confirm() *sample {
+	second := p.newSample(5, p.byComputer)
+	others := second.size()
+	if p.seeding == autoplay.EachSecond { // each draw takes a second, and is one of the numbers that the last was not
+		second = p.newSample(3, p.byComputer)
+		others = max(2, second.size()-1)
+	}
+	second.confirming = true
+	if second.setUp == p.setUp {
+		second.sawMin, second.sawMax = p.sawMin, p.sawMax
+	}
+	second.drawUpTo(math.Log(missedByChance) / math.Log(1-1/others))
+	return second
+}
+
+func (p *sample) missed() string {
+	span, rounds := p.setUp.Range, "rounds"
+	end := span.Max
 	if p.sawMax {
 		end = span.Min
 	}
-	if byComputer {
+	if p.byComputer {
 		rounds += " of the computer's"
 	}
-	switch {
-	case p.err != nil:
-		return p.err
-	case p.seeding != s.player.Seeding():
-		return s.sample(byComputer)
-	case p.sawMin && p.sawMax:
-		p.conclude(Passed, "")
-	case p.draws >= p.needed:
-		p.conclude(Failed, fmt.Sprintf("In %d %s with the range %d to %d, the secret was never %d. A range holds largest - smallest + 1 numbers.",
-			p.draws, rounds, span.Min, span.Max, end))
-	case p.sleeps > 0:
-		p.conclude(
-			Undecided,
-			"The program picks a new secret only once a second, so too few were seen. With libfaketime installed, most such programs can be tried.",
-		)
-	default:
-		p.conclude(
-			Undecided,
-			fmt.Sprintf("There was time for only %d secrets, and %d was not among them. It takes %d to be sure.", p.draws, end, p.needed),
-		)
-	}
-	return nil
+	return fmt.Sprintf("In %d %s with the range %d to %d, the secret was never %d.", p.rounds, rounds, span.Min, span.Max, end)
 }
 
 // conclude takes only a failure from the computer's rounds, which are sampled mainly for its guesses.
@@ -117,11 +144,19 @@ func (p *sample) conclude(status Status, detail string) {
 
 func (p *sample) size() float64 { return float64(p.setUp.Range.Width()) + 1 }
 
-func (p *sample) drawAll() {
+func (p *sample) sawBothEnds() bool { return p.sawMin && p.sawMax }
+
+func (p *sample) drawUpTo(draws float64) {
+	p.needed = int(math.Ceil(draws))
+	if p.setUp.Tries == 1 { // a round can try only one end
+		p.needed *= 2
+	}
 	workers := p.parallel
 	if p.seeding == autoplay.EachSecond {
 		workers = 1
 	}
+	budget := p.budget
+	p.budget = math.MaxInt64 // a sample has its own
 	var running sync.WaitGroup
 	for range workers {
 		running.Go(func() {
@@ -131,6 +166,7 @@ func (p *sample) drawAll() {
 		})
 	}
 	running.Wait()
+	p.budget = budget + p.player.Spent() - p.begun
 }
 
 func (p *sample) isEnough() bool {
@@ -140,8 +176,8 @@ func (p *sample) isEnough() bool {
 	switch {
 	case p.err != nil || p.draws >= p.needed || p.sleeps >= mostSleeps || p.seeding != p.player.Seeding():
 		return true
-	case p.sawMin && p.sawMax:
-		return p.byComputer || p.sleeps > 0 || float64(p.draws) >= drawsPerNumber*p.size() || spent > spareTime
+	case p.sawBothEnds():
+		return p.confirming || p.byComputer || p.sleeps > 0 || spent > spareTime
 	case p.sleeps > 1 && p.needed-p.draws > mostSleeps:
 		return true
 	default:
@@ -154,27 +190,32 @@ type sampler struct {
 	*sample
 	previous *autoplay.Round
 	repeats  int // in a row
-	rounds   int
+	played   int
 }
 
 func (w *sampler) playGame() {
 	const longestGame = 300
-	isFresh := w.seeding != autoplay.EachSecond
-	when, isNewDraw := autoplay.AnyTime, isFresh || w.previous == nil || w.repeats > 1
-	if isFresh && w.inOneRun {
+	needsNoWait := w.seeding != autoplay.EachSecond
+	when := autoplay.AnyTime
+	switch {
+	case needsNoWait && w.confirming:
+		when = autoplay.Scattered
+	case needsNoWait && w.inOneRun:
 		when = autoplay.Hurried
-	} else if w.repeats > 1 {
+	case w.repeats > 1:
 		when = autoplay.Afresh
 	}
 	g, err := w.play(when, func(g *autoplay.Game) error {
-		for begun := w.player.Now(); ; {
-			r, err := w.playRound(g, !w.inOneRun && isFresh)
-			if err != nil {
-				return err
+		isFresh := g.Scattered || !w.confirming && (needsNoWait || w.previous == nil || when == autoplay.Afresh)
+		inOneRun := w.inOneRun && (when != autoplay.Scattered || !g.Scattered)
+		for begun := w.player.Now(); ; isFresh = false {
+			r, err := w.playRound(g, isFresh && needsNoWait && !inOneRun)
+			if err == nil || r != nil && r.Over() && r.Possible().Min <= r.Possible().Max {
+				w.count(r, isFresh)
 			}
-			w.count(r, len(g.Rounds) == 1 && isNewDraw)
-			if !w.inOneRun || w.repeats > 1 || len(g.Rounds) >= longestGame || w.isEnough() || w.player.Now().Sub(begun) > spareTime {
-				return nil
+			isLong := len(g.Rounds) >= longestGame || w.player.Now().Sub(begun) > spareTime
+			if err != nil || !inOneRun || w.repeats > 1 || isLong || w.isEnough() {
+				return err
 			}
 		}
 	})
@@ -184,8 +225,11 @@ func (w *sampler) playGame() {
 		w.sleeps++
 	}
 	// A secret outside the range is a draw like any other, unless that is all there is.
-	if err != nil && g != nil && g.Problem.Kind == autoplay.Contradiction && (isFresh || w.inOneRun) && w.strays < 8+w.draws*3/4 {
-		w.draws, w.strays, err = w.draws+1, w.strays+1, nil
+	isStray := err != nil && g != nil && g.Problem.Kind == autoplay.Contradiction
+	if isStray && (needsNoWait || w.inOneRun) && w.strays < 8+w.draws*3/4 {
+		w.draws++
+		w.strays++
+		err = nil
 	}
 	w.err = cmp.Or(w.err, err)
 }
@@ -200,8 +244,8 @@ func (w *sampler) playRound(g *autoplay.Game, endsOnly bool) (*autoplay.Round, e
 		return nil, err
 	}
 	ends := []int64{r.Range.Min, r.Range.Max}
-	w.rounds++
-	if w.rounds%2 == 0 {
+	w.played++
+	if w.played%2 == 0 {
 		slices.Reverse(ends)
 	}
 	for _, end := range ends {
@@ -218,20 +262,24 @@ func (w *sampler) playRound(g *autoplay.Game, endsOnly bool) (*autoplay.Round, e
 // count takes a round as a new draw if its run was fresh, or if its secret is not the last one's.
 func (w *sampler) count(r *autoplay.Round, isFresh bool) {
 	isNew := isFresh || w.previous != nil && r.Differs(w.previous)
-	w.previous, w.repeats = r, w.repeats+1
+	w.previous = r
+	w.repeats++
 	if isNew {
 		w.repeats = 0
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if isNew && r.Outcome != autoplay.EndedSomehow {
-		w.draws++
-	} else if r.Outcome == autoplay.EndedSomehow && w.strays > w.needed {
+	w.rounds++
+	switch {
+	case r.Outcome == autoplay.EndedSomehow && w.strays > 3*w.needed:
 		w.err = errOutOfTime
-	} else if r.Outcome == autoplay.EndedSomehow {
+	case r.Outcome == autoplay.EndedSomehow:
 		w.strays++
+	case isNew:
+		w.draws++
 	}
 	if secret, known := r.Secret(); known {
-		w.sawMin, w.sawMax = w.sawMin || secret == r.Range.Min, w.sawMax || secret == r.Range.Max
+		w.sawMin = w.sawMin || secret == r.Range.Min
+		w.sawMax = w.sawMax || secret == r.Range.Max
 	}
 }

@@ -12,7 +12,7 @@ import (
 	"example.com/guessh/internal/homework/autoplay"
 )
 
-// A slot is a placeholder in a line that is due.
+// A slot is a placeholder in a line that is expected.
 type slot struct {
 	name     string // without its braces
 	value    string // what it stands for
@@ -31,38 +31,38 @@ func (s slot) holds(text string) bool {
 	return text == s.value
 }
 
-// A pattern is one line of the screen that is due. Each rune from firstSlot up stands for a slot.
+// A pattern is one line of the screen that is expected. Each rune from firstSlot up stands for a slot.
 type pattern struct {
-	text  string
-	line  game.Line // that it ends with
-	slots []slot    // of the whole response
+	text   string
+	line   game.Line // that it ends with
+	isSure bool      // a correct program would have printed just this
+	slots  []slot    // of the whole response
 }
 
 const firstSlot = 0x100000 // a plane for private use
 
-// patternsOf lays out what is due as lines, each with its line end.
-func patternsOf(a *game.Assignment, dues []autoplay.Expected) (patterns []pattern) {
+// patternsOf lays out what is expected as lines, each with its line end.
+func patternsOf(a *game.Assignment, lines []autoplay.Expected) (patterns []pattern) {
 	var slots []slot
 	open := false
-	for _, due := range dues {
-		if !due.Secret.Contains(due.Values.Secret) {
-			due.Values.Secret = due.Secret.Min
-		}
+	for _, expected := range lines {
+		expected.Values = *expected.WithSecret()
 		var marked string
-		for _, p := range game.Split(a.Text[due.Line]) {
+		for _, p := range game.Split(a.Text[expected.Line]) {
 			if p.Placeholder != "" {
 				marked += string(rune(firstSlot + len(slots)))
-				slots = append(slots, slot{p.Placeholder, due.Values.Fill(p.Text), due})
+				slots = append(slots, slot{p.Placeholder, expected.Values.Fill(p.Text), expected})
 			} else {
 				marked += p.Text
 			}
 		}
 		for line := range strings.Lines(marked) {
 			if !open {
-				patterns = append(patterns, pattern{})
+				patterns = append(patterns, pattern{isSure: true})
 			}
 			last := &patterns[len(patterns)-1]
-			last.text, last.line, open = last.text+line, due.Line, !strings.HasSuffix(line, "\n")
+			last.isSure = last.isSure && expected.IsSure(a)
+			last.text, last.line, open = last.text+line, expected.Line, !strings.HasSuffix(line, "\n")
 		}
 	}
 	for i := range patterns {

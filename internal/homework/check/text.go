@@ -1,6 +1,7 @@
 package check
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -10,7 +11,7 @@ import (
 	"example.com/guessh/internal/homework/process"
 )
 
-// exchanges holds every response against what was due. The words count for text,
+// exchanges holds every response against what was expected. The words count for text,
 // and each number for the check that it belongs to, so that no mistake costs twice.
 func (j *judgement) exchanges() {
 	latePrompt := ""
@@ -27,7 +28,7 @@ func (j *judgement) exchanges() {
 			got = strings.TrimPrefix(strings.TrimLeft(rest, " "), "\n")
 		}
 		latePrompt = ""
-		if !j.isExact(e, got) {
+		if !j.isExact(e.Expected, got) && !j.lacksOnlyTheLoss(e, got) {
 			latePrompt = j.compare(e, got)
 		}
 	}
@@ -41,34 +42,44 @@ func (j *judgement) misplaced(e *autoplay.Exchange) {
 	if name == rubric.Menus {
 		problem = "This is the wrong menu."
 	}
-	j.fail(name, problem+describe(j.game, e)+expected(j.a.Text[e.Misplaced]))
+	j.fail(name, problem+describe(j.game, e)+expected(e.ExpectedText(j.a, e.Misplaced)))
 }
 
 // isExact is the usual case, and much quicker than compare.
-func (j *judgement) isExact(e *autoplay.Exchange, got string) bool {
-	for i := range e.Expected {
-		due := &e.Expected[i]
-		template := j.a.Text[due.Line]
-		rest, found := strings.CutPrefix(got, due.Values.Fill(template))
+func (j *judgement) isExact(lines []autoplay.Expected, got string) bool {
+	for i := range lines {
+		expected := &lines[i]
+		template := j.a.Text[expected.Line]
+		rest, found := strings.CutPrefix(got, expected.Values.Fill(template))
 		got = rest
-		if !found || strings.Contains(template, "{secret}") && !due.Secret.Contains(due.Values.Secret) {
+		if !found || strings.Contains(template, "{secret}") && !expected.Secret.Contains(expected.Values.Secret) {
 			return false
 		}
 	}
 	if got != "" {
 		return false
 	}
-	for _, due := range e.Expected {
-		for _, p := range game.PlaceholdersIn(j.a.Text[due.Line]) {
-			j.passValue(due, p)
+	for _, expected := range lines {
+		for _, p := range game.PlaceholdersIn(j.a.Text[expected.Line]) {
+			j.passValue(expected, p)
 		}
 	}
 	return true
 }
 
+// lacksOnlyTheLoss leaves that to the lost check, even where the line would have run on from the reply.
+func (j *judgement) lacksOnlyTheLoss(e *autoplay.Exchange, got string) bool {
+	others := slices.DeleteFunc(slices.Clone(e.Expected), func(line autoplay.Expected) bool { return line.Line == game.SayLost })
+	if len(others) == len(e.Expected) || !j.isExact(others, got) {
+		return false
+	}
+	j.failSilentLoss(e)
+	return true
+}
+
 // passValue leaves the name to its own games, which use one of two words.
-func (j *judgement) passValue(due autoplay.Expected, placeholder string) {
-	if name := rubric.CheckFor(due.Line, placeholder); name != rubric.PlayerName || j.game.Name == autoplay.FullName {
+func (j *judgement) passValue(expected autoplay.Expected, placeholder string) {
+	if name := rubric.CheckFor(expected.Line, placeholder); name != rubric.PlayerName || j.game.Name == autoplay.FullName {
 		j.pass(name)
 	}
 }
@@ -90,7 +101,7 @@ func (j *judgement) compare(e *autoplay.Exchange, got string) (missingPrompt str
 		missingPrompt, pairs = prompt.Values.Fill(j.a.Text[prompt.Line]), slices.DeleteFunc(pairs, isPromptLine)
 		if !j.has(rubric.Prompts, Failed) {
 			j.fail(rubric.Prompts, "The program waited for an answer without showing its prompt. Print the prompt, and flush it, before you read."+
-				describe(j.game, e)+expected(missingPrompt))
+				describe(j.game, e)+expected(prompt.Text(j.a)))
 		}
 	}
 	for _, p := range pairs {
@@ -112,9 +123,10 @@ func (j *judgement) pairs(e *autoplay.Exchange, got string) []pair {
 	ignored := func(line string) bool { return tidy(spacing, line) == "" || strings.HasPrefix(line, autoplay.AnyKey) }
 	want := slices.DeleteFunc(patternsOf(j.a, e.Expected), func(p pattern) bool { return ignored(p.text) })
 	if spacing == rubric.AnySpacing && len(want) > 0 { // line ends are spacing too
-		whole := pattern{line: want[len(want)-1].line, slots: want[0].slots}
+		whole := pattern{isSure: true, line: want[len(want)-1].line, slots: want[0].slots}
 		for _, p := range want {
 			whole.text += p.text
+			whole.isSure = whole.isSure && p.isSure
 		}
 		if values, matches := whole.match(withoutSpaces(whole.text), withoutSpaces(got)); matches {
 			return []pair{{want: &whole, got: got, matches: true, values: values}}
@@ -136,7 +148,10 @@ func (j *judgement) wording(e *autoplay.Exchange, p pair) {
 	if p.want == nil {
 		detail += field("extra", p.got)
 	} else {
-		detail += difference(p.got, p.want.filled(), j.marking.Spacing)
+		if !p.want.isSure {
+			detail += labelled("line", fmt.Sprintf("see %s in the assignment", p.want.line))
+		}
+		detail += difference(p.got, p.want, j.marking.Spacing)
 	}
 	j.findings = append(j.findings, finding{check: rubric.Text, status: Failed, detail: detail, topic: topic})
 }

@@ -5,16 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/guessh/game"
 	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/homework/autoplay"
 )
 
 // isExcused is true where no value can be asked for: the program has already gone wrong, or the line is not known.
-func isExcused(s slot) bool {
-	v := s.expected.Values
-	return s.expected.Uncertain || v.Tries > 0 && (v.Count > v.Tries || v.Count == v.Tries && s.expected.Line == game.AskGuess)
-}
+func isExcused(s slot) bool { return s.expected.Uncertain || s.expected.IsPastTheEnd() }
 
 func (j *judgement) valuesOfExpectedLine(e *autoplay.Exchange, p pair) {
 	for i, s := range p.want.slotsInLine() {
@@ -45,7 +41,7 @@ func (j *judgement) wrongValue(e *autoplay.Exchange, p pair, s slot) {
 	case name == rubric.PlayerName:
 		problem = "The name is the whole line that was typed, spaces and all."
 	}
-	j.fail(name, problem+typed(j.game, e)+difference(p.got, p.want.filled(), j.marking.Spacing))
+	j.fail(name, problem+typed(j.game, e)+difference(p.got, p.want, j.marking.Spacing))
 }
 
 // valuesOfRewordedLine looks for a line's values among all the words that are not the assignment's.
@@ -83,7 +79,7 @@ func (j *judgement) valuesOfRewordedLine(e *autoplay.Exchange, p pair, words str
 			j.wrongValue(e, p, s)
 		case name != "" && name != rubric.Lost && !j.has(name, Undecided):
 			j.doubt(name, fmt.Sprintf("A reworded line does not show {%s}.", s.name)+
-				expected(p.want.filled())+field("got", p.got))
+				difference(p.got, p.want, j.marking.Spacing))
 		}
 	}
 }

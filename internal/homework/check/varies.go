@@ -67,14 +67,48 @@ func playUntilSecretChanges(s *session) error {
 		}
 		slow.add(r)
 	}
+	if slow.isStuck() {
+		changes, err := s.changesAtAll()
+		if changes {
+			s.decide(Undecided, "The secret stayed the same for %d seconds in a row, but does change. A generator such as "+
+				"default_random_engine hardly moves when it is seeded with the time; try mt19937, or random_device.", slow.length)
+		}
+		if changes || err != nil {
+			return err
+		}
+	}
 	slow.conclude(s, "runs, a second apart,", "Pick it at random, and seed the generator when the program starts.")
 	return nil
+}
+
+// changesAtAll draws again at scattered times, and from a range in which a small step of the generator shows.
+// Those games are not judged, since no assignment promises a range so wide.
+func (s *session) changesAtAll() (bool, error) {
+	if s.player.Seeding() == autoplay.EachSecond && s.a.HasFixedRange() {
+		return false, nil // neither can be had
+	}
+	var k streak
+	for k.isOpen() {
+		g, err := s.player.Play(autoplay.Scattered, func(g *autoplay.Game) error {
+			_, err := g.WholeRound(s.setUp(game.Span{Min: 1, Max: 1_000_000}), autoplay.Halve)
+			return err
+		})
+		if err != nil || g.Problem != nil {
+			return false, err
+		}
+		k.add(g.Rounds[0])
+	}
+	return k.changed, nil
 }
 
 // The first round has another range and fewer tries, so that anything kept from it shows.
 func playSeveralRounds(s *session) error {
 	return s.playUntilNextSecretIsNew(func(g *autoplay.Game) error {
-		_, err := g.WholeRound(shortened(s.a, s.setUp(game.Span{Min: 1, Max: 20})), loseOnPurpose)
+		setUp, script := s.setUp(game.Span{Min: 1, Max: 20}), autoplay.Halve
+		if !s.results.crashedOnLoss {
+			setUp, script = shortened(s.a, setUp), loseOnPurpose
+		}
+		_, err := g.WholeRound(setUp, script)
 		return err
 	})
 }
@@ -89,15 +123,20 @@ func playMenus(s *session) error {
 // playUntilNextSecretIsNew allows for a program that seeds from the clock in every round.
 func (s *session) playUntilNextSecretIsNew(firstRound autoplay.Script) error {
 	var k streak
-	_, err := s.play(autoplay.Hurried, func(g *autoplay.Game) error {
+	setUp := s.usualSetUp()
+	if s.results.crashedOnLoss { // so every round should be one that halving wins
+		setUp = s.setUp(game.Span{Min: 1, Max: 1<<min(setUp.Tries, 6) - 1})
+	}
+	script := func(g *autoplay.Game) error {
+		k = streak{}
 		if err := firstRound(g); err != nil {
 			return err
 		}
-		for k = (streak{}); k.isOpen(); {
+		for k.isOpen() {
 			if k.length > 1 {
 				g.AwaitNextSecond()
 			}
-			r, err := g.WholeRound(s.usualSetUp(), autoplay.Halve)
+			r, err := g.WholeRound(setUp, autoplay.Halve)
 			if err != nil {
 				return err
 			}
@@ -105,12 +144,23 @@ func (s *session) playUntilNextSecretIsNew(firstRound autoplay.Script) error {
 			if k.length == 2 {
 				k.chance = 1 // these two may have shared a second
 			}
-			k.changed = k.changed || s.results.status(rubric.SecretVaries) == Failed || r.Range.Width() == 0
+			k.changed = k.changed || s.results.status(rubric.SecretVaries) != Passed || r.Range.Width() == 0
 		}
 		return g.Leave()
-	})
-	if err == nil {
-		k.conclude(s, "rounds", "Pick a new one for each round.")
 	}
-	return err
+	const attempts = 200 // a program that crashes as some rounds end may get through others
+	for range attempts {
+		g, err := s.play(autoplay.Hurried, script)
+		if err != nil {
+			return err
+		}
+		if k.last != nil && !k.isOpen() {
+			k.conclude(s, "rounds", "Pick a new one for each round.")
+			break
+		}
+		if g.Problem.Round.Won() {
+			break
+		}
+	}
+	return nil
 }

@@ -63,6 +63,9 @@ func addToZip(archive *zip.Writer, name string, content []byte) error {
 func (m *marking) feedback(r *row) string {
 	heading := cmp.Or(strings.Join(r.ownerLabels(), "; "), r.label())
 	text := heading + "\n" + m.Job.Assignment.Title + "\n\n"
+	if r.hasScore() {
+		text += r.result.Report.Opening()
+	}
 	_, hasScore := r.score()
 	switch awaited := m.awaited(r); {
 	case !hasScore:
@@ -132,11 +135,10 @@ func (m *marking) comment(r *row) string {
 	if r.ruling.comment != "" {
 		text += r.commentLines()
 	}
-	switch {
-	case !r.hasScore():
-	case r.result.Unbuilt:
-		text += "The program does not compile.\n"
-	default:
+	if r.hasScore() && r.result.Report.MendFirst != "" {
+		text += r.result.Report.MendFirst + "\n"
+	}
+	if r.hasScore() && !r.result.Unbuilt {
 		for _, c := range r.result.Report.With(check.Failed) {
 			text += fmt.Sprintf("Failed %s: %s.\n", c.Name, c.Title)
 		}

@@ -18,7 +18,7 @@ func (m *marking) writeGrades() error {
 	for _, item := range m.rubric {
 		titles = append(titles, string(item.Name))
 	}
-	titles = append(titles, "total", "total out of", assignment.BelongsToColumn)
+	titles = append(titles, "total", "total out of", assignment.BelongsToColumn, "needs a look")
 	var table strings.Builder
 	table.WriteString(sheet.Header(append(titles, m.teachersTitles()...)...))
 	for _, r := range m.rows {
@@ -52,6 +52,7 @@ func (m *marking) cells(r *row) []string {
 		scores,
 		[]string{pointsIfKnown(m.total(r)), rubric.Points(m.outOf()), sheet.Text(strings.Join(r.ownerLabels(), "; "))},
 	)
+	cells = append(cells, sheet.Text(r.looksInWords()))
 	for _, title := range m.teachersTitles() {
 		points, given := r.ruling.points[title]
 		cells = append(cells, pointsIfKnown(points, given))

@@ -3,17 +3,6 @@ package mark
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
-	"encoding/json"
-	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
-	"strings"
-	"sync"
-
-	"golang.org/x/sync/errgroup"
 
 	"example.com/guessh/internal/assignment"
 	"example.com/guessh/internal/assignment/rubric"
@@ -46,6 +35,9 @@ type marking struct {
 	folder *folder
 	rubric []rubric.Item
 	rows   []*row
+
+	scratch       string
+	machineFaults map[string]string // by the name of the sample that was tried
 }
 
 // Run marks everybody, or as many as it can before ctx ends, and returns a summary for the teacher.
@@ -66,7 +58,7 @@ func Run(ctx context.Context, config Config) (summary string, err error) {
 	if _, err := m.readByHand(); err != nil {
 		return "", err
 	}
-	if err := m.markAll(ctx); err != nil {
+	if err := m.playAll(ctx); err != nil {
 		return "", err
 	}
 	return m.writeAll()
@@ -108,80 +100,4 @@ func (m *marking) writeAll() (summary string, err error) {
 		return "", err
 	}
 	return m.summary(previous, byHand) + aboutGradebook, nil
-}
-
-func (m *marking) markAll(ctx context.Context) error {
-	workers, ctx := errgroup.WithContext(ctx)
-	workers.SetLimit(m.Jobs)
-	var mu sync.Mutex
-	done := 0
-	for _, r := range m.rows {
-		workers.Go(func() error {
-			err := m.markOne(ctx, r)
-			mu.Lock()
-			defer mu.Unlock()
-			done++
-			m.Progress(done, len(m.rows))
-			return err
-		})
-		if ctx.Err() != nil {
-			break
-		}
-	}
-	return workers.Wait()
-}
-
-// markOne returns an error only if our own folders fail.
-func (m *marking) markOne(ctx context.Context, r *row) (err error) {
-	job := m.Job
-	job.Scratch, err = os.MkdirTemp("", "guessh-mark-")
-	if err != nil {
-		return err
-	}
-	defer RemoveScratch(job.Scratch)
-	unpacked, doubt := job.Prepare(r.Submission, m.Planner)
-	r.likeness = build.Likeness(job.filesFolder(), unpacked.Files)
-	if doubt != nil {
-		r.done, r.result = true, Result{NoScoreReason: doubt.Error()}
-		return nil
-	}
-	key := m.resultKey(unpacked)
-	saved, found := m.folder.recall(key)
-	_, settled := r.ruling.points[assignment.InsteadColumn]
-	if found && (saved.NoScoreReason == "" || settled) { // a doubt may be gone this time
-		r.done, r.reused, r.result = true, true, saved
-		return nil
-	}
-	result := job.inWorker(ctx, m.Binary)
-	if ctx.Err() != nil {
-		return nil //nolint:nilerr // the caller knows that it was stopped
-	}
-	result.Remarks = unpacked.Skipped
-	if result.Unbuilt && len(unpacked.Skipped) > 0 {
-		result.NoScoreReason = "it does not compile, but " + strings.Join(unpacked.Skipped, "; ")
-	}
-	r.done, r.result = true, result
-	return m.folder.remember(key, result)
-}
-
-// RemoveScratch removes a folder in which a program may have made others that it cannot enter.
-func RemoveScratch(folder string) {
-	if os.RemoveAll(folder) == nil {
-		return
-	}
-	_ = filepath.WalkDir(folder, func(path string, item fs.DirEntry, _ error) error {
-		if item != nil && item.IsDir() {
-			_ = os.Chmod(path, 0o700)
-		}
-		return nil
-	})
-	_ = os.RemoveAll(folder)
-}
-
-// resultKey changes with the work, and with anything else that could change its mark.
-func (m *marking) resultKey(unpacked submission.Unpacked) string {
-	settings, _ := json.Marshal(m.Job.Marking) // plain data
-	digest := sha256.Sum256(fmt.Appendf(settings, "%x %q %q %q %v %v %s", unpacked.Digest, assignment.Write(m.Job.Assignment),
-		m.Planner.Build, m.Planner.Run, m.Job.Timeout, m.Job.Sandbox, m.Version))
-	return hex.EncodeToString(digest[:16])
 }

@@ -14,20 +14,20 @@ import (
 func TestASavedResultIsForTheSameWorkAndSettingsAlone(t *testing.T) {
 	keys := map[string]string{}
 	for name, change := range map[string]func(*marking, *submission.Unpacked){
-		"nothing":     func(*marking, *submission.Unpacked) {},
-		"the work":    func(_ *marking, u *submission.Unpacked) { u.Digest[0]++ },
-		"the game":    func(m *marking, _ *submission.Unpacked) { m.Job.Assignment = game.Hints.Assignment() },
-		"extra_lines": func(m *marking, _ *submission.Unpacked) { m.Job.Marking.ExtraLines = true },
-		"spacing":     func(m *marking, _ *submission.Unpacked) { m.Job.Marking.Spacing = rubric.AnySpacing },
-		"the points":  func(m *marking, _ *submission.Unpacked) { m.Job.Marking.Points = map[rubric.Name]float64{"text": 2} },
-		"--timeout":   func(m *marking, _ *submission.Unpacked) { m.Job.Timeout = time.Minute },
-		"--run":       func(m *marking, _ *submission.Unpacked) { m.Planner.Run = "./g" },
-		"the version": func(m *marking, _ *submission.Unpacked) { m.Version = "v2" },
+		"nothing":      func(*marking, *submission.Unpacked) {},
+		"the work":     func(_ *marking, u *submission.Unpacked) { u.Digest[0]++ },
+		"the game":     func(m *marking, _ *submission.Unpacked) { m.Job.Assignment = game.Hints.Assignment() },
+		"extra_lines":  func(m *marking, _ *submission.Unpacked) { m.Job.Marking.ExtraLines = true },
+		"spacing":      func(m *marking, _ *submission.Unpacked) { m.Job.Marking.Spacing = rubric.AnySpacing },
+		"--timeout":    func(m *marking, _ *submission.Unpacked) { m.Job.Timeout = time.Minute },
+		"--run":        func(m *marking, _ *submission.Unpacked) { m.Planner.Run = "./g" },
+		"the compiler": func(m *marking, _ *submission.Unpacked) { m.Job.Recipe.Tools.Identity = "gcc 15" },
+		"the version":  func(m *marking, _ *submission.Unpacked) { m.Version = "v2" },
 	} {
 		m := &marking{Config: Config{Job: Job{Assignment: game.Range.Assignment()}, Planner: &build.Planner{}}}
 		var unpacked submission.Unpacked
 		change(m, &unpacked)
-		key := m.resultKey(unpacked)
+		key := m.resultKey(unpacked, m.Job.Recipe)
 		if keys[key] != "" {
 			t.Errorf("changing %s gives the key of changing %s", name, keys[key])
 		}

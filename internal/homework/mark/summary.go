@@ -115,22 +115,6 @@ func (m *marking) commonestFaults() (lines []string) {
 	return lines
 }
 
-func (m *marking) needsALook() (lines []string) {
-	for _, r := range m.rows {
-		reasons := slices.Clip(r.result.Remarks)
-		if _, hasScore := r.score(); r.done && !hasScore {
-			reasons = []string{"no score, because " + r.result.NoScoreReason}
-		}
-		if undecided := r.checksWith(check.Undecided); len(undecided) > 0 {
-			reasons = append(reasons, "given the points for "+strings.Join(undecided, ", ")+", which could not be decided")
-		}
-		if len(reasons) > 0 {
-			lines = append(lines, r.label()+": "+strings.Join(reasons, "; "))
-		}
-	}
-	return lines
-}
-
 // identical gives a line for each set of programs that differ only in spacing.
 func (m *marking) identical() (lines []string) {
 	sets := map[string][]string{}

@@ -37,6 +37,7 @@ func Work(ctx context.Context, in io.Reader, out io.Writer) error {
 // inWorker is Do, in a process of its own.
 func (j Job) inWorker(ctx context.Context, binary string) (result Result) {
 	worker := exec.CommandContext(ctx, binary, WorkerFlag)
+	worker.SysProcAttr = ownGroup()
 	input, err := worker.StdinPipe()
 	var output, remarks bytes.Buffer
 	worker.Stdout, worker.Stderr, worker.Cancel = &output, &remarks, func() error { return input.Close() }

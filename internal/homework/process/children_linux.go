@@ -23,6 +23,7 @@ type children struct {
 
 func adoptOrphans() *children {
 	_ = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) // without it, a run's session is still found
+	_ = unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0)        // so that no child can look into this process
 	c := &children{roots: map[int]bool{}, unrelated: map[int]bool{}}
 	for _, pid := range numbersIn("/proc") {
 		c.unrelated[pid] = true

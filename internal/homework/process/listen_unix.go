@@ -18,8 +18,11 @@ const (
 	pausing
 	reading
 	mayBeReading // as ssh is, which waits for its input and the network at once
+	unseen       // it sleeps, and the system does not show on what
 	multiplying
 )
+
+func (a activity) mayTakeInput() bool { return a == reading || a == mayBeReading || a == unseen }
 
 const (
 	shortestLook, longestLook = 40 * time.Microsecond, 50 * time.Millisecond
@@ -107,10 +110,12 @@ func (l *listener) isDone(exited bool, doing activity, onTheClock time.Duration)
 func (l *listener) isWaiting(doing activity) bool {
 	printed, longEnough := l.output.Text+l.output.Stderr != "", l.quiet >= min(strangeWait, l.wait.Patience)
 	switch {
-	case doing != reading && doing != mayBeReading:
+	case !doing.mayTakeInput():
 		return false
 	case printed && l.wait.IsPrompt != nil && l.wait.IsPrompt(l.output):
 		return true
+	case doing == unseen: // only a silence that is too long for a pause tells
+		return printed && l.quiet >= l.wait.Patience
 	case doing == mayBeReading:
 		return longEnough && (strings.TrimSpace(l.output.Text) != "" || !strings.HasSuffix("\n"+l.output.Stderr, "\n"))
 	case l.watcher.usesNetwork(): // the reader may only be passing our keys on

@@ -23,7 +23,7 @@ type Local struct {
 // To find processes that hide from their parents, it has this process adopt all
 // orphans. So nothing else in this process may start programs while it is in use.
 func New(ctx context.Context, command Command) *Local {
-	return &Local{ctx: ctx, command: command, faketime: findFaketime(), children: adoptOrphans()}
+	return &Local{ctx: ctx, command: command, faketime: findFaketime("/usr"), children: adoptOrphans()}
 }
 
 // Now is the true time.
@@ -40,12 +40,14 @@ func (c *Local) Sleep(duration time.Duration) {
 // CanShiftClock reports whether libfaketime is installed. It does not reach every program, such as a static one.
 func (c *Local) CanShiftClock() bool { return c.faketime != "" }
 
-func findFaketime() string {
+func findFaketime(usr string) string {
 	triplet := map[string]string{"amd64": "x86_64", "arm64": "aarch64"}[runtime.GOARCH] + "-linux-gnu"
-	for _, folder := range []string{"/usr/lib/" + triplet, "/usr/lib64", "/usr/lib", "/usr/local/lib"} {
-		path := filepath.Join(folder, "faketime", "libfaketime.so.1")
-		if _, err := os.Stat(path); err == nil && runtime.GOOS == "linux" {
-			return path
+	for _, folder := range []string{"lib/" + triplet, "lib64", "lib", "local/lib"} {
+		for _, name := range []string{"faketime/libfaketime.so.1", "libfaketime.so.1"} {
+			path := filepath.Join(usr, folder, name)
+			if _, err := os.Stat(path); err == nil && runtime.GOOS == "linux" {
+				return path
+			}
 		}
 	}
 	return ""

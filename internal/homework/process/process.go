@@ -95,9 +95,11 @@ func (e Exit) String() string {
 
 // A Command is a program and how to start it.
 type Command struct {
-	Args []string
-	Dir  string
-	Env  []string // nil for our own
-	// Confine, if set, is given the path of the program's terminal, and the function that starts it.
-	Confine func(terminal string, start func() error) error
+	Args    []string
+	Dir     string
+	Env     []string // nil for our own
+	Confine Confiner // optional
 }
+
+// A Confiner is given the path of a program's terminal, and the function that runs the program.
+type Confiner func(terminal string, run func() error) error

@@ -5,7 +5,7 @@ package process
 import "errors"
 
 // Start always fails on this system.
-func (*Computer) Start(Clock) (Run, error) {
+func (*Local) Start(Clock) (Run, error) {
 	return nil, errors.New("this needs the pseudo-terminals of Linux or macOS; on Windows, run it in WSL or a container")
 }
 

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"runtime"
 	"syscall"
 	"time"
 
@@ -61,14 +62,11 @@ func (c *Local) Start(clock Clock) (_ Run, err error) {
 	p.cmd.Dir, p.cmd.Env = c.command.Dir, c.environment(clock)
 	// A session is a group that we can end whole. With no controlling terminal, the
 	// program's exit sends its children no hang-up that would hide them from us.
-	p.cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	p.cmd.SysProcAttr = newSession()
 	p.watcher, err = c.children.watch(theirs, func() (pid int, err error) {
-		if confine := c.command.Confine; confine != nil {
-			err = confine(theirs.Name(), p.cmd.Start)
-		} else {
-			err = p.cmd.Start()
-		}
-		if err != nil {
+		started := make(chan error, 1)
+		go p.live(c.command.Confine, theirs.Name(), started, exitSender)
+		if err := <-started; err != nil {
 			return 0, err
 		}
 		return p.cmd.Process.Pid, nil
@@ -77,12 +75,29 @@ func (c *Local) Start(clock Clock) (_ Run, err error) {
 		return nil, err
 	}
 	_ = theirStderr.Close()
-	go func() {
+	return p, nil
+}
+
+// live starts the program and waits for it on one thread, since Linux ends the program when that thread ends.
+func (p *process) live(confine Confiner, terminal string, started chan<- error, exitSender *os.File) {
+	run := func() error {
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
+		if err := p.cmd.Start(); err != nil {
+			return err
+		}
+		started <- nil
 		_ = p.cmd.Wait() // ProcessState has the outcome
 		close(p.exited)
 		_ = exitSender.Close()
-	}()
-	return p, nil
+		return nil
+	}
+	if confine == nil {
+		confine = func(_ string, run func() error) error { return run() }
+	}
+	if err := confine(terminal, run); err != nil {
+		started <- err
+	}
 }
 
 // prepareTerminal turns echo off, so that what we type cannot land inside a prompt.

@@ -2,6 +2,7 @@ package process
 
 import (
 	"os"
+	"syscall"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -11,6 +12,8 @@ const getTermios, setTermios = unix.TIOCGETA, unix.TIOCSETA
 
 // awaitInput only sleeps: poll does not work on terminals here, and select not on high descriptors.
 func awaitInput(limit time.Duration, _ ...int) { time.Sleep(min(limit, 5*time.Millisecond)) }
+
+func newSession() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setsid: true} }
 
 // Without /proc, a program is known only by its process group and its silences.
 type (
@@ -25,7 +28,7 @@ func (*children) watch(_ *os.File, start func() (pid int, err error)) (*watcher,
 	return &watcher{group: pid}, err
 }
 
-func (*watcher) look() activity                  { return mayBeReading }
+func (*watcher) look() activity                  { return unseen }
 func (*watcher) isBusy() bool                    { return false }
 func (*watcher) usesNetwork() bool               { return false }
 func (*watcher) closedInput() bool               { return false }

@@ -8,12 +8,18 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 	"time"
 
 	"golang.org/x/sys/unix"
 )
 
 const getTermios, setTermios = unix.TCGETS, unix.TCSETS
+
+// newSession also has the program killed if we are.
+func newSession() *syscall.SysProcAttr {
+	return &syscall.SysProcAttr{Setsid: true, Pdeathsig: syscall.SIGKILL}
+}
 
 func awaitInput(limit time.Duration, descriptors ...int) (ready bool) {
 	polled := make([]unix.PollFd, len(descriptors))
@@ -69,7 +75,7 @@ func (w *watcher) look() activity {
 	if doing == reading {
 		w.looks = 0
 	}
-	if unread && (doing == reading || doing == mayBeReading) {
+	if unread && doing.mayTakeInput() {
 		return pausing
 	}
 	return doing
@@ -99,6 +105,8 @@ func (w *watcher) lookAtAll() activity {
 	switch {
 	case seen[computing]:
 		return computing
+	case seen[unseen]:
+		return unseen
 	case seen[mayBeReading]:
 		return mayBeReading
 	default:
@@ -110,10 +118,7 @@ func (w *watcher) activityOf(t *thread) activity {
 	fields := strings.Fields(readSmallFile(t.file))
 	switch {
 	case len(fields) == 0:
-		if _, err := os.Stat(filepath.Dir(t.file)); err == nil {
-			return mayBeReading // the system does not let us see
-		}
-		return pausing
+		return t.activityByState()
 	case len(fields) < 7: // "running", or waiting for memory
 		return computing
 	}
@@ -138,6 +143,19 @@ func (w *watcher) activityOf(t *thread) activity {
 		}
 	}
 	return pausing
+}
+
+// activityByState is for a system that does not show system calls, such as gVisor.
+func (t *thread) activityByState() activity {
+	status := readSmallFile(filepath.Join(filepath.Dir(t.file), "stat"))
+	switch state := status[strings.LastIndex(status, ")")+1:]; {
+	case strings.HasPrefix(state, " R"):
+		return computing
+	case strings.HasPrefix(state, " S"):
+		return unseen
+	default:
+		return pausing
+	}
 }
 
 // oldCalls has the numbers of calls that only amd64 still has. No call is -2.

@@ -20,12 +20,19 @@ func landlockVersion() int {
 
 // forbiddenBy is all that a version of Landlock can forbid, and that we want forbidden.
 // The library's BestEffort will not do: on version 1 it would quietly forbid nothing.
-func forbiddenBy(version int) landlock.Config {
+func forbiddenBy(version int, works func(landlock.Config) bool) landlock.Config {
 	config := []landlock.Config{landlock.V1, landlock.V2, landlock.V3}[min(version, 3)-1]
-	if version >= 6 {
-		config.Scoped = ll.ScopeSignal
+	withSignals := config
+	withSignals.Scoped = ll.ScopeSignal
+	if version >= 6 && works(withSignals) { // RHEL 9.7 reports version 6, and refuses this
+		return withSignals
 	}
 	return config
+}
+
+func kernelTakes(config landlock.Config) bool {
+	ruleset, _, err := config.NewRulesetFD()
+	return err == nil && unix.Close(ruleset) == nil
 }
 
 func (p Policy) rules(config landlock.Config) []landlock.Rule {

@@ -15,6 +15,8 @@ type Policy struct {
 	Scratch  string   // the one folder that it can write
 	Readable []string // files and folders, such as its compiler's
 	Private  []string // kept from it, even if they are inside something readable
+	// NewestLandlock, if set, is the newest version of Landlock to use.
+	NewestLandlock int
 }
 
 // Environment is all that a confined program gets of one. path is searched before the system's folders.

@@ -3,8 +3,10 @@
 package sandbox
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"runtime"
 	"slices"
 
@@ -26,8 +28,12 @@ func New(policy Policy) (confine func(terminal string, start func() error) error
 	if err := errors.Join(Available(), limitResources()); err != nil {
 		return nil, err
 	}
-	config := forbiddenBy(landlockVersion())
-	rules := policy.rules(config)
+	return policy.confiner(), nil
+}
+
+func (p Policy) confiner() func(terminal string, start func() error) error {
+	config := forbiddenBy(min(landlockVersion(), cmp.Or(p.NewestLandlock, math.MaxInt)), kernelTakes)
+	rules := p.rules(config)
 	return func(terminal string, start func() error) error {
 		return onThrowawayThread(func() error {
 			rules := append(slices.Clip(rules), landlock.RWFiles(terminal))
@@ -37,7 +43,7 @@ func New(policy Policy) (confine func(terminal string, start func() error) error
 			}
 			return start()
 		})
-	}, nil
+	}
 }
 
 // onThrowawayThread runs do on a thread that then ends. Restrictions belong to a thread
@@ -66,7 +72,7 @@ func dropCapabilities() error {
 
 func limitResources() error {
 	unix.Umask(0o077)
-	errs := []error{unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0)} // so that no child can look into this process
+	var errs []error
 	for resource, most := range map[int]uint64{
 		unix.RLIMIT_DATA: 2 << 30, unix.RLIMIT_FSIZE: 256 << 20, unix.RLIMIT_CORE: 0, unix.RLIMIT_NPROC: threadsRunning() + 4096,
 	} {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -86,6 +87,16 @@ func One(path string) (*Submission, error) {
 		s.entries, err = listFolder(path, nil)
 	}
 	return s, err
+}
+
+// FromFiles treats some contents, by their paths, as one student's work.
+func FromFiles(files map[string]string) *Submission {
+	s := &Submission{}
+	for _, path := range slices.Sorted(maps.Keys(files)) {
+		open := func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(files[path])), nil }
+		s.entries = append(s.entries, entry{path: path, open: open})
+	}
+	return s
 }
 
 func fileEntry(name, path string) entry {

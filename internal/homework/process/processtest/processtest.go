@@ -26,10 +26,10 @@ type Machine struct {
 
 // A Terminal is what a scripted program has. It is a game.Console.
 type Terminal struct {
-	// Random differs from run to run, and Second is the time as the program sees it.
-	Random *rand.Rand
-	Second int64
-	Exit   process.Exit
+	// Random differs from run to run, and the rest is the time as the program sees it.
+	Random              *rand.Rand
+	Second, Millisecond int64
+	Exit                process.Exit
 
 	printed strings.Builder
 	input   string
@@ -59,26 +59,38 @@ func (t *Terminal) Become(state process.State) {
 
 // Ask reads a word.
 func (t *Terminal) Ask(prompt string) (string, error) {
-	for t.Print(prompt); len(t.words) == 0; {
-		if !t.wait(process.Waiting) {
-			panic(stopped{})
+	t.Print(prompt)
+	for len(t.words) == 0 {
+		if err := t.readLine(); err != nil {
+			return "", err
 		}
-		if t.input == "\x04" {
-			return "", io.EOF
-		}
-		t.words = strings.Fields(t.input)
 	}
 	word := t.words[0]
 	t.words = t.words[1:]
 	return word, nil
 }
 
-// AskLine reads a line.
+// AskLine reads a line, which may be empty.
 func (t *Terminal) AskLine(prompt string) (string, error) {
-	word, err := t.Ask(prompt)
-	line := strings.Join(append([]string{word}, t.words...), " ")
-	t.DropLine()
-	return line, err
+	t.Print(prompt)
+	if len(t.words) == 0 {
+		if err := t.readLine(); err != nil {
+			return "", err
+		}
+	}
+	defer t.DropLine()
+	return strings.Join(t.words, " "), nil
+}
+
+func (t *Terminal) readLine() error {
+	if !t.wait(process.Waiting) {
+		panic(stopped{})
+	}
+	if t.input == "\x04" {
+		return io.EOF
+	}
+	t.words = strings.Fields(t.input)
+	return nil
 }
 
 // Playing returns a machine on which guessh's own game plays a.
@@ -94,6 +106,7 @@ func (m *Machine) Start(clock process.Clock) (process.Run, error) {
 	defer m.mu.Unlock()
 	m.runs, m.now = m.runs+1, m.now+time.Millisecond
 	r := &run{terminal: &Terminal{Random: rand.New(rand.NewPCG(m.runs, 7)), Second: int64((m.now + clock.Shift).Seconds())}}
+	r.terminal.Millisecond = (m.now + clock.Shift).Milliseconds()
 	r.next, r.stop = iter.Pull(func(yield func(process.State) bool) {
 		defer func() {
 			if cause := recover(); cause != nil && cause != (stopped{}) {

@@ -1,0 +1,64 @@
+package autoplay
+
+import (
+	"slices"
+
+	"example.com/guessh/game"
+)
+
+// Expected is a line that should come, and the values for its placeholders.
+type Expected struct {
+	Line   game.Line
+	Values game.Values
+	// Secret is what the secret can be, by the replies. Tolerated is what the program may say that it was.
+	Secret, Tolerated game.Span
+	// Uncertain is set for a reworded reply that may stand for another line than this.
+	Uncertain bool
+}
+
+// IsPastTheEnd reports whether a correct program would have ended the round before this line.
+func (e Expected) IsPastTheEnd() bool {
+	v := e.Values
+	return v.Tries > 0 && (v.Count > v.Tries || v.Count == v.Tries && e.Line == game.AskGuess)
+}
+
+// IsSure reports whether a correct program with the same secret would have printed just this line.
+func (e Expected) IsSure(a *game.Assignment) bool {
+	isEarlyLoss := e.Line == game.SayLost && e.Values.Count < e.Values.Tries
+	hidesSecret := e.Secret.Min != e.Secret.Max && slices.Contains(game.PlaceholdersIn(a.Text[e.Line]), "secret")
+	return !e.Uncertain && !e.IsPastTheEnd() && !isEarlyLoss && !hidesSecret
+}
+
+// WithSecret returns the values, with a secret that fits the replies.
+func (e Expected) WithSecret() *game.Values {
+	if !e.Secret.Contains(e.Values.Secret) {
+		e.Values.Secret = e.Secret.Min
+	}
+	return &e.Values
+}
+
+// Text is the line as it should read, or "" if that is not sure.
+func (e Expected) Text(a *game.Assignment) string {
+	if !e.IsSure(a) {
+		return ""
+	}
+	return e.WithSecret().Fill(a.Text[e.Line])
+}
+
+// ExpectedText is how a line should have read at the end of this response, or "" if that is not sure.
+func (e *Exchange) ExpectedText(a *game.Assignment, line game.Line) string {
+	if len(e.Expected) == 0 {
+		return ""
+	}
+	last := e.Expected[len(e.Expected)-1]
+	last.Line, last.Uncertain = line, false
+	return last.Text(a)
+}
+
+func (g *Game) expected(line game.Line) Expected {
+	return Expected{Line: line, Values: g.values, Secret: g.secret, Tolerated: g.tolerated}
+}
+
+func (g *Game) expect(line game.Line) {
+	g.last().Expected = append(g.last().Expected, g.expected(line))
+}
