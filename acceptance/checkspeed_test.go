@@ -27,3 +27,15 @@ func BenchmarkCheck(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkCheckFinder holds the check of a program that guesses against merely starting it 100 times.
+func BenchmarkCheckFinder(b *testing.B) {
+	_, command := program(b, "finder.py")
+	const loop = `for i in $(seq 100); do echo yes | "$@"; done`
+	for b.Loop() {
+		starts := measure(b, 0, append([]string{"sh", "-c", loop, "sh"}, command...)...)
+		check := measure(b, 0, append([]string{"guessh", "check", example("finder"), "--"}, command...)...)
+		b.ReportMetric(check.seconds, "seconds")
+		b.ReportMetric(check.seconds/starts.seconds, "times-100-starts")
+	}
+}

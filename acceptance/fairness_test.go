@@ -72,7 +72,7 @@ func TestAModelSolutionBecomesAnAutograder(t *testing.T) {
 	drafted.Want(t, 0, "{promise}", "")
 	run(t, hintsAnswers, "guessh", save(t, filepath.Join(t.TempDir(), "a.toml"), drafted.Stdout), "--secret", "44").
 		Want(t, 0, hintsScreen, "")
-	run(t, "", append([]string{"guessh", "assignment", "draft", "--"}, model...)...).Want(t, 1, "", "check --ask")
+	run(t, "", append([]string{"guessh", "assignment", "draft", "--"}, model...)...).Want(t, 1, "", "This is what was seen")
 }
 
 // slowOnce is a correct game whose very first run is slow in the given way.

@@ -29,7 +29,10 @@ func (p person) answer(question Line, prompt string, _ *Round) (string, error) {
 func (person) awaitGuess(*Round) error { return nil }
 
 // A refusal is the assignment's own words for an answer that it does not take.
-type refusal struct{ text string }
+type refusal struct {
+	text      string
+	dropsLine bool // what else was typed on that line is no answer either
+}
 
 func (r refusal) Error() string { return r.text }
 
@@ -53,16 +56,20 @@ func (f *flow) ask(question Line, round *Round, accept func(word string) error) 
 
 // refuse also deals with the words that mean the same at every prompt.
 func (f *flow) refuse(question Line, word string, problem error) error {
-	inOwnWords, hasOwnWords := errors.AsType[refusal](problem)
+	own, hasOwnWords := errors.AsType[refusal](problem)
 	switch {
 	case IsQuit(word):
 		return ErrQuit
 	case isHelp(word) && question == AskReply:
-		f.Console.Print(f.replyAdvice())
+		f.Console.DropLine()
+		f.Console.Print(f.replyAdvice() + f.text(ComputerGuess))
 	case isHelp(word):
 		f.Console.Print(f.assignment.help() + "Type quit at any time to leave.\n" + f.MoreHelp)
 	case hasOwnWords:
-		f.Console.Print(inOwnWords.text)
+		if own.dropsLine {
+			f.Console.DropLine()
+		}
+		f.Console.Print(own.text)
 	default:
 		f.Console.DropLine()
 		f.Console.Print(problem.Error() + ". Type help for the rules.\n")
@@ -77,7 +84,7 @@ func isHelp(word string) bool { return plain(word) == "help" || plain(word) == "
 
 // readNumber refuses digits in groups, which would otherwise be taken for several
 // answers. "1 100" is in groups only if 1100 is a likely answer.
-func (f *flow) readNumber(word string, likely Span) (int64, error) {
+func (f *flow) readNumber(word string, likely Span, refusedBy Line) (int64, error) {
 	if terminal, ok := f.Console.(interface{ TypedLine() string }); ok {
 		n, hasLeadingZero, grouped := groupedNumber(terminal.TypedLine())
 		if grouped && (hasLeadingZero || likely.Contains(n)) {
@@ -86,9 +93,16 @@ func (f *flow) readNumber(word string, likely Span) (int64, error) {
 		}
 	}
 	n, err := ParseNumber(word)
-	if err != nil && f.assignment.Has(BadAnswer) && !isHelp(word) {
-		f.Console.DropLine()
-		return 0, refusal{f.text(BadAnswer)}
+	if err != nil {
+		return 0, f.inOwnWords(refusedBy, err)
 	}
-	return n, err
+	return n, nil
+}
+
+// inOwnWords puts a line in place of guessh's explanation, if the assignment has it.
+func (f *flow) inOwnWords(line Line, explanation error) error {
+	if !f.assignment.Has(line) {
+		return explanation
+	}
+	return refusal{text: f.text(line), dropsLine: true}
 }

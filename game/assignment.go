@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"strings"
 )
 
 // An Assignment is one version of the game: its settings and its text.
@@ -15,6 +16,10 @@ type Assignment struct {
 	// Range and Tries hold where the player is not asked. No Tries is no limit.
 	Range Span
 	Tries int
+	// TriesByHalving makes the limit halving's worst case, whatever range is asked for. Tries is then that for Range.
+	TriesByHalving bool
+	// Levels are the answers to AskLevel. The settings above must be those of the first.
+	Levels []Level
 	// Close is the percentage of the range's numbers within which a guess is close.
 	Close int
 	// Order is that of AskMin, AskMax and AskTries, if it is not this one.
@@ -40,6 +45,14 @@ func (a *Assignment) ReplyWords() ReplyWords {
 	return ReplyWords{TooLow: cmp.Or(words.TooLow, "l"), TooHigh: cmp.Or(words.TooHigh, "h"), Correct: cmp.Or(words.Correct, "c")}
 }
 
+// For returns the word for a reply.
+func (w ReplyWords) For(reply Reply) string {
+	return map[Reply]string{TooLow: w.TooLow, TooHigh: w.TooHigh, Correct: w.Correct}[reply]
+}
+
+// GivesDirection reports whether a wrong guess is told which way it missed.
+func (a *Assignment) GivesDirection() bool { return !a.Has(SayWrong) }
+
 // Has reports whether the assignment has a line.
 func (a *Assignment) Has(line Line) bool {
 	_, has := a.Text[line]
@@ -58,7 +71,12 @@ func (a *Assignment) CloseWithin(span Span) uint64 {
 // help is the rules in brief.
 func (a *Assignment) help() string {
 	text := "Find my secret, a whole number from "
+	if a.ComputerGuesses {
+		text = "I find your secret, a whole number from "
+	}
 	switch asksMin, asksMax := a.Has(AskMin), a.Has(AskMax); {
+	case len(a.Levels) > 0:
+		text += "the level's smallest to its largest.\nThe levels are: " + strings.Join(a.levelAnswers(), ", ") + ".\n"
 	case asksMin && asksMax:
 		text += "the smallest to the largest, both included.\n"
 	case asksMin:
@@ -68,7 +86,14 @@ func (a *Assignment) help() string {
 	default:
 		text += fmt.Sprintf("%d to %d. ", a.Range.Min, a.Range.Max)
 	}
-	text += "I tell you which way you missed"
+	switch {
+	case a.ComputerGuesses:
+		text += "You tell me which way I missed"
+	case a.GivesDirection():
+		text += "I tell you which way you missed"
+	default:
+		text += "I tell you only whether you are right"
+	}
 	if a.Close == 10 && !a.Has(AskMin) && a.Range.Min == 1 {
 		text += ", and whether you came within a tenth of the maximum"
 	} else if a.Close > 0 {
@@ -77,7 +102,9 @@ func (a *Assignment) help() string {
 	text += ".\n"
 	if a.Has(AskTries) {
 		text += "You choose how many tries you get.\n"
-	} else if a.Tries > 0 {
+	} else if a.TriesByHalving {
+		text += "The limit on tries is what halving needs.\n"
+	} else if a.Tries > 0 && len(a.Levels) == 0 {
 		text += fmt.Sprintf("The limit on tries is %d.\n", a.Tries)
 	}
 	if a.Has(FirstMenu) {

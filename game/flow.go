@@ -72,7 +72,7 @@ func (f *flow) walk(lines []Line) error {
 }
 
 func (f *flow) setUpRound() (*Round, error) {
-	f.allowed = f.assignment.widestRange()
+	f.allowed = f.assignment.widened(f.assignment.Range)
 	if err := f.walk(f.assignment.Questions()); err != nil {
 		return nil, err
 	}
@@ -87,7 +87,8 @@ func (f *flow) startRound() (*Round, error) {
 	round := f.assignment.NewRound(f.values.Range, secret)
 	round.Rules, round.Assignment = f.Rules, f.Assignment
 	round.Tries, round.Player = f.values.Tries, f.values.Name
-	f.values.Count = 0
+	round.Level, round.Earlier = f.values.Level, f.values.Totals
+	f.values.Count, f.values.Possible = 0, round.Range
 	f.say(Start)
 	return round, nil
 }
@@ -95,6 +96,7 @@ func (f *flow) startRound() (*Round, error) {
 func (f *flow) playRound(round *Round) error {
 	f.values.Name, f.values.Range, f.values.Tries = round.Player, round.Range, round.Tries
 	f.values.Guess, f.values.Secret, f.values.Count = round.Known.previous, round.Secret, round.Count
+	f.values.Level, f.values.Totals, f.values.Possible = round.Level, round.Earlier, round.Known.Possible
 	guesser, judge := f.seats()
 	for over := false; !over; {
 		guess, err := guesser(round)
@@ -116,7 +118,9 @@ func (f *flow) playRound(round *Round) error {
 // announce is apart from playRound so that a waiting player's stack holds no Turn.
 func (f *flow) announce(round *Round, guess int64, reply Reply) (over bool, err error) {
 	turn := round.hear(guess, reply)
+	f.values.Guess, f.values.Count = guess, turn.Count
 	if f.assignment.ComputerGuesses && turn.After.size() == 0 {
+		f.values.AddRound(turn.Count, false)
 		return true, f.contradiction(turn)
 	}
 	if f.BeforeReply != nil {
@@ -124,10 +128,11 @@ func (f *flow) announce(round *Round, guess int64, reply Reply) (over bool, err 
 			return false, err
 		}
 	}
-	f.values.Guess, f.values.Count = guess, turn.Count
-	told := f.values
-	told.Secret = guess // so that no reply can give the secret away
-	f.Console.Print(told.Fill(f.assignment.Text[f.assignment.ReplyLine(reply, turn.Count)]))
+	f.values.Possible = turn.After
+	if turn.EndsRound() {
+		f.values.AddRound(turn.Count, reply == Correct)
+	}
+	f.Console.Print(turn.Text())
 	if turn.Lost() {
 		f.say(SayLost)
 	}

@@ -10,9 +10,11 @@ const (
 	Welcome         Line = "welcome"
 	AskName         Line = "ask_name"
 	FirstMenu       Line = "first_menu"
+	AskLevel        Line = "ask_level"
 	AskMin          Line = "ask_min"
 	AskMax          Line = "ask_max"
 	AskTries        Line = "ask_tries"
+	BadSetting      Line = "bad_setting"
 	Start           Line = "start"
 	AskFirstGuess   Line = "ask_first_guess"
 	AskGuess        Line = "ask_guess"
@@ -20,13 +22,17 @@ const (
 	AskReply        Line = "ask_reply"
 	BadAnswer       Line = "bad_answer"
 	OutOfRange      Line = "out_of_range"
+	BelowRange      Line = "below_range"
+	AboveRange      Line = "above_range"
 	SayTooLow       Line = "too_low"
 	SayCloseLow     Line = "close_low"
 	SayTooHigh      Line = "too_high"
 	SayCloseHigh    Line = "close_high"
+	SayWrong        Line = "wrong"
 	SayCorrect      Line = "correct"
 	SayCorrectFirst Line = "correct_first"
 	SayLost         Line = "lost"
+	Contradiction   Line = "contradiction"
 	AskAgain        Line = "again"
 	Goodbye         Line = "goodbye"
 )
@@ -74,9 +80,11 @@ var steps = []step{
 	{line: Welcome, part: opening},
 	{line: AskName, role: Asks, part: opening, accept: acceptName, give: giveName},
 	{line: FirstMenu, role: Asks, part: opening, accept: acceptChoice, give: giveChoice},
+	{line: AskLevel, role: Asks, part: setUp, accept: acceptLevel, give: giveLevel, about: "the level"},
 	{line: AskMin, role: Asks, part: setUp, accept: acceptMin, give: giveMin, about: "the smallest number"},
 	{line: AskMax, role: Asks, part: setUp, accept: acceptMax, give: giveMax, about: "the largest number"},
 	{line: AskTries, role: Asks, part: setUp, accept: acceptTries, give: giveTries, about: "the number of tries"},
+	{line: BadSetting, role: Refuses},
 	{line: Start},
 	{line: AskFirstGuess, role: Asks},
 	{line: AskGuess, role: Asks},
@@ -84,13 +92,17 @@ var steps = []step{
 	{line: AskReply, role: Asks},
 	{line: BadAnswer, role: Refuses},
 	{line: OutOfRange, role: Refuses},
+	{line: BelowRange, role: Refuses},
+	{line: AboveRange, role: Refuses},
 	{line: SayTooLow, role: Replies, reply: TooLow},
 	{line: SayCloseLow, role: Replies, reply: CloseLow},
 	{line: SayTooHigh, role: Replies, reply: TooHigh},
 	{line: SayCloseHigh, role: Replies, reply: CloseHigh},
+	{line: SayWrong, role: Replies, reply: Wrong},
 	{line: SayCorrect, role: Replies, reply: Correct},
 	{line: SayCorrectFirst, role: Replies, reply: Correct},
 	{line: SayLost},
+	{line: Contradiction},
 	{line: AskAgain, role: Asks, part: ending, accept: acceptChoice, give: giveChoice},
 	{line: Goodbye},
 }
@@ -127,7 +139,14 @@ func (l Line) Reply() (reply Reply, isReply bool) { return l.step().reply, l.Rol
 func (a *Assignment) Opening() []Line { return a.linesOf(opening, nil) }
 
 // Questions lists what the player is asked before each round, in order.
-func (a *Assignment) Questions() []Line { return a.linesOf(setUp, a.Order) }
+func (a *Assignment) Questions() []Line {
+	return a.linesOf(setUp, append([]Line{AskLevel}, a.Order...))
+}
+
+// Settable lists those of the questions that ask for a number.
+func (a *Assignment) Settable() []Line {
+	return slices.DeleteFunc(a.Questions(), func(question Line) bool { return question == AskLevel })
+}
 
 // Ending lists the assignment's lines that come after each round.
 func (a *Assignment) Ending() []Line { return a.linesOf(ending, nil) }
@@ -166,4 +185,18 @@ func (a *Assignment) ReplyLine(reply Reply, count int) Line {
 		return SayCorrectFirst
 	}
 	return SayCorrect
+}
+
+// RefusalOf is the line that refuses a guess in a round over span, or "" if the guess is answered and counted.
+func (a *Assignment) RefusalOf(guess int64, span Span) Line {
+	switch {
+	case guess < span.Min && a.Has(BelowRange):
+		return BelowRange
+	case guess > span.Max && a.Has(AboveRange):
+		return AboveRange
+	case !span.Contains(guess) && a.Has(OutOfRange):
+		return OutOfRange
+	default:
+		return ""
+	}
 }

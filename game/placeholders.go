@@ -1,6 +1,8 @@
 package game
 
 import (
+	"cmp"
+	"fmt"
 	"math/bits"
 	"slices"
 	"strconv"
@@ -14,6 +16,27 @@ type Values struct {
 	Tries         int
 	Guess, Secret int64
 	Count         int
+
+	Level    string
+	Possible Span
+	Totals
+}
+
+// Totals sum up the rounds that are over.
+type Totals struct {
+	Rounds, Wins int
+	Guesses      int
+	Best         int // the fewest guesses in a won round, or 0
+}
+
+// AddRound takes in a round that has ended.
+func (t *Totals) AddRound(guesses int, won bool) {
+	t.Rounds++
+	t.Guesses += guesses
+	if won {
+		t.Wins++
+		t.Best = min(guesses, cmp.Or(t.Best, guesses))
+	}
 }
 
 // A Placeholder is a word in braces that stands for a value.
@@ -23,21 +46,43 @@ type Placeholder struct {
 	After []Line
 	From  Line
 
-	number func(Values) int64 // nil for the name
+	// IsTotal is set if it sums up the rounds, and IsWhole if it can choose between two words, as in {count:try|tries}.
+	IsTotal, IsWhole bool
+
+	text func(Values) string
 }
+
+func whole[N int | int64 | uint64](p Placeholder, number func(v Values) N) Placeholder {
+	p.IsWhole = true
+	p.text = func(v Values) string { return fmt.Sprint(number(v)) }
+	return p
+}
+
+func total(name string) Placeholder { return Placeholder{Name: name, From: SayCorrect, IsTotal: true} }
 
 //nolint:gochecknoglobals // a table that is never changed
 var placeholders = []Placeholder{
-	{Name: "name", After: []Line{AskName}},
-	{Name: "min", After: []Line{AskMin}, number: func(v Values) int64 { return v.Range.Min }},
-	{Name: "max", After: []Line{AskMax}, number: func(v Values) int64 { return v.Range.Max }},
-	{Name: "tries", After: []Line{AskTries}, number: func(v Values) int64 { return int64(v.Tries) }},
-	{Name: "secret", From: SayCorrect, number: func(v Values) int64 { return v.Secret }},
-	{Name: "guess", From: AskGuess, number: func(v Values) int64 { return v.Guess }},
-	{Name: "count", From: Start, number: func(v Values) int64 { return int64(v.Count) }},
-	{Name: "next", From: Start, number: func(v Values) int64 { return int64(v.Count + 1) }},
-	{Name: "left", After: []Line{AskTries}, From: Start, number: func(v Values) int64 { return int64(v.Tries - v.Count) }},
-	{Name: "promise", After: []Line{AskMin, AskMax}, number: func(v Values) int64 { return int64(v.Range.promise()) }},
+	{Name: "name", After: []Line{AskName}, text: func(v Values) string { return v.Name }},
+	whole(Placeholder{Name: "min", After: []Line{AskLevel, AskMin}}, func(v Values) int64 { return v.Range.Min }),
+	whole(Placeholder{Name: "max", After: []Line{AskLevel, AskMax}}, func(v Values) int64 { return v.Range.Max }),
+	whole(Placeholder{Name: "tries", After: []Line{AskLevel, AskTries}}, func(v Values) int { return v.Tries }),
+	whole(Placeholder{Name: "secret", From: SayCorrect}, func(v Values) int64 { return v.Secret }),
+	whole(Placeholder{Name: "guess", From: AskGuess}, func(v Values) int64 { return v.Guess }),
+	whole(Placeholder{Name: "count", From: Start}, func(v Values) int { return v.Count }),
+	whole(Placeholder{Name: "next", From: Start}, func(v Values) int { return v.Count + 1 }),
+	whole(Placeholder{Name: "left", After: []Line{AskTries}, From: Start}, func(v Values) int { return v.Tries - v.Count }),
+	whole(Placeholder{Name: "promise", After: []Line{AskLevel, AskMin, AskMax}}, func(v Values) int { return v.Range.promise() }),
+	{Name: "level", After: []Line{AskLevel}, text: func(v Values) string { return v.Level }},
+	whole(Placeholder{Name: "low", From: Start}, func(v Values) int64 { return v.Possible.Min }),
+	whole(Placeholder{Name: "high", From: Start}, func(v Values) int64 { return v.Possible.Max }),
+	whole(Placeholder{Name: "distance", From: SayLost}, func(v Values) uint64 { return distance(v.Guess, v.Secret) }),
+	whole(total("rounds"), func(v Values) int { return v.Rounds }),
+	whole(total("wins"), func(v Values) int { return v.Wins }),
+	whole(total("total"), func(v Values) int { return v.Guesses }),
+	whole(total("best"), func(v Values) int { return v.Best }),
+	{Name: "mean", From: SayCorrect, IsTotal: true, text: func(v Values) string {
+		return strconv.FormatFloat(float64(v.Guesses)/float64(max(1, v.Rounds)), 'f', 1, 64)
+	}},
 }
 
 // Placeholders lists them all.
@@ -50,11 +95,9 @@ func (s Span) promise() int { return max(1, bits.Len64(s.Width())) }
 type Piece struct {
 	Text        string // a doubled brace is single here, and a placeholder has its braces
 	Placeholder string // the name in the braces, which may be unknown
+	Words       string // what follows its colon, as in "try|tries"
 	IsLoneBrace bool
 }
-
-// IsPlain reports whether the piece is printed as it is.
-func (p Piece) IsPlain() bool { return p.Placeholder == "" && !p.IsLoneBrace }
 
 // Split cuts a line at its braces.
 func Split(text string) (pieces []Piece) {
@@ -78,7 +121,11 @@ func firstPiece(text string) (piece Piece, size int) {
 	}
 	end := 1 + strings.IndexAny(text[1:], "{}\n")
 	if text[0] == '{' && text[end] == '}' && end > 1 {
-		return Piece{Text: text[:end+1], Placeholder: text[1:end]}, end + 1
+		piece = Piece{Text: text[:end+1], Placeholder: text[1:end]}
+		if name, words, _ := strings.Cut(piece.Placeholder, ":"); name != "" && words != "" {
+			piece.Placeholder, piece.Words = name, words
+		}
+		return piece, end + 1
 	}
 	return Piece{Text: text[:1], IsLoneBrace: true}, 1
 }
@@ -114,14 +161,17 @@ func (v *Values) Fill(text string) string {
 }
 
 func (v *Values) valueOf(piece Piece) (text string, known bool) {
-	for _, p := range placeholders {
-		switch {
-		case p.Name != piece.Placeholder:
-		case p.number == nil:
-			return v.Name, true
-		default:
-			return strconv.FormatInt(p.number(*v), 10), true
-		}
+	i := slices.IndexFunc(placeholders, func(p Placeholder) bool { return p.Name == piece.Placeholder })
+	if i < 0 {
+		return "", false
 	}
-	return "", false
+	text = placeholders[i].text(*v)
+	if piece.Words == "" {
+		return text, true
+	}
+	one, many, hasBoth := strings.Cut(piece.Words, "|")
+	if text == "1" {
+		many = one
+	}
+	return many, hasBoth && placeholders[i].IsWhole
 }

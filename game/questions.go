@@ -52,6 +52,7 @@ func acceptMin(f *flow, word string) error {
 	n, err := f.readEnd(word)
 	if err == nil {
 		f.allowed.Min, f.values.Range.Min = n, n
+		f.followRange()
 	}
 	return err
 }
@@ -62,20 +63,35 @@ func acceptMax(f *flow, word string) error {
 	n, err := f.readEnd(word)
 	if err == nil {
 		f.allowed.Max, f.values.Range.Max = n, n
+		f.followRange()
 	}
 	return err
 }
 
+func (f *flow) followRange() {
+	if f.assignment.level(f.values.Level).TriesByHalving && !f.assignment.Has(AskTries) {
+		f.values.Tries = f.values.Range.Halvings()
+	}
+}
+
+func (f *flow) readSetting(word string) (int64, error) {
+	refusedBy := BadAnswer
+	if f.assignment.Has(BadSetting) {
+		refusedBy = BadSetting
+	}
+	return f.readNumber(word, emptySpan(), refusedBy)
+}
+
 // readEnd holds each end of the range to the other, once that is known.
 func (f *flow) readEnd(word string) (int64, error) {
-	n, err := f.readNumber(word, emptySpan())
+	n, err := f.readSetting(word)
 	switch {
 	case err != nil:
 		return 0, err
 	case n < f.allowed.Min:
-		return 0, fmt.Errorf("%d is below the smallest number, %d", n, f.allowed.Min)
+		return 0, f.inOwnWords(BadSetting, fmt.Errorf("%d is below the smallest number, %d", n, f.allowed.Min))
 	case n > f.allowed.Max:
-		return 0, fmt.Errorf("%d is above the largest number, %d", n, f.allowed.Max)
+		return 0, f.inOwnWords(BadSetting, fmt.Errorf("%d is above the largest number, %d", n, f.allowed.Max))
 	}
 	return n, nil
 }
@@ -84,12 +100,12 @@ func giveTries(_ *Assignment, plan Plan) string { return strconv.Itoa(plan.Tries
 
 func acceptTries(f *flow, word string) error {
 	const most = 1_000_000_000 // so that {left} and {next} fit an int on any platform
-	n, err := f.readNumber(word, emptySpan())
+	n, err := f.readSetting(word)
 	switch {
 	case err != nil:
 		return err
 	case n < 1 || n > most:
-		return fmt.Errorf("the number of tries must be from 1 to %d", most)
+		return f.inOwnWords(BadSetting, fmt.Errorf("the number of tries must be from 1 to %d", most))
 	}
 	f.values.Tries = int(n)
 	return nil

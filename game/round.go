@@ -10,6 +10,7 @@ const (
 	Correct
 	CloseHigh
 	TooHigh
+	Wrong // from an assignment that gives no direction
 )
 
 // A Round is the search for one secret.
@@ -23,6 +24,8 @@ type Round struct {
 	Assignment *Assignment // if set, it replaces Rules
 	Tries      int         // the limit on guesses, or 0
 	Player     string      // for {name}
+	Level      string      // for {level}
+	Earlier    Totals      // of the rounds before this one
 }
 
 // A Turn is one guess and what came of it. It holds nothing that the replies
@@ -41,11 +44,15 @@ type Turn struct {
 	Assignment *Assignment
 	Tries      int
 	Player     string
+	Level      string
+	Earlier    Totals
 }
 
 // NewRound starts a round with the assignment's own limit on tries. The secret must be in span.
 func (a *Assignment) NewRound(span Span, secret int64) *Round {
-	return &Round{Assignment: a, Range: span, Secret: secret, Tries: a.Tries, Known: a.newSolver(span)}
+	known := a.newSolver(span)
+	known.countsUp = !a.GivesDirection()
+	return &Round{Assignment: a, Range: span, Secret: secret, Tries: a.Tries, Level: a.level("").Answer, Known: known}
 }
 
 // Guess answers and counts a guess, which may be any number at all.
@@ -67,7 +74,7 @@ func (r *Round) hear(guess int64, reply Reply) Turn {
 	turn := Turn{
 		Rules: r.Rules, Range: r.Range, Count: r.Count, Guess: guess, Reply: reply,
 		Advice: r.Known.Next(), Before: r.Known.Possible,
-		Assignment: r.Assignment, Tries: r.Tries, Player: r.Player,
+		Assignment: r.Assignment, Tries: r.Tries, Player: r.Player, Level: r.Level, Earlier: r.Earlier,
 	}
 	r.Known.Learn(guess, reply)
 	turn.After = r.Known.Possible
@@ -75,10 +82,13 @@ func (r *Round) hear(guess int64, reply Reply) Turn {
 }
 
 func (r *Round) judge(guess int64) Reply {
-	isClose := distance(guess, r.Secret) <= assignmentOf(r.Assignment, r.Rules).CloseWithin(r.Range)
+	a := assignmentOf(r.Assignment, r.Rules)
+	isClose := distance(guess, r.Secret) <= a.CloseWithin(r.Range)
 	switch {
 	case guess == r.Secret:
 		return Correct
+	case !a.GivesDirection():
+		return Wrong
 	case guess < r.Secret && isClose:
 		return CloseLow
 	case guess < r.Secret:
@@ -94,6 +104,10 @@ func (r *Round) judge(guess int64) Reply {
 func (t Turn) Text() string {
 	a := assignmentOf(t.Assignment, t.Rules)
 	values := Values{Name: t.Player, Range: t.Range, Tries: t.Tries, Guess: t.Guess, Secret: t.Guess, Count: t.Count}
+	values.Level, values.Possible, values.Totals = t.Level, t.After, t.Earlier
+	if t.Reply == Correct {
+		values.AddRound(t.Count, true)
+	}
 	return values.Fill(a.Text[a.ReplyLine(t.Reply, t.Count)])
 }
 

@@ -24,13 +24,14 @@ func (f *flow) seats() (guesser, judge) {
 
 func (f *flow) playerGuesses(round *Round) (guess int64, err error) {
 	err = f.ask(f.assignment.Prompt(round.Count), round, func(word string) (err error) {
-		guess, err = f.readNumber(word, round.Range)
-		if err != nil || round.Range.Contains(guess) || !f.assignment.Has(OutOfRange) {
+		guess, err = f.readNumber(word, round.Range, BadAnswer)
+		line := f.assignment.RefusalOf(guess, round.Range)
+		if err != nil || line == "" {
 			return err
 		}
 		values := f.values
 		values.Guess = guess
-		return refusal{values.Fill(f.assignment.Text[OutOfRange])}
+		return refusal{text: values.Fill(f.assignment.Text[line])}
 	})
 	return guess, err
 }
@@ -56,8 +57,11 @@ func (f *flow) playerJudges(round *Round, guess int64) (reply Reply, err error) 
 	err = f.ask(AskReply, round, func(word string) error {
 		i, err := parseChoice(word, []string{words.TooLow, words.TooHigh, words.Correct})
 		if err != nil {
-			f.Console.DropLine()
-			return refusal{f.replyAdvice()}
+			complaint := f.replyAdvice()
+			if f.assignment.Has(BadAnswer) {
+				complaint = f.text(BadAnswer)
+			}
+			return refusal{text: complaint + f.text(ComputerGuess), dropsLine: true}
 		}
 		reply = []Reply{TooLow, TooHigh, Correct}[i]
 		return nil
@@ -66,29 +70,51 @@ func (f *flow) playerJudges(round *Round, guess int64) (reply Reply, err error) 
 }
 
 func (f *flow) replyAdvice() string {
-	return fmt.Sprintf("Type h if %d is above your number, l if it is below, c if it is your number, or quit.\n", f.values.Guess)
+	words := f.assignment.ReplyWords()
+	all := []string{words.TooHigh, words.TooLow, words.Correct}
+	shortest := func(i int) string {
+		initial := string([]rune(all[i])[:1])
+		if chosen, err := parseChoice(initial, all); err == nil && chosen == i {
+			return initial
+		}
+		return all[i]
+	}
+	const advice = "Type %s if %d is above your number, %s if it is below, %s if it is your number, or quit.\n"
+	return fmt.Sprintf(advice, shortest(0), f.values.Guess, shortest(1), shortest(2))
 }
 
-// ErrContradiction reports that no number fits the player's replies to the computer.
+// ErrContradiction ends a game that has no words of its own for replies that fit no number, and no other round to offer.
 const ErrContradiction = constantError("no number fits the replies")
 
-// contradiction names the last reply, and the earlier one or the end of the range that leaves it no room.
-func (f *flow) contradiction(last Turn) error {
+// explainContradiction names the last reply, and the earlier one or the end of the range that leaves it no room.
+func explainContradiction(last Turn) string {
 	said := func(guess int64, side string) string { return fmt.Sprintf("%d is too %s", guess, side) }
-	var earlier, latest string
+	latest := said(last.Guess, map[Reply]string{TooLow: "low", TooHigh: "high"}[last.Reply])
 	switch {
 	case last.Reply == TooLow && last.Before.Max < last.Range.Max:
-		earlier = said(last.Before.Max+1, "high")
+		return "No number fits: you said that " + said(last.Before.Max+1, "high") + ", and that " + latest + ".\n"
 	case last.Reply == TooHigh && last.Before.Min > last.Range.Min:
-		earlier = said(last.Before.Min-1, "low")
+		return "No number fits: you said that " + said(last.Before.Min-1, "low") + ", and that " + latest + ".\n"
+	default:
+		const beyond = "No number fits: you said that %s, but the numbers go from %d to %d.\n"
+		return fmt.Sprintf(beyond, latest, last.Range.Min, last.Range.Max)
 	}
-	latest = said(last.Guess, map[Reply]string{TooLow: "low", TooHigh: "high"}[last.Reply])
-	if earlier == "" {
-		f.Console.Print(fmt.Sprintf("No number fits: you said that %s, but the numbers go from %d to %d.\n", latest, last.Range.Min, last.Range.Max))
-	} else {
-		f.Console.Print("No number fits: you said that " + earlier + ", and that " + latest + ".\n")
+}
+
+// contradiction ends the round in the assignment's words, or else in ours.
+func (f *flow) contradiction(last Turn) error {
+	switch a := f.assignment; {
+	case a.Has(Contradiction):
+		f.say(Contradiction)
+	case last.Lost() && a.Has(SayLost):
+		f.say(SayLost)
+	default:
+		f.Console.Print(explainContradiction(last))
+		if !a.Has(AskAgain) {
+			return ErrContradiction
+		}
 	}
-	return ErrContradiction
+	return nil
 }
 
 // isFiller is true of the "too" in "too high".

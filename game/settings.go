@@ -3,12 +3,14 @@ package game
 import (
 	"fmt"
 	"math"
+	"slices"
 )
 
 // Settings are what a round is played with, whether the player is asked for them or not.
 type Settings struct {
 	Range Span
-	Tries int // 0 for no limit
+	Tries int    // 0 for no limit
+	Level string // its answer; "" for the first, or for none
 }
 
 // HasFixedRange reports whether the player chooses neither end.
@@ -17,11 +19,15 @@ func (a *Assignment) HasFixedRange() bool { return !a.Has(AskMin) && !a.Has(AskM
 // HasFreeRange reports whether the player chooses both ends.
 func (a *Assignment) HasFreeRange() bool { return a.Has(AskMin) && a.Has(AskMax) }
 
-// HasLimit reports whether a round has a limit on tries, fixed or asked for.
-func (a *Assignment) HasLimit() bool { return a.Tries > 0 || a.Has(AskTries) }
+// HasLimit reports whether a round can have a limit on tries: fixed, at some level, or asked for.
+func (a *Assignment) HasLimit() bool {
+	return a.Tries > 0 || a.Has(AskTries) || slices.ContainsFunc(a.Levels, func(level Level) bool { return level.Tries > 0 })
+}
 
 // Usual returns the settings for when nobody can be asked.
-func (a *Assignment) Usual() Settings { return Settings{Range: a.Range, Tries: a.TriesFor(a.Range)} }
+func (a *Assignment) Usual() Settings {
+	return Settings{Range: a.Range, Tries: a.TriesFor(a.Range), Level: a.level("").Answer}
+}
 
 // Allowed keeps those of the wanted settings that the player chooses, and takes the rest from the assignment.
 func (a *Assignment) Allowed(wanted Settings) Settings {
@@ -29,7 +35,7 @@ func (a *Assignment) Allowed(wanted Settings) Settings {
 	for _, question := range a.Questions() {
 		a.Answer(question, Plan{Settings: wanted}, &values)
 	}
-	return Settings{Range: values.Range, Tries: values.Tries}
+	return Settings{Range: values.Range, Tries: values.Tries, Level: values.Level}
 }
 
 // Nearest is Allowed, but where one end is fixed it keeps the size of the wanted range, not its other end.
@@ -41,9 +47,8 @@ func (a *Assignment) Nearest(wanted Settings) Settings {
 	return a.Allowed(wanted)
 }
 
-// widestRange is what the ends can be before any is asked.
-func (a *Assignment) widestRange() Span {
-	span := a.Range
+// widened is what a range's ends can be before any is asked.
+func (a *Assignment) widened(span Span) Span {
 	if a.Has(AskMin) {
 		span.Min = math.MinInt64
 	}
@@ -73,6 +78,9 @@ func (a *Assignment) Allows(span Span) error {
 // TriesFor is the limit for a round over span when nobody can be asked: the
 // assignment's own, or if it only ever asks, as many as halving needs.
 func (a *Assignment) TriesFor(span Span) int {
+	if a.TriesByHalving {
+		return span.Halvings()
+	}
 	if a.Tries == 0 && a.Has(AskTries) {
 		return a.WorstCase(span)
 	}

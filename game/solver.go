@@ -13,6 +13,7 @@ type Solver struct {
 
 	closeWithin uint64
 	previous    int64
+	countsUp    bool // where nothing can be halved
 }
 
 func (a *Assignment) newSolver(span Span) Solver {
@@ -23,6 +24,9 @@ func (a *Assignment) newSolver(span Span) Solver {
 // Next returns the middle of the numbers still possible. Of two middles it
 // takes the one nearer the previous guess, as the assignment's sample run does.
 func (s *Solver) Next() int64 {
+	if s.countsUp {
+		return s.Possible.Min
+	}
 	half := s.Possible.Width() / 2
 	lower, upper := up(s.Possible.Min, half), down(s.Possible.Max, half)
 	if s.previous >= upper {
@@ -34,8 +38,16 @@ func (s *Solver) Next() int64 {
 // Learn narrows the possible numbers by the reply to a guess.
 // If the replies contradict each other, Possible.Min passes Possible.Max.
 func (s *Solver) Learn(guess int64, reply Reply) {
-	s.Possible = s.Possible.overlap(secretsThatGive(reply, guess, s.closeWithin))
 	s.previous = guess
+	switch {
+	case reply == Wrong && guess == s.Possible.Min:
+		reply = TooLow
+	case reply == Wrong && guess == s.Possible.Max:
+		reply = TooHigh
+	case reply == Wrong:
+		return // a span has no holes
+	}
+	s.Possible = s.Possible.overlap(secretsThatGive(reply, guess, s.closeWithin))
 }
 
 // secretsThatGive returns the secrets for which guess would get reply.

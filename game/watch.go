@@ -5,18 +5,22 @@ import "strconv"
 // Watch shows the computer playing one round over span, calling pause between
 // guesses. With menus, as in [Classic], that is a computer round without them.
 // Otherwise it is the whole game, with the computer's answers typed in.
-// A round that would be very long ends in [CutShort].
+// With no direction it counts upward. A round that would be very long ends in [CutShort].
 func (g Game) Watch(span Span, pause func() error) error {
 	f := g.newFlow()
 	if err := f.assignment.Allows(span); err != nil {
 		return err
 	}
-	plan := Plan{Name: "Computer", Settings: Settings{Range: span, Tries: f.assignment.TriesFor(span)}, Next: Leave}
+	plan := Plan{Name: "Computer", Settings: f.assignment.Usual(), Next: Leave}
+	plan.Range, plan.Tries = span, f.assignment.TriesFor(span)
+	if !f.assignment.GivesDirection() && f.Strategy != Blind {
+		f.Strategy = Linear
+	}
 	f.typist = &computer{flow: f, plan: plan, pause: pause}
 	if !f.assignment.Has(FirstMenu) {
 		return f.play()
 	}
-	f.values = Values{Name: plan.Name, Range: plan.Range, Tries: plan.Tries}
+	f.values = Values{Name: plan.Name, Range: plan.Range, Tries: plan.Tries, Level: plan.Level}
 	f.next = WatchRound
 	round, err := f.startRound()
 	if err != nil {
@@ -34,8 +38,12 @@ type computer struct {
 
 func (c *computer) answer(question Line, prompt string, round *Round) (answer string, err error) {
 	f := c.flow
-	if round == nil {
-		answer = question.step().give(f.assignment, c.plan)
+	if round == nil || question == AskReply {
+		if question == AskReply {
+			answer = f.assignment.ReplyWords().For(round.judge(f.values.Guess))
+		} else {
+			answer = question.step().give(f.assignment, c.plan)
+		}
 		f.Console.Print(prompt + answer + "\n")
 		return answer, nil
 	}

@@ -81,6 +81,16 @@ func TestAMistakeNamesItsLineItsCauseAndItsMend(t *testing.T) {
 		{least + "[marking.by_hand]\nComment = 1", ":7: the marks already have a column called Comment"},
 		{least + "[marking.by_hand]\n'=1' = 1", ":7: a name under [marking.by_hand] begins with a letter"},
 		{least + "[marking.by_hand]\nstyle = -1", ":7: style must be a number of points"},
+		{"guesser = 'me'\n" + least, ":1: guesser must be"},
+		{"guesser = 'computer'\n" + least, "computer_guess is missing"},
+		{least + "ask_reply = ''", `:6: ask_reply would never be printed; add guesser = "computer"`},
+		{least + "wrong = 'No.'", ":3: too_low would never be printed; wrong stands in place"},
+		{least + "ask_level = ''", ":6: ask_level would never be printed; add a [[level]]"},
+		{least + "ask_level = ''\n[[level]]\ntries = 3", ":7: this level has no answer"},
+		{least + "ask_level = ''\n[[level]]\nanswer = 'a'\n[[level]]\nanswer = 'A'", ":10: two levels have the answer"},
+		{least + "bad_setting = ''", ":6: bad_setting would never be printed"},
+		{least + "start = '{mean}'", ":6: {mean} has no value in start"},
+		{least + "start = '{max:one}'", ":6: "},
 		{`{\rtf1`, "rich text file; save it as plain text"},
 	} {
 		if _, err := Parse("a.toml", []byte(test.file)); err == nil ||

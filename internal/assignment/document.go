@@ -54,11 +54,17 @@ func isControl(r rune) bool {
 func (d *document) findLines() {
 	var parser unstable.Parser
 	parser.Reset([]byte(d.source))
+	repeats := map[string]int{}
 	for prefix := ""; parser.NextExpression(); {
 		if node := parser.Expression(); node.Kind == unstable.KeyValue {
 			d.noteKey(node, prefix)
 		} else if node.Kind == unstable.Table || node.Kind == unstable.ArrayTable {
 			prefix = d.noteKey(node, "")
+			if node.Kind == unstable.ArrayTable { // level.1., level.2. and so on
+				repeats[prefix]++
+				prefix += fmt.Sprint(repeats[prefix], ".")
+				d.lines[strings.TrimSuffix(prefix, ".")] = d.lineOf(node.Child())
+			}
 		}
 	}
 }
@@ -67,11 +73,15 @@ func (d *document) noteKey(node *unstable.Node, prefix string) string {
 	for parts := node.Key(); parts.Next(); {
 		key := prefix + string(parts.Node().Data)
 		if d.lines[key] == 0 {
-			d.lines[key] = 1 + strings.Count(d.source[:parts.Node().Raw.Offset], "\n")
+			d.lines[key] = d.lineOf(parts.Node())
 		}
 		prefix = key + "."
 	}
 	return prefix
+}
+
+func (d *document) lineOf(key *unstable.Node) int {
+	return 1 + strings.Count(d.source[:key.Raw.Offset], "\n")
 }
 
 func (d *document) syntaxError(err error) error {

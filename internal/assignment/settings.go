@@ -15,16 +15,18 @@ import (
 
 const maxTitle = 80
 
-// textKeys lists the keys of [text], in the order of play.
-var textKeys = slices.DeleteFunc(game.Lines(), func(line game.Line) bool { return line == game.AskReply })
-
 // knownKeys lists the keys of each table, by its prefix.
 var knownKeys = func() map[string][]string {
 	keys := map[string][]string{
-		"":         {"title", "min", "max", "tries", "close", "order", "yes", "no", "text", "marking"},
+		"": {
+			"title", "min", "max", "tries", "close", "order", "yes", "no",
+			"guesser", "text", "answers", "level", "marking",
+		},
+		"answers.": {"too_low", "too_high", "correct"},
+		"level.":   {"answer", "min", "max", "tries"},
 		"marking.": {"spacing", "extra_lines", "points", "by_hand"},
 	}
-	for _, line := range textKeys {
+	for _, line := range game.Lines() {
 		keys["text."] = append(keys["text."], string(line))
 	}
 	for _, name := range rubric.Names() {
@@ -33,16 +35,16 @@ var knownKeys = func() map[string][]string {
 	return keys
 }()
 
-func (d *document) refuseUnknownKeys(t table) {
+func (d *document) refuseUnknownKeys(t table, kind string) {
 	for _, key := range d.keys(t) {
-		if slices.Contains(knownKeys[t.prefix], key) {
+		if slices.Contains(knownKeys[kind], key) {
 			continue
 		}
-		message := usertext.Unknown("key", key, knownKeys[t.prefix])
-		if usertext.Nearest(key, knownKeys[t.prefix]) == "" {
-			message += "; the keys here are " + strings.Join(knownKeys[t.prefix], ", ")
+		message := usertext.Unknown("key", key, knownKeys[kind])
+		if usertext.Nearest(key, knownKeys[kind]) == "" {
+			message += "; the keys here are " + strings.Join(knownKeys[kind], ", ")
 		}
-		for _, prefix := range []string{"marking.points.", "marking.", "text.", ""} {
+		for _, prefix := range []string{"level.", "marking.points.", "marking.", "text.", ""} {
 			if slices.Contains(knownKeys[prefix], key) {
 				message = fmt.Sprintf("%s is in the wrong place; move it %s", key, placeOf(prefix))
 			}
@@ -55,30 +57,34 @@ func placeOf(prefix string) string {
 	if prefix == "" {
 		return "to the top, above [text]"
 	}
+	if prefix == "level." {
+		return "under a [[level]]"
+	}
 	return "under [" + strings.TrimSuffix(prefix, ".") + "]"
 }
 
 // settings reads each key by itself. validate then looks at them together.
 func (d *document) settings(name string) *File {
-	d.refuseUnknownKeys(d.root)
+	d.refuseUnknownKeys(d.root, d.root.prefix)
 	a := &game.Assignment{Name: name, Text: d.lineTexts(), Order: d.order()}
 	title, _ := d.text(d.root, "title")
 	title, err := usertext.CleanText("title", title, maxTitle)
 	if err != nil {
 		d.fail("title", "%v; write one short line", err)
 	}
-	a.Title, a.Range = cmp.Or(title, name), d.span(a)
-	tries, _ := d.number(d.root, "tries", game.Span{Min: 1, Max: 1_000_000})
+	a.Title = cmp.Or(title, name)
+	d.setLimits(a)
 	percent, _ := d.number(d.root, "close", game.Span{Min: 1, Max: 100})
-	a.Tries, a.Close = int(tries), int(percent)
-	a.Yes, a.No = d.answer("yes"), d.answer("no")
+	a.Close = int(percent)
+	a.Yes, a.No = d.answer(d.root, "yes"), d.answer(d.root, "no")
+	d.setGuesser(a)
 	return &File{Assignment: a, Marking: d.marking(), ByHand: d.byHand(d.table(d.root, "marking"))}
 }
 
 func (d *document) lineTexts() game.Text {
 	t, text := d.table(d.root, "text"), game.Text{}
-	d.refuseUnknownKeys(t)
-	for _, line := range textKeys {
+	d.refuseUnknownKeys(t, t.prefix)
+	for _, line := range game.Lines() {
 		if value, given := d.text(t, string(line)); given {
 			text[line] = value
 		}
@@ -86,37 +92,12 @@ func (d *document) lineTexts() game.Text {
 	return text
 }
 
-// span gives an end that is asked a value too, for watch and classes, where nobody is asked.
-func (d *document) span(a *game.Assignment) game.Span {
-	span, everything := game.Span{Min: 1, Max: 100}, game.Span{Min: math.MinInt64, Max: math.MaxInt64}
-	smallest, hasMin := d.number(d.root, "min", everything)
-	largest, hasMax := d.number(d.root, "max", everything)
-	if hasMin {
-		span.Min = smallest
-	}
-	if hasMax {
-		span.Max = largest
-	}
-	switch {
-	case span.Min <= span.Max:
-	case a.Has(game.AskMax) && !hasMax:
-		span.Max = min(span.Min, math.MaxInt64-99) + 99
-	case a.Has(game.AskMin) && !hasMin:
-		span.Min = max(span.Max, math.MinInt64+99) - 99
-	case hasMax:
-		d.fail("max", "max, %d, is below min, %d; raise it, or lower min", span.Max, span.Min)
-	default:
-		d.fail("min", "min, %d, is above max, which is 100 unless you set it", span.Min)
-	}
-	return span
-}
-
 func (d *document) order() (order []game.Line) {
 	const mustBe = `a list of "min", "max" and "tries", each at most once, as in order = ["max", "min"]`
 	words, _ := get[[]any](d, d.root, "order", mustBe)
 	for _, word := range words {
 		question := game.Line(fmt.Sprint("ask_", word))
-		if question.About() == "" || slices.Contains(order, question) {
+		if question.About() == "" || question == game.AskLevel || slices.Contains(order, question) {
 			d.fail("order", "order must be %s", mustBe)
 		}
 		order = append(order, question)
@@ -124,12 +105,31 @@ func (d *document) order() (order []game.Line) {
 	return order
 }
 
-func (d *document) answer(key string) string {
-	word, given := d.text(d.root, key)
+func (d *document) answer(t table, key string) string {
+	word, given := d.text(t, key)
 	if given && !IsAnswer(word) {
-		d.fail(key, "%s must be one short word, as a player types it", key)
+		d.fail(t.prefix+key, "%s must be one short word, as a player types it", key)
 	}
 	return word
+}
+
+func (d *document) setGuesser(a *game.Assignment) {
+	guesser, given := d.text(d.root, "guesser")
+	if given && guesser != "player" && guesser != "computer" {
+		d.fail("guesser", `guesser must be "player" or "computer"`)
+	}
+	a.ComputerGuesses = guesser == "computer"
+	t := d.table(d.root, "answers")
+	d.refuseUnknownKeys(t, t.prefix)
+	a.Replies = game.ReplyWords{TooLow: d.answer(t, "too_low"), TooHigh: d.answer(t, "too_high"), Correct: d.answer(t, "correct")}
+	words := a.ReplyWords()
+	switch {
+	case t.values != nil && !a.ComputerGuesses:
+		d.fail("answers", `[answers] is what a player types to the computer's guess; add guesser = "computer" at the top`)
+	case strings.EqualFold(words.TooLow, words.TooHigh), strings.EqualFold(words.Correct, words.TooLow),
+		strings.EqualFold(words.Correct, words.TooHigh):
+		d.fail("answers", "the answers are %q, %q and %q; give each its own word", words.TooLow, words.TooHigh, words.Correct)
+	}
 }
 
 // IsAnswer reports whether a word can be the yes or the no of an assignment.
@@ -140,7 +140,7 @@ func IsAnswer(word string) bool {
 
 func (d *document) marking() (m rubric.Marking) {
 	t := d.table(d.root, "marking")
-	d.refuseUnknownKeys(t)
+	d.refuseUnknownKeys(t, t.prefix)
 	spacing, given := d.text(t, "spacing")
 	m.Spacing = rubric.Spacing(spacing)
 	if given && !slices.Contains([]rubric.Spacing{rubric.ExactSpacing, rubric.ForgiveEnds, rubric.AnySpacing}, m.Spacing) {
@@ -148,7 +148,7 @@ func (d *document) marking() (m rubric.Marking) {
 	}
 	m.ExtraLines, _ = get[bool](d, t, "extra_lines", "true or false, with no quotes")
 	points := d.table(t, "points")
-	d.refuseUnknownKeys(points)
+	d.refuseUnknownKeys(points, points.prefix)
 	m.Points = map[rubric.Name]float64{}
 	for _, key := range d.keys(points) {
 		m.Points[rubric.Name(key)] = d.points(points, key)

@@ -12,7 +12,7 @@ func keyOf(line game.Line) string { return "text." + string(line) }
 
 func (d *document) validate(f *File) {
 	d.requireLines(f.Assignment)
-	for _, line := range textKeys {
+	for _, line := range game.Lines() {
 		if err := checkPlaceholders(f.Assignment, line); err != nil {
 			d.fail(keyOf(line), "%v", err)
 		}
@@ -31,38 +31,13 @@ func (d *document) validate(f *File) {
 	}
 	d.warnOfLineEnds(f.Assignment)
 	d.warnOfIdlePoints(f, items)
-	if fixed := len(f.Questions()) == 0; fixed && f.Tries > 0 && f.Tries < f.WorstCase(f.Range) {
+	if fixed := len(f.Questions()) == 0; fixed && f.GivesDirection() && f.Tries > 0 && f.Tries < f.WorstCase(f.Range) {
 		d.warn("tries", "with tries = %d even perfect halving can lose; it needs %d to be sure", f.Tries, f.WorstCase(f.Range))
 	}
 }
 
-func (d *document) requireLines(a *game.Assignment) {
-	for _, line := range []game.Line{game.AskGuess, game.SayTooLow, game.SayTooHigh, game.SayCorrect} {
-		if !a.Has(line) {
-			d.fail(keyOf(line), `%s is missing; add %s = "..." under [text]`, line, line)
-		}
-	}
-	for _, line := range []game.Line{game.SayCloseLow, game.SayCloseHigh} {
-		if a.Close > 0 && !a.Has(line) {
-			d.fail("close", "close needs a line to print; add %s under [text]", line)
-		} else if a.Close == 0 && a.Has(line) {
-			d.fail(keyOf(line), "%s would never be printed; add a percentage at the top, such as close = 10", line)
-		}
-	}
-	if a.Has(game.SayLost) && !a.HasLimit() {
-		d.fail(keyOf(game.SayLost), "lost would never be printed; add a limit at the top, such as tries = 7")
-	}
-	if a.Has(game.ComputerGuess) && !a.Has(game.FirstMenu) {
-		d.fail(keyOf(game.ComputerGuess), "computer_guess would never be printed; add first_menu")
-	}
-	namesGuess := slices.Contains(game.PlaceholdersIn(a.Text[game.ComputerGuess]), "guess")
-	if a.Has(game.FirstMenu) && (!a.Has(game.AskAgain) || !namesGuess) {
-		d.fail(keyOf(game.FirstMenu), "first_menu needs two more lines: again, for the later menu, and computer_guess, with {guess} in it")
-	}
-}
-
 // replies are the lines that can follow a number.
-var replies = append(game.Lines(game.Replies), game.OutOfRange)
+var replies = append(game.Lines(game.Replies), game.OutOfRange, game.BelowRange, game.AboveRange)
 
 // requireDistinctReplies ignores spacing, and which number a placeholder holds: a player cannot see either.
 func (d *document) requireDistinctReplies(a *game.Assignment) {
@@ -70,13 +45,14 @@ func (d *document) requireDistinctReplies(a *game.Assignment) {
 	for _, line := range replies {
 		var words string
 		for _, piece := range game.Split(a.Text[line]) {
-			if piece.Placeholder != "" {
+			if piece.Placeholder != "" && piece.Words == "" {
 				piece.Text = "{}"
 			}
 			words += strings.Join(strings.Fields(piece.Text), "")
 		}
 		switch earlier, taken := seen[words]; {
-		case !a.Has(line) || words == "" && line == game.OutOfRange:
+		case !a.Has(line) || words == "" && (line.Role() == game.Refuses || line == game.SayWrong):
+		case taken && earlier.Role() == game.Refuses:
 		case words == "":
 			d.fail(keyOf(line), "%s is empty, so a player would learn nothing; give it some words", line)
 		case taken && (earlier != game.SayCorrect || line != game.SayCorrectFirst):
@@ -88,9 +64,9 @@ func (d *document) requireDistinctReplies(a *game.Assignment) {
 }
 
 func (d *document) warnOfLineEnds(a *game.Assignment) {
-	for _, line := range slices.Concat(replies, []game.Line{game.SayLost, game.BadAnswer}) {
+	for _, line := range slices.Concat(replies, []game.Line{game.SayLost, game.Contradiction, game.BadAnswer, game.BadSetting}) {
 		endsRound := slices.Contains([]game.Line{game.SayCorrect, game.SayCorrectFirst, game.SayLost}, line)
-		isPrompt := a.Text[game.AskGuess] == "" && !endsRound
+		isPrompt := a.Has(game.AskGuess) && a.Text[game.AskGuess] == "" && !endsRound
 		if text := a.Text[line]; text != "" && !strings.HasSuffix(text, "\n") && !isPrompt {
 			d.warn(keyOf(line), `%s has no line end, so what follows runs on; end it with \n, inside double quotes`, line)
 		}

@@ -131,6 +131,9 @@ func (l *lesson) play(saved *store.Round) (err error) {
 		}
 	}
 	round, turns := turnsOf(activity, *saved, l.student.Name)
+	for _, earlier := range rounds(l.student.Rounds).of(activity).over() {
+		round.Earlier.AddRound(earlier.Count, earlier.Won())
+	}
 	review := &game.Review{}
 	for _, turn := range turns {
 		review.Add(turn)

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 
+	"example.com/guessh/game"
+	"example.com/guessh/internal/assignment"
 	"example.com/guessh/internal/class/store"
 	"example.com/guessh/internal/cli"
 	"example.com/guessh/internal/cli/draw"
@@ -56,11 +58,11 @@ func (n *newClass) Run(s *cli.Session) error {
 	if err != nil {
 		return err
 	}
-	activity := store.Activity{Number: 1, Assignment: file, Rounds: n.Rounds}
-	activity.Range, activity.Tries, err = n.Bounds.Apply(file.Assignment, file.Range)
+	activity, err := newActivity(file, n.Bounds, nil)
 	if err != nil {
 		return err
 	}
+	activity.Number, activity.Rounds = 1, n.Rounds
 	class := store.Class{
 		Title: n.Title, Review: n.Review, Explain: n.Explain, Roster: n.Roster, Activities: []store.Activity{activity},
 	}
@@ -88,6 +90,34 @@ func (n *newClass) Run(s *cli.Session) error {
 	return nil
 }
 
+// newActivity settles a game's settings. Those that bounds leaves out are the last activity's, if the game asks for them.
+func newActivity(file *assignment.File, bounds play.Bounds, last *store.Activity) (next store.Activity, err error) {
+	switch {
+	case file.ComputerGuesses:
+		return next, exit.BadUsage.Errorf("a class cannot rank %s, because there the computer makes the guesses", file.Name)
+	case !file.GivesDirection():
+		return next, exit.BadUsage.Errorf("a class cannot rank %s, because it gives no direction, and so nothing can be halved", file.Name)
+	}
+	if last != nil && last.Assignment == file {
+		bounds.Level = cmp.Or(bounds.Level, last.Level)
+	}
+	a, err := bounds.AtLevel(file.Assignment)
+	if err != nil {
+		return next, err
+	}
+	usual := a.Range
+	if last != nil {
+		usual = a.Allowed(game.Settings{Range: last.Range}).Range
+		before, _ := play.Bounds{Level: last.Level}.AtLevel(last.Assignment.Assignment) // it was played at that level
+		if bounds.Tries == nil && a.Has(game.AskTries) && last.Tries != before.TriesFor(last.Range) {
+			bounds.Tries = &last.Tries // it was the teacher's own choice
+		}
+	}
+	next = store.Activity{Assignment: file, Level: a.Usual().Level}
+	next.Range, next.Tries, err = bounds.Apply(a, usual)
+	return next, err
+}
+
 func instructions(s *cli.Session, class store.Class, students int) string {
 	teacher := s.Host.SSH(cli.TeacherLogin)
 	text := fmt.Sprintf("Opened %s: %s.\n", describe(class), settings(class.Current()))
@@ -107,6 +137,9 @@ func describe(class store.Class) string { return cmp.Or(class.Title, "class "+cl
 
 func settings(a store.Activity) string {
 	text := fmt.Sprintf("%s, %d to %d, ", a.Assignment.Name, a.Range.Min, a.Range.Max)
+	if a.Level != "" {
+		text += a.Level + ", "
+	}
 	if a.Tries > 0 {
 		text += draw.Plural(a.Tries, "try", "tries") + ", "
 	}

@@ -104,7 +104,7 @@ func (n *nextActivity) Run(s *cli.Session) (err error) {
 
 // moveOn keeps whatever is not given, as far as the new assignment allows. Play begins at once, unless it never has.
 func moveOn(file *assignment.File, bounds play.Bounds, rounds *int) func(*store.Class) error {
-	return func(class *store.Class) (err error) {
+	return func(class *store.Class) error {
 		if err := mustBePaced(class); err != nil {
 			return err
 		}
@@ -112,18 +112,11 @@ func moveOn(file *assignment.File, bounds play.Bounds, rounds *int) func(*store.
 		if last.Number == maxActivities {
 			return exit.BadUsage.Errorf("a class takes %d activities; open another", maxActivities)
 		}
-		next := store.Activity{
-			Number: last.Number + 1, Assignment: cmp.Or(file, last.Assignment), Rounds: *cmp.Or(rounds, &last.Rounds),
-		}
-		a := next.Assignment.Assignment
-		usual := a.Allowed(game.Settings{Range: last.Range}).Range
-		if bounds.Tries == nil && a.Has(game.AskTries) && last.Tries != last.Assignment.TriesFor(last.Range) {
-			bounds.Tries = &last.Tries // it was the teacher's own choice
-		}
-		next.Range, next.Tries, err = bounds.Apply(a, usual)
+		next, err := newActivity(cmp.Or(file, last.Assignment), bounds, &last)
 		if err != nil {
 			return err
 		}
+		next.Number, next.Rounds = last.Number+1, *cmp.Or(rounds, &last.Rounds)
 		class.Activities = append(class.Activities, next)
 		if class.Pace == store.Paused {
 			class.Pace = store.Playing

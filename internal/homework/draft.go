@@ -83,10 +83,12 @@ func (o *draftOptions) Run(s *cli.Session) error {
 		Questions: o.Ask, Range: game.Span{Min: o.Min, Max: o.Max}, Yes: o.Yes, No: o.No, Progress: status,
 	})
 	status("")
+	cannot, cannotPlay := errors.AsType[draft.CannotPlay](err)
 	switch {
 	case ctx.Err() != nil:
 		return exit.Error{Outcome: exit.Interrupt}
-	case errors.As(err, new(draft.CannotPlay)):
+	case cannotPlay:
+		s.Console.Note(cannot.Advice)
 		return exit.Fault.Errorf("no draft: %v", err)
 	case err != nil:
 		return exit.BadUsage.Errorf("%v%s", err, pathHint(o.Program[0]))

@@ -43,14 +43,20 @@ func (*listAssignments) Run(s *cli.Session) error {
 			if file.Has(question) {
 				return "asked"
 			}
+			if len(file.Levels) > 0 {
+				return "by level"
+			}
 			return value
 		}
 		tries := "any"
 		if file.Tries > 0 {
 			tries = fmt.Sprint(file.Tries)
 		}
+		if file.TriesByHalving {
+			tries = "halving"
+		}
 		numbers := shown(game.AskMin, fmt.Sprint(file.Range.Min)) + " to " + shown(game.AskMax, fmt.Sprint(file.Range.Max))
-		numbers = strings.Replace(numbers, "asked to asked", "asked", 1)
+		numbers = strings.NewReplacer("asked to asked", "asked", "by level to by level", "by level").Replace(numbers)
 		rows = append(rows, []string{file.Name, numbers, shown(game.AskTries, tries), file.Title})
 	}
 	s.Console.Print(draw.List(rows))

@@ -12,6 +12,19 @@ type Bounds struct {
 	Min   *int64 `placeholder:"N" help:"The smallest number, if the game asks for it; usually 1"`
 	Max   *int64 `placeholder:"N" help:"The largest number, if the game asks for it; usually 100"`
 	Tries *int   `placeholder:"N" help:"The number of tries, if the game asks for it; usually enough for halving"`
+	Level string `placeholder:"NAME" help:"The level, if the game has levels; usually its first"`
+}
+
+// AtLevel returns a at the level that is given, if one is.
+func (b Bounds) AtLevel(a *game.Assignment) (*game.Assignment, error) {
+	if b.Level == "" {
+		return a, nil
+	}
+	a, err := a.AtLevel(b.Level)
+	if err != nil {
+		return nil, exit.BadUsage.Errorf("--level: %v", err)
+	}
+	return a, nil
 }
 
 // Apply returns the range and the limit on tries for a round of a, taking from usual the ends that are not given.

@@ -40,7 +40,13 @@ type play struct {
 }
 
 func (p *play) Run(s *cli.Session) error {
-	if a := p.assignment; a.HasFixedRange() {
+	if err := p.Teaching.Fits(p.assignment); err != nil {
+		return err
+	}
+	if p.assignment.ComputerGuesses && p.Secrets.Secret != nil {
+		return exit.BadUsage.Errorf("--secret: in %s you hold the secret; to see it found, use watch", p.assignment.Name)
+	}
+	if a := p.assignment; a.HasFixedRange() && len(a.Levels) == 0 {
 		if err := p.Secrets.check(a.Range); err != nil {
 			return ExitError(err)
 		}

@@ -4,6 +4,7 @@ import (
 	"example.com/guessh/game"
 	"example.com/guessh/internal/cli"
 	"example.com/guessh/internal/cli/draw"
+	"example.com/guessh/internal/cli/exit"
 )
 
 // Teaching is the options that show the search.
@@ -13,7 +14,15 @@ type Teaching struct {
 	NoColor bool `help:"Draw without colour"`
 }
 
-// A pictures draws what Teaching asks for.
+// Fits refuses to draw a search where there is none.
+func (t Teaching) Fits(a *game.Assignment) error {
+	if (t.Explain || t.Review) && !a.GivesDirection() {
+		return exit.BadUsage.Errorf("%s gives no direction, so nothing can be halved, and there is no search to explain or review", a.Name)
+	}
+	return nil
+}
+
+// pictures draws what Teaching asks for.
 type pictures struct {
 	Teaching
 	session *cli.Session
@@ -30,6 +39,9 @@ func (t Teaching) pictures(s *cli.Session) *pictures {
 }
 
 func (t *pictures) hear(turn game.Turn) {
+	if turn.Count == 1 { // a round that ends in a contradiction has no last turn
+		t.review = game.Review{}
+	}
 	if t.Explain {
 		PrintPicture(t.session, t.line.Draw(turn, t.session.Style(t.NoColor)))
 	}

@@ -44,12 +44,23 @@ func (w *watch) Run(s *cli.Session) error {
 	if err != nil {
 		return err
 	}
-	a := *file.Assignment
+	atLevel, err := w.Bounds.AtLevel(file.Assignment)
+	if err != nil {
+		return err
+	}
+	a := *atLevel
+	if err := w.Teaching.Fits(&a); err != nil {
+		return err
+	}
 	span, tries, err := w.Bounds.Apply(&a, a.Range)
 	if err != nil {
 		return err
 	}
 	a.Tries = tries
+	a.TriesByHalving = a.TriesByHalving && w.Bounds.Tries == nil
+	if !a.GivesDirection() && w.Strategy != game.Blind {
+		w.Strategy = game.Linear
+	}
 	if err := w.Secrets.check(span); err != nil {
 		return ExitError(err)
 	}

@@ -2,6 +2,7 @@ package rubric
 
 import (
 	"fmt"
+	"slices"
 
 	"example.com/guessh/game"
 )
@@ -33,6 +34,10 @@ const (
 	Menus           Name = "menus"
 	ComputerReplies Name = "computer-replies"
 	ComputerGuesses Name = "computer-guesses"
+	Levels          Name = "levels"
+	BadSetting      Name = "bad-setting"
+	Totals          Name = "totals"
+	Contradiction   Name = "contradiction"
 	Exit            Name = "exit"
 )
 
@@ -45,12 +50,16 @@ type check struct {
 // checksOf lists every check, in the order of the report.
 func checksOf(a *game.Assignment) []check {
 	hasMenus := a.Has(game.FirstMenu)
-	hasChoice := !a.HasFixedRange() || a.Range.Width() > 0
+	holdsSecret := !a.ComputerGuesses
+	hasChoice := holdsSecret && (!a.HasFixedRange() || a.Range.Width() > 0)
+	canBeLost := slices.ContainsFunc(a.EachLevel(), CanBeLost)
+	refusesBelow := a.Has(game.OutOfRange) || a.Has(game.BelowRange)
+	refusesAbove := a.Has(game.OutOfRange) || a.Has(game.AboveRange)
 	return []check{
 		{Runs, "It plays without hanging, crashing or flooding", true},
 		{Prompts, "Each prompt comes before its answer is read", true},
 		{Text, "The text is the assignment's", true},
-		{Replies, "The replies fit one secret inside the range", true},
+		{Replies, "The replies fit one secret inside the range", holdsSecret},
 		{Result, "The numbers in the winning line are right", hasPlaceholderFor(a, Result)},
 		{Numbers, "The numbers in the other lines are right", hasPlaceholderFor(a, Numbers)},
 		{PlayerName, "The player's whole name is used", hasPlaceholderFor(a, PlayerName)},
@@ -59,25 +68,51 @@ func checksOf(a *game.Assignment) []check {
 		{EqualEnds, "The smallest and largest numbers can be equal", a.HasFreeRange()},
 		{Zero, "Zero can be the secret, and a guess", a.HasFreeRange()},
 		{Negative, "Negative ranges and guesses work", a.HasFreeRange()},
-		{OutsideRange, outsideTitle(a), a.HasFreeRange() || a.Has(game.OutOfRange)},
-		{BadAnswer, "A word typed for a guess is refused and not counted", a.Has(game.BadAnswer)},
-		{Tries, "The limit on tries is exact, and the last one can win", a.HasLimit()},
-		{Lost, "A lost round says so, with the right numbers", a.Text[game.SayLost] != ""},
+		{OutsideRange, outsideTitle(refusesBelow, refusesAbove), holdsSecret && a.HasFreeRange() || refusesBelow || refusesAbove},
+		{BadAnswer, badAnswerTitle(a), a.Has(game.BadAnswer)},
+		{Tries, "The limit on tries is exact, and the last one can win", canBeLost},
+		{Lost, "A lost round says so, with the right numbers", canBeLost && a.Text[game.SayLost] != ""},
 		{Promise, "The promised number of guesses is right", hasPlaceholderFor(a, Promise)},
 		{Close, closeTitle(a), a.Close > 0},
 		{PlayAgain, "Playing again starts afresh", a.Has(game.AskAgain) && !hasMenus},
 		{Menus, "Both menus work, and each round has a new secret", hasMenus},
 		{ComputerReplies, "The replies to the computer are true", hasMenus},
-		{ComputerGuesses, computerTitle(a), hasMenus},
+		{ComputerGuesses, computerTitle(a), hasMenus || a.ComputerGuesses},
+		{Contradiction, "Answers that fit no number are noticed", a.Has(game.Contradiction)},
+		{Levels, "Every level has its own range and tries", len(a.Levels) > 1},
+		{BadSetting, "A word or an impossible number in the set-up is asked for again", a.Has(game.BadSetting)},
+		{Totals, "The totals of the rounds are right", hasPlaceholderFor(a, Totals)},
 		{Exit, "It exits with status 0 and leaves nothing running", true},
 	}
 }
 
-func outsideTitle(a *game.Assignment) string {
-	if a.Has(game.OutOfRange) {
-		return "A guess outside the range is refused and not counted"
+// CanBeLost reports whether a round at the assignment's first level can use up its tries.
+// A computer that halves, and has no word for being lied to, does so only if it has none to spare.
+func CanBeLost(a *game.Assignment) bool {
+	if a.Has(game.AskTries) || a.Tries == 0 || !a.ComputerGuesses {
+		return a.Usual().Tries > 0
 	}
-	return "A guess outside the range is answered and counted"
+	return a.Tries < a.Range.Halvings() || a.Tries == a.Range.Halvings() && !a.Has(game.Contradiction)
+}
+
+func outsideTitle(refusesBelow, refusesAbove bool) string {
+	switch {
+	case refusesBelow && refusesAbove:
+		return "A guess outside the range is refused and not counted"
+	case refusesBelow:
+		return "A guess below the range is refused, and one above it is answered"
+	case refusesAbove:
+		return "A guess above the range is refused, and one below it is answered"
+	default:
+		return "A guess outside the range is answered and counted"
+	}
+}
+
+func badAnswerTitle(a *game.Assignment) string {
+	if a.ComputerGuesses {
+		return "An unknown answer is refused, and the same guess comes again"
+	}
+	return "A word typed for a guess is refused and not counted"
 }
 
 func closeTitle(a *game.Assignment) string {
@@ -88,11 +123,16 @@ func closeTitle(a *game.Assignment) string {
 }
 
 func computerTitle(a *game.Assignment) string {
-	if a.HasFixedRange() {
+	if a.ComputerGuesses {
+		return "Every secret is found, with at most one guess more than halving needs"
+	}
+	if a.HasFixedRange() && len(a.Levels) == 0 {
 		return fmt.Sprintf("The computer finds every secret within %d guesses", a.Range.Halvings())
 	}
 	return "The computer finds every secret by halving"
 }
+
+var placeholders = game.Placeholders()
 
 // CheckFor is the check that judges a placeholder in a line, or "" for none.
 func CheckFor(line game.Line, placeholder string) Name {
@@ -101,11 +141,15 @@ func CheckFor(line game.Line, placeholder string) Name {
 		return PlayerName
 	case placeholder == "promise":
 		return Promise
+	case slices.ContainsFunc(placeholders, func(p game.Placeholder) bool { return p.IsTotal && p.Name == placeholder }):
+		return Totals
+	case placeholder == "level":
+		return Text
 	case line == game.SayCorrect || line == game.SayCorrectFirst:
 		return Result
 	case line == game.SayLost:
 		return Lost
-	case line == game.ComputerGuess && placeholder == "guess":
+	case (line == game.ComputerGuess || line == game.AskReply) && placeholder == "guess":
 		return ""
 	default:
 		return Numbers
@@ -114,8 +158,8 @@ func CheckFor(line game.Line, placeholder string) Name {
 
 func hasPlaceholderFor(a *game.Assignment, name Name) bool {
 	for line, text := range a.Text {
-		for _, placeholder := range game.PlaceholdersIn(text) {
-			if CheckFor(line, placeholder) == name {
+		for _, piece := range game.Split(text) {
+			if piece.Placeholder != "" && piece.Words == "" && CheckFor(line, piece.Placeholder) == name {
 				return true
 			}
 		}

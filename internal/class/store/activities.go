@@ -15,30 +15,32 @@ type Activity struct {
 	Range      game.Span
 	Tries      int // 0 for no limit
 	Rounds     int
+	Level      string // "" if the assignment has none
 }
 
 // NewRound starts a round of the activity.
 func (a Activity) NewRound(secret int64) *game.Round {
 	round := a.Assignment.NewRound(a.Range, secret)
-	round.Tries = a.Tries
+	round.Tries, round.Level = a.Tries, a.Level
 	return round
 }
 
 func addActivity(tx *sql.Tx, classID int64, a Activity) error {
-	_, err := tx.Exec("INSERT INTO activities (class_id, number, rules, source, min, max, tries, rounds) VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
-		classID, a.Number, a.Assignment.Name, a.Assignment.Source, a.Range.Min, a.Range.Max, a.Tries, a.Rounds)
+	_, err := tx.Exec(`INSERT INTO activities (class_id, number, rules, source, min, max, tries, rounds, level)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
+		classID, a.Number, a.Assignment.Name, a.Assignment.Source, a.Range.Min, a.Range.Max, a.Tries, a.Rounds, a.Level)
 	return err
 }
 
 func (s *Store) activities(classID int64) ([]Activity, error) {
 	return all(s.readers, func(rows *sql.Rows) (a Activity, err error) {
 		var stored storedAssignment
-		err = rows.Scan(&a.Number, &stored.name, &stored.source, &a.Range.Min, &a.Range.Max, &a.Tries, &a.Rounds)
+		err = rows.Scan(&a.Number, &stored.name, &stored.source, &a.Range.Min, &a.Range.Max, &a.Tries, &a.Rounds, &a.Level)
 		if err == nil {
 			a.Assignment, err = s.assignments.parse(stored)
 		}
 		return a, err
-	}, "SELECT number, rules, source, min, max, tries, rounds FROM activities WHERE class_id = ? ORDER BY number", classID)
+	}, "SELECT number, rules, source, min, max, tries, rounds, level FROM activities WHERE class_id = ? ORDER BY number", classID)
 }
 
 type storedAssignment struct{ name, source string }

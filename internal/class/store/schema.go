@@ -10,7 +10,7 @@ import (
 // migrations lists the steps from an empty file to today's format. A database's
 // user_version is how many it has had. Never edit a released step: add one, and
 // a fixture for it in testdata.
-var migrations = []migration{statements(version1), toVersion2}
+var migrations = []migration{statements(version1), toVersion2, statements(version3)}
 
 type migration func(*sql.Tx) error
 
@@ -148,3 +148,5 @@ func migrate(tx *sql.Tx, steps []migration) error {
 	}
 	return nil
 }
+
+const version3 = `ALTER TABLE activities ADD COLUMN level TEXT NOT NULL DEFAULT '';`

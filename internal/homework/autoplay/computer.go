@@ -23,6 +23,7 @@ func (g *Game) Watch(s game.Settings) (*Round, error) {
 		return r, g.problem(NoComputerGuess, "")
 	case !sure && (e.State == process.Waiting || e.State == process.Exited) && len(guesses) > 0:
 		r.Outcome, e.Expected = EndedSomehow, nil
+		g.lostCount = true
 		return r, nil
 	}
 	for i, guess := range guesses {
@@ -71,8 +72,11 @@ func (r *Round) readComputerGuess(guess *Guess, isLast bool) {
 			guess.Side = OnTarget
 		}
 	}
-	g.reserveReply()
 	r.add(guess)
+	if r.Over() {
+		r.addToTotals()
+	}
+	g.reserveReply()
 }
 
 // A guessLine is how the program names one of the computer's guesses.

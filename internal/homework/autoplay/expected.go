@@ -25,7 +25,7 @@ func (e Expected) IsPastTheEnd() bool {
 // IsSure reports whether a correct program with the same secret would have printed just this line.
 func (e Expected) IsSure(a *game.Assignment) bool {
 	isEarlyLoss := e.Line == game.SayLost && e.Values.Count < e.Values.Tries
-	hidesSecret := e.Secret.Min != e.Secret.Max && slices.Contains(game.PlaceholdersIn(a.Text[e.Line]), "secret")
+	hidesSecret := e.Secret.Min != e.Secret.Max && showsSecret(a.Text[e.Line])
 	return !e.Uncertain && !e.IsPastTheEnd() && !isEarlyLoss && !hidesSecret
 }
 
@@ -56,9 +56,18 @@ func (e *Exchange) ExpectedText(a *game.Assignment, line game.Line) string {
 }
 
 func (g *Game) expected(line game.Line) Expected {
-	return Expected{Line: line, Values: g.values, Secret: g.secret, Tolerated: g.tolerated}
+	return Expected{
+		Line: line, Values: g.values, Secret: g.secret, Tolerated: g.tolerated,
+		Uncertain: g.lostCount && showsTotals(g.a.Text[line]),
+	}
 }
 
 func (g *Game) expect(line game.Line) {
 	g.last().Expected = append(g.last().Expected, g.expected(line))
+}
+
+func showsTotals(text string) bool {
+	return slices.ContainsFunc(game.Placeholders(), func(p game.Placeholder) bool {
+		return p.IsTotal && slices.Contains(game.PlaceholdersIn(text), p.Name)
+	})
 }

@@ -66,7 +66,7 @@ func (r *Round) tellsOfLoss(e *Exchange) bool {
 	}
 	return w.consult(func() bool {
 		lines := slices.DeleteFunc(slices.Clone(w.lostLines), func(line normalized) bool { return w.wrongLines[line] })
-		return len(lines) > 0 && len(w.wins) > 0 && !w.wins[e.normalized] && r.Left() <= max(w.leftAtLoss, 1) &&
+		return len(lines) > 0 && (len(w.wins) > 0 || r.Tries == 1) && !w.wins[e.normalized] && r.Left() <= max(w.leftAtLoss, 1) &&
 			!slices.ContainsFunc(lines, func(line normalized) bool { return !e.normalized.hasLines(line, true) }) &&
 			!w.anyWin(func(win normalized) bool { return win.hasLines(lines[0], true) })
 	})
@@ -75,13 +75,13 @@ func (r *Round) tellsOfLoss(e *Exchange) bool {
 // readEnding tells a win from a loss, and from a program that has stopped.
 func (r *Round) readEnding(guess *Guess, possible game.Span) *Problem {
 	e, w := guess.Exchange, r.game.player.wording
-	toldOfLoss, isWrong := r.tellsOfLoss(e), guess.Side == Below || guess.Side == Above
+	toldOfLoss, isWrong := r.tellsOfLoss(e), guess.Side.IsWrong()
 	if guess.Side == UnknownSide {
 		guess.Side, isWrong = w.sideOfOpening(e.normalized, r.Guesses)
 	}
 	complained := e.Exit.Signal != "" || !e.Exit.Clean() && e.Stderr != ""
 	crashed := e.State == process.Exited && (complained || strings.TrimSpace(e.Text) == "")
-	isRepeat := slices.ContainsFunc(r.Guesses, func(earlier *Guess) bool { return earlier.Number == guess.Number })
+	isRepeat := r.wasGuessed(guess.Number)
 	cannotWin := isWrong || !possible.Contains(guess.Number) || isRepeat
 	switch {
 	case guess.Side == OnTarget:
@@ -123,7 +123,7 @@ func (r *Round) readCrash(guess *Guess, cannotWin bool) bool {
 		r.Outcome = Lost
 	case r.Left() == 1 && !guess.Forced:
 		r.Outcome = EndedSomehow
-	case !cannotWin && canAnswer(Below) && canAnswer(Above):
+	case !cannotWin && (canAnswer(Below) && canAnswer(Above) || canAnswer(Missed)):
 		r.Outcome, guess.Side = Won, OnTarget
 	}
 	return r.Over()
@@ -132,6 +132,9 @@ func (r *Round) readCrash(guess *Guess, cannotWin bool) bool {
 // mayBeLastTry goes by the limit that the program has shown, or allows for one that is too low.
 func (r *Round) mayBeLastTry() bool {
 	w := r.game.player.wording
+	if r.Tries == 1 && w.consult(func() bool { return len(w.lostLines) > 0 }) {
+		return false // a loss would have been known by its words
+	}
 	return r.Left() == 1 || r.Tries > 0 && w.consult(func() bool {
 		return w.sawLoss && w.leftAtLoss == r.Left() || !w.sawLoss && r.Left() == 2
 	})

@@ -12,7 +12,9 @@ import (
 
 // A Game is one run of the program, and its record.
 type Game struct {
-	Name      string // a script may change it before the first round
+	Name string // a script may change it before the first round
+	// Fumbles, if a script sets it, has each question first get the answers that this line should refuse.
+	Fumbles   game.Line
 	Exchanges []*Exchange
 	Rounds    []*Round
 	Ending    *Ending // set by Leave
@@ -25,6 +27,7 @@ type Game struct {
 	run               process.Run
 	values            game.Values
 	secret, tolerated game.Span
+	lostCount         bool // a round has ended in an unknown way, so the totals are not known
 }
 
 // An Exchange is an answer and the response to it. A game's first has no answer.
@@ -54,7 +57,12 @@ type Ending struct {
 
 // Nearest returns the settings nearest to span that a allows. If the tries are asked, there are plenty.
 func Nearest(a *game.Assignment, span game.Span) game.Settings {
-	return a.Nearest(game.Settings{Range: span, Tries: a.Nearest(game.Settings{Range: span}).Range.Halvings() + 13})
+	if !a.GivesDirection() {
+		return a.Nearest(game.Settings{Range: shortEnoughToCount(span), Tries: longestCount + 13, Level: a.Usual().Level})
+	}
+	wanted := game.Settings{Range: span, Level: a.Usual().Level}
+	wanted.Tries = a.Nearest(wanted).Range.Halvings() + 13
+	return a.Nearest(wanted)
 }
 
 // Assignment is the one that is being played.
@@ -184,6 +192,9 @@ func (g *Game) answerAll(questions []game.Line, plan game.Plan) error {
 			return err
 		}
 		questions = slices.DeleteFunc(questions, func(line game.Line) bool { return line == question })
+		if err := g.fumble(question, questions); err != nil {
+			return err
+		}
 		if _, err := g.Say(g.a.Answer(question, plan, &g.values)); err != nil {
 			return err
 		}
@@ -210,7 +221,7 @@ func (g *Game) setUp(s game.Settings, next game.Choice) (err error) {
 		err = g.answerAll(g.a.Questions(), game.Plan{Settings: s})
 	}
 	if err == nil {
-		g.values.Count, g.secret = 0, s.Range
+		g.values.Count, g.values.Possible, g.secret = 0, s.Range, s.Range
 		g.expect(game.Start)
 	}
 	return err
@@ -234,6 +245,17 @@ func Halve(*Round) error { return nil }
 // Round answers whatever comes before a round's first guess.
 func (g *Game) Round(s game.Settings) (*Round, error) {
 	err := g.setUp(s, game.PlayRound)
+	if g.a.ComputerGuesses {
+		if err == nil {
+			err = g.learnPlace()
+		}
+		if err != nil {
+			return nil, err
+		}
+		r := g.newRound(s)
+		r.ByComputer = true
+		return r, r.readGuess()
+	}
 	saysWon := len(g.Exchanges) > 0 && SideOf(g.player.wording.expectedReplyIn(g.last().normalized)) == OnTarget
 	if saysWon && len(g.Rounds) == 0 && g.player.KnowsAnyLine() {
 		return nil, g.problem(EarlyWin, "")

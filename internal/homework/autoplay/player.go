@@ -94,7 +94,7 @@ func (p *Player) playAt(clock process.Clock, script Script) (*Game, error) {
 	if problem, ok := errors.AsType[*Problem](err); ok {
 		g.Problem, err = problem, nil
 	}
-	if len(g.Rounds) > 0 && err == nil {
+	if len(g.Rounds) > 0 && err == nil && !g.a.ComputerGuesses {
 		g.Rounds[len(g.Rounds)-1].settle()
 	}
 	p.mu.Lock()
@@ -127,6 +127,8 @@ const (
 	TookInvalid                        // it answers a word, or a number outside the range, as a guess
 	Contradiction                      // no secret in the range fits the round's replies
 	NoComputerGuess                    // asked to play, it names no guess
+	GuessesOn                          // it guesses again when the round should be over
+	NeverFinds                         // it repeats itself, gives up or goes on and on
 	OtherAssignment                    // it does not take guesses when the assignment does
 	Unreadable                         // its text never settles down
 )

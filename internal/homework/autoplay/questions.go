@@ -1,6 +1,8 @@
 package autoplay
 
 import (
+	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -49,4 +51,43 @@ func (g *Game) Shows(question game.Line) bool {
 	return slices.ContainsFunc(g.Exchanges, func(e *Exchange) bool {
 		return e.normalized.endsWith(g.player.wording.expected[question])
 	})
+}
+
+// fumble types what g.Fumbles should refuse at a set-up question, and expects that line and the question again.
+func (g *Game) fumble(question game.Line, stillToAsk []game.Line) error {
+	for _, answer := range g.badAnswers(question, stillToAsk) {
+		prompt := g.last().normalized.lastLine()
+		e, err := g.Say(answer)
+		if err != nil {
+			return err
+		}
+		if e.State != process.Waiting {
+			return g.problem(Stopped, g.Fumbles)
+		}
+		asksAgain := e.normalized.endsWith(prompt) || prompt.endsWith(e.normalized.lastLine())
+		if !asksAgain && prompt != "" {
+			return g.problem(TookInvalid, g.Fumbles)
+		}
+		g.expect(g.Fumbles)
+		g.expect(question)
+	}
+	return nil
+}
+
+func (g *Game) badAnswers(question game.Line, stillToAsk []game.Line) []string {
+	span := g.values.Range
+	switch {
+	case question == game.AskLevel && g.Fumbles == game.BadAnswer:
+		return []string{"zzz"}
+	case g.Fumbles != game.BadSetting || !slices.Contains(g.a.Settable(), question):
+		return nil
+	case question == game.AskTries:
+		return []string{"abc", "0"}
+	case question == game.AskMax && !slices.Contains(stillToAsk, game.AskMin) && span.Min > math.MinInt32:
+		return []string{"abc", fmt.Sprint(span.Min - 1), fmt.Sprint(span.Min - 2)}
+	case question == game.AskMin && !slices.Contains(stillToAsk, game.AskMax) && span.Max < math.MaxInt32:
+		return []string{"abc", fmt.Sprint(span.Max + 1)}
+	default:
+		return []string{"abc"}
+	}
 }

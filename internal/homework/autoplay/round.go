@@ -25,6 +25,7 @@ type Round struct {
 	game         *Game
 	known        game.Span // by the replies whose side is known
 	noSecretFits bool
+	prompt       normalized // at which the program waits for an answer to its guess
 	isSettled    bool
 }
 
@@ -38,6 +39,7 @@ const (
 	Lost
 	WonAndLost   // a faulty program may say both
 	EndedSomehow // its last words could mean either
+	Contradicted // we gave the program answers that fit no number
 	Unwinnable   // no number is left, in a program that never calls a guess right
 )
 
@@ -93,6 +95,9 @@ func (r *Round) Left() int {
 
 // Finish makes the opening guesses, and then halves until the round is over.
 func (r *Round) Finish(opening ...int64) (err error) {
+	if r.game.a.ComputerGuesses { // then the first of them is the secret
+		return r.Answer(Holding(append(opening, r.UsualSecret())[0]))
+	}
 	for err == nil && !r.Over() {
 		guess := r.Next()
 		if len(opening) > 0 {
@@ -102,6 +107,9 @@ func (r *Round) Finish(opening ...int64) (err error) {
 	}
 	return err
 }
+
+// UsualSecret is one that halving takes a few guesses to find.
+func (r *Round) UsualSecret() int64 { return r.Range.Min + int64(r.Range.Width()/3) }
 
 // Guess types a number that should be answered and counted.
 func (r *Round) Guess(number int64) error {
@@ -129,15 +137,24 @@ func (r *Round) Guess(number int64) error {
 		// The last try was right: the fault is in the limit, not in the replies.
 		guess.Side, guess.Forced = UnknownSide, true
 	}
+	if !g.a.GivesDirection() && guess.Side == UnknownSide && (!over || r.Outcome == Lost && !guess.Forced) {
+		guess.Side = Missed
+	}
 	r.add(guess)
 	if r.noSecretFits || len(r.Guesses) > longestRound {
 		return r.contradiction()
+	}
+	if over {
+		r.addToTotals()
 	}
 	g.reserveReply()
 	if !over {
 		guess.EndedRound = false
 		g.player.wording.noteWrong(guess.normalized, UnknownSide)
 		return g.awaitGuessPrompt(len(r.Guesses))
+	}
+	if r.Lost() && !g.a.GivesDirection() {
+		r.believeLoss(guess.Exchange)
 	}
 	if r.Lost() {
 		g.expect(game.SayLost)
@@ -148,6 +165,11 @@ func (r *Round) Guess(number int64) error {
 		return crash
 	}
 	return nil
+}
+
+func (r *Round) addToTotals() {
+	r.game.values.AddRound(len(r.Guesses), r.Won())
+	r.game.lostCount = r.game.lostCount || r.Outcome != Won && r.Outcome != Lost
 }
 
 // typeGuess reads what it can of the response without knowing whether the round goes on.
@@ -166,14 +188,15 @@ func (r *Round) typeGuess(number int64, possible game.Span) (*Guess, error) {
 	}
 	guess.Line = w.expectedReply(e.Text, e.normalized, &g.values)
 	guess.Side = w.side(guess.Line, e.normalized)
-	guess.SaidNothing = e.State == process.Waiting && e.normalized != "" && e.normalized == w.expected[game.AskGuess] &&
+	guess.SaidNothing = g.a.GivesDirection() && e.State == process.Waiting &&
+		e.normalized != "" && e.normalized == w.expected[game.AskGuess] &&
 		len(strings.Fields(e.Text)) == len(strings.Fields(g.values.Fill(g.a.Text[game.AskGuess])))
 	switch {
 	case e.State != process.Waiting && e.State != process.Exited && guess.Side != OnTarget:
 		return nil, g.problem(Stopped, "")
 	case strings.TrimSpace(e.Text) == "" && e.State == process.Waiting:
 		return nil, g.problem(NoReply, "")
-	case guess.Line == game.OutOfRange:
+	case guess.Line.Role() == game.Refuses:
 		return nil, g.problem(Refused, "")
 	}
 	return guess, nil
@@ -235,6 +258,9 @@ func (r *Round) settle() {
 			e.Expected[guess.replyAt].Uncertain = guess.Side == UnknownSide || a.Close > 0 && secret.Width() > 0
 		}
 		e.Expected[guess.replyAt].Line = line
+		if r.game.lostCount && showsTotals(a.Text[line]) {
+			e.Expected[guess.replyAt].Uncertain = true
+		}
 		for i := guess.replyAt; i < len(e.Expected); i++ {
 			e.Expected[i].Secret, e.Expected[i].Tolerated = secret, r.tolerated()
 		}
@@ -249,7 +275,7 @@ func (r *Round) tolerated() game.Span {
 	if !r.Lost() || span.Min > span.Max {
 		return span
 	}
-	if last := r.Guesses[len(r.Guesses)-1]; last.wasPossible {
+	if last := r.Guesses[len(r.Guesses)-1]; last.wasPossible && r.game.a.GivesDirection() {
 		span = game.Span{Min: min(span.Min, last.Number), Max: max(span.Max, last.Number)}
 	}
 	neverWins := r.game.player.neverWins // so any reply may have been to the secret
@@ -266,6 +292,9 @@ func (r *Round) tolerated() game.Span {
 func (r *Round) likelyReply(guess *Guess) game.Reply {
 	if secret, known := r.Secret(); known && guess.Number != secret {
 		return r.game.a.NewRound(r.Range, secret).Guess(guess.Number).Reply
+	}
+	if !r.game.a.GivesDirection() {
+		return game.Wrong
 	}
 	if guess.Side == Above {
 		return game.TooHigh

@@ -44,7 +44,9 @@ func sideFrom(secret, guess int64) Side {
 // Narrow returns the part of span that fits the reply to the guess.
 func (g *Guess) Narrow(span game.Span) game.Span {
 	solver := game.Solver{Possible: span}
-	if reply, known := map[Side]game.Reply{Below: game.TooLow, Above: game.TooHigh, OnTarget: game.Correct}[g.Side]; known {
+	if reply, known := map[Side]game.Reply{
+		Below: game.TooLow, Above: game.TooHigh, OnTarget: game.Correct, Missed: game.Wrong,
+	}[g.Side]; known {
 		solver.Learn(g.Number, reply)
 	}
 	return solver.Possible
@@ -115,6 +117,12 @@ func (r *Round) Next() int64 {
 	if len(spans) == 0 {
 		return r.Range.Min
 	}
+	if !r.game.a.GivesDirection() {
+		if r.known.Contains(r.Likely.Min) && r.Likely.Width() == 0 && !r.wasGuessed(r.Likely.Min) {
+			return r.Likely.Min
+		}
+		return r.known.Min
+	}
 	heard := func(side Side) bool {
 		return slices.ContainsFunc(r.Guesses, func(guess *Guess) bool { return guess.Side == side })
 	}
@@ -131,15 +139,22 @@ func (r *Round) Next() int64 {
 	return widest.Min + int64(widest.Width()/2)
 }
 
+func (r *Round) wasGuessed(n int64) bool {
+	return slices.ContainsFunc(r.Guesses, func(guess *Guess) bool { return guess.Number == n })
+}
+
 // wrong returns a number in the range that is known to be wrong, and if possible one not yet tried. A first guess may be right.
 func (r *Round) wrong() int64 {
 	possible := r.Possible()
 	for step := range int64(min(r.Range.Width(), uint64(len(r.Guesses))) + 1) {
 		for _, n := range []int64{r.Range.Min + step, r.Range.Max - step} {
-			if !possible.Contains(n) && !slices.ContainsFunc(r.Guesses, func(guess *Guess) bool { return guess.Number == n }) {
+			if !possible.Contains(n) && !r.wasGuessed(n) {
 				return n
 			}
 		}
+	}
+	if outside := r.Range.Max + 1; r.Tries == 1 && !r.game.a.GivesDirection() && r.game.a.RefusalOf(outside, r.Range) == "" {
+		return outside // the only way to be sure of losing
 	}
 	if len(r.Guesses) == 0 {
 		return r.Next()
@@ -149,6 +164,9 @@ func (r *Round) wrong() int64 {
 
 // Lose guesses wrong until the round is over, or until it has gone extra guesses past its limit.
 func (r *Round) Lose(extra int) (err error) {
+	if r.game.a.ComputerGuesses {
+		return r.Answer(r.resisting)
+	}
 	for err == nil && !r.Over() && r.Left() > -extra {
 		err = r.Guess(r.wrong())
 	}
@@ -163,6 +181,9 @@ func (r *Round) WasteAllButOne() error { return r.Lose(-1) }
 func (r *Round) NarrowWithoutWinning(odd bool, spare int) (err error) {
 	for err == nil && !r.Over() && r.Possible().Width() > 0 && r.Left() > spare {
 		guess := r.Next()
+		if !r.game.a.GivesDirection() {
+			return nil // nothing narrows it
+		}
 		if (guess%2 != 0) != odd && guess < r.Possible().Max && guess > r.Range.Min && len(r.unread()) == 0 {
 			guess++
 		} else if (guess%2 != 0) != odd && r.Possible().Width() == 1 {

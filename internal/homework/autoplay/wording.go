@@ -33,6 +33,11 @@ type wording struct {
 	guessLine    *guessLine
 
 	structure structure
+
+	// Where the program guesses: the words that do so, and which number from their end is the guess.
+	expectedGuess               normalized
+	expectedPlace, learnedPlace int
+	rose                        []int
 }
 
 // A structure is how much is known about where the guessing begins.
@@ -54,16 +59,23 @@ const (
 	Below
 	Above
 	OnTarget
+	Missed // where the assignment gives no direction
 )
 
 func (s Side) opposite() Side { return map[Side]Side{Below: Above, Above: Below}[s] }
 
 // SideOf is the side that a line of the assignment speaks of.
 func SideOf(line game.Line) Side {
-	reply, isReply := line.Reply()
+	if reply, isReply := line.Reply(); isReply {
+		return sideOf(reply)
+	}
+	return UnknownSide
+}
+
+func sideOf(reply game.Reply) Side {
 	switch {
-	case !isReply:
-		return UnknownSide
+	case reply == game.Wrong:
+		return Missed
 	case reply < game.Correct:
 		return Below
 	case reply > game.Correct:
@@ -73,9 +85,12 @@ func SideOf(line game.Line) Side {
 	}
 }
 
+// IsWrong reports whether the guess is known not to have been the secret.
+func (s Side) IsWrong() bool { return s != UnknownSide && s != OnTarget }
+
 var (
 	promptLines = game.Lines(game.Asks)
-	replyLines  = append(game.Lines(game.Replies), game.OutOfRange)
+	replyLines  = append(game.Lines(game.Replies), game.OutOfRange, game.BelowRange, game.AboveRange)
 )
 
 // AnyKey is what Windows programs print before they exit. Any program may.
@@ -87,13 +102,22 @@ func newWording(a *game.Assignment) *wording {
 		sides: map[normalized]Side{}, wrongLines: map[normalized]bool{}, guessPrompts: map[normalized]bool{},
 		endings: map[normalized]bool{}, wins: map[normalized]bool{},
 	}
-	values := game.Values{Name: usualName}
+	values := game.Values{Name: usualName, Level: a.Usual().Level}
 	for line, text := range a.Text {
 		w.expected[line] = normalize(values.Fill(text))
 	}
+	const marker = 987654321
+	values.Guess = marker
+	question := values.Fill(a.Text[game.ComputerGuess] + a.Text[game.AskReply])
+	numbers := Numbers(question)
+	slices.Reverse(numbers)
+	w.expectedGuess, w.expectedPlace, w.learnedPlace = normalize(question), slices.Index(numbers, marker), -1
+	if a.ComputerGuesses {
+		w.noteWait(question)
+	}
 	waitsAfter := slices.Clone(promptLines)
 	if a.Text[game.AskGuess] == "" {
-		waitsAfter = append(waitsAfter, game.SayTooLow, game.SayTooHigh, game.SayCloseLow, game.SayCloseHigh)
+		waitsAfter = append(waitsAfter, game.SayTooLow, game.SayTooHigh, game.SayCloseLow, game.SayCloseHigh, game.SayWrong)
 	}
 	for _, line := range waitsAfter {
 		w.noteWait(values.Fill(a.Text[line]))
@@ -116,7 +140,8 @@ func (w *wording) isPrompt(output process.Output) bool {
 }
 
 func (w *wording) endsInExpectedPrompt(k normalized) bool {
-	return slices.ContainsFunc(promptLines, func(line game.Line) bool { return k.endsWith(w.expected[line]) })
+	isPrompt := func(line game.Line) bool { return k.endsWith(w.expected[line]) }
+	return slices.ContainsFunc(promptLines, isPrompt) || w.a.ComputerGuesses && k.endsWith(w.expectedGuess)
 }
 
 // shellComplaint is what system("cls") prints anywhere but on Windows.
@@ -182,7 +207,7 @@ func (w *wording) expectedReplyIn(k normalized) (found game.Line) {
 		}
 		if len(expected) > len(w.expected[found]) {
 			found, ambiguous = line, false
-		} else if len(expected) == len(w.expected[found]) && (SideOf(line) != OnTarget || SideOf(found) != OnTarget) {
+		} else if len(expected) == len(w.expected[found]) && (SideOf(line) != SideOf(found) || SideOf(line).IsWrong()) {
 			ambiguous = true
 		}
 	}

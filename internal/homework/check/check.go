@@ -61,7 +61,10 @@ func Run(config Config) *Report {
 		player:  autoplay.New(config.Assignment, config.Machine, config.Timeout),
 		timeout: config.Timeout, parallel: max(1, config.Parallel), budget: max(time.Minute, 24*config.Timeout),
 	}
-	err := s.fitQuestions()
+	err := refuseEndlessSearch(s.a)
+	if err == nil {
+		err = s.fitQuestions()
+	}
 	if err == nil {
 		err = s.playTrials(config.Progress)
 	}
@@ -71,6 +74,16 @@ func Run(config Config) *Report {
 	report := s.results.report(config, s.player.KnowsAnyLine(), err)
 	report.seconds = config.Machine.Now().Sub(begun).Seconds()
 	return report
+}
+
+func refuseEndlessSearch(a *game.Assignment) error {
+	for _, at := range a.EachLevel() {
+		usual := autoplay.Nearest(at, usualRange)
+		if !a.GivesDirection() && usual.Range.Width() >= largestSampled && (usual.Tries == 0 || usual.Tries > largestSampled) {
+			return errors.New("with no direction, a secret among more than 1,000 numbers cannot be found; give the assignment fewer, or a limit")
+		}
+	}
+	return nil
 }
 
 func (s *session) playTrials(progress Progress) error {
@@ -84,9 +97,14 @@ func (s *session) playTrials(progress Progress) error {
 		if progress != nil {
 			progress(i+1, len(plan), s.trial.name)
 		}
+		usual, levels := s.a, s.a.EachLevel()
+		if s.trial.needsLoss {
+			s.a = levels[max(0, slices.IndexFunc(levels, rubric.CanBeLost))]
+		}
 		if err := s.run(); err != nil {
 			return err
 		}
+		s.a = usual
 		drawsAfresh := s.player.Seeding() != autoplay.EachSecond
 		if !s.results.cannotBeWon && s.results.wins.isDisproved(drawsAfresh) { // so those games were misread: begin again
 			s.results = &results{verdicts: aboutQuestions, topics: map[string]bool{}, wins: s.results.wins}

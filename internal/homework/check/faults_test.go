@@ -16,7 +16,7 @@ import (
 	"example.com/guessh/internal/homework/process/processtest"
 )
 
-const needAWin = "result both-ends equal-ends zero negative tries close play-again exit name numbers promise"
+const needAWin = "result both-ends equal-ends zero negative tries close play-again exit name numbers promise totals"
 
 // Each fault must fail some checks, may cost those that depend on it, and must cost nothing else.
 var faults = []struct {
@@ -34,8 +34,8 @@ var faults = []struct {
 	{"swapped", game.AskGuess, "replies", "close"},
 	{"a try too many", game.SayLost, "tries", ""},
 	{"silent loss", game.SayLost, "lost", ""},
-	{"crashes on losing", game.SayLost, "runs lost", "name promise play-again"},
-	{"crashes on winning", game.AskGuess, "runs", "result exit play-again name numbers promise"},
+	{"crashes on losing", game.SayLost, "runs lost", "name promise play-again totals"},
+	{"crashes on winning", game.AskGuess, "runs", "result exit play-again name numbers promise totals"},
 	{"crashes on a word", game.BadAnswer, "bad-answer", ""},
 	{"no range check", game.OutOfRange, "outside-range", ""},
 	{"cannot be won", game.AskGuess, "replies", needAWin},
@@ -58,7 +58,7 @@ func TestAFaultCostsItsOwnPointsAndItsFeedbackIsTrue(t *testing.T) {
 		t.Run(fault.name, func(t *testing.T) {
 			t.Parallel()
 			for seed, tried := uint64(0), uint64(0); tried < processtest.Seeds(6); seed++ {
-				a := processtest.RandomAssignment(rand.New(rand.NewPCG(seed, 3)), false, assignment.Placeholders)
+				a := processtest.RandomAssignment(rand.New(rand.NewPCG(seed, 3)), processtest.Plain, assignment.Placeholders)
 				if !a.Has(fault.needs) {
 					continue
 				}

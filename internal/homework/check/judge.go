@@ -71,13 +71,17 @@ func (j *judgement) round(r *autoplay.Round) {
 	if count == 0 {
 		return
 	}
+	if j.a.ComputerGuesses {
+		j.heldRound(r)
+		return
+	}
 	last, isSound := r.Guesses[count-1], !j.hasProblemIn(r) || j.game.Problem.EndsRound
 	j.silences(r)
 	if r.ByComputer {
 		j.computerRound(r, isSound)
 	} else if isSound && r.Over() {
 		j.pass(rubric.Runs, rubric.Prompts, rubric.Text)
-		if r.Guesses[0].Side == autoplay.Below || r.Guesses[0].Side == autoplay.Above {
+		if r.Guesses[0].Side.IsWrong() {
 			j.pass(rubric.Replies)
 		}
 	}
@@ -90,6 +94,10 @@ func (j *judgement) round(r *autoplay.Round) {
 	if r.Tries > 0 {
 		j.limit(r, last)
 	}
+	j.offersAnotherRound(r, last)
+}
+
+func (j *judgement) offersAnotherRound(r *autoplay.Round, last *autoplay.Guess) {
 	if r.Over() && !j.hasProblemIn(r) && j.a.Has(game.AskAgain) && last.Exchange.State == process.Exited {
 		j.fail(j.againCheck(), "The program "+last.Exchange.Exit.String()+
 			" before the game was over: it did not offer another round."+

@@ -43,7 +43,8 @@ func playToTheLimit(s *session) error {
 	setUp := s.setUp(game.Span{Min: 1, Max: 4})
 	if s.a.Has(game.AskTries) {
 		setUp.Tries = 4
-		short := game.Settings{Range: s.usualSetUp().Range, Tries: 3}
+		short := s.usualSetUp()
+		short.Tries = 3
 		if _, err := s.playRound(autoplay.AnyTime, short, loseOnPurpose); err != nil {
 			return err
 		}

@@ -18,13 +18,13 @@ func playOrdinaryGames(s *session) error {
 	}
 	seen, likely, instantWins := map[autoplay.Side]bool{}, setUp.Range, map[int64]bool{}
 	kinds := 3
-	if s.results.cannotBeWon {
+	if s.results.cannotBeWon || !s.a.GivesDirection() {
 		kinds = 2
 	}
 	for attempt := 0; attempt < attempts && len(seen) < kinds; attempt++ {
 		round, err := s.playRound(autoplay.AnyTime, setUp, func(r *autoplay.Round) error {
 			r.Likely = likely
-			if r.Range.Width() > 10 && (r.Tries == 0 || r.Tries > r.Range.Halvings()+2) {
+			if s.a.GivesDirection() && r.Range.Width() > 10 && (r.Tries == 0 || r.Tries > r.Range.Halvings()+2) {
 				return r.Finish(r.Range.Min+1+int64(attempt%8), r.Range.Max-1) // both replies, for almost any secret
 			}
 			return nil
@@ -134,7 +134,7 @@ func playFullName(s *session) error {
 		_, err := s.play(autoplay.AnyTime, func(g *autoplay.Game) error {
 			g.Name = autoplay.FullName
 			r, err := g.Round(s.usualSetUp())
-			if err == nil && loses {
+			if err == nil && loses && rubric.CanBeLost(s.a) {
 				err = loseOnPurpose(r)
 			}
 			if err == nil {

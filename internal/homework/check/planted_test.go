@@ -111,6 +111,7 @@ func (p *planted) round() {
 		reply := judge.Guess(guess).Reply
 		if reply == game.Correct && p.fault != "cannot be won" {
 			p.crashIf("crashes on winning")
+			p.values.AddRound(p.values.Count, true)
 			p.Print(p.text(p.a.ReplyLine(reply, p.values.Count)))
 			return
 		}
@@ -121,6 +122,7 @@ func (p *planted) round() {
 		p.Print(ifFaulty(p, "typo", "zz"+text, text))
 	}
 	p.crashIf("crashes on losing")
+	p.values.AddRound(p.values.Count, false)
 	p.Print(ifFaulty(p, "silent loss", "", p.text(game.SayLost)))
 }
 

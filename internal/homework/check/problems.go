@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"time"
@@ -28,17 +29,22 @@ func (j *judgement) problem(p *autoplay.Problem, timeout time.Duration) {
 	case autoplay.EarlyWin:
 		j.fail(rubric.Replies, "The program declared a win before any guess was made."+shown)
 	case autoplay.Refused:
-		j.fail(rubric.OutsideRange, fmt.Sprintf("The guess %s is in the range %d to %d, but was refused.",
+		j.fail(rubric.OutsideRange, fmt.Sprintf("With the range %[2]d to %[3]d, the guess %[1]s should be answered, but was refused.",
 			e.Typed, p.Round.Range.Min, p.Round.Range.Max)+shown)
 	case autoplay.TookInvalid:
-		name := rubric.OutsideRange
-		if p.Line == game.BadAnswer {
-			name = rubric.BadAnswer
-		}
-		j.fail(name, e.Typed+" was taken for a guess."+shown)
+		name := map[game.Line]rubric.Name{game.BadAnswer: rubric.BadAnswer, game.BadSetting: rubric.BadSetting}[p.Line]
+		j.fail(cmp.Or(name, rubric.OutsideRange), e.Typed+" was taken for an answer, and should have been refused."+shown)
+	case autoplay.GuessesOn:
+		j.guessesOn(p, shown)
+	case autoplay.NeverFinds:
+		j.neverFinds(p)
 	case autoplay.Contradiction:
 		j.contradiction(p.Round)
 	case autoplay.NoComputerGuess:
+		if j.a.ComputerGuesses {
+			j.fail(rubric.Prompts, "The program waits for an answer without having shown a guess."+shown)
+			return
+		}
 		j.fail(rubric.Menus, "The computer did not play."+shown)
 	case autoplay.OtherAssignment:
 		j.fail(rubric.Prompts, "This looks like another assignment: the program does not ask this one's questions before it takes guesses.\n"+

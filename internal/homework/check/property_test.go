@@ -15,11 +15,11 @@ import (
 )
 
 func TestOurOwnGamePassesForAnyAssignment(t *testing.T) {
-	for seed := range processtest.Seeds(24) {
+	for seed := range processtest.Seeds(36) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			source := assignment.Write(processtest.RandomAssignment(rand.New(rand.NewPCG(seed, 1)),
-				seed%4 == 0, assignment.Placeholders))
+				processtest.Family(seed)%processtest.Families, assignment.Placeholders))
 			file, err := assignment.Parse("random.toml", []byte(source))
 			if err != nil {
 				t.Fatal(err, source)
@@ -28,7 +28,7 @@ func TestOurOwnGamePassesForAnyAssignment(t *testing.T) {
 				Assignment: file.Assignment, Marking: rubric.Marking{Spacing: rubric.ExactSpacing},
 				Machine: processtest.Playing(file.Assignment), Timeout: time.Second,
 			})
-			if !report.Passed || len(report.With(check.Undecided)) > 0 && file.Tries == 0 {
+			if !report.Passed || len(report.With(check.Undecided)) > 0 && !file.HasLimit() {
 				t.Errorf("%s\n%s", source, report.Text())
 			}
 		})
@@ -37,16 +37,19 @@ func TestOurOwnGamePassesForAnyAssignment(t *testing.T) {
 
 // Every syllable is replaced, and the placeholders stay.
 func TestRewordingAnyAssignmentFailsOnlyText(t *testing.T) {
-	for seed := range processtest.Seeds(16) {
+	for seed := range processtest.Seeds(24) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
-			a := processtest.RandomAssignment(rand.New(rand.NewPCG(seed, 2)), seed%4 == 0, assignment.Placeholders)
+			a := processtest.RandomAssignment(rand.New(rand.NewPCG(seed, 2)),
+				processtest.Family(seed)%processtest.Families, assignment.Placeholders)
+			syllables := strings.NewReplacer(
+				"{tries}", "{tries}", "{total}", "{total}", "{mean}", "{mean}", "{distance}", "{distance}", "{low}", "{low}",
+				"ka", "pe", "Lo", "Du", "mé", "sö", "ну", "да", "数", "字", "ri", "fy",
+				"to", "hu", "ß", "ç", "an", "ow", "vi", "zi", "Machine", "Robot")
 			reworded := *a
 			reworded.Text = game.Text{}
 			for line, text := range a.Text {
-				reworded.Text[line] = strings.NewReplacer("{tries}", "{tries}",
-					"ka", "pe", "Lo", "Du", "mé", "sö", "ну", "да", "数", "字", "ri", "fy",
-					"to", "hu", "ß", "ç", "an", "ow", "vi", "zi", "Machine", "Robot").Replace(text)
+				reworded.Text[line] = syllables.Replace(text)
 			}
 			report := check.Run(check.Config{Assignment: a, Machine: processtest.Playing(&reworded), Timeout: time.Second})
 			if failed := report.With(check.Failed); len(failed) != 1 ||

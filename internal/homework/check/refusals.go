@@ -18,14 +18,23 @@ func playOutsideRange(s *session) error {
 		s.decide(Undecided, "The range is too wide to guess outside it.")
 		return nil
 	}
-	if !s.a.Has(game.OutOfRange) {
+	if s.a.RefusalOf(span.Min-1, span)+s.a.RefusalOf(span.Max+1, span) == "" {
 		return s.passIfPlayed(s.playOpeners(opener{10, 20, []int64{9, 21, 1, 1000, 9}}))
 	}
-	if err := s.playRefusals(setUp, game.OutOfRange, fmt.Sprint(span.Min-1), fmt.Sprint(span.Max+1)); err != nil {
+	var refused []invalidAnswer
+	answered := []int64{span.Min, span.Max}
+	for _, outside := range []int64{span.Min - 1, span.Max + 1} {
+		if line := s.a.RefusalOf(outside, span); line != "" {
+			refused = append(refused, invalidAnswer{fmt.Sprint(outside), line})
+		} else {
+			answered = append(answered, outside)
+		}
+	}
+	if err := s.playRefusals(setUp, refused...); err != nil {
 		return err
 	}
-	for _, end := range []int64{span.Min, span.Max} {
-		if _, err := s.playRound(autoplay.AnyTime, setUp, opening(end)); err != nil {
+	for _, guess := range answered {
+		if _, err := s.playRound(autoplay.AnyTime, setUp, opening(guess)); err != nil {
 			return err
 		}
 	}
@@ -33,21 +42,39 @@ func playOutsideRange(s *session) error {
 }
 
 func playWords(s *session) error {
-	return s.passIfPlayed(s.playRefusals(s.usualSetUp(), game.BadAnswer, "abc", "seven"))
+	return s.passIfPlayed(s.playRefusals(s.usualSetUp(), invalidAnswer{
+		"abc", game.BadAnswer,
+	}, invalidAnswer{"seven", game.BadAnswer}))
+}
+
+func playBadSettings(s *session) error {
+	_, err := s.play(autoplay.AnyTime, func(g *autoplay.Game) error {
+		g.Fumbles = game.BadSetting
+		_, err := g.WholeRound(s.usualSetUp(), autoplay.Halve)
+		return err
+	})
+	return s.passIfPlayed(err)
+}
+
+// An invalidAnswer is one that a line should refuse.
+type invalidAnswer struct {
+	typed string
+	line  game.Line
 }
 
 // playRefusals types the answers before the first guess and again before the second.
 // It plays to a win, and with a limit to a loss too, where having counted them shows.
-func (s *session) playRefusals(setUp game.Settings, line game.Line, answers ...string) error {
+func (s *session) playRefusals(setUp game.Settings, answers ...invalidAnswer) error {
 	for _, loses := range []bool{false, setUp.Tries > 0} {
 		_, err := s.play(autoplay.AnyTime, func(g *autoplay.Game) error {
 			if s.results.status(rubric.PlayerName) != Failed { // these lines may be the only ones with the name
 				g.Name = autoplay.FullName
 			}
+			g.Fumbles = answers[0].line
 			r, err := g.Round(setUp)
 			for err == nil && !r.Over() && len(r.Guesses) < 2 {
 				for _, answer := range answers {
-					if err := r.TryInvalid(answer, line); err != nil {
+					if err := r.TryInvalid(answer.typed, answer.line); err != nil {
 						return err
 					}
 				}
@@ -92,7 +119,7 @@ func tryBadInput(s *session) error {
 		if err != nil {
 			return err
 		}
-		if !coped && (attempt.coped == process.Exited || !s.a.Has(game.BadAnswer)) {
+		if !coped && (attempt.coped == process.Exited || !s.a.Has(game.BadAnswer) && !s.a.ComputerGuesses) {
 			s.results.warn(attempt.warning)
 		}
 	}

@@ -135,9 +135,9 @@ func (p *sample) missed() string {
 	return fmt.Sprintf("In %d %s with the range %d to %d, the secret was never %d.", p.rounds, rounds, span.Min, span.Max, end)
 }
 
-// conclude takes only a failure from the computer's rounds, which are sampled mainly for its guesses.
+// conclude takes only a failure from the computer's rounds, which are sampled mainly for its guesses, or from a later level.
 func (p *sample) conclude(status Status, detail string) {
-	if !p.byComputer || status == Failed {
+	if (!p.byComputer && p.trial.name != rubric.Levels) || status == Failed {
 		p.results.record([]finding{{check: rubric.BothEnds, status: status, detail: detail}}, nil, p.trial)
 	}
 }

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,8 +26,21 @@ func (s slot) holds(text string) bool {
 		return withoutSpaces(text) == withoutSpaces(s.value)
 	}
 	text = strings.ReplaceAll(text, ",", "")
-	if n, err := strconv.ParseInt(text, 10, 64); err == nil && s.name == "secret" {
-		return s.expected.Tolerated.Contains(n)
+	n, err := strconv.ParseInt(text, 10, 64)
+	v, secrets := s.expected.Values, s.expected.Tolerated
+	switch {
+	case s.name == "mean": // languages round a half differently
+		mean, err := strconv.ParseFloat(text, 64)
+		return err == nil && len(text) == len(s.value) && math.Abs(mean-float64(v.Guesses)/float64(v.Rounds)) < 0.05001
+	case err != nil:
+	case s.name == "secret":
+		return secrets.Contains(n)
+	case s.name == "distance":
+		return n > 0 && (secrets.Contains(v.Guess-n) || secrets.Contains(v.Guess+n))
+	case s.name == "low": // a program may keep a wrong guess as an end
+		return n == v.Possible.Min || n == v.Possible.Min-1 && n >= v.Range.Min
+	case s.name == "high":
+		return n == v.Possible.Max || n == v.Possible.Max+1 && n <= v.Range.Max
 	}
 	return text == s.value
 }
@@ -49,7 +63,9 @@ func patternsOf(a *game.Assignment, lines []autoplay.Expected) (patterns []patte
 		expected.Values = *expected.WithSecret()
 		var marked string
 		for _, p := range game.Split(a.Text[expected.Line]) {
-			if p.Placeholder != "" {
+			if p.Words != "" || p.Placeholder == "level" { // these are words, like the rest
+				marked += expected.Values.Fill(p.Text)
+			} else if p.Placeholder != "" {
 				marked += string(rune(firstSlot + len(slots)))
 				slots = append(slots, slot{p.Placeholder, expected.Values.Fill(p.Text), expected})
 			} else {

@@ -54,7 +54,7 @@ func (j *judgement) valuesOfRewordedLine(e *autoplay.Exchange, p pair, words str
 	for _, s := range slots {
 		i := slices.IndexFunc(shown, func(n int64) bool { return s.holds(fmt.Sprint(n)) })
 		switch {
-		case s.name == "name" && strings.Contains(words, s.value):
+		case (s.name == "name" || s.name == "mean") && strings.Contains(words, s.value):
 			j.passValue(s.expected, s.name)
 		case i >= 0:
 			shown = slices.Delete(shown, i, i+1)
@@ -75,7 +75,8 @@ func (j *judgement) valuesOfRewordedLine(e *autoplay.Exchange, p pair, words str
 		case name == rubric.PlayerName && strings.Contains(words, strings.Fields(s.value)[0]),
 			name == rubric.Promise,
 			name == rubric.Result && (s.name == "count" || stray || len(absent) == len(slots)),
-			name == rubric.Lost && s.name == "secret":
+			name == rubric.Lost && (s.name == "secret" || s.name == "distance"),
+			name == rubric.Totals && stray:
 			j.wrongValue(e, p, s)
 		case name != "" && name != rubric.Lost && !j.has(name, Undecided):
 			j.doubt(name, fmt.Sprintf("A reworded line does not show {%s}.", s.name)+

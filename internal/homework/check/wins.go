@@ -25,6 +25,7 @@ type winRecord struct {
 
 func (w *winRecord) add(g *autoplay.Game) {
 	for _, r := range g.Rounds {
+		w.sawWin = w.sawWin || g.Assignment().ComputerGuesses && r.Won()
 		if r.ByComputer || len(r.Guesses) == 0 {
 			continue
 		}

@@ -33,7 +33,10 @@ type Draft struct {
 }
 
 // A CannotPlay error is for a program that was not playable as a guessing game with these questions.
-type CannotPlay struct{ Why string }
+type CannotPlay struct {
+	Why    string
+	Advice string
+}
 
 func (c CannotPlay) Error() string { return c.Why }
 

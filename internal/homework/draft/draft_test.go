@@ -1,10 +1,12 @@
 package draft
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"maps"
 	"math/rand/v2"
+	"os"
 	"strconv"
 	"strings"
 	"testing"
@@ -68,7 +70,7 @@ func TestTheDraftOfOurOwnGamePlaysLikeTheOriginal(t *testing.T) {
 	for seed := range processtest.Seeds(24) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
-			a := processtest.RandomAssignment(rand.New(rand.NewPCG(seed, 0)), false, assignment.Placeholders)
+			a := processtest.RandomAssignment(rand.New(rand.NewPCG(seed, 0)), processtest.Plain, learnable)
 			made := draftOf(t, a, processtest.Playing(a))
 			file, err := assignment.Parse("draft.toml", []byte(made.File))
 			if err != nil || !made.Report.Passed {
@@ -206,5 +208,44 @@ func TestARefusalThatCostsATryIsLeftOut(t *testing.T) {
 	}})
 	if !made.Report.Passed || !strings.HasPrefix(made.File, `# bad_answer = "Eh?\n" is left out`) {
 		t.Error(made.File)
+	}
+}
+
+func TestAGameThatCannotBeLearnedIsShownAsItWasSeen(t *testing.T) {
+	for name, want := range map[string]string{
+		"finder": "Is it 50?", "levels": "Gentle or steep?", "once": "One guess, from 1 to 10:", "six": "add --ask name",
+	} {
+		source, _ := os.ReadFile("../../../docs/examples/" + name + ".toml")
+		file, err := assignment.Parse(name, source)
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, err = Make(Config{
+			Machine: processtest.Playing(file.Assignment), Timeout: time.Second, Range: file.Range, Progress: func(string) {},
+		})
+		if cannot, _ := errors.AsType[CannotPlay](err); !strings.Contains(cannot.Advice, want) {
+			t.Errorf("%s: %v\n%s", name, err, cannot.Advice)
+		}
+	}
+}
+
+func TestAPluralBecomesCorrectFirstAndATotalAComment(t *testing.T) {
+	a := &game.Assignment{Range: game.Span{Min: 1, Max: 20}, Text: game.Text{
+		game.AskGuess: "Guess: ", game.SayTooLow: "Up.\n", game.SayTooHigh: "Down.\n", game.AskAgain: "Again? ",
+		game.SayCorrect: "In {count} {count:try|tries}.\n", game.Goodbye: "You won {wins} of {rounds} games.\n",
+	}}
+	file := draftOf(t, a, processtest.Playing(a)).File
+	if !strings.Contains(file, `correct_first = "In 1 try.\n"`) || !strings.Contains(file, "write {rounds}, {wins}") {
+		t.Error(file)
+	}
+}
+
+func TestTwoTriesAreTooFewToLearnFrom(t *testing.T) {
+	a := &game.Assignment{Range: game.Span{Min: 1, Max: 20}, Tries: 2, Text: game.Text{
+		game.AskGuess: "Guess: ", game.SayTooLow: "Up.\n", game.SayTooHigh: "Down.\n", game.SayCorrect: "Yes.\n",
+	}}
+	_, err := Make(Config{Machine: processtest.Playing(a), Timeout: time.Second, Range: a.Range, Progress: func(string) {}})
+	if !strings.Contains(fmt.Sprint(err), "within two answers") {
+		t.Error(err)
 	}
 }

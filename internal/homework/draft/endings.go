@@ -40,6 +40,16 @@ func (w *writer) writeEndings() {
 	if len(losses) > 0 {
 		w.write(game.SayLost, losses)
 	}
+	w.suggestTotals()
+}
+
+// suggestTotals is for last words with a number in them, which a draft would otherwise fix for good.
+func (w *writer) suggestTotals() {
+	for _, line := range []game.Line{game.AskAgain, game.Goodbye} {
+		if w.a.Has(game.AskAgain) && number.MatchString(w.a.Text[line]) {
+			w.note("%s has a number in it. If that is a total, write {rounds}, {wins}, {total}, {best} or {mean} in its place.", line)
+		}
+	}
 }
 
 // afterLastReply is the lost rounds' last responses without their replies, and with their secrets where those can be had.

@@ -6,7 +6,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"time"
 
 	"example.com/guessh/game"
@@ -55,9 +54,10 @@ func (o *observations) note(format string, args ...any) {
 // An explorer plays the games.
 type explorer struct {
 	observations
-	config Config
-	player *autoplay.Player
-	random *rand.Rand
+	config   Config
+	player   *autoplay.Player
+	random   *rand.Rand
+	lastGame *autoplay.Game // of those that looked for a limit
 }
 
 // exploringTime, of the program's own, bounds each search for something rare.
@@ -101,7 +101,7 @@ func explore(config Config) (*observations, error) {
 func (x *explorer) play(when autoplay.When, script autoplay.Script) error {
 	g, err := x.player.Play(when, x.underAnyName(script))
 	if err == nil && g.Problem != nil {
-		return cannotPlay(g)
+		return x.cannotPlay(g)
 	} else if err == nil {
 		x.keep(g)
 	}
@@ -128,25 +128,42 @@ func (x *explorer) playRound(
 	return r, err
 }
 
-func cannotPlay(g *autoplay.Game) error {
-	var typed []string
-	for _, e := range g.Exchanges[1:min(len(g.Exchanges), 12)] {
-		typed = append(typed, e.Typed)
-	}
-	e, why := g.Problem.Exchange, "it does not play as a guessing game with too low, too high and right"
+func (x *explorer) cannotPlay(g *autoplay.Game) error {
+	e, why := g.Problem.Exchange, "its replies could not be read as too low, too high and right"
 	switch {
 	case g.Problem.Kind == autoplay.OtherAssignment:
-		why, e = "it does not take guesses after just these questions", g.Exchanges[0]
+		why = "it does not seem to take a guess where one was typed"
 	case g.Problem.Kind == autoplay.Contradiction:
-		why = "its replies fit no secret in the range"
+		why = "taken as too low and too high, its replies fit no secret in the range"
 	case e.State == process.Exited:
-		why = "it " + e.Exit.String() + " in the middle of a game"
+		why = "it " + e.Exit.String() + " before the game seemed over"
 	case e.State != process.Waiting:
 		why = "it hangs, or floods its output"
 	}
-	return CannotPlay{fmt.Sprintf("%s (typed: %s; it printed %q); check --ask, --min and --max", why,
-		cmp.Or(strings.Join(typed, " "), "nothing"), usertext.Cut(e.Text+e.Stderr, 120))}
+	return x.giveUp(why, g)
 }
+
+// giveUp shows how a game began. Which kind of program that is, the teacher can tell and we cannot.
+func (x *explorer) giveUp(why string, g *autoplay.Game) error {
+	const mostShown = 5
+	advice := "This is what was seen:\n"
+	for i, e := range g.Exchanges[:min(len(g.Exchanges), mostShown)] {
+		if i > 0 {
+			advice += fmt.Sprintf("  typed    %s\n", e.Typed)
+		}
+		advice += fmt.Sprintf("  printed  %q\n", usertext.Cut(cmp.Or(e.Text, e.Stderr), 120))
+	}
+	if !x.a.Has(game.AskName) {
+		advice += "If it asks for a name, add --ask name.\n"
+	}
+	return CannotPlay{Why: why, Advice: advice + otherKinds}
+}
+
+const otherKinds = `A draft needs three tries or more, and replies that say too low or too high.
+For any other game, start by hand from a file in guessh's docs/examples:
+  finder.toml  the computer guesses      levels.toml  levels
+  once.toml    one guess, no direction   picky.toml   bad input is asked again
+No file can describe other hints, such as warmer and colder.`
 
 // randomSetUp gives every number a chance to differ from every other, so that each placeholder can be told apart.
 func (x *explorer) randomSetUp() game.Settings {

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"example.com/guessh/game"
-	"example.com/guessh/internal/assignment"
 	"example.com/guessh/internal/homework/autoplay"
 	"example.com/guessh/internal/homework/process"
 )
@@ -133,7 +132,7 @@ func (x *explorer) winAtOnce() error {
 	var secret int64
 	guesses := map[int64]bool{}
 	found := func() bool {
-		_, isUsual := explain(slices.Concat(x.samples[won], x.samples[wonAtOnce]), assignment.Placeholders(x.a, game.SayCorrect))
+		_, isUsual := explain(slices.Concat(x.samples[won], x.samples[wonAtOnce]), learnable(x.a, game.SayCorrect))
 		return len(guesses) > 0 && isUsual || len(guesses) >= enough || len(x.samples[wonAtOnce]) > 3*enough
 	}
 	err := x.search(5000, found, func(attempt int) error {

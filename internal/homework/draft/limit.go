@@ -30,7 +30,7 @@ func (x *explorer) findLimit() error {
 		}
 	}
 	if limit < 3 {
-		return CannotPlay{"a round ends after one or two guesses, which is too few to learn from; check --ask, or write the file by hand"}
+		return x.giveUp("it ended, or went on to something else, within two answers", x.lastGame)
 	}
 	// What was learned with no limit in mind may be wrong.
 	x.a.Tries = limit
@@ -75,8 +75,9 @@ func (x *explorer) typeAll(setUp game.Settings, answers []string) (responses []*
 		}
 		return err
 	})
+	x.lastGame = g
 	if err == nil && g.Problem != nil {
-		err = cannotPlay(g)
+		err = x.cannotPlay(g)
 	}
 	return responses, err
 }

@@ -32,7 +32,13 @@ func (w *writer) writeLines() {
 	w.nameSettings()
 }
 
-func (w *writer) placeholders(line game.Line) []string { return assignment.Placeholders(w.a, line) }
+func (w *writer) placeholders(line game.Line) []string { return learnable(w.a, line) }
+
+// learnable lists the placeholders that a draft may put in a line. Totals and their like are for the teacher to add.
+func learnable(a *game.Assignment, line game.Line) []string {
+	plain := []string{"name", "min", "max", "tries", "secret", "guess", "count", "next", "left", "promise"}
+	return slices.DeleteFunc(assignment.Placeholders(a, line), func(name string) bool { return !slices.Contains(plain, name) })
+}
 
 func (w *writer) of(moments ...moment) (samples []sample) {
 	for _, when := range moments {

@@ -10,7 +10,6 @@ import (
 	"example.com/guessh/internal/assignment"
 	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/cli"
-	"example.com/guessh/internal/cli/draw"
 )
 
 var markdownSign = regexp.MustCompile("[\\\\`*_<>\\[\\]|#&~]")
@@ -30,56 +29,6 @@ func Page(file *assignment.File, host cli.Host) (string, error) {
 		"\n## Try it\n\n" + commands(file, host), nil
 }
 
-func rules(a *game.Assignment) string {
-	var text strings.Builder
-	rule := func(applies bool, format string, args ...any) {
-		if applies {
-			fmt.Fprintf(&text, "- "+format+"\n", args...)
-		}
-	}
-	end := func(question game.Line, fixed int64) string {
-		if a.Has(question) {
-			return question.About()
-		}
-		return fmt.Sprint(fixed)
-	}
-	var questions []string
-	for _, question := range a.Questions() {
-		questions = append(questions, question.About())
-	}
-	yes, no := a.Answers()
-	menus, limited := a.Has(game.FirstMenu), a.HasLimit()
-	rule(a.Has(game.AskName), "Ask for the player's name, once. It is a whole line, and may have spaces in it.")
-	rule(menus, "At a menu, `p` lets the player guess, `c` lets the computer guess by halving what is left, and `q` ends the game.")
-	rule(len(questions) > 0, "Before a round, ask for %s.", strings.Join(questions, ", then "))
-	rule(true, "Pick a secret whole number at random from %s to %s. Either end can be the secret.",
-		end(game.AskMin, a.Range.Min), end(game.AskMax, a.Range.Max))
-	rule(a.HasFreeRange(), "The two ends may be equal, zero or negative.")
-	rule(
-		strings.Contains(fmt.Sprint(a.Text), "{promise}"),
-		"The promised number of guesses is the smallest k, at least 1, for which 2 to the power k reaches how many numbers there are.",
-	)
-	rule(true, "Ask for guesses, and say whether each is too low, too high or right. The right one counts as a guess too.")
-	rule(a.Close > 0, "A wrong guess is close if it is at most %d%% of how many numbers there are, rounded down, from the secret.", a.Close)
-	rule(limited, "The player has %s. A right guess on the last try wins. A wrong one gets its reply, and the round is lost.", limit(a))
-	rule(a.Has(game.OutOfRange), "A guess outside the range is refused and not counted. Ask again.")
-	rule(!a.Has(game.OutOfRange), "A guess outside the range is answered and counted like any other.")
-	rule(a.Has(game.BadAnswer), "If a word is typed for a guess, do not count it. Ask again.")
-	rule(
-		a.Has(game.AskAgain) && !menus,
-		"After a round, ask whether to play again: %s starts a round with a new secret, and %s ends the game.",
-		escape(yes), escape(no),
-	)
-	return text.String()
-}
-
-func limit(a *game.Assignment) string {
-	if a.Has(game.AskTries) {
-		return "that many tries"
-	}
-	return draw.Plural(a.Tries, "try", "tries")
-}
-
 // otherLines gives the lines that the sample run had no call to print.
 func otherLines(a *game.Assignment, shown map[game.Line]bool) string {
 	var text string
@@ -92,14 +41,23 @@ func otherLines(a *game.Assignment, shown map[game.Line]bool) string {
 		{game.SayCloseHigh, "For a guess that is too high, but close"},
 		{game.SayCorrect, "For the right guess"}, {game.SayCorrectFirst, "If the very first guess is right"},
 		{game.SayLost, "After the reply to the last try, if that was wrong"},
+		{game.SayWrong, "For a wrong guess"}, {game.Contradiction, "If no number fits the answers"},
+		{game.BelowRange, "For a guess below the range"}, {game.AboveRange, "For a guess above the range"},
+		{game.BadSetting, "For a word or an impossible number in the set-up"},
 		{game.OutOfRange, "For a guess outside the range"}, {game.BadAnswer, "For a word instead of a number"},
 	} {
+		if other.line == game.BadAnswer && a.ComputerGuesses {
+			other.when = "For an unknown answer"
+		}
 		if a.Text[other.line] != "" && !shown[other.line] {
 			text += "\n" + other.when + ":\n\n" + fenced("text", showSpaces(a.Text[other.line]))
 		}
 	}
 	if strings.Contains(text, "{") {
 		text += "\nA word in braces stands for its value: `{secret}` is the secret, and `{count}` the guesses made.\n"
+	}
+	if strings.Contains(text, "|") {
+		text += "`{count:try|tries}` is the first word if the count is 1, and else the second.\n"
 	}
 	return text
 }

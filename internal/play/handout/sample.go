@@ -52,7 +52,11 @@ func sampleRun(a *game.Assignment) (screen string, shown map[game.Line]bool, err
 	answer(a.Opening(), game.PlayRound)
 	answer(a.Questions(), game.PlayRound)
 	for _, turn := range turns {
-		console.answers = append(console.answers, fmt.Sprint(turn.Guess))
+		typed := fmt.Sprint(turn.Guess)
+		if a.ComputerGuesses {
+			typed = a.ReplyWords().For(turn.Reply)
+		}
+		console.answers = append(console.answers, typed)
 	}
 	if a.Has(game.FirstMenu) {
 		answer(a.Ending(), game.WatchRound)
@@ -73,9 +77,12 @@ func sampleRun(a *game.Assignment) (screen string, shown map[game.Line]bool, err
 // sampleRound picks, of a hundred secrets, the one for which halving meets the most kinds of reply in the fewest guesses.
 func sampleRound(a *game.Assignment) (secret int64, best []game.Turn) {
 	secrets := game.NewSecrets(rand.NewPCG(1, 1))
-	mostKinds := 0
+	mostKinds, span := 0, a.Range
+	if !a.GivesDirection() { // so that counting upward is soon done
+		span.Max = span.Min + int64(min(span.Width(), 2))
+	}
 	for range 100 {
-		candidate, _ := secrets.Next(a.Range) // only a fixed secret can fail
+		candidate, _ := secrets.Next(span) // only a fixed secret can fail
 		round := a.NewRound(a.Range, candidate)
 		round.Tries = a.Usual().Tries
 		turns := round.Halve()
