@@ -53,6 +53,6 @@ func TestAClassTakesALevelAndRefusesWhatItCannotRank(t *testing.T) {
 	s := openSchool(t, "--assignments", "../docs/examples")
 	code := s.newClass(t, "levels --level steep --rounds 1")
 	s.student(t, "ann").Run(t, "join "+code, strings.Repeat("0\n", 7)).Want(t, 0, "No tries left.", "")
-	s.teacher(t).Run(t, "class new finder", "").Want(t, 2, "", "computer guesses")
+	s.teacher(t).Run(t, "class new finder", "").Want(t, 2, "", "computer makes the guesses")
 	s.teacher(t).Run(t, "class new once", "").Want(t, 2, "", "no direction")
 }

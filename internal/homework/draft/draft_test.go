@@ -245,7 +245,7 @@ func TestTwoTriesAreTooFewToLearnFrom(t *testing.T) {
 		game.AskGuess: "Guess: ", game.SayTooLow: "Up.\n", game.SayTooHigh: "Down.\n", game.SayCorrect: "Yes.\n",
 	}}
 	_, err := Make(Config{Machine: processtest.Playing(a), Timeout: time.Second, Range: a.Range, Progress: func(string) {}})
-	if !strings.Contains(fmt.Sprint(err), "within two answers") {
+	if fmt.Sprint(err) != tooFewGuesses {
 		t.Error(err)
 	}
 }

@@ -132,7 +132,7 @@ func (x *explorer) cannotPlay(g *autoplay.Game) error {
 	e, why := g.Problem.Exchange, "its replies could not be read as too low, too high and right"
 	switch {
 	case g.Problem.Kind == autoplay.OtherAssignment:
-		why = "it does not seem to take a guess where one was typed"
+		why = tooFewGuesses
 	case g.Problem.Kind == autoplay.Contradiction:
 		why = "taken as too low and too high, its replies fit no secret in the range"
 	case e.State == process.Exited:
@@ -158,6 +158,8 @@ func (x *explorer) giveUp(why string, g *autoplay.Game) error {
 	}
 	return CannotPlay{Why: why, Advice: advice + otherKinds}
 }
+
+const tooFewGuesses = "it was not seen to answer three guesses in a row"
 
 const otherKinds = `A draft needs three tries or more, and replies that say too low or too high.
 For any other game, start by hand from a file in guessh's docs/examples:

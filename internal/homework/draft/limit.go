@@ -30,7 +30,7 @@ func (x *explorer) findLimit() error {
 		}
 	}
 	if limit < 3 {
-		return x.giveUp("it ended, or went on to something else, within two answers", x.lastGame)
+		return x.giveUp(tooFewGuesses, x.lastGame)
 	}
 	// What was learned with no limit in mind may be wrong.
 	x.a.Tries = limit
