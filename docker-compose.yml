@@ -24,5 +24,26 @@ services:
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
 
+  # It runs the programs that students send. docs/hosting.md says how to turn it on.
+  checker:
+    profiles: [checker]
+    build: {context: ., dockerfile: deploy/checker.Dockerfile}
+    image: guessh-checker
+    restart: unless-stopped
+    init: true
+    network_mode: none
+    volumes:
+      - checker:/checker
+    tmpfs:
+      - /tmp:size=512m,exec
+    cpu_shares: 200 # players come first
+    mem_limit: 2g
+    memswap_limit: 2g
+    pids_limit: 1024
+    read_only: true
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+
 volumes:
   data:
+  checker:

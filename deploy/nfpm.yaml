@@ -14,6 +14,9 @@ contents:
   - src: deploy/guessh.service
     dst: /usr/lib/systemd/system/guessh.service
     file_info: {mode: 0644}
+  - src: deploy/guessh-checker.service
+    dst: /usr/lib/systemd/system/guessh-checker.service
+    file_info: {mode: 0644}
   - src: deploy/guessh.env
     dst: /etc/guessh/guessh.env
     type: config|noreplace

@@ -30,6 +30,7 @@ type connection struct {
 
 	incoming                *bufio.Reader
 	inputLimit, outputLimit *rate.Limiter
+	expected                atomic.Int64 // bytes of a file, which inputLimit lets by
 	offers                  atomic.Int32
 
 	guard leakGuard

@@ -20,3 +20,8 @@ func (ch *channel) End(how exit.Error) {
 func (ch *channel) OnEnd(codes string) { ch.restore.Store(&codes) }
 
 func (ch *channel) Stopping() bool { return ch.connection.server.isStopping() }
+
+func (ch *channel) ExpectInput(bytes int) {
+	const packaging = 128 << 10
+	ch.connection.expected.Store(int64(bytes) + packaging)
+}

@@ -79,6 +79,7 @@ func (s *Server) describe(ch *channel, session ssh.Session) {
 		Channel:     ch,
 		Source:      ch.connection.source(),
 		Login:       session.User(),
+		HasChecker:  s.hasChecker,
 		Assignments: s.catalog,
 		Default:     s.defaultGame,
 	}

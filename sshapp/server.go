@@ -77,6 +77,7 @@ func DefaultLimits() Limits {
 type Server struct {
 	ssh         *ssh.Server
 	commands    *cli.Set
+	hasChecker  bool
 	host        cli.Host
 	catalog     assignment.Catalog
 	defaultGame *assignment.File
@@ -131,8 +132,14 @@ func New(config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
+	commands := slices.Clip(config.Commands)
+	hasChecker := slices.ContainsFunc(commands, func(c cli.Command) bool { return c.Name == "check" })
+	if !hasChecker {
+		commands = append(commands, play.CheckAdviceCommand())
+	}
 	s := &Server{
-		commands:    play.Commands(append(slices.Clip(config.Commands), play.CheckAdvice())...),
+		commands:    play.Commands(commands...),
+		hasChecker:  hasChecker,
 		host:        host,
 		log:         cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
 		limits:      config.Limits,

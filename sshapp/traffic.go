@@ -34,6 +34,8 @@ func (m meter) Read(p []byte) (int, error) {
 	case tooMuch:
 		m.server.logRefusal(unreadInput, m.connection, "")
 		m.drop()
+	case m.expected.Load() > 0:
+		m.expected.Add(-int64(n))
 	case !urgent:
 		m.pace(m.inputLimit, n)
 	}

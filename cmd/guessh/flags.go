@@ -24,6 +24,7 @@ type serve struct {
 	Rules         string   `variable:"GUESSH_RULES" default:"range" placeholder:"RULES" help:"The game for a player who names none"`
 	PublicAddress string   `variable:"GUESSH_PUBLIC_ADDRESS" placeholder:"HOST[:PORT]" help:"The address to show in printed commands"`
 	Teachers      cli.Path `variable:"GUESSH_TEACHERS" placeholder:"FILE" help:"Turn classes on for the keys in this authorized_keys file"`
+	Checker       cli.Path `variable:"GUESSH_CHECKER" placeholder:"PATH" help:"Let classes check homework, through the guessh checker at this socket"`
 
 	Rate             float64       `variable:"GUESSH_RATE" default:"${rate}" placeholder:"N" help:"New games a second from one address"`
 	Burst            int           `variable:"GUESSH_BURST" default:"${burst}" placeholder:"N" help:"New games at once from one address"`
@@ -63,6 +64,9 @@ func (o *serve) Validate() error {
 	}
 	if _, err := new(assignment.Catalog).Named(o.Rules); err != nil && o.Assignments == "" {
 		return fmt.Errorf("--rules: %w, or a name from the folder given to --assignments", err)
+	}
+	if o.Checker != "" && o.Teachers == "" {
+		return errors.New("--checker needs --teachers, since only a class's students may check")
 	}
 	for flag, value := range map[string]float64{
 		"--rate": o.Rate, "--burst": float64(o.Burst),

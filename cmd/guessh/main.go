@@ -33,7 +33,7 @@ func run(args []string) exit.Outcome {
 		args = []string{"version"}
 	}
 	if homework.IsWorker(args) {
-		return homework.Work()
+		return homework.Work(args[0])
 	}
 	config := console.Config{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}
 	config.NoColor = os.Getenv("TERM") == "dumb" || os.Getenv("NO_COLOR") != ""

@@ -70,6 +70,9 @@ func (o *serve) Run(s *cli.Session) error {
 		Teachers:       string(o.Teachers),
 		Commands:       school.Commands(),
 	}
+	if o.Checker != "" {
+		config.Commands = append(config.Commands, school.CheckCommand(string(o.Checker)))
+	}
 	for _, key := range keys {
 		config.HostKeys = append(config.HostKeys, key.Signer)
 	}

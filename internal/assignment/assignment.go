@@ -88,3 +88,11 @@ func Parse(path string, data []byte) (*File, error) {
 func nameOf(path string) string {
 	return usertext.Escape(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
 }
+
+// Stored returns the assignment that had this Name and Source.
+func Stored(name, source string) (*File, error) {
+	if source == "" {
+		return new(Catalog).Named(name)
+	}
+	return Parse(name+Extension, []byte(source))
+}

@@ -74,15 +74,13 @@ func (j *join) Run(s *cli.Session) error {
 
 // identify finds who is joining: by a personal code, or by a class's code and a name.
 func (j *join) identify(s *cli.Session) (student store.Student, err error) {
-	if j.school.wrongCodes.Spent(s.Source) {
-		if err := s.Console.Pause(codeDelay); err != nil {
-			return student, err
-		}
+	if err := j.school.slowAfterWrongCodes(s); err != nil {
+		return student, err
 	}
 	code := strings.ToUpper(j.Code)
 	if len(code) == joincode.PersonalLength {
 		student, err = j.school.store.StudentWithCode(code)
-		return student, j.explainCode(s, err)
+		return student, j.school.explainCode(s, j.Code, err)
 	}
 	name, err := j.name(s)
 	if err != nil && len(code) < joincode.PersonalLength-1 {
@@ -90,7 +88,7 @@ func (j *join) identify(s *cli.Session) (student store.Student, err error) {
 	}
 	class, err := j.school.store.Class(code)
 	if err != nil {
-		return student, j.explainCode(s, err)
+		return student, j.school.explainCode(s, j.Code, err)
 	} else if class.Roster {
 		return student, exit.Forbidden.Errorf("this class has a roster, so join with the personal code that your teacher gave you")
 	}
@@ -98,14 +96,21 @@ func (j *join) identify(s *cli.Session) (student store.Student, err error) {
 	return student, j.school.explain(err)
 }
 
-func (j *join) explainCode(s *cli.Session, err error) error {
-	if !errors.Is(err, store.ErrNotFound) {
-		return j.school.explain(err)
+func (school *School) slowAfterWrongCodes(s *cli.Session) error {
+	if !school.wrongCodes.Spent(s.Source) {
+		return nil
 	}
-	j.school.wrongCodes.Take(s.Source)
+	return s.Console.Pause(codeDelay)
+}
+
+func (school *School) explainCode(s *cli.Session, code string, err error) error {
+	if !errors.Is(err, store.ErrNotFound) {
+		return school.explain(err)
+	}
+	school.wrongCodes.Take(s.Source)
 	return exit.BadUsage.Errorf(
 		"no class has the code %q; check it with your teacher: a class's has six characters, and a personal one twelve",
-		usertext.Cut(j.Code, 16),
+		usertext.Cut(code, 16),
 	)
 }
 

@@ -127,6 +127,11 @@ func instructions(s *cli.Session, class store.Class, students int) string {
 	}
 	text += fmt.Sprintf("Students run: %s\nIn PuTTY: %s\nFor the board: %s class board %s",
 		joinCommand(s, class), puttyLogin(s, class), cli.WithTerminal(teacher), class.Code)
+	if s.HasChecker && class.Roster {
+		text += "\nTo check homework: " + s.CheckCommand("YOUR-CODE")
+	} else if s.HasChecker {
+		text += "\nTo check homework: " + s.CheckCommand(class.Code)
+	}
 	if class.Pace == store.Lobby {
 		text += fmt.Sprintf("\nTo begin, press s there, or run: %s class start %s", teacher, class.Code)
 	}

@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"strings"
+	"sync"
 
 	"example.com/guessh/internal/class/store"
 	"example.com/guessh/internal/cli"
@@ -24,6 +25,7 @@ type School struct {
 	wrongCodes *limit.Rate
 	seats      seats
 	rooms      rooms
+	senders    sync.Map // its keys are those with a check under way
 }
 
 // NewSchool turns classes on. With a nil store, every command says that the

@@ -31,11 +31,12 @@ func (set *Set) overview(s *Session) string {
 			if Audience(audience) == Playing {
 				rows = slices.Insert(slices.Clone(rows), builtIn, own...)
 			}
-			if len(rows) > 0 {
-				text += gap + title + ":\n" + oneLineEach(rows)
+			if len(rows) > 0 && (gap != "" || Audience(audience) != Playing) { // on a full page the first needs no title
+				text += gap + title + ":\n"
 			}
+			text += oneLineEach(rows)
 		}
-		return text + gap + "To see the search drawn, add --explain to a game, think or watch:\n  " + WithTerminal(s.Program()) + " watch --explain\n"
+		return text + gap + "To see the search drawn: " + WithTerminal(s.Program()) + " watch --explain\n"
 	}
 	for _, text := range []string{page(own, "\n"), page(own, "")} {
 		if strings.Count(text, "\n") <= height {

@@ -21,6 +21,8 @@ type Session struct {
 	Channel Channel
 	Source  limit.Source
 	Login   string
+	// HasChecker is set if students can send a program to check.
+	HasChecker bool
 	// KeyIsListed is set for a teacher. A connection can outlast its key's place in the file.
 	KeyIsListed func() bool
 
@@ -39,6 +41,8 @@ type Channel interface {
 	End(exit.Error)
 	// OnEnd sets the codes that put the player's screen right if the session is ended from outside.
 	OnEnd(codes string)
+	// ExpectInput lets a file of this size in at full speed.
+	ExpectInput(bytes int)
 	// Stopping reports whether the server is shutting down.
 	Stopping() bool
 }
@@ -91,4 +95,9 @@ func (s *Session) programAs(login string) string {
 		return UnknownHost().SSH(login)
 	}
 	return "guessh"
+}
+
+// CheckCommand is how a student with this code sends a program to the checker.
+func (s *Session) CheckCommand(code string) string {
+	return s.Host.SSH("") + " check " + code + " --file guess.py < guess.py"
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/guessh/internal/assignment"
 	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/cli"
 	"example.com/guessh/internal/cli/exit"
@@ -43,6 +44,8 @@ type checkOptions struct {
 	Timeout timeoutOption `embed:""`
 	Source  bool          `help:"PROGRAM is a source file or a folder: build it as mark does"`
 	Sandbox bool          `help:"Confine the program as mark does"`
+
+	sent *submission.Submission // if set, it stands in for the file that Program names
 }
 
 func (o *checkOptions) Validate() error {
@@ -60,14 +63,7 @@ func (o *checkOptions) Run(s *cli.Session) error {
 	ctx, stop := untilSignal()
 	defer stop()
 	status := statusLine(os.Stderr)
-	job := mark.Job{
-		Assignment: file.Assignment, Marking: file.Marking, Timeout: o.Timeout.Timeout, Parallel: gamesAtOnce(),
-		Program: strings.Join(o.Program, " "), Sandbox: o.Sandbox,
-	}
-	if o.Strict {
-		job.Marking.Spacing = rubric.ExactSpacing
-	}
-	report := o.report(ctx, job, func(step, steps int, name rubric.Name) {
+	report := o.report(ctx, o.job(file), func(step, steps int, name rubric.Name) {
 		status(fmt.Sprintf("Playing %d of %d: %s", step, steps, name))
 	})
 	status("")
@@ -84,6 +80,17 @@ func (o *checkOptions) Run(s *cli.Session) error {
 		return exit.Error{Outcome: exit.Fault}
 	}
 	return nil
+}
+
+func (o *checkOptions) job(file *assignment.File) mark.Job {
+	job := mark.Job{
+		Assignment: file.Assignment, Marking: file.Marking, Timeout: o.Timeout.Timeout, Parallel: gamesAtOnce(),
+		Program: strings.Join(o.Program, " "), Sandbox: o.Sandbox,
+	}
+	if o.Strict {
+		job.Marking.Spacing = rubric.ExactSpacing
+	}
+	return job
 }
 
 // report is whole even if the program could not be tried, since a script may be waiting for it.
@@ -125,10 +132,13 @@ func (o *checkOptions) result(ctx context.Context, job mark.Job, progress check.
 	return result
 }
 
-func (o *checkOptions) prepare(job *mark.Job, planner *build.Planner) error {
+func (o *checkOptions) prepare(job *mark.Job, planner *build.Planner) (err error) {
 	job.Recipe.Run = slices.Clone(o.Program)
 	if o.Source {
-		work, err := submission.One(o.Program[0])
+		work := o.sent
+		if work == nil {
+			work, err = submission.One(o.Program[0])
+		}
 		if err == nil {
 			_, err = job.Prepare(work, planner)
 		}

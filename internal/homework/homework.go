@@ -1,4 +1,4 @@
-// Package homework is the commands that run other people's programs: check, mark and assignment draft.
+// Package homework is the commands that run other people's programs: check, mark, checker and assignment draft.
 // Only the local binary has them.
 package homework
 
@@ -10,7 +10,6 @@ import (
 	"os/exec"
 	"os/signal"
 	"runtime"
-	"slices"
 	"syscall"
 	"time"
 
@@ -21,18 +20,23 @@ import (
 	"example.com/guessh/internal/homework/mark"
 )
 
-// Commands returns check, mark and assignment draft. Saved marks are kept only for the version that gave them.
+// Commands returns them. Saved marks are kept only for the version that gave them.
 func Commands(version string) []cli.Command {
-	return []cli.Command{checkCommand(), markCommand(version), draftCommand()}
+	return []cli.Command{checkCommand(), markCommand(version), draftCommand(), serviceCommand()}
 }
 
-// IsWorker reports whether these are the arguments of a process that mark has started.
-func IsWorker(args []string) bool { return slices.Equal(args, []string{mark.WorkerFlag}) }
+// IsWorker reports whether these are the arguments of a process that mark or checker has started.
+func IsWorker(args []string) bool {
+	return len(args) == 1 && (args[0] == mark.WorkerFlag || args[0] == requestWorkerFlag)
+}
 
 // Work is the whole life of such a process.
-func Work() exit.Outcome {
+func Work(flag string) exit.Outcome {
 	ctx, stop := untilSignal()
 	defer stop()
+	if flag == requestWorkerFlag {
+		return exit.From(mark.BeWorker(ctx, os.Stdin, os.Stdout, answerRequest)).Outcome
+	}
 	return exit.From(mark.Work(ctx, os.Stdin, os.Stdout)).Outcome
 }
 

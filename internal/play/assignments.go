@@ -84,7 +84,7 @@ func (c *printHandout) Run(s *cli.Session) error {
 	if err != nil {
 		return err
 	}
-	page, err := handout.Page(file, s.Host)
+	page, err := handout.Page(file, s)
 	s.Console.Print(page)
 	return err
 }

@@ -10,21 +10,22 @@ import (
 	"example.com/guessh/internal/play/handout"
 )
 
-// CheckAdvice stands in for check on a server, which runs nobody's programs.
-func CheckAdvice() cli.Command {
+// CheckAdviceCommand stands in for check on a server that has no checker.
+func CheckAdviceCommand() cli.Command {
 	return cli.Command{
 		Name: "check", For: cli.Marking, Summary: "Say how to check your program on your own machine",
 		Examples: []string{"check hints"},
-		New:      func() cli.Runner { return &checkAdvice{} },
+		New:      func() cli.Runner { return &CheckAdvice{} },
 	}
 }
 
-type checkAdvice struct {
+// CheckAdvice is that command, and what check does on any server without --file.
+type CheckAdvice struct {
 	Rules string `arg:"" optional:"" help:"The game, as help lists it"`
 }
 
 // JoinWords drops the program and the options that the real command would take.
-func (*checkAdvice) JoinWords(_ *cli.Session, args []string) ([]string, error) {
+func (*CheckAdvice) JoinWords(_ *cli.Session, args []string) ([]string, error) {
 	if len(args) == 0 || strings.HasPrefix(args[0], "-") {
 		return nil, nil
 	}
@@ -32,7 +33,7 @@ func (*checkAdvice) JoinWords(_ *cli.Session, args []string) ([]string, error) {
 }
 
 // Run ends as bad usage, so that no script takes this for a pass.
-func (c *checkAdvice) Run(s *cli.Session) error {
+func (c *CheckAdvice) Run(s *cli.Session) error {
 	file, _ := s.Assignments.Find(strings.TrimSuffix(c.Rules, assignment.Extension)) // a server takes no paths
 	s.Console.Print(handout.CheckCommands(cmp.Or(file, s.Default), s.Host))
 	return exit.BadUsage.Errorf(

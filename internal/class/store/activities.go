@@ -58,11 +58,7 @@ func (p *parsedAssignments) parse(stored storedAssignment) (file *assignment.Fil
 	if file != nil {
 		return file, nil
 	}
-	if stored.source == "" {
-		file, err = new(assignment.Catalog).Named(stored.name)
-	} else {
-		file, err = assignment.Parse(stored.name+assignment.Extension, []byte(stored.source))
-	}
+	file, err = assignment.Stored(stored.name, stored.source)
 	if p.files == nil {
 		p.files = map[storedAssignment]*assignment.File{}
 	}

@@ -61,7 +61,11 @@ func (c *Console) Pause(delay time.Duration) error {
 	if delay <= 0 {
 		return c.writeErr
 	}
-	deadline := time.After(delay)
+	return c.PauseUntil(time.After(delay))
+}
+
+// PauseUntil is Pause, until deadline fires.
+func (c *Console) PauseUntil(deadline <-chan time.Time) error {
 	for c.HasTerminal() && c.input.err == nil {
 		switch key, err := c.Key(deadline); {
 		case errors.Is(err, os.ErrDeadlineExceeded):

@@ -36,17 +36,20 @@ const (
 	Busy         Outcome = "busy"
 	Forbidden    Outcome = "forbidden"
 	Fault        Outcome = "fault"
+	CheckPassed  Outcome = "check-passed"
+	CheckFailed  Outcome = "check-failed"
 )
 
 // Outcomes lists them all.
 var Outcomes = []Outcome{
 	Finished, Quit, InputEnded, BadInput, BadUsage, Interrupt, Idle, Disconnected, Stopped, Busy, Forbidden, Fault,
+	CheckPassed, CheckFailed,
 }
 
 // Status is the exit status that goes with the outcome.
 func (o Outcome) Status() Status {
 	switch o {
-	case Finished, Quit:
+	case Finished, Quit, CheckPassed:
 		return OK
 	case BadUsage:
 		return Usage

@@ -15,28 +15,48 @@ import (
 // student gets a process, so that whatever a program leaves running is known to be theirs.
 const WorkerFlag = "--mark-worker"
 
-// Work reads a Job, and writes its Result. It stops early if its input ends.
+// Work is the life of a worker that was started with WorkerFlag.
 func Work(ctx context.Context, in io.Reader, out io.Writer) error {
-	var job Job
-	if err := json.NewDecoder(in).Decode(&job); err != nil {
+	return BeWorker(ctx, in, out, func(ctx context.Context, job Job) Result { return job.Do(ctx, nil) })
+}
+
+// inWorker is Do, in a process of its own.
+func (j Job) inWorker(ctx context.Context, binary string) Result {
+	result, err := CallWorker[Result](ctx, binary, WorkerFlag, j)
+	if err != nil {
+		return Result{NoScoreReason: "the marking itself failed: " + err.Error()}
+	}
+	return result
+}
+
+// BeWorker reads a task, does it, and writes the result. It stops early if its input ends.
+func BeWorker[Task, Done any](ctx context.Context, in io.Reader, out io.Writer, do func(context.Context, Task) Done) error {
+	var task Task
+	if err := json.NewDecoder(in).Decode(&task); err != nil {
 		return err
 	}
-	ctx, cancel := context.WithCancel(ctx)
+	ctx, cancel := UntilEOF(ctx, in)
 	defer cancel()
-	go func() {
-		_, _ = io.Copy(io.Discard, in)
-		cancel()
-	}()
-	result := job.Do(ctx, nil)
+	result := do(ctx, task)
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
 	return json.NewEncoder(out).Encode(result)
 }
 
-// inWorker is Do, in a process of its own.
-func (j Job) inWorker(ctx context.Context, binary string) (result Result) {
-	worker := exec.CommandContext(ctx, binary, WorkerFlag)
+// UntilEOF returns a context that also ends when in does.
+func UntilEOF(ctx context.Context, in io.Reader) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(ctx)
+	go func() {
+		_, _ = io.Copy(io.Discard, in)
+		cancel()
+	}()
+	return ctx, cancel
+}
+
+// CallWorker starts a process that calls BeWorker. Its error is safe to show.
+func CallWorker[Done, Task any](ctx context.Context, binary, flag string, task Task) (result Done, err error) {
+	worker := exec.CommandContext(ctx, binary, flag)
 	worker.SysProcAttr = ownGroup()
 	input, err := worker.StdinPipe()
 	var output, remarks bytes.Buffer
@@ -45,14 +65,13 @@ func (j Job) inWorker(ctx context.Context, binary string) (result Result) {
 		err = worker.Start()
 	}
 	if err == nil {
-		err = errors.Join(json.NewEncoder(input).Encode(j), worker.Wait())
+		err = errors.Join(json.NewEncoder(input).Encode(task), worker.Wait())
 	}
 	if err == nil {
 		err = json.Unmarshal(output.Bytes(), &result)
 	}
 	if err != nil {
-		cause := usertext.Escape(usertext.Cut(err.Error()+" "+remarks.String(), 200))
-		return Result{NoScoreReason: "the marking itself failed: " + cause}
+		return result, errors.New(usertext.Escape(usertext.Cut(err.Error()+" "+remarks.String(), 200)))
 	}
-	return result
+	return result, nil
 }

@@ -22,6 +22,11 @@ func Available() error {
 	return onThrowawayThread(func() error { return errors.Join(forbidNewPrivileges(), filterSystemCalls()) })
 }
 
+// KeepsSignalsIn reports whether a confined program is kept from signalling its user's other processes.
+func KeepsSignalsIn() bool {
+	return Available() == nil && forbiddenBy(landlockVersion(), kernelTakes).Scoped != 0
+}
+
 // New returns a function that starts programs under a policy.
 // It also puts the resource limits on this whole process, for its children to inherit.
 func New(policy Policy) (confine func(terminal string, start func() error) error, err error) {

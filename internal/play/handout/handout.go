@@ -14,8 +14,8 @@ import (
 
 var markdownSign = regexp.MustCompile("[\\\\`*_<>\\[\\]|#&~]")
 
-// Page returns Markdown. host is where the game is served, or zero if that is not known.
-func Page(file *assignment.File, host cli.Host) (string, error) {
+// Page returns Markdown, with the commands that reach the session's server if it has one.
+func Page(file *assignment.File, s *cli.Session) (string, error) {
 	run, shown, err := sampleRun(file.Assignment)
 	if err != nil {
 		return "", err
@@ -26,7 +26,7 @@ func Page(file *assignment.File, host cli.Host) (string, error) {
 		"one at the end of a line or a prompt, or beside another. `→` is a tab. Print neither sign.\n\n" + fenced("text", run) +
 		otherLines(file.Assignment, shown) +
 		"\n## What is marked\n\n" + marking(file) +
-		"\n## Try it\n\n" + commands(file, host), nil
+		"\n## Try it\n\n" + commands(file, s.Host) + sendingCommand(s), nil
 }
 
 // otherLines gives the lines that the sample run had no call to print.
@@ -95,6 +95,14 @@ func commands(file *assignment.File, host cli.Host) string {
 	return "Play the reference game:\n\n" + fenced("sh", play+"\n") +
 		"\nCheck your own program, on a machine that has guessh. After `--` goes whatever runs it, such as `python3 guess.py`.\n\n" +
 		fenced("sh", CheckCommands(file, host))
+}
+
+func sendingCommand(s *cli.Session) string {
+	if !s.HasChecker {
+		return ""
+	}
+	return "\nOr have the server check it, with the code that your teacher gave you. In PowerShell, put the line inside `cmd /c \"...\"`.\n\n" +
+		fenced("sh", s.CheckCommand("CODE"))
 }
 
 // CheckCommands is what a student runs to check a program. It fetches the file, if there is one and host has it.
