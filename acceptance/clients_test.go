@@ -22,13 +22,13 @@ func TestExpectScripts(t *testing.T) {
 	t.Parallel()
 	need(t, "ssh")
 	server := serve(t)
-	for _, name := range []string{"range", "hints", "classic", "watch"} {
+	for _, name := range []string{"range", "hints", "classic", "watch", "menu"} {
 		t.Run(name, func(t *testing.T) {
 			command := slices.Concat([]string{"expect", name + ".exp", "127.0.0.1", server.port}, sshOptions())
 			run(t, "", command...).Want(t, 0, "", "")
 		})
 	}
-	server.stderr.Want(t, "outcome=finished", 4)
+	server.stderr.Want(t, "outcome=finished", 5)
 }
 
 func TestExpectScriptsFailWithoutAGame(t *testing.T) {

@@ -113,8 +113,8 @@ func listed(t *testing.T, command, section string) map[string]string {
 func TestTheManualsTablesMatchTheHelp(t *testing.T) {
 	t.Parallel()
 	commands := map[string]string{}
-	for _, audience := range []string{"Playing", "Teaching", "Marking", "Hosting"} {
-		maps.Copy(commands, listed(t, "", audience))
+	for _, row := range regexp.MustCompile(`(?m)^  (\S+)  +(.*)`).FindAllStringSubmatch(run(t, "", "guessh", "help").Stdout, -1) {
+		commands[row[1]] = row[2]
 	}
 	for _, group := range []string{"class", "assignment"} {
 		maps.Copy(commands, listed(t, group, "Commands"))

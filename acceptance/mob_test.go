@@ -22,6 +22,11 @@ import (
 )
 
 // BenchmarkMob times one player's answers while 200 connections misbehave.
+//
+// The mob is equal parts silent, trickling, never reading, sending endless lines, sending one-byte packets, resizing, and
+// opening channels. Each one that is thrown out comes back a second later. The player guesses every 10 ms for 30 seconds,
+// starting once all 200 have arrived; a mob that arrives in one instant can hold answers up by a tenth of a
+// second while it does. Afterwards the benchmark waits until goroutines and descriptors are back where they began.
 func BenchmarkMob(b *testing.B) {
 	for b.Loop() {
 		server := serve(b, "--metrics-listen=127.0.0.1:0")

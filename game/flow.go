@@ -88,6 +88,7 @@ func (f *flow) startRound() (*Round, error) {
 	round.Rules, round.Assignment = f.Rules, f.Assignment
 	round.Tries, round.Player = f.values.Tries, f.values.Name
 	round.Level, round.Earlier = f.values.Level, f.values.Totals
+	round.Adversary = f.Adversary
 	f.values.Count, f.values.Possible = 0, round.Range
 	f.say(Start)
 	return round, nil
@@ -118,7 +119,7 @@ func (f *flow) playRound(round *Round) error {
 // announce is apart from playRound so that a waiting player's stack holds no Turn.
 func (f *flow) announce(round *Round, guess int64, reply Reply) (over bool, err error) {
 	turn := round.hear(guess, reply)
-	f.values.Guess, f.values.Count = guess, turn.Count
+	f.values.Guess, f.values.Count, f.values.Secret = guess, turn.Count, round.Secret
 	if f.assignment.ComputerGuesses && turn.After.size() == 0 {
 		f.values.AddRound(turn.Count, false)
 		return true, f.contradiction(turn)

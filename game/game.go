@@ -29,6 +29,8 @@ type Game struct {
 
 	// Strategy is the computer's. One that guesses at random draws from Secrets.
 	Strategy Strategy
+	// Adversary is that of each round that the game starts.
+	Adversary bool
 
 	// MoreHelp follows the rules when the player asks for help.
 	MoreHelp string

@@ -26,6 +26,9 @@ type Round struct {
 	Player     string      // for {name}
 	Level      string      // for {level}
 	Earlier    Totals      // of the rounds before this one
+	// Adversary moves Secret before each reply, so as to leave as many numbers possible as it can.
+	// It needs replies with a direction.
+	Adversary bool
 }
 
 // A Turn is one guess and what came of it. It holds nothing that the replies
@@ -82,6 +85,9 @@ func (r *Round) hear(guess int64, reply Reply) Turn {
 }
 
 func (r *Round) judge(guess int64) Reply {
+	if r.Adversary {
+		r.dodge(guess)
+	}
 	a := assignmentOf(r.Assignment, r.Rules)
 	isClose := distance(guess, r.Secret) <= a.CloseWithin(r.Range)
 	switch {

@@ -82,6 +82,7 @@ func (s *Server) describe(ch *channel, session ssh.Session) {
 		HasChecker:  s.hasChecker,
 		Assignments: s.catalog,
 		Default:     s.defaultGame,
+		PrefersMenu: s.menu,
 	}
 	if fingerprint != "" {
 		ch.session.KeyIsListed = func() bool {

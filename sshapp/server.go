@@ -1,5 +1,17 @@
 // Package sshapp serves guessh over SSH: who gets in, their limits, the log,
 // and turning each channel into a console.
+//
+// A channel's read cannot be cancelled. So idling, stopping and a teacher's remove end a game from outside, and the
+// read returns when the client closes.
+//
+// # Why these versions of wish
+//
+// The import paths github.com/charmbracelet/wish (v1.4.7), ssh and log were the project's choice. Upstream has since moved
+// to charm.land, and fixes bugs only there. Name the version when you fetch wish, since @latest can give an older one.
+// golang.org/x/crypto does the cryptography, and should be kept at its newest.
+//
+// We cover these versions' gaps ourselves, each with a test and a comment in place. Only this package imports wish and
+// its ssh, and only cmd/guessh/log.go imports log, so moving is a small change.
 package sshapp
 
 import (
@@ -37,6 +49,8 @@ type Config struct {
 	Assignments string
 	// Default names the game for a player who names none, in place of Rules. It may be one of Assignments.
 	Default string
+	// Menu gives a player who names no game, and has a terminal, the menu.
+	Menu bool
 	// PublicAddress is the "host" or "host:port" to show in printed commands.
 	PublicAddress string
 	// Log receives one record for each start, end and refusal.
@@ -78,6 +92,7 @@ type Server struct {
 	ssh         *ssh.Server
 	commands    *cli.Set
 	hasChecker  bool
+	menu        bool
 	host        cli.Host
 	catalog     assignment.Catalog
 	defaultGame *assignment.File
@@ -140,6 +155,7 @@ func New(config Config) (*Server, error) {
 	s := &Server{
 		commands:    play.Commands(commands...),
 		hasChecker:  hasChecker,
+		menu:        config.Menu,
 		host:        host,
 		log:         cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
 		limits:      config.Limits,

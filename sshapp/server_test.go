@@ -116,7 +116,7 @@ func TestChoosingTheRules(t *testing.T) {
 func TestOnlyATerminalWithNoCommandIsPointedToHelp(t *testing.T) {
 	client := start(t, Config{PublicAddress: "guess.example.com"}).connect(t)
 	client.Run(t, "", "1 1 1\r", xterm()).
-		Want(t, 0, won, "think, compare or watch --explain.\r\nFor more games and options: ssh guess.example.com help\r\n")
+		Want(t, 0, won, "There is more to try:\r\n  ssh -t guess.example.com menu\r\n")
 	for _, got := range []sshtest.Result{client.Run(t, "", "1 1 1"), client.Run(t, "range", "1 1 1\r", xterm())} {
 		if got.Stderr != "" || got.Status != 0 {
 			t.Errorf("%#v", got)

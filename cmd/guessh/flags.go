@@ -22,6 +22,7 @@ type serve struct {
 	Data          cli.Path `variable:"GUESSH_DATA" placeholder:"FOLDER" help:"Where to keep the server's files (default $$XDG_STATE_HOME/guessh, else ~/.local/state/guessh)"`
 	Assignments   cli.Path `variable:"GUESSH_ASSIGNMENTS" placeholder:"FOLDER" help:"Offer each NAME.toml in this folder as the game NAME"`
 	Rules         string   `variable:"GUESSH_RULES" default:"range" placeholder:"RULES" help:"The game for a player who names none"`
+	Menu          bool     `variable:"GUESSH_MENU" help:"Show the menu instead, to a player who has a terminal"`
 	PublicAddress string   `variable:"GUESSH_PUBLIC_ADDRESS" placeholder:"HOST[:PORT]" help:"The address to show in printed commands"`
 	Teachers      cli.Path `variable:"GUESSH_TEACHERS" placeholder:"FILE" help:"Turn classes on for the keys in this authorized_keys file"`
 	Checker       cli.Path `variable:"GUESSH_CHECKER" placeholder:"PATH" help:"Let classes check homework, through the guessh checker at this socket"`

@@ -63,6 +63,7 @@ func (o *serve) Run(s *cli.Session) error {
 	config := sshapp.Config{
 		Assignments:    string(o.Assignments),
 		Default:        o.Rules,
+		Menu:           o.Menu,
 		PublicAddress:  cmp.Or(o.PublicAddress, guessAddress(bound)),
 		Log:            log,
 		Limits:         o.limits(openFileLimit(), log),

@@ -10,7 +10,6 @@ import (
 	"example.com/guessh/internal/cli/console"
 	"example.com/guessh/internal/cli/draw"
 	"example.com/guessh/internal/cli/exit"
-	"example.com/guessh/internal/play"
 )
 
 // projecting is the options of what is shown to the room.
@@ -80,6 +79,13 @@ func (b *board) refresh() (changed bool, err error) {
 	b.picture.IsLobby = class.Pace == store.Lobby && !class.Closed
 	if b.picture.IsLobby {
 		b.picture.Standings = slices.DeleteFunc(b.picture.Standings, func(s draw.Standing) bool { return !b.present[s.ID] })
+	}
+	if b.picture.IsLobby && class.Roster && !b.Options.Anonymous {
+		for i, name := range labels(b.results.Students, false) {
+			if !b.present[b.results.Students[i].ID] {
+				b.picture.Absent = append(b.picture.Absent, name)
+			}
+		}
 	}
 	return true, nil
 }
@@ -185,11 +191,11 @@ func (b *board) lead(key console.Key) error {
 	if err := b.school.allowTeacher(b.session); err != nil {
 		return err
 	}
-	var bounds play.Bounds
+	var activity nextActivity
 	if largest, _ := tenfoldMax(b.results.Class.Current()); key == 'x' {
-		bounds.Max = &largest
+		activity.Bounds.Max = &largest
 	}
-	next := moveOn(nil, bounds, nil)
+	next := activity.moveOn(nil)
 	edit := map[console.Key]func(*store.Class) error{'s': start, 'h': pause, 'm': next, 'x': next}[key]
 	if _, err := b.school.change(b.Class.Code, edit); err != nil {
 		b.notice = err.Error()

@@ -11,14 +11,17 @@ import (
 
 	"example.com/guessh/internal/class/store"
 	"example.com/guessh/internal/cli"
+	"example.com/guessh/internal/cli/draw"
+	"example.com/guessh/internal/cli/exit"
 	"example.com/guessh/internal/gradebook/sheet"
 )
 
 type export struct {
-	Class  chosen `embed:""`
-	Format string `default:"csv" enum:"csv,json" placeholder:"FORMAT" help:"csv or json"`
-	By     string `default:"round" enum:"round,student" placeholder:"UNIT" help:"A row for each round, or for each student"`
-	school *School
+	Class    chosen `embed:""`
+	Format   string `default:"csv" enum:"csv,json" placeholder:"FORMAT" help:"csv or json"`
+	By       string `default:"round" enum:"round,student" placeholder:"UNIT" help:"A row for each round, or for each student"`
+	Activity *int   `placeholder:"N" help:"Only this activity, as for one lesson"`
+	school   *School
 }
 
 // A row is one round. Teachers' scripts depend on these names and their order.
@@ -52,15 +55,22 @@ type studentRow struct {
 
 func (e *export) Run(s *cli.Session) error {
 	class, students, err := e.school.load(e.Class.Code)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case e.By == "student":
-		return printTable(s, e.Format, studentRowsOf(class, students), "name,id,played,won,mean_guesses,skill")
-	default:
-		return printTable(s, e.Format, rowsOf(class, students),
-			"class,name,round,rules,min,max,secret,guesses,count,skill,status,started,ended,activity,id")
 	}
+	if e.Activity != nil {
+		if *e.Activity < 1 || *e.Activity > len(class.Activities) {
+			return exit.BadUsage.Errorf("--activity: %s has had %s", class.Code, draw.Plural(len(class.Activities), "activity", "activities"))
+		}
+		for i, student := range students {
+			students[i].Rounds = rounds(student.Rounds).of(class.Activities[*e.Activity-1])
+		}
+	}
+	if e.By == "student" {
+		return printTable(s, e.Format, studentRowsOf(class, students), "name,id,played,won,mean_guesses,skill")
+	}
+	return printTable(s, e.Format, rowsOf(class, students),
+		"class,name,round,rules,min,max,secret,guesses,count,skill,status,started,ended,activity,id")
 }
 
 func printTable[Row interface{ csv() string }](s *cli.Session, format string, rows []Row, titles string) error {
@@ -78,7 +88,7 @@ func studentRowsOf(class store.Class, students []store.Student) (rows []studentR
 	for _, student := range students {
 		own := rounds(student.Rounds)
 		r := studentRow{Name: student.Name, ID: student.SchoolID, Played: len(own.played()), Won: len(own.won())}
-		if r.Played > 0 {
+		if len(own.over()) > 0 {
 			r.Skill = new(own.skill())
 		}
 		if r.Won > 0 {

@@ -149,6 +149,7 @@ func (l *lesson) play(saved *store.Round) (err error) {
 	g.BeforeReply = func(turn game.Turn) error {
 		return l.save(func() error {
 			review.Add(turn)
+			saved.Secret = round.Secret // the adversary moves it
 			saved.Record(turn, time.Now())
 			return l.school.store.SaveRound(l.class.ID, *saved)
 		})
@@ -171,6 +172,9 @@ func (l *lesson) introduce(activity store.Activity, saved *store.Round, review *
 	}
 	span := activity.Range
 	l.say("Round %d of %d: the number is from %d to %d%s.", saved.Number, activity.Rounds, span.Min, span.Max, limit)
+	if activity.Adversary {
+		l.say("You play the adversary, so luck cannot help.")
+	}
 	if saved.Count > 0 {
 		l.say("Your guesses so far: %s.", reminder(review))
 	}
@@ -211,6 +215,8 @@ func (l *lesson) showResults(activities ...store.Activity) {
 			guesses := draw.Plural(round.Count, "guess", "guesses")
 			l.say("Round %d: %s in %s, skill %d.", round.Number, outcome, guesses, round.Skill())
 		}
-		l.say("You won %d of %s, with skill %d.", len(own.won()), draw.Plural(activity.Rounds, "round", "rounds"), own.skill())
+		if len(own.over()) > 0 {
+			l.say("You won %d of %s, with skill %d.", len(own.won()), draw.Plural(activity.Rounds, "round", "rounds"), own.skill())
+		}
 	}
 }

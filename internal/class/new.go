@@ -19,15 +19,16 @@ import (
 const maxRounds, maxTitle = 100, 80
 
 type newClass struct {
-	Rules   string      `arg:"" default:"range" help:"The game, as help lists it"`
-	Bounds  play.Bounds `embed:""`
-	Rounds  int         `default:"3" placeholder:"N" help:"Rounds for each student, up to 100"`
-	Title   string      `placeholder:"TEXT" help:"Shown to students and on the board"`
-	Review  bool        `help:"Show students a review after each round"`
-	Explain bool        `help:"Show students the number line after each guess"`
-	Paced   bool        `help:"Students wait until you start, and stay for the next activity"`
-	Roster  bool        `help:"Read the students from the input, and give each a personal code"`
-	school  *School
+	Rules     string      `arg:"" default:"range" help:"The game, as help lists it"`
+	Bounds    play.Bounds `embed:""`
+	Rounds    int         `default:"3" placeholder:"N" help:"Rounds for each student, up to 100"`
+	Title     string      `placeholder:"TEXT" help:"Shown to students and on the board"`
+	Review    bool        `help:"Show students a review after each round"`
+	Explain   bool        `help:"Show students the number line after each guess"`
+	Adversary bool        `help:"Have no secrets: each reply keeps the most numbers possible"`
+	Paced     bool        `help:"Students wait until you start, and stay for the next activity"`
+	Roster    bool        `help:"Read the students from the input, and give each a personal code"`
+	school    *School
 }
 
 func (*newClass) JoinWords(s *cli.Session, args []string) ([]string, error) {
@@ -62,7 +63,7 @@ func (n *newClass) Run(s *cli.Session) error {
 	if err != nil {
 		return err
 	}
-	activity.Number, activity.Rounds = 1, n.Rounds
+	activity.Number, activity.Rounds, activity.Adversary = 1, n.Rounds, n.Adversary
 	class := store.Class{
 		Title: n.Title, Review: n.Review, Explain: n.Explain, Roster: n.Roster, Activities: []store.Activity{activity},
 	}
@@ -144,6 +145,9 @@ func settings(a store.Activity) string {
 	text := fmt.Sprintf("%s, %d to %d, ", a.Assignment.Name, a.Range.Min, a.Range.Max)
 	if a.Level != "" {
 		text += a.Level + ", "
+	}
+	if a.Adversary {
+		text += "adversary, "
 	}
 	if a.Tries > 0 {
 		text += draw.Plural(a.Tries, "try", "tries") + ", "

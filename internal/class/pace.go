@@ -77,11 +77,13 @@ func setLocked(locked bool) func(*store.Class) error {
 }
 
 type nextActivity struct {
-	Class  chosen      `embed:""`
-	Rules  string      `arg:"" optional:"" help:"The game, if it is to change"`
-	Bounds play.Bounds `embed:""`
-	Rounds *int        `placeholder:"N" help:"Rounds for each student, up to 100"`
-	school *School
+	Class     chosen      `embed:""`
+	Rules     string      `arg:"" optional:"" help:"The game, if it is to change"`
+	Bounds    play.Bounds `embed:""`
+	Rounds    *int        `placeholder:"N" help:"Rounds for each student, up to 100"`
+	Adversary *bool       `help:"Turn the adversary on; --adversary=false turns it off"`
+	Lobby     bool        `help:"Have students wait until you start, as for a new lesson"`
+	school    *School
 }
 
 func (n *nextActivity) Validate() error { return checkRounds(*cmp.Or(n.Rounds, new(1))) }
@@ -94,7 +96,7 @@ func (n *nextActivity) Run(s *cli.Session) (err error) {
 			return err
 		}
 	}
-	class, err := n.school.change(n.Class.Code, moveOn(file, n.Bounds, n.Rounds))
+	class, err := n.school.change(n.Class.Code, n.moveOn(file))
 	if err == nil {
 		now := class.Current()
 		s.Console.Print(fmt.Sprintf("Activity %d of %s: %s; %s.\n", now.Number, class.Code, settings(now), state(class)))
@@ -102,8 +104,8 @@ func (n *nextActivity) Run(s *cli.Session) (err error) {
 	return err
 }
 
-// moveOn keeps whatever is not given, as far as the new assignment allows. Play begins at once, unless it never has.
-func moveOn(file *assignment.File, bounds play.Bounds, rounds *int) func(*store.Class) error {
+// moveOn keeps whatever is not given, as far as the new assignment allows. Play begins at once, unless the class is in its lobby.
+func (n *nextActivity) moveOn(file *assignment.File) func(*store.Class) error {
 	return func(class *store.Class) error {
 		if err := mustBePaced(class); err != nil {
 			return err
@@ -112,13 +114,16 @@ func moveOn(file *assignment.File, bounds play.Bounds, rounds *int) func(*store.
 		if last.Number == maxActivities {
 			return exit.BadUsage.Errorf("a class takes %d activities; open another", maxActivities)
 		}
-		next, err := newActivity(cmp.Or(file, last.Assignment), bounds, &last)
+		next, err := newActivity(cmp.Or(file, last.Assignment), n.Bounds, &last)
 		if err != nil {
 			return err
 		}
-		next.Number, next.Rounds = last.Number+1, *cmp.Or(rounds, &last.Rounds)
+		next.Number, next.Rounds = last.Number+1, *cmp.Or(n.Rounds, &last.Rounds)
+		next.Adversary = *cmp.Or(n.Adversary, &last.Adversary)
 		class.Activities = append(class.Activities, next)
-		if class.Pace == store.Paused {
+		if n.Lobby {
+			class.Pace = store.Lobby
+		} else if class.Pace == store.Paused {
 			class.Pace = store.Playing
 		}
 		return nil

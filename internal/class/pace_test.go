@@ -30,20 +30,21 @@ func TestTheNextActivityKeepsWhatTheTeacherChose(t *testing.T) {
 		bounds play.Bounds
 		want   string
 	}{
-		{nil, play.Bounds{Max: new(int64(1000))}, "asks, 1 to 1000, 10 tries, 2 rounds"},
+		{nil, play.Bounds{Ends: play.Ends{Max: new(int64(1000))}}, "asks, 1 to 1000, 10 tries, 2 rounds"},
 		{nil, play.Bounds{Tries: new(3)}, "asks, 1 to 1000, 3 tries, 2 rounds"},
-		{nil, play.Bounds{Max: new(int64(50))}, "asks, 1 to 50, 3 tries, 2 rounds"},
+		{nil, play.Bounds{Ends: play.Ends{Max: new(int64(50))}}, "asks, 1 to 50, 3 tries, 2 rounds"},
 		{assignment.BuiltIn(game.Hints), play.Bounds{}, "hints, 1 to 50, 2 rounds"},
 		{assignment.BuiltIn(game.Classic), play.Bounds{}, "classic, 1 to 100, 2 rounds"},
 	} {
-		if err := moveOn(step.file, step.bounds, nil)(&class); err != nil || settings(class.Current()) != step.want {
+		next := nextActivity{Bounds: step.bounds}
+		if err := next.moveOn(step.file)(&class); err != nil || settings(class.Current()) != step.want {
 			t.Errorf("got %s, %v; want %s", settings(class.Current()), err, step.want)
 		}
 	}
 }
 
 func TestEachCommandLeavesTheRightPace(t *testing.T) {
-	edits := map[string]func(*store.Class) error{"next": moveOn(nil, play.Bounds{}, nil), "start": start, "pause": pause}
+	edits := map[string]func(*store.Class) error{"next": new(nextActivity).moveOn(nil), "start": start, "pause": pause}
 	for name, want := range map[string][3]store.Pace{
 		"next":  {store.Lobby, store.Playing, store.Playing},
 		"start": {store.Playing, store.Playing, store.Playing},

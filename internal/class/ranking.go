@@ -30,7 +30,7 @@ func standings(activity store.Activity, students []store.Student, anonymous bool
 		if len(own) > 0 {
 			standing.Guesses, standing.Left = own[len(own)-1].Count, own[len(own)-1].Possible.Width()
 		}
-		if len(own.played()) == 0 {
+		if len(own.over()) == 0 {
 			standing.Skill = draw.NoSkill
 		}
 		ranked = append(ranked, standing)
@@ -80,9 +80,13 @@ func growth(class store.Class, students []store.Student) (groups []draw.BarGroup
 	bySize := func(a, b store.Activity) int { return cmp.Compare(a.Range.Width(), b.Range.Width()) }
 	for _, a := range slices.SortedStableFunc(slices.Values(class.Activities), bySize) {
 		if len(won[a.Number]) > 0 {
+			halving := a.Assignment.MeanCase(a.Range)
+			if a.Adversary {
+				halving = float64(a.Assignment.WorstCase(a.Range))
+			}
 			groups = append(groups, draw.BarGroup{Title: draw.Numbers(a.Range) + " numbers", Bars: []draw.Bar{
 				{Name: "the room", Value: won[a.Number].meanGuesses()},
-				{Name: "halving", Value: a.Assignment.MeanCase(a.Range), IsBest: true},
+				{Name: "halving", Value: halving, IsBest: true},
 			}})
 		}
 	}

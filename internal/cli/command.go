@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"example.com/guessh/internal/assignment"
 	"example.com/guessh/internal/cli/exit"
 	"example.com/guessh/internal/joincode"
@@ -70,21 +72,34 @@ const (
 
 // A Set is all the commands on offer: one for each of the session's assignments, and the fixed ones.
 type Set struct {
-	game  func(*assignment.File) Command
-	fixed []Command
+	game    func(*assignment.File) Command
+	fixed   []Command
+	playing string // the names of the built-in games and the other commands for players
 }
+
+// MenuWord is the one command that gives way to an assignment of its name, since such files were served before it came.
+const MenuWord = "menu"
 
 // NewSet adds help to the fixed commands. game makes the command that plays an assignment.
 func NewSet(game func(*assignment.File) Command, fixed ...Command) *Set {
 	set := &Set{game: game}
 	set.fixed = append(slices.Clip(fixed), helpCommand(set))
+	var names []string
+	for _, command := range set.offered(new(Session), "") {
+		if command.For == Playing {
+			names = append(names, command.Name)
+		}
+	}
+	set.playing = english.WordSeries(names, "and")
 	return set
 }
 
-// Words lists the words that begin the fixed commands.
+// Words lists the words that begin the fixed commands, and that no assignment may have.
 func (set *Set) Words() (words []string) {
 	for _, command := range set.members("") {
-		words = append(words, command.Name)
+		if command.Name != MenuWord {
+			words = append(words, command.Name)
+		}
 	}
 	return words
 }
@@ -92,16 +107,15 @@ func (set *Set) Words() (words []string) {
 // Run runs the command that args name, or the default game, and reports to the
 // player how it ended.
 func (set *Set) Run(s *Session, args []string) (result Result) {
-	runner, err := set.prepare(s, args)
-	if err == nil {
-		err = runner.Run(s)
-	}
+	s.set = set
+	runner, err := s.Call(args)
 	if game, ok := runner.(GameRunner); ok {
 		result.Played = game.Played()
 	}
 	result.Outcome = s.Console.Finish(err)
-	if len(args) == 0 && s.Console.HasTerminal() {
-		s.Console.Note("Try think, compare or watch --explain.\nFor more games and options: " + s.Program() + " help")
+	if len(args) == 0 && s.Console.HasTerminal() && !s.getsMenu() {
+		try := "\n  " + WithTerminal(s.Program()) + " "
+		s.Console.Note("There is more to try:" + try + MenuWord + try + "think" + try + "watch --explain" + try + "help")
 	}
 	return result
 }
@@ -141,6 +155,9 @@ func (set *Set) choose(s *Session, args []string) (Command, []string, error) {
 	}
 	if _, code := joincode.SplitLogin(s.Login); code != "" {
 		return set.find(s, append([]string{"join", code}, args...))
+	}
+	if len(args) == 0 && s.getsMenu() {
+		return set.fixed[slices.IndexFunc(set.fixed, func(c Command) bool { return c.Name == MenuWord })], nil, nil
 	}
 	return set.game(s.defaultGame()), args, nil
 }

@@ -22,7 +22,9 @@ func (set *Set) overview(s *Session) string {
 	}
 	builtIn := len(groups[Playing])
 	for _, c := range set.members("") {
-		groups[c.For] = append(groups[c.For], entry{c.Name, c.Summary})
+		if !slices.ContainsFunc(own, func(row entry) bool { return strings.EqualFold(row.term, c.Name) }) {
+			groups[c.For] = append(groups[c.For], entry{c.Name, c.Summary})
+		}
 	}
 	page := func(own []entry, gap string) string {
 		text := fmt.Sprintf("Guess the number. With no command, the game is %s.\nUsage: %s [COMMAND] [OPTIONS]\n", s.defaultGame().Name, s.Program())

@@ -5,6 +5,7 @@ import (
 	"example.com/guessh/internal/cli/console"
 	"example.com/guessh/internal/cli/draw"
 	"example.com/guessh/internal/cli/exit"
+	"example.com/guessh/internal/joincode"
 	"example.com/guessh/internal/limit"
 	"example.com/guessh/internal/usertext"
 )
@@ -29,6 +30,10 @@ type Session struct {
 	Assignments assignment.Catalog
 	// Default is the game for a player who names none. A newer version in Assignments replaces it.
 	Default *assignment.File
+	// PrefersMenu gives such a player the menu instead, if they have a terminal.
+	PrefersMenu bool
+
+	set *Set // that runs the session
 }
 
 // A Channel leads to a player. Any goroutine may use it.
@@ -45,6 +50,36 @@ type Channel interface {
 	ExpectInput(bytes int)
 	// Stopping reports whether the server is shutting down.
 	Stopping() bool
+}
+
+// Call runs another command in the session. The Runner is nil if none could be made.
+func (s *Session) Call(args []string) (Runner, error) {
+	runner, err := s.set.prepare(s, args)
+	if err != nil {
+		return nil, err
+	}
+	return runner, runner.Run(s)
+}
+
+// CanRun reports whether the session has such a command, and may run it.
+func (s *Session) CanRun(word string) bool {
+	command, _, err := s.set.find(s, []string{word})
+	return err == nil && (command.Allow == nil || command.Allow(s) == nil)
+}
+
+// MoreHelp is what follows the rules, for a player who types help at a prompt.
+func (s *Session) MoreHelp() string {
+	return "The commands are " + s.set.playing + ". See: " + s.Program() + " help\n"
+}
+
+// getsMenu is for a session with no command. A login name that chooses a game or a class comes first.
+func (s *Session) getsMenu() bool {
+	if !s.PrefersMenu || !s.Console.HasTerminal() {
+		return false
+	}
+	named, _ := s.Assignments.Find(s.Login)
+	_, code := joincode.SplitLogin(s.Login)
+	return named == nil && code == ""
 }
 
 // IsTeacher reports whether the session has a teacher's rights at this moment.

@@ -2,6 +2,7 @@ package play
 
 import (
 	"cmp"
+	"maps"
 
 	"example.com/guessh/game"
 	"example.com/guessh/internal/cli/exit"
@@ -9,10 +10,38 @@ import (
 
 // Bounds is the options that answer a game's set-up questions in advance.
 type Bounds struct {
-	Min   *int64 `placeholder:"N" help:"The smallest number, if the game asks for it; usually 1"`
-	Max   *int64 `placeholder:"N" help:"The largest number, if the game asks for it; usually 100"`
+	Ends  `embed:""`
 	Tries *int   `placeholder:"N" help:"The number of tries, if the game asks for it; usually enough for halving"`
 	Level string `placeholder:"NAME" help:"The level, if the game has levels; usually its first"`
+}
+
+// Ends is those of them that are about the range.
+type Ends struct {
+	Min *int64 `placeholder:"N" help:"The smallest number, if the game asks for it; usually 1"`
+	Max *int64 `placeholder:"N" help:"The largest number, if the game asks for it; usually 100"`
+}
+
+// answered returns a without the questions that the ends answer.
+func (e Ends) answered(a *game.Assignment) (*game.Assignment, error) {
+	if e == (Ends{}) {
+		return a, nil
+	}
+	if len(a.Levels) > 0 {
+		return nil, exit.BadUsage.Errorf("--min and --max: in %s each level has its own range", a.Name)
+	}
+	span, tries, err := Bounds{Ends: e}.Apply(a, a.Range)
+	if err != nil {
+		return nil, err
+	}
+	fixed := *a
+	fixed.Range, fixed.Tries, fixed.Text = span, tries, maps.Clone(a.Text)
+	if e.Min != nil {
+		delete(fixed.Text, game.AskMin)
+	}
+	if e.Max != nil {
+		delete(fixed.Text, game.AskMax)
+	}
+	return &fixed, nil
 }
 
 // AtLevel returns a at the level that is given, if one is.

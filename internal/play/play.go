@@ -2,6 +2,7 @@
 package play
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"slices"
@@ -15,7 +16,7 @@ import (
 
 // Commands returns this package's commands, and then the extra ones.
 func Commands(extra ...cli.Command) *cli.Set {
-	fixed := []cli.Command{thinkCommand(), watchCommand(), compareCommand()}
+	fixed := []cli.Command{menuCommand(), thinkCommand(), watchCommand(), compareCommand()}
 	return cli.NewSet(gameCommand, slices.Concat(fixed, assignmentCommands(), extra)...)
 }
 
@@ -32,6 +33,7 @@ func gameCommand(file *assignment.File) cli.Command {
 }
 
 type play struct {
+	Ends        Ends          `embed:""`
 	Secrets     secretOptions `embed:""`
 	Teaching    Teaching      `embed:""`
 	GameFactory `kong:"-"`
@@ -40,18 +42,24 @@ type play struct {
 }
 
 func (p *play) Run(s *cli.Session) error {
-	if err := p.Teaching.Fits(p.assignment); err != nil {
+	a, err := p.Ends.answered(p.assignment)
+	if err != nil {
 		return err
 	}
-	if p.assignment.ComputerGuesses && p.Secrets.Secret != nil {
-		return exit.BadUsage.Errorf("--secret: in %s you hold the secret; to see it found, use watch", p.assignment.Name)
+	if err := cmp.Or(p.Teaching.Fits(a), p.Secrets.fits(a)); err != nil {
+		return err
 	}
-	if a := p.assignment; a.HasFixedRange() && len(a.Levels) == 0 {
+	if a.ComputerGuesses && (p.Secrets.Secret != nil || p.Secrets.Adversary) {
+		return exit.BadUsage.Errorf("in %s you hold the secret, so --secret and --adversary are only for watch", a.Name)
+	}
+	if a.HasFixedRange() && len(a.Levels) == 0 {
 		if err := p.Secrets.check(a.Range); err != nil {
 			return ExitError(err)
 		}
 	}
-	return ExitError(p.NewGame(s, p.assignment, p.Secrets.secrets(), p.Teaching).Play())
+	g := p.NewGame(s, a, p.Secrets.secrets(), p.Teaching)
+	g.Adversary = p.Secrets.Adversary
+	return ExitError(g.Play())
 }
 
 // A GameFactory makes a command's games, and counts them for the log.
@@ -60,7 +68,7 @@ type GameFactory struct {
 	pictures *pictures // of the latest game, if it has one
 }
 
-// Played makes a command that embeds a Tally a cli.GameRunner.
+// Played makes a command that embeds a GameFactory a cli.GameRunner.
 func (t *GameFactory) Played() cli.Played { return t.played }
 
 // NewGame returns a game on the session's console.
@@ -70,7 +78,7 @@ func (t *GameFactory) NewGame(s *cli.Session, a *game.Assignment, secrets *game.
 		Assignment: a,
 		Console:    s.Console,
 		Secrets:    secrets,
-		MoreHelp:   "The other commands are range, hints, classic and watch. See: " + s.Program() + " help\n",
+		MoreHelp:   s.MoreHelp(),
 		AfterReply: func(turn game.Turn) {
 			t.played.Guesses++
 			if t.pictures != nil {
@@ -80,6 +88,9 @@ func (t *GameFactory) NewGame(s *cli.Session, a *game.Assignment, secrets *game.
 	}
 }
 
+// errContradiction has no message, since the game has given one.
+var errContradiction = exit.Error{Outcome: exit.BadInput}
+
 // ExitError gives the errors that end a game their outcomes and messages.
 func ExitError(err error) error {
 	switch {
@@ -88,7 +99,7 @@ func ExitError(err error) error {
 	case errors.Is(err, io.EOF):
 		return exit.InputEnded.Errorf("the input ended before the game did")
 	case errors.Is(err, game.ErrContradiction):
-		return exit.Error{Outcome: exit.BadInput}
+		return errContradiction
 	case errors.As(err, new(game.SecretError)):
 		return exit.BadUsage.Errorf("--secret: %v", err)
 	default:

@@ -5,11 +5,13 @@ import (
 	"strings"
 
 	"example.com/guessh/game"
+	"example.com/guessh/internal/cli/exit"
 )
 
 type secretOptions struct {
-	Secret numberList `placeholder:"N,..." help:"Use these secrets, one per round, then random ones"`
-	Seed   *int64     `placeholder:"N" help:"Draw the same secrets every time"`
+	Secret    numberList `placeholder:"N,..." help:"Use these secrets, one per round, then random ones"`
+	Seed      *int64     `placeholder:"N" help:"Draw the same secrets every time"`
+	Adversary bool       `help:"Have no secret: each reply keeps the most numbers possible"`
 }
 
 // A numberList is read as one word, because kong's own lists take -5 for an option.
@@ -40,6 +42,17 @@ func (o secretOptions) check(span game.Span) error {
 		if !span.Contains(secret) {
 			return game.SecretError{Secret: secret, Range: span}
 		}
+	}
+	return nil
+}
+
+// fits refuses an adversary that has nothing to choose.
+func (o secretOptions) fits(a *game.Assignment) error {
+	switch {
+	case o.Adversary && o.Secret != nil:
+		return exit.BadUsage.Errorf("--adversary has no secret, so it cannot go with --secret")
+	case o.Adversary && !a.GivesDirection():
+		return exit.BadUsage.Errorf("--adversary needs higher and lower, and %s gives no direction", a.Name)
 	}
 	return nil
 }

@@ -27,7 +27,7 @@ type pictures struct {
 	Teaching
 	session *cli.Session
 	line    draw.NumberLine
-	review  game.Review
+	review  game.Review // of the latest round
 }
 
 // pictures returns nil if nothing is to be drawn.
@@ -39,24 +39,21 @@ func (t Teaching) pictures(s *cli.Session) *pictures {
 }
 
 func (t *pictures) hear(turn game.Turn) {
-	if turn.Count == 1 { // a round that ends in a contradiction has no last turn
+	if turn.Count == 1 {
 		t.review = game.Review{}
 	}
 	if t.Explain {
 		PrintPicture(t.session, t.line.Draw(turn, t.session.Style(t.NoColor)))
 	}
-	if t.Review {
-		t.review.Add(turn)
-		if turn.EndsRound() {
-			t.endRound()
-		}
+	t.review.Add(turn)
+	if turn.EndsRound() {
+		t.endRound()
 	}
 }
 
 func (t *pictures) endRound() {
-	if t.review.Count > 0 {
+	if t.Review && t.review.Count > 0 {
 		PrintPicture(t.session, draw.Review(&t.review, t.session.Style(t.NoColor)))
-		t.review = game.Review{}
 	}
 }
 

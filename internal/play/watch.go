@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/big"
@@ -49,7 +50,7 @@ func (w *watch) Run(s *cli.Session) error {
 		return err
 	}
 	a := *atLevel
-	if err := w.Teaching.Fits(&a); err != nil {
+	if err := cmp.Or(w.Teaching.Fits(&a), w.Secrets.fits(&a)); err != nil {
 		return err
 	}
 	span, tries, err := w.Bounds.Apply(&a, a.Range)
@@ -69,7 +70,7 @@ func (w *watch) Run(s *cli.Session) error {
 		return exit.BadUsage.Errorf("--delay must be from 0s to %v", maxDelay)
 	}
 	g := w.NewGame(s, &a, w.Secrets.secrets(), w.Teaching)
-	g.Strategy = w.Strategy
+	g.Strategy, g.Adversary = w.Strategy, w.Secrets.Adversary
 	err = g.Watch(span, func() error { return s.Console.Pause(delay) })
 	if cut, isCut := errors.AsType[game.CutShort](err); isCut {
 		w.explainCut(s, cut, tries)

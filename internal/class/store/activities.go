@@ -16,31 +16,34 @@ type Activity struct {
 	Tries      int // 0 for no limit
 	Rounds     int
 	Level      string // "" if the assignment has none
+	Adversary  bool
 }
 
 // NewRound starts a round of the activity.
 func (a Activity) NewRound(secret int64) *game.Round {
 	round := a.Assignment.NewRound(a.Range, secret)
-	round.Tries, round.Level = a.Tries, a.Level
+	round.Tries, round.Level, round.Adversary = a.Tries, a.Level, a.Adversary
 	return round
 }
 
 func addActivity(tx *sql.Tx, classID int64, a Activity) error {
-	_, err := tx.Exec(`INSERT INTO activities (class_id, number, rules, source, min, max, tries, rounds, level)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
-		classID, a.Number, a.Assignment.Name, a.Assignment.Source, a.Range.Min, a.Range.Max, a.Tries, a.Rounds, a.Level)
+	_, err := tx.Exec(`INSERT INTO activities (class_id, number, rules, source, min, max, tries, rounds, level, adversary)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
+		classID, a.Number, a.Assignment.Name, a.Assignment.Source, a.Range.Min, a.Range.Max, a.Tries, a.Rounds, a.Level, a.Adversary)
 	return err
 }
 
 func (s *Store) activities(classID int64) ([]Activity, error) {
 	return all(s.readers, func(rows *sql.Rows) (a Activity, err error) {
 		var stored storedAssignment
-		err = rows.Scan(&a.Number, &stored.name, &stored.source, &a.Range.Min, &a.Range.Max, &a.Tries, &a.Rounds, &a.Level)
+		err = rows.Scan(&a.Number, &stored.name, &stored.source, &a.Range.Min, &a.Range.Max,
+			&a.Tries, &a.Rounds, &a.Level, &a.Adversary)
 		if err == nil {
 			a.Assignment, err = s.assignments.parse(stored)
 		}
 		return a, err
-	}, "SELECT number, rules, source, min, max, tries, rounds, level FROM activities WHERE class_id = ? ORDER BY number", classID)
+	}, `SELECT number, rules, source, min, max, tries, rounds, level, adversary
+		FROM activities WHERE class_id = ? ORDER BY number`, classID)
 }
 
 type storedAssignment struct{ name, source string }

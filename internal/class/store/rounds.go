@@ -16,8 +16,8 @@ const MaxGuesses = 1000
 type Round struct {
 	StudentID  int64
 	Activity   int
-	Number     int // from 1 in each activity
-	Secret     int64
+	Number     int   // from 1 in each activity
+	Secret     int64 // against the adversary, one that fits the replies so far
 	Guesses    []int64
 	Count      int
 	TotalSkill float64
@@ -96,7 +96,8 @@ func (s *Store) SaveRound(classID int64, r Round) error {
 	}
 	ended := sql.NullInt64{Int64: r.Ended.Unix(), Valid: r.Over()}
 	return s.exec(change{classID, r.StudentID}, `UPDATE rounds
-		SET guesses = ?, count = ?, total_skill = ?, possible_min = ?, possible_max = ?, ended = ?, lost = ?
+		SET secret = ?, guesses = ?, count = ?, total_skill = ?, possible_min = ?, possible_max = ?, ended = ?, lost = ?
 		WHERE student_id = ? AND activity = ? AND number = ? AND ended IS NULL`,
-		string(guesses), r.Count, r.TotalSkill, r.Possible.Min, r.Possible.Max, ended, r.Lost, r.StudentID, r.Activity, r.Number)
+		r.Secret, string(guesses), r.Count, r.TotalSkill, r.Possible.Min, r.Possible.Max, ended, r.Lost,
+		r.StudentID, r.Activity, r.Number)
 }

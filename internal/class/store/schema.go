@@ -149,4 +149,7 @@ func migrate(tx *sql.Tx, steps []migration) error {
 	return nil
 }
 
-const version3 = `ALTER TABLE activities ADD COLUMN level TEXT NOT NULL DEFAULT '';`
+// version3 gives an activity a level and an adversary.
+const version3 = `
+		ALTER TABLE activities ADD COLUMN level TEXT NOT NULL DEFAULT '';
+		ALTER TABLE activities ADD COLUMN adversary INTEGER NOT NULL DEFAULT 0;`

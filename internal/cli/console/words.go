@@ -42,6 +42,17 @@ func (c *Console) AskLine(prompt string) (string, error) {
 	return line, err
 }
 
+// ReadLine prints prompt and returns the next whole line, trimmed, even if it is empty.
+func (c *Console) ReadLine(prompt string) (string, error) {
+	c.DropLine()
+	c.Print(prompt)
+	line, err := c.readLine()
+	if err != nil {
+		c.EndLine()
+	}
+	return strings.TrimFunc(line, separates), err
+}
+
 // TypedLine returns the whole line that the last word began, if a person typed it at a terminal.
 func (c *Console) TypedLine() string { return c.typed }
 

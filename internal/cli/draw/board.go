@@ -24,14 +24,15 @@ type Board struct {
 	Counts      []int // the guesses that each won round took
 	WorstCase   int   // the solver's
 	Growth      []BarGroup
-	IsLobby     bool // then only the names are shown
+	IsLobby     bool     // then only the names are shown
+	Absent      []string // from the lobby
 
 	Chosen int64    // a standing's ID
 	Keys   []string // for the last line
 	Notice string
 }
 
-// NoSkill is the Skill of a student who has not guessed.
+// NoSkill is the Skill of a student who has not finished a round.
 const NoSkill = -1
 
 // A Standing is one student's line.
@@ -161,6 +162,12 @@ func (b Board) table(nameWidth, barCells int, style Style) table {
 		t := table{left: []int{0}, rows: [][]string{{fmt.Sprint("Waiting: ", len(b.Standings))}}}
 		for _, s := range b.Standings {
 			t.rows = append(t.rows, []string{ansi.Truncate(s.Name, nameWidth, "…")})
+		}
+		if len(b.Absent) > 0 {
+			t.rows = append(t.rows, []string{""}, []string{style.paint(faint, fmt.Sprint("Not here: ", len(b.Absent)))})
+		}
+		for _, name := range b.Absent {
+			t.rows = append(t.rows, []string{style.paint(faint, ansi.Truncate(name, nameWidth, "…"))})
 		}
 		return t
 	}

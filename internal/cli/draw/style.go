@@ -117,3 +117,9 @@ func Plural(n int, one, many string) string {
 	}
 	return strconv.Itoa(n) + " " + many
 }
+
+// Wrap breaks a line at spaces to fit the window, and ends it.
+func (s Style) Wrap(line string) string {
+	columns, _ := s.window()
+	return ansi.Wordwrap(line, columns-1, "") + "\n"
+}

@@ -2,6 +2,13 @@
 //
 // It knows the assignment's own lines. What any other line means it finds by
 // experiment, so it needs no language. It gives no verdicts.
+//
+// It does not run inside the game's flow, because it must go on after a misplaced question, and learns what a reply
+// meant only later. So it keeps a round's loop of its own.
+//
+// It tries the assignment's lines first. Other words it learns by reasoning: the smallest number cannot be too high,
+// and the same words must lie on the same side of the secret each time. Two experiments spoil a game, which is then played
+// again: a wrong guess, repeated, gets the same reply, which a win does not; and the same guess twice shows where the guessing begins.
 package autoplay
 
 import (

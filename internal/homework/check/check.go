@@ -2,6 +2,21 @@
 //
 // Package autoplay plays each game and records it. judge turns a record into
 // findings, and only results turns findings into verdicts. checks.go lists the games of each check.
+//
+// # Chance
+//
+// both-ends tries a range of two numbers where one is asked, and otherwise the assignment's own. If an end does not
+// turn up, it draws again, from five numbers if it can. This time a draw counts only if it was made at a scattered
+// time, or differs from the one before. A secret that seems never to change is drawn again too, at scattered times
+// and from a wide range. libfaketime breaks some programs, so a crash or a hang counts only if it also happens on the true clock.
+//
+// If those draws are uniform and independent, a false failure needs one of these, which is less than 1 in 15,000:
+//   - The same secret in so many runs that chance would give it once in a million; tested twice: 0.000002.
+//   - No win in so many guesses that 14 were to be expected: 0.000001.
+//   - An end never picked in 50 draws from 5 numbers, or 1,106 from 100; tested twice with menus: 2 × 2 × 0.000015.
+//
+// The first sample goes on to four draws for each number, or 10 seconds, so a secret just outside the range is
+// caught about 98 times in 100.
 package check
 
 import (
