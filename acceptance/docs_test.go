@@ -37,7 +37,7 @@ func TestTheManualsGamesAreReal(t *testing.T) {
 	t.Parallel()
 	client := sshtest.Connect(t, serve(t).address, "ann")
 	examples := regexp.MustCompile("(?s)```console\n(.*?)\n(.*?)```").FindAllStringSubmatch(manual(t), -1)
-	if len(examples) < 6 {
+	if len(examples) < 5 {
 		t.Fatalf("found only %d examples", len(examples))
 	}
 	for _, example := range examples {

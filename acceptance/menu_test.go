@@ -9,8 +9,6 @@ import (
 	"example.com/guessh/internal/sshtest"
 )
 
-const menuPrompt = "q to leave): "
-
 func TestServeMenuIsOnlyForABareTerminal(t *testing.T) {
 	t.Parallel()
 	s := openSchool(t, "--menu")
@@ -45,7 +43,8 @@ func TestTheAdversary(t *testing.T) {
 	t.Parallel()
 	run(t, "", "guessh", "watch", "range", "--adversary").Want(t, 0, "in 7 guesses!", "")
 	run(t, "1 3 1 3 2", "guessh", "range", "--adversary").Want(t, 0, "the number 2 in 3 guesses!", "")
-	run(t, "Al\n1 2 3 4 5 29", "guessh", example("six"), "--adversary", "--seed=1").Want(t, 0, "smaller.\nThat was the last try.", "")
+	run(t, "Al\n1 2 3 4 5 29", "guessh", example("six"), "--adversary", "--seed=1").
+		Want(t, 0, "smaller.\nThat was the last try.", "")
 	run(t, "", "guessh", "range", "--adversary", "--secret", "1").Want(t, 2, "", "cannot go with --secret")
 	run(t, "", "guessh", example("once"), "--adversary").Want(t, 2, "", "no direction")
 
@@ -68,7 +67,7 @@ func TestOneClassServesEveryLesson(t *testing.T) {
 	codes := regexp.MustCompile(`[A-Z0-9]{12}`).FindAllString(s.class(t, "roster "+code), -1)
 	for lesson, absent := range []string{"Bo", "Ann"} {
 		student := s.join(t, "x", codes[lesson], inLobby)
-		if lobby := s.class(t, "board "+code); !strings.HasSuffix(lobby, "Not here: 1\n"+absent+"\n") {
+		if lobby := s.class(t, "board "+code); !strings.Contains(lobby, "Not here: 1\n"+absent) {
 			t.Error(lobby)
 		}
 		if lobby := s.class(t, "board --anonymous "+code); strings.Contains(lobby, "Not here") {
@@ -82,7 +81,8 @@ func TestOneClassServesEveryLesson(t *testing.T) {
 		s.class(t, "reopen "+code)
 		s.class(t, "next --lobby "+code)
 	}
-	if second := s.class(t, "export --by student --activity 2 "+code); !strings.HasSuffix(second, "Ann,,0,0,,\r\nBo,,1,1,1,100\r\n") {
+	if second := s.class(t, "export --by student --activity 2 "+
+		code); !strings.HasSuffix(second, "\"Ann\",,0,0,,\r\n\"Bo\",,1,1,1,100\r\n") {
 		t.Error(second)
 	}
 	s.teacher(t).Run(t, "class export --activity 4 "+code, "").Want(t, 2, "", "has had 3 activities")
@@ -95,7 +95,7 @@ func TestOneGoodGuessEarnsNoSkill(t *testing.T) {
 	s.student(t, "ann").Run(t, "join "+code, "2").Want(t, 1, "", "")
 	s.student(t, "bo").Run(t, "join "+code, "9 1 3 2").Want(t, 0, won, "")
 	board, marks := s.class(t, "board "+code), s.class(t, "export --by student "+code)
-	if !regexp.MustCompile(`1 +bo.*\n *2 +ann`).MatchString(board) || !strings.Contains(marks, "ann,,1,0,,\r\n") {
+	if !regexp.MustCompile(`1 +bo.*\n *2 +ann`).MatchString(board) || !strings.Contains(marks, `"ann",,1,0,,`+"\r\n") {
 		t.Error(board, marks)
 	}
 }

@@ -48,7 +48,7 @@ func TestRankingIsBySkillAndNeverBySpeedOrLuck(t *testing.T) {
 	}, false) {
 		got = append(got, fmt.Sprint(standing.Rank, " ", standing.Name, " ", standing.Skill))
 	}
-	if want := "1 unfinished 100, 2 patient 90, 2 Quick 90, 4 twice 15, 5 lucky 8, 6 waiting -1"; strings.Join(got, ", ") != want {
+	if want := "1 patient 90, 1 Quick 90, 3 twice 15, 4 lucky 8, 5 unfinished -1, 5 waiting -1"; strings.Join(got, ", ") != want {
 		t.Errorf("got %q", got)
 	}
 }

@@ -60,7 +60,8 @@ func (e *export) Run(s *cli.Session) error {
 	}
 	if e.Activity != nil {
 		if *e.Activity < 1 || *e.Activity > len(class.Activities) {
-			return exit.BadUsage.Errorf("--activity: %s has had %s", class.Code, draw.Plural(len(class.Activities), "activity", "activities"))
+			return exit.BadUsage.Errorf("--activity: %s has had %s", class.Code,
+				draw.Plural(len(class.Activities), "activity", "activities"))
 		}
 		for i, student := range students {
 			students[i].Rounds = rounds(student.Rounds).of(class.Activities[*e.Activity-1])

@@ -216,7 +216,8 @@ func (l *lesson) showResults(activities ...store.Activity) {
 			l.say("Round %d: %s in %s, skill %d.", round.Number, outcome, guesses, round.Skill())
 		}
 		if len(own.over()) > 0 {
-			l.say("You won %d of %s, with skill %d.", len(own.won()), draw.Plural(activity.Rounds, "round", "rounds"), own.skill())
+			l.say("You won %d of %s, with skill %d.", len(own.won()),
+				draw.Plural(activity.Rounds, "round", "rounds"), own.skill())
 		}
 	}
 }

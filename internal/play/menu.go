@@ -104,7 +104,8 @@ func (m *menu) command(label string, args ...string) choice {
 
 // showCommand leaves the wrapping to the terminal, so that the command can be copied whole.
 func (m *menu) showCommand(args ...string) {
-	m.session.Console.Print("\nTo come straight here:\n" + cli.WithTerminal(m.session.Program()) + " " + strings.Join(args, " ") + "\n\n")
+	m.session.Console.Print("\nTo come straight here:\n" + cli.WithTerminal(m.session.Program()) + " " +
+		strings.Join(args, " ") + "\n\n")
 }
 
 func (m *menu) call(args ...string) (cli.Runner, error) {

@@ -29,7 +29,8 @@ func (a Activity) NewRound(secret int64) *game.Round {
 func addActivity(tx *sql.Tx, classID int64, a Activity) error {
 	_, err := tx.Exec(`INSERT INTO activities (class_id, number, rules, source, min, max, tries, rounds, level, adversary)
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
-		classID, a.Number, a.Assignment.Name, a.Assignment.Source, a.Range.Min, a.Range.Max, a.Tries, a.Rounds, a.Level, a.Adversary)
+		classID, a.Number, a.Assignment.Name, a.Assignment.Source,
+		a.Range.Min, a.Range.Max, a.Tries, a.Rounds, a.Level, a.Adversary)
 	return err
 }
 

@@ -8,7 +8,8 @@
 //
 // It tries the assignment's lines first. Other words it learns by reasoning: the smallest number cannot be too high,
 // and the same words must lie on the same side of the secret each time. Two experiments spoil a game, which is then played
-// again: a wrong guess, repeated, gets the same reply, which a win does not; and the same guess twice shows where the guessing begins.
+// again: a wrong guess, repeated, gets the same reply, which a win does not; and the same guess twice
+// shows where the guessing begins.
 package autoplay
 
 import (
