@@ -116,13 +116,16 @@ func TestAStudentWithOnlySSHGetsTheReportOfCheck(t *testing.T) {
 	press(t, terminal, strings.ReplaceAll(program, "\n", "\r")+"\x04", "Score")
 	terminal.Wait().Want(t, 0, "", "")
 
+	if typo := s.check(t, "ann", s.code, "guess.cpp", "int main() { x; }"); strings.Contains(typo.Stdout, "-Wno") {
+		t.Errorf("our own flags come before the student's mistake:\n%s", typo.Stdout)
+	}
 	crash := s.check(t, "ann", s.code, "guess.py", "import random\nrandom.randint('\\x1b[2J', 0)\n")
 	crash.Want(t, 1, "random.py", "")
 	if strings.ContainsAny(crash.Stdout, "/\x1b") {
 		t.Errorf("a path or a control code is shown:\n%s", crash.Stdout)
 	}
 	s.stderr.Want(t, "outcome=check-passed", 4)
-	s.stderr.Want(t, "outcome=check-failed", 1)
+	s.stderr.Want(t, "outcome=check-failed", 2)
 	if strings.Contains(s.stderr.String(), "randint") {
 		t.Error("the log has source in it")
 	}

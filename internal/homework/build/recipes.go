@@ -44,10 +44,13 @@ int main() { std::cout << "ok\n"; }
 var (
 	// Visual Studio makes students write these.
 	windowsNames = []string{"-Dscanf_s=scanf", "-Dprintf_s=printf"}
-	// Older compilers only warned of these.
-	onceWarnings = []string{
-		"-fcommon", "-Wno-implicit-function-declaration", "-Wno-implicit-int", "-Wno-int-conversion",
-		"-Wno-incompatible-pointer-types", "-Wno-return-mismatch", "-Wno-return-type", "-Wno-narrowing",
+	// Older compilers only warned of these. Each language complains of the other's flags.
+	onceWarnings = map[string][]string{
+		"c": {
+			"-fcommon", "-Wno-implicit-function-declaration", "-Wno-implicit-int", "-Wno-int-conversion",
+			"-Wno-incompatible-pointer-types", "-Wno-return-mismatch", "-Wno-return-type",
+		},
+		"c++": {"-Wno-return-type", "-Wno-narrowing"},
 	}
 )
 
@@ -60,7 +63,8 @@ func cRecipe(p project) (Recipe, error) {
 	for _, files := range p.fileSets() {
 		for _, standard := range p.standards {
 			compile := []string{p.tool, standard, "-w", "-pipe", "-I.", "-I../include", "-o", p.program(), "-x", language}
-			recipe.Ways = append(recipe.Ways, Way{slices.Concat(compile, windowsNames, onceWarnings, files, []string{"-lm"})})
+			compile = slices.Concat(compile, windowsNames, onceWarnings[language], files, []string{"-lm"})
+			recipe.Ways = append(recipe.Ways, Way{compile})
 		}
 	}
 	return recipe, nil
