@@ -35,7 +35,7 @@ services:
     volumes:
       - checker:/checker
     tmpfs:
-      - /tmp:size=512m,exec
+      - /tmp:size=512m,mode=1777,exec
     cpu_shares: 200 # players come first
     mem_limit: 2g
     memswap_limit: 2g
