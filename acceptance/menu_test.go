@@ -23,6 +23,9 @@ func TestServeMenuIsOnlyForABareTerminal(t *testing.T) {
 			t.Errorf("%+v", screen)
 		}
 	}
+	if table := s.student(t, "ann").Run(t, "compare", "", narrow).Stdout; regexp.MustCompile(`[^\r\n]{41}`).MatchString(table) {
+		t.Error(table)
+	}
 	code := s.newClass(t, "--max 1 --rounds 1")
 	s.student(t, "ann").Run(t, "", "7\r"+code+"\rZoë Ng\r1\rq\r", narrow).Want(t, 0, "You won 1 of 1", "")
 	if rounds := s.export(t, code); rounds[0].Name != "Zoë Ng" {

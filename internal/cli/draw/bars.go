@@ -41,10 +41,20 @@ func Bars(groups []BarGroup, spaced bool, style Style) (lines []string) {
 		return nil
 	}
 	columns, _ := style.window()
-	labels, cells, scale := t.lines(), max(4, min(columns, 140)-t.width()-3), min(longest, 6*longestBest)
+	const shortestBar = 4
+	isNarrow := spaced && t.width()+3+shortestBar > columns // then each title gets a line of its own
+	if isNarrow {
+		for _, row := range t.rows {
+			row[0] = ""
+		}
+	}
+	labels, cells, scale := t.lines(), max(shortestBar, min(columns, 140)-t.width()-3), min(longest, 6*longestBest)
 	for g, group := range groups {
 		if g > 0 && spaced {
 			lines = append(lines, "")
+		}
+		if isNarrow {
+			lines = append(lines, group.Title)
 		}
 		for _, bar := range group.Bars {
 			mark, color := "=", yellow

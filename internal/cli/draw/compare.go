@@ -9,7 +9,17 @@ import (
 
 // Comparison draws the strategies' costs for each size of range, as a table and then a chart.
 func Comparison(sizes []int64, style Style) string {
-	lines := slices.Concat([]string{style.paint(bold, "Guesses: mean / worst")}, comparisonTable(sizes).lines(), []string{""})
+	tables := []table{comparisonTable(sizes, game.Strategies()...)}
+	if columns, _ := style.window(); style.Terminal && tables[0].width() > columns {
+		tables = nil
+		for _, strategy := range game.Strategies() {
+			tables = append(tables, comparisonTable(sizes, strategy))
+		}
+	}
+	lines := []string{style.paint(bold, "Guesses: mean / worst")}
+	for _, t := range tables {
+		lines = slices.Concat(lines, t.lines(), []string{""})
+	}
 	var groups []BarGroup
 	for _, size := range slices.Compact([]int64{sizes[0], sizes[(len(sizes)-1)/2], sizes[len(sizes)-1]}) {
 		group := BarGroup{Title: Numbers(game.Span{Min: 1, Max: size}) + " numbers"}
@@ -22,12 +32,12 @@ func Comparison(sizes []int64, style Style) string {
 	return strings.Join(append(lines, Bars(groups, true, style)...), "\n") + "\n"
 }
 
-func comparisonTable(sizes []int64) table {
+func comparisonTable(sizes []int64, strategies ...game.Strategy) table {
 	t := table{gap: 2, rows: [][]string{{"Numbers"}}}
 	for _, size := range sizes {
 		t.rows = append(t.rows, []string{Numbers(game.Span{Min: 1, Max: size})})
 	}
-	for _, strategy := range game.Strategies() {
+	for _, strategy := range strategies {
 		pairs := table{gap: 1} // so that the slashes line up
 		for _, size := range sizes {
 			cost, worst := strategy.Cost(uint64(size)), "none"
