@@ -116,8 +116,10 @@ func TestAStudentWithOnlySSHGetsTheReportOfCheck(t *testing.T) {
 	press(t, terminal, strings.ReplaceAll(program, "\n", "\r")+"\x04", "Score")
 	terminal.Wait().Want(t, 0, "", "")
 
-	if typo := s.check(t, "ann", s.code, "guess.cpp", "int main() { x; }"); strings.Contains(typo.Stdout, "-Wno") {
-		t.Errorf("our own flags come before the student's mistake:\n%s", typo.Stdout)
+	for _, name := range []string{"guess.c", "guess.cpp"} {
+		if typo := s.check(t, "ann", s.code, name, "int main() { x; }"); strings.Contains(typo.Stdout, "-Wno") {
+			t.Errorf("our own flags are shown with the student's mistake:\n%s", typo.Stdout)
+		}
 	}
 	crash := s.check(t, "ann", s.code, "guess.py", "import random\nrandom.randint('\\x1b[2J', 0)\n")
 	crash.Want(t, 1, "random.py", "")
@@ -125,7 +127,7 @@ func TestAStudentWithOnlySSHGetsTheReportOfCheck(t *testing.T) {
 		t.Errorf("a path or a control code is shown:\n%s", crash.Stdout)
 	}
 	s.stderr.Want(t, "outcome=check-passed", 4)
-	s.stderr.Want(t, "outcome=check-failed", 2)
+	s.stderr.Want(t, "outcome=check-failed", 3)
 	if strings.Contains(s.stderr.String(), "randint") {
 		t.Error("the log has source in it")
 	}

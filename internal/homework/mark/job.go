@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"time"
 
@@ -100,13 +101,16 @@ func (j Job) command() (command process.Command, err error) {
 	return command, err
 }
 
+// noteOnOurFlags is what an older GCC adds to any error, about a flag that is meant for newer ones.
+var noteOnOurFlags = regexp.MustCompile(`(\nAt top level:)?\ncc1: note: unrecognized command-line option.*`)
+
 func (j Job) unbuilt(message string) Result {
 	const mostLines = 30
 	if missing := build.MissingHere(message); missing != "" {
 		return Result{NoScoreReason: "it needs something that is not here: " + firstComplaint(missing)}
 	}
 	shown := "The program does not compile."
-	lines := strings.Split(message, "\n")
+	lines := strings.Split(noteOnOurFlags.ReplaceAllString(message, ""), "\n")
 	for _, line := range lines[:min(len(lines), mostLines)] {
 		shown += "\n" + usertext.Escape(usertext.Cut(strings.ReplaceAll(line, "\t", " "), 200))
 	}
