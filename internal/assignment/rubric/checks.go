@@ -87,12 +87,12 @@ func checksOf(a *game.Assignment) []check {
 }
 
 // CanBeLost reports whether a round at the assignment's first level can use up its tries.
-// A computer that halves, and has no word for being lied to, does so only if it has none to spare.
+// A computer that halves does so with too few, or with just enough if lost is its only word for being lied to.
 func CanBeLost(a *game.Assignment) bool {
 	if a.Has(game.AskTries) || a.Tries == 0 || !a.ComputerGuesses {
 		return a.Usual().Tries > 0
 	}
-	return a.Tries < a.Range.Halvings() || a.Tries == a.Range.Halvings() && !a.Has(game.Contradiction)
+	return a.Tries < a.Range.Halvings() || a.Tries == a.Range.Halvings() && a.Has(game.SayLost) && !a.Has(game.Contradiction)
 }
 
 func outsideTitle(refusesBelow, refusesAbove bool) string {

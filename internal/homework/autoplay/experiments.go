@@ -79,6 +79,9 @@ func (r *Round) readEnding(guess *Guess, possible game.Span) *Problem {
 	if guess.Side == UnknownSide {
 		guess.Side, isWrong = w.sideOfOpening(e.normalized, r.Guesses)
 	}
+	if len(r.game.a.Levels) > 0 && guess.Side == UnknownSide && w.beginsLikeWin(e.normalized) {
+		toldOfLoss = false // a line that names the level was new at a loss, and so was taken to tell of it
+	}
 	complained := e.Exit.Signal != "" || !e.Exit.Clean() && e.Stderr != ""
 	crashed := e.State == process.Exited && (complained || strings.TrimSpace(e.Text) == "")
 	isRepeat := r.wasGuessed(guess.Number)

@@ -29,10 +29,12 @@ func Holding(secret int64) Judge {
 // Always is the judge that gives one reply, true or not.
 func Always(reply game.Reply) Judge { return func(int64, game.Span) game.Reply { return reply } }
 
-// resisting keeps the larger part of what is possible, and denies even the last number if that uses up the tries.
+// resisting keeps the larger part of what is possible, and denies even the last number
+// if that uses up the tries and the assignment has words for it.
 func (r *Round) resisting(guess int64, possible game.Span) game.Reply {
+	mayLie := r.Left() == 1 && (r.game.a.Has(game.SayLost) || r.game.a.Has(game.Contradiction))
 	switch {
-	case possible.Width() == 0 && guess == possible.Min && r.Left() > 1:
+	case possible.Width() == 0 && guess == possible.Min && !mayLie:
 		return game.Correct
 	case guess <= possible.Min+int64(possible.Width()/2):
 		return game.TooLow

@@ -86,10 +86,7 @@ func playContradictions(s *session) error {
 
 func playWordsForReplies(s *session) error {
 	_, err := s.play(autoplay.AnyTime, func(g *autoplay.Game) error {
-		g.Fumbles = game.BadAnswer
-		if s.results.status(rubric.PlayerName) != Failed { // bad_answer may be the only line with the name
-			g.Name = autoplay.FullName
-		}
+		s.fumble(g, game.BadAnswer)
 		_, err := g.WholeRound(s.usualSetUp(), func(r *autoplay.Round) (err error) {
 			for err == nil && !r.Over() && len(r.Guesses) < 2 {
 				err = r.TryInvalidReply("zzz")

@@ -14,8 +14,16 @@ import (
 	"example.com/guessh/internal/homework/process/processtest"
 )
 
+// seeds adds to the usual ones some that make a rare kind of assignment.
+func seeds(usual uint64, rare ...uint64) []uint64 {
+	for seed := range processtest.Seeds(usual) {
+		rare = append(rare, seed)
+	}
+	return rare
+}
+
 func TestOurOwnGamePassesForAnyAssignment(t *testing.T) {
-	for seed := range processtest.Seeds(36) {
+	for _, seed := range seeds(36, 197, 205, 262, 364) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			source := assignment.Write(processtest.RandomAssignment(rand.New(rand.NewPCG(seed, 1)),
@@ -37,7 +45,7 @@ func TestOurOwnGamePassesForAnyAssignment(t *testing.T) {
 
 // Every syllable is replaced, and the placeholders stay.
 func TestRewordingAnyAssignmentFailsOnlyText(t *testing.T) {
-	for seed := range processtest.Seeds(24) {
+	for _, seed := range seeds(24, 50, 181) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			a := processtest.RandomAssignment(rand.New(rand.NewPCG(seed, 2)),

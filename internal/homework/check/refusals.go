@@ -49,11 +49,19 @@ func playWords(s *session) error {
 
 func playBadSettings(s *session) error {
 	_, err := s.play(autoplay.AnyTime, func(g *autoplay.Game) error {
-		g.Fumbles = game.BadSetting
+		s.fumble(g, game.BadSetting)
 		_, err := g.WholeRound(s.usualSetUp(), autoplay.Halve)
 		return err
 	})
 	return s.passIfPlayed(err)
+}
+
+// fumble has g give the answers that line should refuse. That line may be the only one with the name.
+func (s *session) fumble(g *autoplay.Game, line game.Line) {
+	g.Fumbles = line
+	if s.results.status(rubric.PlayerName) != Failed {
+		g.Name = autoplay.FullName
+	}
 }
 
 // An invalidAnswer is one that a line should refuse.
@@ -67,10 +75,7 @@ type invalidAnswer struct {
 func (s *session) playRefusals(setUp game.Settings, answers ...invalidAnswer) error {
 	for _, loses := range []bool{false, setUp.Tries > 0} {
 		_, err := s.play(autoplay.AnyTime, func(g *autoplay.Game) error {
-			if s.results.status(rubric.PlayerName) != Failed { // these lines may be the only ones with the name
-				g.Name = autoplay.FullName
-			}
-			g.Fumbles = answers[0].line
+			s.fumble(g, answers[0].line)
 			r, err := g.Round(setUp)
 			for err == nil && !r.Over() && len(r.Guesses) < 2 {
 				for _, answer := range answers {

@@ -281,5 +281,8 @@ func (w *sampler) count(r *autoplay.Round, isFresh bool) {
 	if secret, known := r.Secret(); known {
 		w.sawMin = w.sawMin || secret == r.Range.Min
 		w.sawMax = w.sawMax || secret == r.Range.Max
+	} else if r.ByComputer && r.Lost() { // with too few tries, halving never reaches an end that is the secret
+		w.sawMin = w.sawMin || r.Possible().Contains(r.Range.Min)
+		w.sawMax = w.sawMax || r.Possible().Contains(r.Range.Max)
 	}
 }
