@@ -98,7 +98,7 @@ func TestOneGoodGuessEarnsNoSkill(t *testing.T) {
 	s.student(t, "ann").Run(t, "join "+code, "2").Want(t, 1, "", "")
 	s.student(t, "bo").Run(t, "join "+code, "9 1 3 2").Want(t, 0, won, "")
 	board, marks := s.class(t, "board "+code), s.class(t, "export --by student "+code)
-	if !regexp.MustCompile(`1 +bo.*\n *2 +ann`).MatchString(board) || !strings.Contains(marks, `"ann",,1,0,,`+"\r\n") {
+	if !regexp.MustCompile(`1 +bo.*\n *2 +ann`).MatchString(board) || !strings.Contains(marks, `"ann",,1,0,,0`+"\r\n") {
 		t.Error(board, marks)
 	}
 }

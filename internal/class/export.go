@@ -91,6 +91,8 @@ func studentRowsOf(class store.Class, students []store.Student) (rows []studentR
 		r := studentRow{Name: student.Name, ID: student.SchoolID, Played: len(own.played()), Won: len(own.won())}
 		if len(own.over()) > 0 {
 			r.Skill = new(own.skill())
+		} else if r.Played > 0 {
+			r.Skill = new(0) // none is earned yet, and scripts expect a number for whoever has played
 		}
 		if r.Won > 0 {
 			r.MeanGuesses = new(math.Round(100*own.meanGuesses()) / 100)
