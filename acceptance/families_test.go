@@ -9,7 +9,8 @@ import (
 
 func TestEachFamilyPlaysToTheByte(t *testing.T) {
 	t.Parallel()
-	client := sshtest.Connect(t, serve(t, "--assignments", "../docs/examples").address, "ann")
+	address := serve(t, "--assignments", "../docs/examples").address
+	connect := func() sshtest.Client { return sshtest.Connect(t, address, "ann") } // a check outlasts an idle connection
 	const pick, isIt = "Pick a number from 1 to 100, and keep it to yourself.\n", "? (up, down or yes) "
 	const guess = "Guess, from 1 to 50: "
 	for _, test := range []struct{ command, input, want string }{
@@ -35,17 +36,17 @@ func TestEachFamilyPlaysToTheByte(t *testing.T) {
 		words := strings.Fields(test.command)
 		name, file := words[0], example(words[0])
 		local := run(t, test.input, append([]string{"guessh", file}, words[1:]...)...)
-		if local != (sshtest.Result{Stdout: test.want}) || client.Run(t, test.command, test.input) != local {
+		if local != (sshtest.Result{Stdout: test.want}) || connect().Run(t, test.command, test.input) != local {
 			t.Errorf("%s: %+v", name, local)
 		}
-		client.Run(t, "watch "+name, "").Want(t, 0, "", "")
-		client.Run(t, "assignment handout "+name, "").Want(t, 0, "«", "")
+		connect().Run(t, "watch "+name, "").Want(t, 0, "", "")
+		connect().Run(t, "assignment handout "+name, "").Want(t, 0, "«", "")
 		run(t, "", "guessh", "check", file, "--", "guessh", file).Want(t, 0, "Score", "")
 	}
-	client.Run(t, "finder --explain", "up yes").Want(t, 0, "50 numbers left", "")
-	client.Run(t, "watch levels --level steep", "").Want(t, 0, "1 to 100, in 7 tries", "")
-	client.Run(t, "watch levels --level hard", "").Want(t, 2, "", "steep")
-	client.Run(t, "once --explain", "").Want(t, 2, "", "gives no direction")
+	connect().Run(t, "finder --explain", "up yes").Want(t, 0, "50 numbers left", "")
+	connect().Run(t, "watch levels --level steep", "").Want(t, 0, "1 to 100, in 7 tries", "")
+	connect().Run(t, "watch levels --level hard", "").Want(t, 2, "", "steep")
+	connect().Run(t, "once --explain", "").Want(t, 2, "", "gives no direction")
 }
 
 func TestAClassTakesALevelAndRefusesWhatItCannotRank(t *testing.T) {
