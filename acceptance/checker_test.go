@@ -139,6 +139,14 @@ func TestAStudentWithOnlySSHGetsTheReportOfCheck(t *testing.T) {
 	s.student(t, "ann").Run(t, "check hints -- ./guess", "").Want(t, 2, "guessh check hints", "cannot see your program")
 }
 
+func TestACheckerThatCannotWorkDoesNotStart(t *testing.T) {
+	t.Parallel()
+	s := openCheckingSchool(t)
+	run(t, "", "guessh", "checker", "--socket", s.socket).Want(t, 1, "", "already")
+	run(t, "", "env", "TMPDIR="+filepath.Join(s.scratch, "missing"), "guessh", "checker", "--socket", s.socket).
+		Want(t, 1, "", "TMPDIR")
+}
+
 func TestOnlyAnOpenClassMayCheck(t *testing.T) {
 	t.Parallel()
 	s := openCheckingSchool(t)

@@ -46,10 +46,15 @@ func (o *service) Validate() error {
 	return nil
 }
 
-func (o *service) Run(s *cli.Session) (err error) {
+func (o *service) Run(s *cli.Session) error {
 	if err := sandbox.Available(); err != nil {
 		return exit.Fault.Errorf("the checker runs nothing that it cannot confine, and %v", err)
 	}
+	_, remove, err := mark.NewScratch() // which also clears what a crash has left
+	if err != nil {
+		return fmt.Errorf("the checker needs to write in %s, or a folder named by TMPDIR: %w", os.TempDir(), err)
+	}
+	remove()
 	o.binary, err = os.Executable()
 	if err != nil {
 		return err
