@@ -101,4 +101,5 @@ func TestOneGoodGuessEarnsNoSkill(t *testing.T) {
 	if !regexp.MustCompile(`1 +bo.*\n *2 +ann`).MatchString(board) || !strings.Contains(marks, `"ann",,1,0,,0`+"\r\n") {
 		t.Error(board, marks)
 	}
+	s.teacher(t).Run(t, "class replay "+code+" bo", "").Want(t, 0, "the solver takes 2.", "") // it meets the adversary too
 }

@@ -79,7 +79,7 @@ func (r *replay) picture() draw.Replay {
 		Name: r.name, Secret: saved.Secret, Count: saved.Count, Skill: saved.Skill(), Lost: saved.Lost,
 	}
 	_, p.Turns = turnsOf(activity, saved, "")
-	solver := activity.Assignment.NewRound(activity.Range, saved.Secret)
+	solver := activity.NewRound(saved.Secret)
 	solver.Tries = 0
 	p.Solver = solver.Halve()
 	return p
