@@ -59,3 +59,6 @@ func Applies(a *game.Assignment, name Name) bool {
 
 // Points writes a score with no needless digits.
 func Points(score float64) string { return strconv.FormatFloat(math.Round(score*1e4)/1e4, 'f', -1, 64) }
+
+// Rounded takes off the error that adding points leaves, as in 0.1 + 0.2.
+func Rounded(points float64) float64 { return math.Round(points*1e6) / 1e6 }

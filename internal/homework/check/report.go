@@ -1,7 +1,6 @@
 package check
 
 import (
-	"math"
 	"slices"
 
 	"example.com/guessh/game"
@@ -108,5 +107,5 @@ func (r *Report) conclude() {
 		}
 		r.Score += r.Checks[i].Score
 	}
-	r.Score, r.MaxScore = math.Round(r.Score*1e6)/1e6, math.Round(r.MaxScore*1e6)/1e6 // 0.1 + 0.2
+	r.Score, r.MaxScore = rubric.Rounded(r.Score), rubric.Rounded(r.MaxScore)
 }

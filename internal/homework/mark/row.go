@@ -3,12 +3,12 @@ package mark
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"path"
 	"strings"
 	"unicode"
 
 	"example.com/guessh/internal/assignment"
+	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/gradebook"
 	"example.com/guessh/internal/gradebook/sheet"
 	"example.com/guessh/internal/homework/check"
@@ -104,14 +104,14 @@ func (m *marking) total(r *row) (total float64, known bool) {
 	for _, criterion := range m.ByHand {
 		total += r.ruling.points[criterion.Name]
 	}
-	return max(0, math.Round(total*1e6)/1e6), known && len(m.awaited(r)) == 0
+	return max(0, rubric.Rounded(total)), known && len(m.awaited(r)) == 0
 }
 
 func (m *marking) checksOutOf() (points float64) {
 	for _, item := range m.rubric {
 		points += item.Points
 	}
-	return math.Round(points*1e6) / 1e6
+	return rubric.Rounded(points)
 }
 
 func (m *marking) outOf() float64 {
