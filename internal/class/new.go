@@ -128,10 +128,8 @@ func instructions(s *cli.Session, class store.Class, students int) string {
 	}
 	text += fmt.Sprintf("Students run: %s\nIn PuTTY: %s\nFor the board: %s class board %s",
 		joinCommand(s, class), puttyLogin(s, class), cli.WithTerminal(teacher), class.Code)
-	if s.HasChecker && class.Roster {
-		text += "\nTo check homework: " + s.CheckCommand("YOUR-CODE")
-	} else if s.HasChecker {
-		text += "\nTo check homework: " + s.CheckCommand(class.Code)
+	if s.HasChecker {
+		text += "\nTo check homework: " + s.CheckCommand(studentsCode(class))
 	}
 	if class.Pace == store.Lobby {
 		text += fmt.Sprintf("\nTo begin, press s there, or run: %s class start %s", teacher, class.Code)
@@ -170,17 +168,26 @@ func state(class store.Class) string {
 	return word
 }
 
-func joinCommand(s *cli.Session, class store.Class) string {
+// studentsCode is the code to show in a command for students. On a roster each has their own.
+func studentsCode(class store.Class) string {
 	if class.Roster {
-		return cli.WithTerminal(s.Host.SSH("")) + " join YOUR-CODE"
+		return "YOUR-CODE"
 	}
-	return cli.WithTerminal(s.Host.SSH("NAME")) + " join " + class.Code
+	return class.Code
+}
+
+func joinCommand(s *cli.Session, class store.Class) string {
+	login := "NAME"
+	if class.Roster {
+		login = ""
+	}
+	return cli.WithTerminal(s.Host.SSH(login)) + " join " + studentsCode(class)
 }
 
 func puttyLogin(s *cli.Session, class store.Class) string {
-	login := "NAME+" + class.Code
-	if class.Roster {
-		login = "YOUR-CODE"
+	login := studentsCode(class)
+	if !class.Roster {
+		login = "NAME+" + login
 	}
 	return fmt.Sprintf("%s@%s, port %d", login, s.Host.Name, s.Host.Port)
 }
