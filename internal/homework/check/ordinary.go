@@ -63,7 +63,7 @@ func shortened(a *game.Assignment, setUp game.Settings) game.Settings {
 	return a.Allowed(setUp)
 }
 
-// A opener is a range, and the guesses to open with.
+// An opener is a range, and the guesses to open with.
 type opener struct {
 	min, max int64
 	opening  []int64

@@ -58,7 +58,12 @@ func (m *marking) needsALook() (lines []string) {
 			students[l.key] = append(students[l.key], r.label())
 		}
 	}
-	rank := func(l look) int { return slices.Index([]bool{true, false}, strings.HasPrefix(l.text, "no score")) }
+	rank := func(l look) int {
+		if strings.HasPrefix(l.text, "no score") {
+			return 0
+		}
+		return 1
+	}
 	slices.SortFunc(firsts, func(a, b look) int { return cmp.Or(rank(a)-rank(b), cmp.Compare(a.text, b.text)) })
 	for _, l := range firsts {
 		labels := students[l.key]
