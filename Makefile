@@ -6,13 +6,17 @@ version := $(VERSION:v%=%)
 platforms := linux_amd64 linux_arm64 darwin_amd64 darwin_arm64 windows_amd64 windows_arm64
 nfpm := go run github.com/goreleaser/nfpm/v2/cmd/nfpm@v2.48.0
 
-.PHONY: build test bench fuzz dist
+.PHONY: build test slips bench fuzz dist
 
 build:
 	CGO_ENABLED=0 go build -o guessh ./cmd/guessh
 
 test:
 	go test ./...
+
+# Every one-token slip in each model solution, against the checker.
+slips:
+	SLIPS=all go test ./internal/homework/check -run Slip -count 1 -v
 
 bench:
 	go test ./acceptance -run '^$$' -bench . -skip Mark -benchtime 1x -count 3 -timeout 30m

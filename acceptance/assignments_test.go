@@ -79,7 +79,7 @@ func TestTheFolderIsRereadAndTheLastGoodVersionStays(t *testing.T) {
 	client.Run(t, "mine", "").Want(t, 1, "from 1 to 60", "")
 	client.Run(t, "new", "").Want(t, 1, "from 1 to 50", "")
 	client.Run(t, "watch --secret 50", "").Want(t, 0, "Congrats", "")
-	if log := server.stderr.Want(t, "rules=classic", 1); !strings.Contains(log, "mine.toml:12: unknown key") {
+	if log := server.stderr.Want(t, "rules=classic", 1); !strings.Contains(log, "mine.toml:15: unknown key") {
 		t.Error(log)
 	}
 	if log := server.stderr.String(); strings.Count(log, "assignment skipped") != 5 {
@@ -87,7 +87,7 @@ func TestTheFolderIsRereadAndTheLastGoodVersionStays(t *testing.T) {
 	}
 	sshtest.Check(t, os.Remove(filepath.Join(dir, "New.toml")))
 	client.Run(t, "new", "").Want(t, 2, "", "unknown command")
-	run(t, "", "guessh", path).Want(t, 2, "", "mine.toml:12: unknown key")
+	run(t, "", "guessh", path).Want(t, 2, "", "mine.toml:15: unknown key")
 	run(t, "", serveCommand(t, "--assignments", dir, "--rules", "mine")...).Want(t, 2, "", `unknown rules "mine"`)
 }
 

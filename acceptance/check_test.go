@@ -97,10 +97,10 @@ func TestEachFaultFailsTheCheckThatNamesIt(t *testing.T) {
 	t.Parallel()
 	// also lists checks that the same fault may rightly fail.
 	for _, test := range []struct{ program, check, says, also string }{
-		{"range.cpp never-max", "both-ends", "the secret was never 2", "equal-ends"},
+		{"range.cpp never-max", "both-ends", "never the largest number", "equal-ends"},
 		{"range.cpp fixed", "secret-varies", "always 34", ""},
-		{"range.cpp count", "result", "^ first difference", ""},
-		{"range.cpp swapped", "replies", "No number fits both", ""},
+		{"range.cpp count", "result", "the number of guesses should be", ""},
+		{"range.cpp swapped", "replies", "No whole number is both", ""},
 		{"range.cpp unsigned", "negative", "No ", ""},
 		{"range.cpp zero-wins", "zero", "a win before any guess", "negative"},
 		{"range.cpp late-prompt", "prompts", "without showing its prompt", ""},
@@ -109,19 +109,19 @@ func TestEachFaultFailsTheCheckThatNamesIt(t *testing.T) {
 		{"range.py child", "exit", "left a child process", ""},
 		{"range.cpp float", "result", "1e+06", ""},
 		{"range.py linger", "exit", "instead of exiting", ""},
-		{"hints.py never-max", "both-ends", "never 2", ""},
-		{"hints.py promise", "promise", "maximum of ", ""},
+		{"hints.py never-max", "both-ends", "never the largest number", ""},
+		{"hints.py promise", "promise", "the promise should be", ""},
 		{"hints.py close-short", "close", "close means", ""},
 		{"hints.py close-rounded", "close", "close means", ""},
-		{"hints.py count-kept", "play-again", "found it", ""},
+		{"hints.py count-kept", "play-again", "the number of guesses should be", ""},
 		{"hints.py once", "play-again", "before the game was over", ""},
 		{"classic.cpp from-zero", "replies", "1 to 100", "computer-guesses both-ends"},
-		{"classic.cpp never-max", "both-ends", "never 100", ""},
+		{"classic.cpp never-max", "both-ends", "that is 100", ""},
 		{"classic.cpp same-secret", "menus", "a new one for each round", ""},
 		{"classic.cpp one-menu", "menus", "wrong menu", ""},
-		{"classic.cpp lying", "computer-replies", "No number fits both", ""},
-		{"classic.cpp random-computer", "computer-guesses", "more than 7", ""},
-		{"classic.cpp never-100", "computer-guesses", "more than 7", ""},
+		{"classic.cpp lying", "computer-replies", "No whole number is both", ""},
+		{"classic.cpp random-computer", "computer-guesses", "more than the 7", ""},
+		{"classic.cpp never-100", "computer-guesses", "more than the 7", ""},
 	} {
 		t.Run(test.program, func(t *testing.T) {
 			t.Parallel()
@@ -134,7 +134,7 @@ func TestEachFaultFailsTheCheckThatNamesIt(t *testing.T) {
 			for _, also := range strings.Fields(test.also) {
 				delete(failures, also)
 			}
-			if len(failures) != 1 || !strings.Contains(failures[test.check], test.says) {
+			if len(failures) != 1 || !strings.Contains(strings.Join(strings.Fields(failures[test.check]), " "), test.says) {
 				t.Errorf("want only %s, saying %q; got %v", test.check, test.says, failures)
 			}
 		})
@@ -155,15 +155,12 @@ func TestStrictShowsTheWhitespace(t *testing.T) {
 	t.Parallel()
 	rules, command := program(t, "range.py")
 	failures, _ := mark(t, rules+" --strict", command...)
-	want := `The text differs from the assignment's.
-typed:     (nothing yet)
-expected:  Please·provide·the·smallest·number:·⏎
-got:       Please·provide·the·smallest·number:
-                                              ^ first difference
-
-typed:     (nothing yet)
-extra:     ⏎`
-	if len(failures) != 1 || !strings.HasPrefix(failures["text"], want) {
+	want := `> Please·provide·the·smallest·number:
+  Expected:
+  Please·provide·the·smallest·number:·⏎
+                                     ^
+`
+	if len(failures) != 1 || !strings.Contains(failures["text"], want) {
 		t.Error(failures)
 	}
 }
@@ -173,11 +170,11 @@ func TestUnrulyProgramsAreStoppedAndNamed(t *testing.T) {
 	need(t, "sh", "sleep", "yes", "tr")
 	const prompt = `printf "What's the maximum random number value: "; `
 	for script, says := range map[string]string{
-		"sleep 50":                     "raise --timeout",
+		"sleep 50":                     "hangs",
 		"while :; do :; done":          "hangs",
 		"trap '' TERM HUP; sleep 50":   "hangs",
 		"kill -SEGV $$":                "crashed (segmentation fault)",
-		"echo oops >&2; exit 7":        "stderr:    oops",
+		"echo oops >&2; exit 7":        "oops\n",
 		"yes":                          "floods",
 		"yes >&2":                      "floods",
 		"yes | tr -d '\n'":             "floods",
@@ -226,6 +223,7 @@ func TestEveryFormatIsWholeAndEscaped(t *testing.T) {
 		}
 		var junit struct {
 			Failures []string `xml:"testcase>failure"`
+			Errors   []string `xml:"testcase>error"`
 			Skipped  []string `xml:"testcase>skipped"`
 		}
 		var gradescope struct {
@@ -236,7 +234,8 @@ func TestEveryFormatIsWholeAndEscaped(t *testing.T) {
 		}
 		sshtest.Check(t, xml.Unmarshal([]byte(reports["junit"]), &junit))
 		sshtest.Check(t, json.Unmarshal([]byte(reports["gradescope"]), &gradescope))
-		if !regexp.MustCompile(`<testsuite .* errors="0" .*time="\d`).MatchString(reports["junit"]) || len(junit.Failures) != 1 ||
+		if !regexp.MustCompile(`<testsuite .* time="\d`).MatchString(reports["junit"]) ||
+			len(junit.Failures) != 2-status || len(junit.Errors) != status-1 ||
 			len(junit.Skipped) != 11 || len(gradescope.Tests) != 12 ||
 			*gradescope.Tests[0].Score != 0 || gradescope.Tests[0].MaxScore != 1 {
 			t.Errorf("%+v\n%+v", junit, gradescope)

@@ -23,7 +23,7 @@ func needFaketime(t testing.TB) {
 func TestAFixedRangeThatIsOffByOneIsCaughtEvenFromTheClock(t *testing.T) {
 	t.Parallel()
 	needFaketime(t)
-	for fault, want := range map[string]string{"": "", "1-99": "never 100", "0-99": "never 100"} {
+	for fault, want := range map[string]string{"": "", "1-99": "that is 100", "0-99": "that is 100"} {
 		_, command := program(t, "fixed.cpp "+fault)
 		failures, report := mark(t, fixedAssignment(), command...)
 		if !strings.Contains(failures["both-ends"], want) ||
@@ -65,7 +65,7 @@ func TestAModelSolutionBecomesAnAutograder(t *testing.T) {
 	needFaketime(t)
 	_, model := program(t, "fixed.cpp")
 	run(t, "", append([]string{"guessh", "assignment", "draft", "--"}, model...)...).
-		Want(t, 0, page(t, "acceptance/"+fixedAssignment()), "scores 9 of 9")
+		Want(t, 0, page(t, "acceptance/"+fixedAssignment()), "scores 10 of 10")
 
 	_, model = program(t, "hints.cpp")
 	drafted := run(t, "", append([]string{"guessh", "assignment", "draft", "--ask", "max", "--"}, model...)...)

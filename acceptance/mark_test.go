@@ -224,7 +224,7 @@ func TestTheGradescopeRecipeBuildsAfreshAsAnotherUser(t *testing.T) {
 	for source, want := range map[string]string{
 		solution(t, "guess.c"): "{\n  \"score\": 8,",
 		"int main() { oops }":  `(?s)"score": 0,.*oops.*undeclared`,
-		forger:                 `got: +no`,
+		forger:                 `"  no\\n`,
 	} {
 		root := folderOf(t, map[string]string{
 			"source/mine.toml": solution(t, "guess.toml"), "submission/guess.c": source, "results/.keep": "",

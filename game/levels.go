@@ -63,7 +63,10 @@ func giveLevel(a *Assignment, plan Plan) string { return cmp.Or(plan.Level, a.le
 
 func acceptLevel(f *flow, word string) error {
 	i, err := parseChoice(word, f.assignment.levelAnswers())
-	if err != nil {
+	switch {
+	case err != nil && f.assignment.Has(BadLevel):
+		return f.inOwnWords(BadLevel, err)
+	case err != nil:
 		return f.inOwnWords(BadAnswer, err)
 	}
 	level := f.assignment.Levels[i]

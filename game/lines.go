@@ -11,6 +11,7 @@ const (
 	AskName         Line = "ask_name"
 	FirstMenu       Line = "first_menu"
 	AskLevel        Line = "ask_level"
+	BadLevel        Line = "bad_level"
 	AskMin          Line = "ask_min"
 	AskMax          Line = "ask_max"
 	AskTries        Line = "ask_tries"
@@ -84,6 +85,7 @@ var steps = []step{
 	{line: AskMin, role: Asks, part: setUp, accept: acceptMin, give: giveMin, about: "the smallest number"},
 	{line: AskMax, role: Asks, part: setUp, accept: acceptMax, give: giveMax, about: "the largest number"},
 	{line: AskTries, role: Asks, part: setUp, accept: acceptTries, give: giveTries, about: "the number of tries"},
+	{line: BadLevel, role: Refuses},
 	{line: BadSetting, role: Refuses},
 	{line: Start},
 	{line: AskFirstGuess, role: Asks},

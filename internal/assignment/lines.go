@@ -41,7 +41,7 @@ var uses = []use{
 		}, `add first_menu, or guesser = "computer"`,
 	},
 	{
-		[]game.Line{game.AskLevel},
+		[]game.Line{game.AskLevel, game.BadLevel},
 		func(a *game.Assignment) bool { return len(a.Levels) > 0 }, "add a [[level]] for each answer",
 	},
 	{

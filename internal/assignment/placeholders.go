@@ -116,8 +116,10 @@ func position(a *game.Assignment, line game.Line) int {
 		line = game.FirstMenu // q works there too
 	case line == game.BadSetting && len(a.Settable()) > 0:
 		line = a.Settable()[0]
-	case line == game.BadAnswer && len(questions) > 0 && (a.Has(game.AskLevel) || !a.Has(game.BadSetting)):
-		line = questions[0]
+	case line == game.BadLevel, line == game.BadAnswer && a.Has(game.AskLevel) && !a.Has(game.BadLevel):
+		line = game.AskLevel
+	case line == game.BadAnswer && len(a.Settable()) > 0 && !a.Has(game.BadSetting):
+		line = a.Settable()[0]
 	case line == game.BadAnswer && a.ComputerGuesses:
 		line = game.ComputerGuess
 	case line == game.BadAnswer:

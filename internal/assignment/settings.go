@@ -24,7 +24,7 @@ var knownKeys = func() map[string][]string {
 		},
 		"answers.": {"too_low", "too_high", "correct"},
 		"level.":   {"answer", "min", "max", "tries"},
-		"marking.": {"spacing", "extra_lines", "points", "by_hand"},
+		"marking.": {"worth", "spacing", "extra_lines", "points", "by_hand"},
 	}
 	for _, line := range game.Lines() {
 		keys["text."] = append(keys["text."], string(line))
@@ -147,6 +147,12 @@ func (d *document) marking() (m rubric.Marking) {
 		d.fail("marking.spacing", `spacing must be "exact", "ends" or "any"`)
 	}
 	m.ExtraLines, _ = get[bool](d, t, "extra_lines", "true or false, with no quotes")
+	if _, given := t.values["worth"]; given {
+		m.Worth = d.points(t, "worth")
+		if m.Worth < rubric.LeastWorth {
+			d.fail("marking.worth", "worth must be at least %v, or left out", rubric.LeastWorth)
+		}
+	}
 	points := d.table(t, "points")
 	d.refuseUnknownKeys(points, points.prefix)
 	m.Points = map[rubric.Name]float64{}

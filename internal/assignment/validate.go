@@ -25,6 +25,9 @@ func (d *document) validate(f *File) {
 		}
 		d.fail(key, "yes and no are both %q; give each its own word", yes)
 	}
+	if err := f.Marking.CheckWorth(f.Assignment); err != nil {
+		d.fail("marking.worth", "%v", err)
+	}
 	items := rubric.For(f.Assignment, f.Marking)
 	if len(items) == 0 {
 		d.fail("marking.points", "every check has 0 points; give at least one some")
@@ -64,7 +67,8 @@ func (d *document) requireDistinctReplies(a *game.Assignment) {
 }
 
 func (d *document) warnOfLineEnds(a *game.Assignment) {
-	for _, line := range slices.Concat(replies, []game.Line{game.SayLost, game.Contradiction, game.BadAnswer, game.BadSetting}) {
+	others := []game.Line{game.SayLost, game.Contradiction, game.BadAnswer, game.BadLevel, game.BadSetting}
+	for _, line := range slices.Concat(replies, others) {
 		endsRound := slices.Contains([]game.Line{game.SayCorrect, game.SayCorrectFirst, game.SayLost}, line)
 		isPrompt := a.Has(game.AskGuess) && a.Text[game.AskGuess] == "" && !endsRound
 		if text := a.Text[line]; text != "" && !strings.HasSuffix(text, "\n") && !isPrompt {

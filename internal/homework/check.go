@@ -41,6 +41,7 @@ type checkOptions struct {
 	Program []string      `arg:"" help:"The program and its arguments, after --"`
 	Format  check.Format  `default:"text" enum:"text,json,junit,gradescope" placeholder:"FORMAT" help:"text, json, junit or gradescope"`
 	Strict  bool          `help:"Count trailing spaces and blank lines too"`
+	Worth   worthOption   `embed:""`
 	Timeout timeoutOption `embed:""`
 	Source  bool          `help:"PROGRAM is a source file or a folder: build it as mark does"`
 	Sandbox bool          `help:"Confine the program as mark does"`
@@ -60,14 +61,28 @@ func (o *checkOptions) Run(s *cli.Session) error {
 	if err != nil {
 		return err
 	}
+	job := o.job(file)
+	job.Marking, err = o.Worth.marking(file)
+	if err != nil {
+		return exit.BadUsage.Errorf("%v", err)
+	}
+	if o.Strict {
+		job.Marking.Spacing = rubric.ExactSpacing
+	}
 	ctx, stop := untilSignal()
 	defer stop()
 	status := statusLine(os.Stderr)
-	report := o.report(ctx, o.job(file), func(step, steps int, name rubric.Name) {
+	report := o.report(ctx, job, func(step, steps int, name rubric.Name) {
 		status(fmt.Sprintf("Playing %d of %d: %s", step, steps, name))
 	})
 	status("")
 	text, err := report.In(o.Format)
+	if report.TimedOut {
+		s.Console.Note("If the program is only slow, raise --timeout.")
+	}
+	if report.OtherAssignment {
+		s.Console.Note("To make an assignment file that describes this program: guessh assignment draft -- PROGRAM")
+	}
 	s.Console.Print(text)
 	switch {
 	case err != nil:
@@ -83,23 +98,17 @@ func (o *checkOptions) Run(s *cli.Session) error {
 }
 
 func (o *checkOptions) job(file *assignment.File) mark.Job {
-	job := mark.Job{
+	return mark.Job{
 		Assignment: file.Assignment, Marking: file.Marking, Timeout: o.Timeout.Timeout, Parallel: gamesAtOnce(),
 		Program: strings.Join(o.Program, " "), Sandbox: o.Sandbox,
 	}
-	if o.Strict {
-		job.Marking.Spacing = rubric.ExactSpacing
-	}
-	return job
 }
 
 // report is whole even if the program could not be tried, since a script may be waiting for it.
 func (o *checkOptions) report(ctx context.Context, job mark.Job, progress check.Progress) *check.Report {
 	result := o.result(ctx, job, progress)
 	if result.Report == nil {
-		result.Report = check.NewReport(job.Assignment, job.Marking, job.Program)
-		result.Report.Error = result.NoScoreReason
-		result.Report.FailToBuild("The program could not be checked: " + result.NoScoreReason + ".")
+		return check.Unchecked(job.CheckConfig(), result.NoScoreReason)
 	}
 	return result.Report
 }

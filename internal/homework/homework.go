@@ -15,6 +15,8 @@ import (
 
 	"golang.org/x/term"
 
+	"example.com/guessh/internal/assignment"
+	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/cli"
 	"example.com/guessh/internal/cli/exit"
 	"example.com/guessh/internal/homework/mark"
@@ -49,6 +51,23 @@ func (o timeoutOption) check() error {
 		return errors.New("--timeout must be more than 0s, up to 1h")
 	}
 	return nil
+}
+
+type worthOption struct {
+	Worth *float64 `placeholder:"POINTS" help:"What the checks are worth together, shared by how much each matters"`
+}
+
+// marking is the file's, with the worth that was asked for.
+func (o worthOption) marking(file *assignment.File) (rubric.Marking, error) {
+	marking := file.Marking
+	if o.Worth == nil {
+		return marking, nil
+	}
+	marking.Worth = *o.Worth
+	if !(marking.Worth >= rubric.LeastWorth && marking.Worth <= 1000) {
+		return marking, fmt.Errorf("--worth must be from %v to 1000", rubric.LeastWorth)
+	}
+	return marking, marking.CheckWorth(file.Assignment)
 }
 
 // untilSignal is for commands that start programs. Those are in sessions of their own, so they are ours to end.

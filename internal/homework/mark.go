@@ -43,6 +43,7 @@ type markOptions struct {
 	Build       string        `placeholder:"COMMAND" help:"A shell command that builds each program"`
 	Start       string        `name:"run" placeholder:"COMMAND" help:"A shell command that starts each program"`
 	Jobs        *int          `placeholder:"N" help:"Students at once; usually four for each processor"`
+	Worth       worthOption   `embed:""`
 	Timeout     timeoutOption `embed:""`
 	NoSandbox   bool          `help:"Run students' code with all your own rights"`
 
@@ -101,6 +102,10 @@ func (o *markOptions) config(file *assignment.File) (config mark.Config, err err
 		Jobs:    *cmp.Or(o.Jobs, new(min(4*runtime.NumCPU(), 32))),
 		Planner: &build.Planner{Build: o.Build, Run: o.Start}, Out: o.Out, Version: o.version,
 		ByHand: file.ByHand, Overwrite: o.Overwrite,
+	}
+	config.Job.Marking, err = o.Worth.marking(file)
+	if err != nil {
+		return config, err
 	}
 	config.Binary, err = os.Executable()
 	if err != nil {

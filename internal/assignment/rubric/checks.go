@@ -69,7 +69,7 @@ func checksOf(a *game.Assignment) []check {
 		{Zero, "Zero can be the secret, and a guess", a.HasFreeRange()},
 		{Negative, "Negative ranges and guesses work", a.HasFreeRange()},
 		{OutsideRange, outsideTitle(refusesBelow, refusesAbove), holdsSecret && a.HasFreeRange() || refusesBelow || refusesAbove},
-		{BadAnswer, badAnswerTitle(a), a.Has(game.BadAnswer)},
+		{BadAnswer, badAnswerTitle(a), a.Has(game.BadAnswer) || a.Has(game.BadLevel)},
 		{Tries, "The limit on tries is exact, and the last one can win", canBeLost},
 		{Lost, "A lost round says so, with the right numbers", canBeLost && a.Text[game.SayLost] != ""},
 		{Promise, "The promised number of guesses is right", hasPlaceholderFor(a, Promise)},
@@ -109,6 +109,9 @@ func outsideTitle(refusesBelow, refusesAbove bool) string {
 }
 
 func badAnswerTitle(a *game.Assignment) string {
+	if !a.Has(game.BadAnswer) {
+		return "An unknown level is refused, and asked for again"
+	}
 	if a.ComputerGuesses {
 		return "An unknown answer is refused, and the same guess comes again"
 	}

@@ -2,7 +2,6 @@
 package rubric
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -24,7 +23,9 @@ const (
 type Marking struct {
 	Spacing    Spacing
 	ExtraLines bool             // lines that the assignment does not have are ignored
-	Points     map[Name]float64 // 1 where not given
+	Points     map[Name]float64 // of the checks that the teacher has named
+	// Worth is what all the checks add up to. With none, a check that is not named has one point.
+	Worth float64
 }
 
 // An Item is one thing that is marked.
@@ -42,11 +43,20 @@ func Names() (names []Name) {
 	return names
 }
 
-// For lists what is marked for an assignment.
+// For lists what is marked for an assignment. A check with no points is left out.
 func For(a *game.Assignment, marking Marking) (items []Item) {
+	shared := marking.shareOut(a)
 	for _, check := range checksOf(a) {
-		if points, given := marking.Points[check.name]; check.applies && (!given || points > 0) {
-			items = append(items, Item{check.name, check.title, cmp.Or(points, 1)})
+		points, isNamed := marking.Points[check.name]
+		switch {
+		case isNamed:
+		case marking.Worth > 0:
+			points = shared[check.name]
+		default:
+			points = 1
+		}
+		if check.applies && points > 0 {
+			items = append(items, Item{check.name, check.title, points})
 		}
 	}
 	return items

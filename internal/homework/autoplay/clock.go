@@ -76,7 +76,10 @@ func (p *Player) sleepPast(moment time.Time) (slept bool) {
 }
 
 // AwaitNextSecond is for a program that seeds from the clock in every round.
-func (g *Game) AwaitNextSecond() { g.player.sleepPast(g.player.machine.Now()) }
+func (g *Game) AwaitNextSecond() {
+	g.player.sleepPast(g.player.machine.Now())
+	g.inNewSecond = true
+}
 
 // AwaitNewSecret is for a game that the program's present secret has spoiled. Only the true clock takes any waiting.
 func (p *Player) AwaitNewSecret() {

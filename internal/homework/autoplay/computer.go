@@ -94,7 +94,7 @@ func (g *Game) computerGuesses(text string) (guesses []*Guess, sure bool) {
 		model, sure = g.learnGuessLine(lines)
 	}
 	var previous normalized
-	for _, line := range lines {
+	for i, line := range lines {
 		k, numbers := normalize(line), Numbers(line)
 		fitsModel := k == model.normalized || k.startsWith(model.normalized) || !isExpected && k.beginsLike(model.normalized)
 		isGuess := len(numbers) > model.position && fitsModel
@@ -102,7 +102,8 @@ func (g *Game) computerGuesses(text string) (guesses []*Guess, sure bool) {
 			isGuess = false // a reply that repeats it
 		}
 		if isGuess {
-			guesses, previous = append(guesses, &Guess{EndedRound: true, Number: numbers[model.position], Exchange: g.last()}), k
+			guesses = append(guesses, &Guess{EndedRound: true, Number: numbers[model.position], Exchange: g.last(), LinesBefore: i})
+			previous = k
 		}
 		if isGuess && k != model.normalized || !isGuess && len(guesses) > 0 { // the reply may share the guess's line
 			guesses[len(guesses)-1].Reply += line
@@ -130,7 +131,7 @@ func (g *Game) expectedGuessLine(lines []string) (model guessLine, isPrinted boo
 func (g *Game) learnGuessLine(lines []string) (model guessLine, sure bool) {
 	numbers := map[normalized][][]int64{}
 	for _, line := range lines {
-		if k, found := normalize(line), Numbers(line); len(found) > 0 {
+		if k, found := normalize(line), Numbers(line); len(found) > 0 && !g.player.wording.isExpectedLine(k) {
 			numbers[k] = append(numbers[k], found)
 			if len(numbers[k]) > len(numbers[model.normalized]) {
 				model.normalized = k

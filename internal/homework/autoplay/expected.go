@@ -37,22 +37,25 @@ func (e Expected) WithSecret() *game.Values {
 	return &e.Values
 }
 
-// Text is the line as it should read, or "" if that is not sure.
-func (e Expected) Text(a *game.Assignment) string {
-	if !e.IsSure(a) {
-		return ""
+// Text is the line as it should read. Unless IsSure, it is only one way in which it could.
+func (e Expected) Text(a *game.Assignment) string { return e.WithSecret().Fill(a.Text[e.Line]) }
+
+// ExpectedText is how the whole response should read.
+func (e *Exchange) ExpectedText(a *game.Assignment) (text string) {
+	for _, expected := range e.Expected {
+		text += expected.Text(a)
 	}
-	return e.WithSecret().Fill(a.Text[e.Line])
+	return text
 }
 
-// ExpectedText is how a line should have read at the end of this response, or "" if that is not sure.
-func (e *Exchange) ExpectedText(a *game.Assignment, line game.Line) string {
+// InPlaceOfLast is how another line should have come at the end of this response. It has no Line if that is not known.
+func (e *Exchange) InPlaceOfLast(line game.Line) Expected {
 	if len(e.Expected) == 0 {
-		return ""
+		return Expected{}
 	}
 	last := e.Expected[len(e.Expected)-1]
 	last.Line, last.Uncertain = line, false
-	return last.Text(a)
+	return last
 }
 
 func (g *Game) expected(line game.Line) Expected {

@@ -82,8 +82,8 @@ func (r *Round) readEnding(guess *Guess, possible game.Span) *Problem {
 	if len(r.game.a.Levels) > 0 && guess.Side == UnknownSide && w.beginsLikeWin(e.normalized) {
 		toldOfLoss = false // a line that names the level was new at a loss, and so was taken to tell of it
 	}
-	complained := e.Exit.Signal != "" || !e.Exit.Clean() && e.Stderr != ""
-	crashed := e.State == process.Exited && (complained || strings.TrimSpace(e.Text) == "")
+	crashed := e.hasCrashed()
+	leftInSilence := e.State == process.Exited && strings.TrimSpace(e.Text) == ""
 	isRepeat := r.wasGuessed(guess.Number)
 	cannotWin := isWrong || !possible.Contains(guess.Number) || isRepeat
 	switch {
@@ -94,16 +94,15 @@ func (r *Round) readEnding(guess *Guess, possible game.Span) *Problem {
 		}
 	case toldOfLoss:
 		r.Outcome, r.SaidLost = Lost, true
-	case crashed && complained && r.readCrash(guess, cannotWin):
+	case crashed && r.readCrash(guess, cannotWin):
 		crash := r.game.problem(Stopped, "")
 		crash.EndsRound = true
 		return crash
-	case crashed && (r.Tries == 0 || r.Left() > 1 || !e.Exit.Clean()) || cannotWin && r.Tries == 0:
+	case crashed, cannotWin && r.Tries == 0, leftInSilence && !(e.Exit.Clean() && (cannotWin || r.isAtLimit())):
 		return r.game.problem(Stopped, "")
-	case cannotWin || crashed:
-		lines := w.newLines(e)
-		r.Outcome, r.SaidLost = Lost, len(lines) > 0
-		w.noteLoss(lines, r.Left())
+	case cannotWin || leftInSilence:
+		r.Outcome, r.SaidLost = Lost, w.mayHaveSaid(game.SayLost, e)
+		w.noteLoss(w.newLines(e), r.Left())
 	case r.mayBeLastTry() && !guess.Forced && !w.beginsLikeWin(e.normalized):
 		r.Outcome = EndedSomehow
 	default:
@@ -132,15 +131,19 @@ func (r *Round) readCrash(guess *Guess, cannotWin bool) bool {
 	return r.Over()
 }
 
-// mayBeLastTry goes by the limit that the program has shown, or allows for one that is too low.
+// isAtLimit reports whether this try is the assignment's last, or the one at which the program has been seen to stop.
+func (r *Round) isAtLimit() bool {
+	w := r.game.player.wording
+	return r.Left() == 1 || r.Tries > 0 && w.consult(func() bool { return w.sawLoss && w.leftAtLoss == r.Left() })
+}
+
+// mayBeLastTry also allows for a limit that is one too low, until a loss has shown the program's.
 func (r *Round) mayBeLastTry() bool {
 	w := r.game.player.wording
 	if r.Tries == 1 && w.consult(func() bool { return len(w.lostLines) > 0 }) {
 		return false // a loss would have been known by its words
 	}
-	return r.Left() == 1 || r.Tries > 0 && w.consult(func() bool {
-		return w.sawLoss && w.leftAtLoss == r.Left() || !w.sawLoss && r.Left() == 2
-	})
+	return r.isAtLimit() || r.Left() == 2 && w.consult(func() bool { return !w.sawLoss })
 }
 
 // testStructure finds out, once, whether a program with prompts of its own takes guesses where the assignment does.

@@ -19,8 +19,11 @@ type Game struct {
 	Rounds    []*Round
 	Ending    *Ending // set by Leave
 	Problem   *Problem
+	When      When
 	Slept     bool // it had to wait for a new second
 	Scattered bool // it was shown a time far from that of any other game
+	// ExpectsNoWin is set if it was played after ExpectNoWins.
+	ExpectsNoWin bool
 
 	player            *Player
 	a                 *game.Assignment
@@ -28,6 +31,7 @@ type Game struct {
 	values            game.Values
 	secret, tolerated game.Span
 	lostCount         bool // a round has ended in an unknown way, so the totals are not known
+	inNewSecond       bool // for the next round
 }
 
 // An Exchange is an answer and the response to it. A game's first has no answer.
@@ -47,6 +51,11 @@ func (e *Exchange) Words() string { return string(e.normalized) }
 
 // ReadsLike reports whether two responses have the same words.
 func (e *Exchange) ReadsLike(other *Exchange) bool { return e.normalized == other.normalized }
+
+// hasCrashed is false of a program that only chose to exit with a bad status.
+func (e *Exchange) hasCrashed() bool {
+	return e.State == process.Exited && (e.Exit.Signal != "" || !e.Exit.Clean() && e.Stderr != "")
+}
 
 // An Ending is how the program behaved once the game was over.
 type Ending struct {
@@ -72,7 +81,7 @@ func (g *Game) last() *Exchange { return g.Exchanges[len(g.Exchanges)-1] }
 
 // problem takes the line that should have come, if there is one.
 func (g *Game) problem(kind ProblemKind, line game.Line) *Problem {
-	problem := &Problem{Kind: kind, Exchange: g.last(), Line: line, Expected: g.expected(line).Text(g.a)}
+	problem := &Problem{Kind: kind, Exchange: g.last(), Due: g.expected(line)}
 	if len(g.Rounds) > 0 {
 		problem.Round = g.Rounds[len(g.Rounds)-1]
 	}
@@ -164,7 +173,7 @@ func (g *Game) awaitGuessPrompt(count int) error {
 
 // Open reads the program's first words, and gives a name if one is asked.
 func (g *Game) Open() error {
-	g.values = game.Values{Name: g.Name, Range: g.a.Range, Tries: g.a.Tries}
+	g.values = game.Values{Range: g.a.Range, Tries: g.a.Tries}
 	if _, err := g.Press("", g.player.patience); err != nil {
 		return err
 	}
@@ -195,7 +204,7 @@ func (g *Game) answerAll(questions []game.Line, plan game.Plan) error {
 		if err := g.fumble(question, questions); err != nil {
 			return err
 		}
-		if _, err := g.Say(g.a.Answer(question, plan, &g.values)); err != nil {
+		if _, err := g.answer(question, g.a.Answer(question, plan, &g.values)); err != nil {
 			return err
 		}
 	}
@@ -204,7 +213,7 @@ func (g *Game) answerAll(questions []game.Line, plan game.Plan) error {
 
 // choose answers a menu, or the offer of another round.
 func (g *Game) choose(next game.Choice) (*Exchange, error) {
-	return g.Say(g.a.Answer(game.AskAgain, game.Plan{Next: next}, &g.values))
+	return g.answer(game.AskAgain, g.a.Answer(game.AskAgain, game.Plan{Next: next}, &g.values))
 }
 
 // setUp goes from the start, or from the end of a round, to the start of the next.
@@ -227,35 +236,8 @@ func (g *Game) setUp(s game.Settings, next game.Choice) (err error) {
 	return err
 }
 
-// WholeRound plays a round in which script has the first word, and halving the rest.
-func (g *Game) WholeRound(s game.Settings, script func(*Round) error) (*Round, error) {
-	r, err := g.Round(s)
-	if err == nil {
-		err = script(r)
-	}
-	if err == nil {
-		err = r.Finish()
-	}
-	return r, err
-}
-
-// Halve is the script that leaves a whole round to halving.
-func Halve(*Round) error { return nil }
-
-// Round answers whatever comes before a round's first guess.
-func (g *Game) Round(s game.Settings) (*Round, error) {
+func (guessing) begin(g *Game, s game.Settings) (*Round, error) {
 	err := g.setUp(s, game.PlayRound)
-	if g.a.ComputerGuesses {
-		if err == nil {
-			err = g.learnPlace()
-		}
-		if err != nil {
-			return nil, err
-		}
-		r := g.newRound(s)
-		r.ByComputer = true
-		return r, r.readGuess()
-	}
 	saysWon := len(g.Exchanges) > 0 && SideOf(g.player.wording.expectedReplyIn(g.last().normalized)) == OnTarget
 	if saysWon && len(g.Rounds) == 0 && g.player.KnowsAnyLine() {
 		return nil, g.problem(EarlyWin, "")

@@ -57,9 +57,9 @@ func (r *Round) Answer(judge Judge) (err error) {
 // AnswerOnce answers the guess that the program is waiting on.
 func (r *Round) AnswerOnce(judge Judge) error {
 	g := r.game
-	guess := &Guess{Number: g.values.Guess, wasPossible: r.known.Contains(g.values.Guess)}
+	guess := &Guess{Number: g.values.Guess, Before: r.known}
 	reply := judge(guess.Number, r.known)
-	e, err := g.Say(g.a.ReplyWords().For(reply))
+	e, err := g.answer(game.AskReply, g.a.ReplyWords().For(reply))
 	if err != nil {
 		return err
 	}
@@ -91,11 +91,11 @@ func (r *Round) endWith(outcome Outcome, line game.Line) error {
 	switch {
 	case e.State == process.Waiting && guessesOn && !isAtAgain:
 		return g.problem(GuessesOn, line)
-	case e.State != process.Waiting && e.State != process.Exited, e.Exit.Signal != "":
+	case e.State != process.Waiting && e.State != process.Exited, e.hasCrashed():
 		return g.problem(Stopped, line)
 	}
 	r.Outcome = outcome
-	r.SaidLost = len(g.player.wording.newLines(e)) > 0 || e.normalized.hasLines(g.player.wording.expected[line], false)
+	r.SaidLost = g.player.wording.mayHaveSaid(line, e)
 	g.values.AddRound(len(r.Guesses), outcome == Won)
 	g.expect(line)
 	g.endRound()
@@ -188,7 +188,7 @@ func (g *Game) learnPlace() error {
 	if w.consult(func() bool { return w.rose != nil }) {
 		reply = game.TooHigh
 	}
-	e, err := g.Say(g.a.ReplyWords().For(reply))
+	e, err := g.answer(game.AskReply, g.a.ReplyWords().For(reply))
 	if err != nil {
 		return err
 	}

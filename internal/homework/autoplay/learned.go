@@ -107,6 +107,11 @@ func (w *wording) newLines(e *Exchange) []normalized {
 	return slices.DeleteFunc(lines, func(line normalized) bool { return w.wrongLines[line] || w.isExpectedLine(line) })
 }
 
+// mayHaveSaid reports whether a round's last response has a line, or else any words that could stand for it.
+func (w *wording) mayHaveSaid(line game.Line, e *Exchange) bool {
+	return e.normalized.hasLines(w.expected[line], false) || len(w.newLines(e)) > 0
+}
+
 // update changes what is known, and consult reads it.
 func (w *wording) update(change func()) {
 	w.mu.Lock()

@@ -9,7 +9,8 @@ import (
 
 // endRound adds what is due after a round's last reply.
 func (g *Game) endRound() {
-	if !g.a.Has(game.AskAgain) {
+	saidGoodbye := g.last().State == process.Exited && g.last().normalized.endsWith(g.player.wording.expected[game.Goodbye])
+	if !g.a.Has(game.AskAgain) || saidGoodbye {
 		g.expect(game.Goodbye)
 		return
 	}
@@ -63,11 +64,22 @@ func (g *Game) repeatsPrompt() bool {
 
 // asksForKey reports whether the program has said something, in whatever words, about why it waits at the end.
 func (g *Game) asksForKey(e *Exchange) bool {
-	var due string
-	for _, d := range e.Expected {
-		due += d.Values.Fill(g.a.Text[d.Line])
-	}
+	due := e.ExpectedText(g.a)
 	saysMore := len(e.normalized.lines()) > len(normalize(due).lines())
 	return g.a.Has(game.FirstMenu) || strings.Contains(e.Text, AnyKey) || saysMore ||
 		e.Text != "" && !strings.HasSuffix(e.Text, "\n") && !strings.HasSuffix(due, "\n")
+}
+
+// TryChoice answers the offer of another round, and reports whether the program does as it is told.
+func (g *Game) TryChoice(next game.Choice) (isTaken bool, err error) {
+	e, err := g.choose(next)
+	if next == game.Leave {
+		return !g.repeatsPrompt(), err
+	}
+	return e.State == process.Waiting && !g.AsksAgain() && !strings.Contains(e.Text, AnyKey), err
+}
+
+// AsksAgain reports whether the program waits at the same prompt as before the last answer.
+func (g *Game) AsksAgain() bool {
+	return len(g.Exchanges) > 1 && g.last().normalized.lastLine().isDistinctive() && g.waitsAtPromptOfLast(1)
 }

@@ -30,7 +30,8 @@ type Player struct {
 	machine    process.Machine
 	patience   time.Duration
 	wording    *wording
-	extra      extraQuestion
+	seat       seat
+	habits     Habits
 	neverWins  bool
 	lingers    atomic.Bool // it has been seen not to exit properly, which is slow to see again
 
@@ -48,7 +49,7 @@ type Player struct {
 // New returns a player. A line of a that is empty is known to come, but not how it reads.
 func New(a *game.Assignment, machine process.Machine, patience time.Duration) *Player {
 	return &Player{
-		assignment: a, machine: machine, patience: patience, wording: newWording(a),
+		assignment: a, machine: machine, patience: patience, wording: newWording(a), seat: seatFor(a),
 		shifts: rand.New(rand.NewPCG(1, 2)), trueBreakdowns: map[breakdown]bool{},
 	}
 }
@@ -66,6 +67,9 @@ func (p *Player) KnowsAnyLine() bool { return p.wording.sawExpected.Load() }
 // ExpectNoWins has a round end when no number is left, in a program that has been seen never to call a guess right.
 func (p *Player) ExpectNoWins() { p.neverWins = true }
 
+// ExpectsNoWins reports whether ExpectNoWins has been called.
+func (p *Player) ExpectsNoWins() bool { return p.neverWins }
+
 // errExperiment ends a game that has been spoiled, and has taught us something. It is played again.
 var errExperiment = errors.New("the game was used for an experiment")
 
@@ -78,7 +82,10 @@ func (p *Player) Play(when When, script Script) (*Game, error) {
 	const mostExperiments = 60
 	for attempt := 0; ; attempt++ {
 		clock, slept := p.clockFor(when)
-		g, err := p.playWithoutClockFaults(clock, script)
+		g, err := p.playWithoutClockFaults(clock, func(g *Game) error {
+			g.When, g.inNewSecond = when, when == NextSecond || when == Scattered
+			return script(g)
+		})
 		if errors.Is(err, errExperiment) && attempt < mostExperiments {
 			continue
 		} else if errors.Is(err, errExperiment) {
@@ -96,13 +103,13 @@ func (p *Player) playAt(clock process.Clock, script Script) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &Game{Name: usualName, player: p, a: p.assignment, run: run, Scattered: clock.Shift != 0}
+	g := &Game{Name: usualName, player: p, a: p.assignment, run: run, Scattered: clock.Shift != 0, ExpectsNoWin: p.neverWins}
 	err = script(g)
 	cost := run.Stop()
 	if problem, ok := errors.AsType[*Problem](err); ok {
 		g.Problem, err = problem, nil
 	}
-	if len(g.Rounds) > 0 && err == nil && !g.a.ComputerGuesses {
+	if len(g.Rounds) > 0 && err == nil {
 		g.Rounds[len(g.Rounds)-1].settle()
 	}
 	p.mu.Lock()
@@ -115,8 +122,7 @@ func (p *Player) playAt(clock process.Clock, script Script) (*Game, error) {
 type Problem struct {
 	Kind     ProblemKind
 	Exchange *Exchange
-	Line     game.Line // that should have come, if one is known
-	Expected string    // how it should have read, if that is sure
+	Due      Expected // its Line is empty if none is known
 	Round    *Round
 	// EndsRound is set if the round had come to its end all the same, so that it can be learned from.
 	EndsRound bool

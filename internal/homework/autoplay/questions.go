@@ -1,6 +1,7 @@
 package autoplay
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -11,24 +12,38 @@ import (
 	"example.com/guessh/internal/homework/process"
 )
 
-// An extraQuestion is one that the program asks and the assignment does not.
-type extraQuestion struct {
-	prompt normalized
-	answer string
+// Habits are ways in which a program differs from the assignment, and that a player goes along with.
+type Habits struct {
+	// ExtraQuestion ends at a prompt that the assignment does not have. Games give it ExtraAnswer, and go on.
+	ExtraQuestion *Exchange
+	ExtraAnswer   string
+	// Spellings are typed in place of the assignment's own answers.
+	Spellings map[Answer]string
 }
 
-// PassOver has every game give an answer to the prompt that e ends with, and go on as if it had not been asked.
-func (p *Player) PassOver(e *Exchange, answer string) {
-	p.extra = extraQuestion{prompt: e.normalized.lastLine(), answer: answer}
+// An Answer is a word that the assignment takes at one of its questions.
+type Answer struct {
+	Question game.Line
+	Word     string
+}
+
+// With gives a new player its habits.
+func (p *Player) With(habits Habits) *Player {
+	p.habits = habits
+	return p
+}
+
+func (g *Game) answer(question game.Line, word string) (*Exchange, error) {
+	return g.Say(cmp.Or(g.player.habits.Spellings[Answer{question, word}], word))
 }
 
 // passOver joins what follows an extra question to the response that asked it.
 func (g *Game) passOver(e *Exchange, patience time.Duration) error {
-	extra := g.player.extra
-	if extra.prompt == "" || e.State != process.Waiting || e.normalized.lastLine() != extra.prompt {
+	extra := g.player.habits.ExtraQuestion
+	if extra == nil || e.State != process.Waiting || e.normalized.lastLine() != extra.normalized.lastLine() {
 		return nil
 	}
-	next, err := g.exchange(extra.answer+"\n", patience)
+	next, err := g.exchange(g.player.habits.ExtraAnswer+"\n", patience)
 	next.Text = strings.TrimSuffix(e.Text, "\n") + "\n" + next.Text
 	e.Output, e.normalized = next.Output, normalize(next.Text)
 	return err
@@ -56,19 +71,22 @@ func (g *Game) Shows(question game.Line) bool {
 // fumble types what g.Fumbles should refuse at a set-up question, and expects that line and the question again.
 func (g *Game) fumble(question game.Line, stillToAsk []game.Line) error {
 	for _, answer := range g.badAnswers(question, stillToAsk) {
-		prompt := g.last().normalized.lastLine()
+		prompt, refusal := g.last().normalized.lastLine(), g.Fumbles
+		if question == game.AskLevel && g.a.Has(game.BadLevel) {
+			refusal = game.BadLevel
+		}
 		e, err := g.Say(answer)
 		if err != nil {
 			return err
 		}
 		if e.State != process.Waiting {
-			return g.problem(Stopped, g.Fumbles)
+			return g.problem(Stopped, refusal)
 		}
 		asksAgain := e.normalized.endsWith(prompt) || prompt.endsWith(e.normalized.lastLine())
 		if !asksAgain && prompt != "" {
-			return g.problem(TookInvalid, g.Fumbles)
+			return g.problem(TookInvalid, refusal)
 		}
-		g.expect(g.Fumbles)
+		g.expect(refusal)
 		g.expect(question)
 	}
 	return nil

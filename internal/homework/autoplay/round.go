@@ -21,6 +21,8 @@ type Round struct {
 	WasMisled bool // the computer got replies that fit no secret in the range
 	// Likely is where to look first. It helps with a program that repeats its secret.
 	Likely game.Span
+	// InNewSecond is set if a program that seeds from the clock saw another second than in the round before.
+	InNewSecond bool
 
 	game         *Game
 	known        game.Span // by the replies whose side is known
@@ -55,20 +57,23 @@ type Guess struct {
 	Side   Side
 	Line   game.Line // the assignment's reply that the program printed, if it did
 	Reply  string    // as printed
+	// LinesBefore is where a guess of the computer's stands, in a response that holds its whole round.
+	LinesBefore int
 	// EndedRound is set unless the program went on to ask for another guess.
 	EndedRound bool
 	// SaidNothing is set if all that came back was the prompt.
 	SaidNothing bool
-	// ChanceOfWin is how likely the guess was to be right, by the earlier replies. It is 0 if it was sure to be.
-	ChanceOfWin float64
+	// Before is what the earlier replies had left.
+	Before game.Span
 	// Forced is set if the replies left no other number.
 	Forced   bool
 	Exchange *Exchange
 
-	wasPossible bool
-	normalized  normalized
-	replyAt     int // where the reply is in Exchange.Due
+	normalized normalized
+	replyAt    int // where the reply is in Exchange.Expected
 }
+
+func (g *Guess) wasPossible() bool { return g.Before.Contains(g.Number) }
 
 // Words is the same for replies that differ only in numbers, names and spacing.
 func (g *Guess) Words() string { return string(g.normalized) }
@@ -77,7 +82,8 @@ func (g *Guess) Words() string { return string(g.normalized) }
 func (g *Game) reserveReply() { g.expect("") }
 
 func (g *Game) newRound(s game.Settings) *Round {
-	r := &Round{Settings: s, Likely: s.Range, game: g, known: s.Range}
+	r := &Round{Settings: s, Likely: s.Range, game: g, known: s.Range, InNewSecond: g.inNewSecond}
+	g.inNewSecond = false
 	g.Rounds = append(g.Rounds, r)
 	return r
 }
@@ -91,21 +97,6 @@ func (r *Round) Left() int {
 		return math.MaxInt
 	}
 	return r.Tries - len(r.Guesses)
-}
-
-// Finish makes the opening guesses, and then halves until the round is over.
-func (r *Round) Finish(opening ...int64) (err error) {
-	if r.game.a.ComputerGuesses { // then the first of them is the secret
-		return r.Answer(Holding(append(opening, r.UsualSecret())[0]))
-	}
-	for err == nil && !r.Over() {
-		guess := r.Next()
-		if len(opening) > 0 {
-			guess, opening = opening[0], opening[1:]
-		}
-		err = r.Guess(guess)
-	}
-	return err
 }
 
 // UsualSecret is one that halving takes a few guesses to find.
@@ -181,16 +172,10 @@ func (r *Round) typeGuess(number int64, possible game.Span) (*Guess, error) {
 	}
 	g.values.Guess, g.values.Secret, g.values.Count = number, number, len(r.Guesses)+1
 	guess := &Guess{Number: number, EndedRound: true, Reply: e.Text, Exchange: e, normalized: e.normalized}
-	guess.wasPossible = possible.Contains(number)
-	guess.Forced = guess.wasPossible && possible.Width() == 0
-	if guess.wasPossible && !guess.Forced {
-		guess.ChanceOfWin = 1 / (float64(possible.Width()) + 1)
-	}
+	guess.Before, guess.Forced = possible, possible == game.Span{Min: number, Max: number}
 	guess.Line = w.expectedReply(e.Text, e.normalized, &g.values)
 	guess.Side = w.side(guess.Line, e.normalized)
-	guess.SaidNothing = g.a.GivesDirection() && e.State == process.Waiting &&
-		e.normalized != "" && e.normalized == w.expected[game.AskGuess] &&
-		len(strings.Fields(e.Text)) == len(strings.Fields(g.values.Fill(g.a.Text[game.AskGuess])))
+	guess.SaidNothing = g.a.GivesDirection() && g.isBarePrompt(e)
 	switch {
 	case e.State != process.Waiting && e.State != process.Exited && guess.Side != OnTarget:
 		return nil, g.problem(Stopped, "")
@@ -200,6 +185,14 @@ func (r *Round) typeGuess(number int64, possible game.Span) (*Guess, error) {
 		return nil, g.problem(Refused, "")
 	}
 	return guess, nil
+}
+
+// isBarePrompt reports whether a response is the prompt for a guess, and nothing more.
+func (g *Game) isBarePrompt(e *Exchange) bool {
+	prompt := g.values.Fill(g.a.Text[game.AskGuess])
+	hasItsWords := e.normalized == g.player.wording.expected[game.AskGuess] &&
+		(e.normalized != "" || WithoutNumbers(e.Text) == WithoutNumbers(prompt))
+	return e.State == process.Waiting && hasItsWords && len(strings.Fields(e.Text)) == len(strings.Fields(prompt))
 }
 
 // TryInvalid types an answer that should get line, and then the same prompt, without being counted.
@@ -221,7 +214,7 @@ func (r *Round) TryInvalid(answer string, line game.Line) error {
 		_, known := w.sides[e.normalized]
 		return known
 	})
-	isRefusal := g.a.Text[line] != "" && strings.HasPrefix(e.Text, g.values.Fill(g.a.Text[line]))
+	isRefusal := g.a.Text[line] != "" && strings.HasPrefix(e.Text, g.values.Fill(g.a.Text[line])) || g.isBarePrompt(e)
 	if !isRefusal && (SideOf(reply) != UnknownSide || reply == "" && isKnownReply && e.normalized != "") {
 		return g.problem(TookInvalid, line)
 	}
@@ -275,7 +268,7 @@ func (r *Round) tolerated() game.Span {
 	if !r.Lost() || span.Min > span.Max {
 		return span
 	}
-	if last := r.Guesses[len(r.Guesses)-1]; last.wasPossible && r.game.a.GivesDirection() {
+	if last := r.Guesses[len(r.Guesses)-1]; last.wasPossible() && r.game.a.GivesDirection() {
 		span = game.Span{Min: min(span.Min, last.Number), Max: max(span.Max, last.Number)}
 	}
 	neverWins := r.game.player.neverWins // so any reply may have been to the secret

@@ -162,17 +162,6 @@ func (r *Round) wrong() int64 {
 	return r.Guesses[len(r.Guesses)-1].Number
 }
 
-// Lose guesses wrong until the round is over, or until it has gone extra guesses past its limit.
-func (r *Round) Lose(extra int) (err error) {
-	if r.game.a.ComputerGuesses {
-		return r.Answer(r.resisting)
-	}
-	for err == nil && !r.Over() && r.Left() > -extra {
-		err = r.Guess(r.wrong())
-	}
-	return err
-}
-
 // WasteAllButOne guesses wrong until one try is left.
 func (r *Round) WasteAllButOne() error { return r.Lose(-1) }
 

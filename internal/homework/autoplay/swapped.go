@@ -11,7 +11,7 @@ import (
 // contradiction ends a round that no secret fits. First it tries both ends, since that tells swapped replies from other faults.
 func (r *Round) contradiction() error {
 	problem := r.game.problem(Contradiction, "")
-	if last := r.Guesses[len(r.Guesses)-1]; r.game.player.neverWins && last.wasPossible {
+	if last := r.Guesses[len(r.Guesses)-1]; r.game.player.neverWins && last.wasPossible() {
 		r.Outcome, r.noSecretFits = Unwinnable, false
 		r.known = game.Span{Min: last.Number, Max: last.Number}
 		problem.EndsRound = true
@@ -65,7 +65,7 @@ func (r *Round) wonAgainstEveryReply() bool {
 func (r *Round) RanOutBetween() (low, high *Guess) {
 	for _, guess := range r.Guesses {
 		switch {
-		case !guess.wasPossible:
+		case !guess.wasPossible():
 		case guess.Side == Below && (low == nil || guess.Number > low.Number):
 			low = guess
 		case guess.Side == Above && (high == nil || guess.Number < high.Number):

@@ -132,11 +132,14 @@ func verdicts(r *check.Report) string {
 	return strings.Join(names, " ")
 }
 
+// oneLine undoes the wrapping of a paragraph.
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
 func TestEachFaultCostsItsOwnCheckInAnyLanguage(t *testing.T) {
 	for faults, want := range map[string]string{
 		"": "", "clock": "", "banner": "text", "typo": "text", "spaces": "text", "swapped": "replies", "late-prompt": "prompts",
 		"count": "result", "counts-from-zero": "numbers", "one-word-name": "name", "false-secret": "lost", "silent-loss": "lost",
-		"unseeded": "secret-varies ?both-ends", "never-max": "both-ends", "same-secret": "play-again", "count-kept": "play-again",
+		"unseeded": "secret-varies -both-ends", "never-max": "both-ends", "same-secret": "play-again", "count-kept": "play-again",
 		"five": "tries", "seven": "tries", "last-loses": "tries", "wins-and-loses": "tries",
 		"word-counts": "bad-answer", "word-crashes": "bad-answer", "no-range-check": "outside-range",
 		"ignores-no": "exit", "french ignores-no": "text exit",
@@ -157,14 +160,9 @@ func TestEachFaultCostsItsOwnCheckInAnyLanguage(t *testing.T) {
 // With a line for guesses outside the range, a secret out there cannot even be found.
 func TestASecretOrARefusalOffByOneIsCaught(t *testing.T) {
 	for faults, want := range map[string]string{
-		"from-zero": "replies both-ends", "one-over": "replies", "refuses-max": "outside-range",
+		"from-zero": "replies both-ends", "one-over": "replies", "refuses-max": "-both-ends outside-range -tries",
 	} {
-		var failed []string
-		report := mark(t, six, machineFor(faults))
-		for _, c := range report.With(check.Failed) {
-			failed = append(failed, string(c.Name))
-		}
-		if strings.Join(failed, " ") != want || len(report.With(check.Skipped)) > 0 {
+		if report := mark(t, six, machineFor(faults)); verdicts(report) != want {
 			t.Errorf("%s: want %q:\n%s", faults, want, report.Text())
 		}
 	}
@@ -172,7 +170,7 @@ func TestASecretOrARefusalOffByOneIsCaught(t *testing.T) {
 
 func TestEachDifferentLineIsShownOnce(t *testing.T) {
 	detail := mark(t, six, machineFor("banner typo")).With(check.Failed)[0].Detail
-	for _, line := range []string{"***·GUESS·***", "Go·hihger.", "Go·lowr."} {
+	for _, line := range []string{"> *** GUESS ***", "> Go hihger.", "> Go lowr."} {
 		if strings.Count(detail, line) != 1 {
 			t.Errorf("%s:\n%s", line, detail)
 		}
@@ -252,7 +250,7 @@ func TestAnotherGameIsNamedAsSuch(t *testing.T) {
 	for _, rules := range game.BuiltIn() {
 		report := mark(t, assignment.BuiltIn(rules).Show(), processtest.Playing(textbook))
 		if failed := report.With(check.Failed); len(failed) != 1 || !report.OtherAssignment ||
-			!strings.Contains(failed[0].Detail, "assignment draft") {
+			!strings.Contains(oneLine(failed[0].Detail), "another assignment") {
 			t.Errorf("%s:\n%s", rules, report.Text())
 		}
 	}

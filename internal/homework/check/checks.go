@@ -1,100 +1,153 @@
 package check
 
 import (
+	"math"
 	"slices"
 
 	"example.com/guessh/game"
 	"example.com/guessh/internal/assignment/rubric"
 )
 
-// A trial is the games that one check needs. Every game is judged for every check, so some need none.
-type trial struct {
+// A rule says what one check must see in order to pass.
+type rule struct {
 	name rubric.Name
-	play func(*session) error
-	// takesBlameFor lists the checks whose failure in these games counts as this one's, if they were fine before.
-	takesBlameFor []rubric.Name
-	// isBasis is set if other trials build on this one, so that it is played even for no points.
-	isBasis bool
-	// needsLoss has it played at the first level at which a round can be lost.
-	needsLoss bool
+	// advice says what a failure means to a beginner, unless the fault has its own words.
+	advice string
+	needs  []sight
+	// after lists the checks whose failure can keep those sights from being seen.
+	after []rubric.Name
+	// hint is for a check that stays undecided.
+	hint string
 }
 
-var (
-	playing    = []rubric.Name{rubric.Runs, rubric.Prompts}
-	counting   = append(playing, rubric.Result, rubric.Numbers, rubric.Tries, rubric.ComputerGuesses)
-	everything = append(slices.Clip(counting), rubric.Replies)
-)
-
-// trials are played in this order, so that an everyday fault is met before any special case can take the blame.
-var trials = []trial{
-	{name: rubric.Runs, play: playOrdinaryGames, isBasis: true},
-	{name: rubric.SecretVaries, play: playUntilSecretChanges, isBasis: true},
-	{name: rubric.Tries, play: playToTheLimit, isBasis: true, needsLoss: true},
-	{name: rubric.PlayAgain, play: playSeveralRounds, takesBlameFor: counting, isBasis: true},
-	{name: rubric.Menus, play: playMenus, takesBlameFor: playing, isBasis: true},
-	{name: rubric.Replies, play: playAwayFromOne},
-	{name: rubric.BothEnds, play: sampleSecrets},
-	{name: rubric.Result, play: playLargeNumbers},
-	{name: rubric.PlayerName, play: playFullName, takesBlameFor: everything},
-	{name: rubric.EqualEnds, play: playEqualEnds, takesBlameFor: everything},
-	{name: rubric.Zero, play: playZero, takesBlameFor: everything},
-	{name: rubric.Negative, play: playNegative, takesBlameFor: everything},
-	{name: rubric.OutsideRange, play: playOutsideRange, takesBlameFor: everything},
-	{name: rubric.BadAnswer, play: playWords, takesBlameFor: everything},
-	{name: rubric.Lost, play: playKnownLoss, needsLoss: true},
-	{name: rubric.Promise, play: playPromises},
-	{name: rubric.Close, play: playEdgesOfClose},
-	{name: rubric.ComputerGuesses, play: sampleComputer, takesBlameFor: playing},
-	{name: rubric.BadSetting, play: playBadSettings, takesBlameFor: everything},
-	{name: rubric.Levels, play: playOtherLevels, takesBlameFor: append(slices.Clip(everything), rubric.BothEnds, rubric.Lost)},
-}
-
-// guesserTrials are for a program that does the guessing.
-var guesserTrials = []trial{
-	{name: rubric.Runs, play: playFirstSecrets, isBasis: true},
-	{name: rubric.ComputerGuesses, play: playEverySecret, isBasis: true},
-	{name: rubric.Tries, play: playOutOfTries, isBasis: true, needsLoss: true},
-	{name: rubric.PlayAgain, play: playSeveralSecrets, takesBlameFor: counting, isBasis: true},
-	{name: rubric.PlayerName, play: playFullName, takesBlameFor: everything},
-	{name: rubric.EqualEnds, play: playEqualEnds, takesBlameFor: everything},
-	{name: rubric.Zero, play: playZero, takesBlameFor: everything},
-	{name: rubric.Negative, play: playNegative, takesBlameFor: everything},
-	{name: rubric.BadAnswer, play: playWordsForReplies, takesBlameFor: everything},
-	{name: rubric.Promise, play: playPromises},
-	{name: rubric.Contradiction, play: playContradictions, takesBlameFor: playing},
-	{name: rubric.BadSetting, play: playBadSettings, takesBlameFor: everything},
-	{name: rubric.Levels, play: playOtherLevels, takesBlameFor: everything},
-}
-
-// trialsFor leaves out the games of a check with no points, unless others build on them.
-func trialsFor(a *game.Assignment, marking rubric.Marking) []trial {
-	all := trials
-	if a.ComputerGuesses {
-		all = guesserTrials
+// only returns the sights if the assignment can show them.
+func only(canShow bool, sights ...sight) []sight {
+	if !canShow {
+		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(all), func(t trial) bool {
-		points, given := marking.Points[t.name]
-		return !rubric.Applies(a, t.name) || given && points == 0 && !t.isBasis
-	})
+	return sights
 }
 
-// playOtherLevels gives each level but the first the games that show its range and its limit.
-func playOtherLevels(s *session) error {
-	for _, a := range s.a.EachLevel()[1:] {
-		at := *s
-		at.a = a
-		plays := []func(*session) error{playOrdinaryGames, playToTheLimit, sampleSecrets}
+func all(sights ...sight) []sight { return sights }
+
+// rulesFor has a rule for every check, with the one to mend first at the top.
+func rulesFor(a *game.Assignment) []rule {
+	asksRange, asksAgain := !a.HasFixedRange(), a.Has(game.AskAgain)
+	varies := []rubric.Name{rubric.SecretVaries}
+	freshRound := append(only(rubric.Applies(a, rubric.SecretVaries), nextSecretNew), secondRound)
+	return []rule{
+		{name: rubric.Runs, needs: all(wholeRound), advice: "Your program crashes, hangs or stops before the game is over."},
+		{name: rubric.Replies, needs: replySights(a), advice: "Your game's hints are not always true of its secret."},
+		{
+			name: rubric.Prompts, needs: all(laterGuess),
+			advice: "Your program does not ask the assignment's questions, each before it reads the answer.",
+		},
+		{
+			name: rubric.SecretVaries, needs: all(newSecret), advice: "Your secret is the same every time the program runs.",
+			hint: "In C++, default_random_engine hardly changes when it is seeded with the time. mt19937 does.",
+		},
+		{
+			name: rubric.ComputerGuesses, needs: searchSights(a), after: []rubric.Name{rubric.Menus},
+			advice: "Your computer does not always find the secret by halving.",
+		},
+		{
+			name: rubric.ComputerReplies, needs: all(computerRound), after: []rubric.Name{rubric.Menus, rubric.ComputerGuesses},
+			advice: "The hints that your computer gets are not always true.",
+		},
+		{
+			name: rubric.Tries, needs: limitSights(a), after: []rubric.Name{rubric.Replies},
+			advice: "Your game does not give exactly the right number of tries.",
+		},
+		{name: rubric.PlayAgain, needs: freshRound, after: varies, advice: "Playing again does not start a fresh round."},
+		{name: rubric.Menus, needs: freshRound, after: varies, advice: "Your menus do not do what they offer."},
+		{
+			name: rubric.Levels, needs: levelSights(a), after: []rubric.Name{rubric.SecretVaries, rubric.Tries},
+			advice: "One of your levels has the wrong range or the wrong number of tries.",
+		},
+		{name: rubric.Contradiction, needs: all(liesNoticed), advice: "Your program does not notice when the answers fit no number."},
+		{name: rubric.BadSetting, needs: all(badSetting), advice: "Your game accepts a setting that makes no sense, or goes wrong with one that does."},
+		{
+			name: rubric.Result, needs: append(only(allowsSeveralGuesses(a), laterWin), valueSights[rubric.Result]),
+			advice: "A number in your winning line is wrong.",
+		},
+		{
+			name: rubric.Totals, needs: append(only(asksAgain, secondRound), valueSights[rubric.Totals]),
+			after: []rubric.Name{rubric.PlayAgain, rubric.Menus}, advice: "A total of your rounds is wrong.",
+		},
+		{
+			name: rubric.Lost, needs: all(lossTold), after: []rubric.Name{rubric.Tries},
+			advice: "Your game does not say the right thing when a round is lost.",
+		},
+		{
+			name: rubric.BothEnds, needs: all(smallestSecret, largestSecret), after: varies,
+			advice: "One end of the range is never your secret.",
+			hint:   "An end turns up only in many rounds, and there was no time for enough different secrets.",
+		},
+		{
+			name: rubric.OutsideRange, needs: all(guessBelow, guessAbove, guessAtMin, guessAtMax),
+			advice: "Your game does the wrong thing with a guess at or beyond an end of the range.",
+		},
+		{
+			name: rubric.BadAnswer, needs: slices.Concat(only(a.Has(game.BadAnswer), wordRefused), only(a.Has(game.AskLevel), levelRefused)),
+			advice: "Your game goes wrong when it gets an answer that it does not know.",
+		},
+		{
+			name: rubric.EqualEnds, needs: all(oneNumberWin),
+			advice: "Your game goes wrong when the smallest and largest numbers are equal.",
+		},
+		{name: rubric.Zero, needs: all(zeroSecret, zeroGuess), advice: "Your game goes wrong with the number 0."},
+		{name: rubric.Negative, needs: all(allNegative, acrossZero), advice: "Your game goes wrong with negative numbers."},
+		{name: rubric.Close, needs: closeSights(a), advice: `Your game says "close" at the wrong distance.`},
+		{
+			name: rubric.Promise, needs: append(only(asksRange, rangeOfSize(16), rangeOfSize(17)), valueSights[rubric.Promise]),
+			advice: "Your game promises the wrong number of guesses.",
+		},
+		{name: rubric.Numbers, needs: all(valueSights[rubric.Numbers]), advice: "A number that your game prints is wrong."},
+		{name: rubric.PlayerName, needs: all(valueSights[rubric.PlayerName]), advice: "Your game does not use the player's whole name."},
+		{name: rubric.Exit, needs: all(cleanEnd), advice: "Your program does not end cleanly when the game is over."},
+		{name: rubric.Text, needs: all(wholeRound), advice: "Your game's words are not exactly the assignment's."},
+	}
+}
+
+func allowsSeveralGuesses(a *game.Assignment) bool { return a.Tries != 1 || a.Has(game.AskTries) }
+
+func limitSights(a *game.Assignment) []sight {
+	return append(only(allowsSeveralGuesses(a), earlyWin), lossAtLimit, lastTryWin)
+}
+
+func searchSights(a *game.Assignment) []sight {
+	if !a.ComputerGuesses {
+		return all(computerRound)
+	}
+	return append(only(!a.HasFixedRange(), rangeOfSize(7), rangeOfSize(8), rangeOfSize(9)), everySecret)
+}
+
+// levelSights tell each level from the others, by its limit and by a secret that another level does not have.
+func levelSights(a *game.Assignment) (sights []sight) {
+	for _, at := range a.EachLevel() {
+		needs := append(only(rubric.CanBeLost(at), lossAtLimit), wholeRound)
 		if a.ComputerGuesses {
-			plays = []func(*session) error{playFirstSecrets, playOutOfTries, playEverySecret}
-		}
-		if !rubric.CanBeLost(a) {
-			plays = slices.Delete(plays, 1, 2)
-		}
-		for _, play := range plays {
-			if err := play(&at); err != nil || s.results.status(rubric.Levels) == Failed {
-				return err
+			needs = append(needs, everySecret)
+		} else {
+			for _, p := range partsBeyondOtherLevels(a, at.Range) {
+				needs = append(needs, p.sight)
 			}
 		}
+		for _, need := range needs {
+			sights = append(sights, need.at(at.Usual().Level))
+		}
 	}
-	return s.pass()
+	return sights
+}
+
+func closeSights(a *game.Assignment) (sights []sight) {
+	span := closeSetUps(a)[0].Range
+	for _, offset := range offsetsAtEdgeOfClose(a, span) {
+		sights = append(sights, guessOffBy(offset, edgeOfClose(a, span)))
+	}
+	return sights
+}
+
+func edgeOfClose(a *game.Assignment, span game.Span) int64 {
+	return int64(min(a.CloseWithin(span), math.MaxInt32))
 }

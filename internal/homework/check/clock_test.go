@@ -79,7 +79,7 @@ func TestSwappedRepliesAreNamedWhateverTheFirstSecret(t *testing.T) {
 		report := mark(t, upToTen, &processtest.Machine{
 			Faketime: true, Main: clockSeeded{firstSecret: secret, swapped: true}.main,
 		})
-		if verdicts(report) != "replies" || !strings.Contains(report.With(check.Failed)[0].Detail, "right way round") {
+		if verdicts(report) != "replies" || !strings.Contains(oneLine(report.With(check.Failed)[0].Detail), "right way round") {
 			t.Errorf("%d:\n%s", secret, report.Text())
 		}
 	}

@@ -2,86 +2,41 @@ package check
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"example.com/guessh/game"
-	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/homework/autoplay"
 )
 
-// closeness is what all the games so far have shown about "close". A reworded reply
-// may mean either, but must not be given both to a close guess and to a far one.
-type closeness struct {
-	uses map[replyUse]string // an example of each
-}
-
-type replyUse struct {
-	words   string
-	isClose bool
-}
-
-func (c *closeness) judge(g *autoplay.Game) (findings []finding) {
-	a := g.Assignment()
-	for _, r := range g.Rounds {
-		secret, known := r.Secret()
-		if a.Close == 0 || !known {
-			continue
-		}
-		if c.uses == nil {
-			c.uses = map[replyUse]string{}
-		}
-		within := a.CloseWithin(r.Range)
-		for _, guess := range r.Guesses {
-			if guess.EndedRound {
-				continue
-			}
-			distance := game.Span{Min: secret, Max: guess.Number}.Width()
-			use := replyUse{guess.Words(), distance <= within}
-			facts := func() string {
-				return fmt.Sprintf("With the range %d to %d, close means %d away or less. The secret was %d, and the guess %d is %d away.",
-					r.Range.Min, r.Range.Max, within, secret, guess.Number, distance) +
-					typed(g, guess.Exchange) + labelled("reply", showGuess(guess))
-			}
-			if c.uses[use] == "" {
-				c.uses[use] = facts()
-			}
-			saysClose := guess.Line == game.SayCloseLow || guess.Line == game.SayCloseHigh
-			other := c.uses[replyUse{use.words, !use.isClose}]
-			switch {
-			case saysClose && !use.isClose:
-				findings = append(findings, finding{check: rubric.Close, status: Failed, detail: facts()})
-			case other != "" && !saysClose && guess.Line != "":
-				findings = append(findings, failure(rubric.Close, c.uses[replyUse{use.words, true}]))
-			case other != "" && guess.Line == "":
-				findings = append(findings, failure(rubric.Close, facts()+"\nThe same reply came here too. "+other))
-			}
-		}
+// closeSetUps are the rounds in which to try the edge of close. A tenth of 1,000 is whole, and a tenth of 1,009 must be rounded down.
+func closeSetUps(a *game.Assignment) []game.Settings {
+	upTo := func(largest int64) game.Settings { return autoplay.Nearest(a, game.Span{Min: 1, Max: largest}) }
+	if a.Tries > 0 && !a.Has(game.AskTries) {
+		return []game.Settings{upTo(1<<min(max(a.Tries-3, 4), 10) + 3)}
 	}
-	return findings
+	return slices.Compact([]game.Settings{upTo(1000), upTo(1009)})
 }
 
-// playEdgesOfClose finds the secret without guessing it, and then guesses on each
-// side of each edge. A tenth of 1,000 is whole, and a tenth of 1,009 must be rounded down.
-func playEdgesOfClose(s *session) error {
-	setUps := []game.Settings{s.setUp(game.Span{Min: 1, Max: 1000}), s.setUp(game.Span{Min: 1, Max: 1009})}
-	if s.a.Tries > 0 && !s.a.Has(game.AskTries) {
-		setUps = []game.Settings{s.setUp(game.Span{Min: 1, Max: 1<<min(max(s.a.Tries-3, 4), 10) + 3})}
-	}
-	for _, setUp := range slices.Compact(setUps) {
-		var p narrower
-		edge := int64(min(s.a.CloseWithin(setUp.Range), math.MaxInt32))
-		untried := []int64{-edge - 1, -edge, edge + 1, edge}
-		untried = slices.DeleteFunc(untried, func(offset int64) bool {
-			return offset == 0 || uint64(max(offset, -offset)) > setUp.Range.Width()
-		})
-		done, err := s.keepTrying(100, func(when autoplay.When) (bool, error) {
+// offsetsAtEdgeOfClose lists how far from the secret the last close guess and the first far one lie, on each side.
+func offsetsAtEdgeOfClose(a *game.Assignment, span game.Span) []int64 {
+	edge := edgeOfClose(a, span)
+	return slices.DeleteFunc([]int64{-edge - 1, -edge, edge + 1, edge}, func(offset int64) bool {
+		return offset == 0 || uint64(max(offset, -offset)) > span.Width()
+	})
+}
+
+// playEdgesOfClose finds the secret without guessing it, and then guesses on each side of each edge.
+func playEdgesOfClose(s *series) error {
+	for _, setUp := range closeSetUps(s.level) {
+		var n narrower
+		untried := offsetsAtEdgeOfClose(s.level, setUp.Range)
+		err := s.keepTrying(100, func(when autoplay.When) (bool, error) {
 			r, err := s.playRound(when, setUp, func(r *autoplay.Round) (err error) {
-				err = p.narrow(r, 0)
+				err = n.narrow(r, 0)
 				secret, known := r.Secret()
 				for _, offset := range untried {
-					if err == nil && known && r.Left() > 1 && !r.Over() && r.Range.Contains(secret+offset) {
-						err = r.Guess(secret + offset)
+					if err == nil && known && r.Left() > 1 && r.Range.Contains(secret+offset) {
+						err = r.Aim(secret + offset)
 					}
 				}
 				return err
@@ -89,21 +44,50 @@ func playEdgesOfClose(s *session) error {
 			if err != nil {
 				return false, err
 			}
-			if secret, known := r.Secret(); known {
-				untried = slices.DeleteFunc(untried, func(offset int64) bool {
-					return slices.ContainsFunc(r.Guesses, func(g *autoplay.Guess) bool {
-						return g.Number == secret+offset && !g.EndedRound
-					})
+			secret, known := r.Secret()
+			untried = slices.DeleteFunc(untried, func(offset int64) bool {
+				return known && slices.ContainsFunc(r.Guesses, func(g *autoplay.Guess) bool {
+					return g.Number == secret+offset && !g.EndedRound
 				})
-			}
-			return len(untried) == 0 || s.results.status(rubric.Close) == Failed, nil
+			})
+			return len(untried) == 0, nil
 		})
 		if err != nil {
 			return err
 		}
-		if !done {
-			s.decide(Undecided, "The secrets gave no chance to try the edge of close on both sides.")
+	}
+	return nil
+}
+
+// judgeCloseness holds each reply against its distance from the secret. A reply in
+// the program's own words may mean either, but not both close and far.
+func (f *findings) judgeCloseness(a *game.Assignment, records []*record) {
+	type use struct {
+		words   string
+		isClose bool
+	}
+	examples := map[use]failure{}
+	for g, r := range roundsOf(records) {
+		secret, known := r.Secret()
+		edge := edgeOfClose(a, r.Range)
+		for _, guess := range r.Guesses {
+			if !known || guess.EndedRound {
+				continue
+			}
+			offset := guess.Number - secret
+			distance := max(offset, -offset)
+			f.seen.see(r.Level, only(distance == edge || distance == edge+1, guessOffBy(offset, edge))...)
+			here := failure{fault: wrongClose, place: placeOfGuess(g, guess), value: fmt.Sprint(edge)}
+			here.values = game.Values{Range: r.Range, Secret: secret, Guess: guess.Number}
+			isClose, saysClose := distance <= edge, guess.Line == game.SayCloseLow || guess.Line == game.SayCloseHigh
+			examples[use{guess.Words(), isClose}] = here
+			_, isUsedForBoth := examples[use{guess.Words(), !isClose}]
+			switch {
+			case saysClose && !isClose:
+				f.fail(here)
+			case isUsedForBoth && !saysClose:
+				f.fail(examples[use{guess.Words(), true}])
+			}
 		}
 	}
-	return s.pass()
 }

@@ -16,6 +16,9 @@ import (
 	"example.com/guessh/internal/homework/process/processtest"
 )
 
+// inOneLine are the checks whose placeholders may all be in one line, which a fault can keep from being printed.
+const inOneLine = "name numbers promise totals "
+
 const needAWin = "result both-ends equal-ends zero negative tries close play-again exit name numbers promise totals"
 
 // Each fault must fail some checks, may cost those that depend on it, and must cost nothing else.
@@ -33,11 +36,11 @@ var faults = []struct {
 	{"never the maximum", game.AskGuess, "both-ends", ""},
 	{"swapped", game.AskGuess, "replies", "close"},
 	{"a try too many", game.SayLost, "tries", ""},
-	{"silent loss", game.SayLost, "lost", ""},
-	{"crashes on losing", game.SayLost, "runs lost", "name promise play-again totals"},
-	{"crashes on winning", game.AskGuess, "runs", "result exit play-again name numbers promise totals"},
-	{"crashes on a word", game.BadAnswer, "bad-answer", ""},
-	{"no range check", game.OutOfRange, "outside-range", ""},
+	{"silent loss", game.SayLost, "lost", inOneLine},
+	{"crashes on losing", game.SayLost, "runs lost", inOneLine + "play-again close"},
+	{"crashes on winning", game.AskGuess, "runs", inOneLine + "result exit play-again close"},
+	{"crashes on a word", game.BadAnswer, "bad-answer", inOneLine},
+	{"no range check", game.OutOfRange, "outside-range", inOneLine},
 	{"cannot be won", game.AskGuess, "replies", needAWin},
 }
 
@@ -92,22 +95,15 @@ func wrongVerdict(report *check.Report, fails, mayAdd []string) string {
 	return ""
 }
 
-var (
-	typedThenExpected = regexp.MustCompile(`typed: +(?:\.\.\. )?(.*)\n(?:(?:got|stderr|line|):? +.*\n)*expected: +(.*)`)
-	asPrinted         = strings.NewReplacer("·", " ", "⏎", "\n")
-)
+var expectedLine = regexp.MustCompile(`(?m)^  Expected:\n  (.*)`)
 
-// untrueLine returns an expected line that a correct program prints in no run with those answers.
+// untrueLine returns an expected line that a correct program prints in none of the runs.
 func untrueLine(a *game.Assignment, report *check.Report, runs []*transcript) string {
 	for _, c := range report.Checks {
-		for _, found := range typedThenExpected.FindAllStringSubmatch(c.Detail, -1) {
-			typed := strings.TrimSuffix(found[1], "(nothing yet)")
-			isTrueOf := func(run *transcript) bool {
-				return strings.Contains(strings.Join(run.answers, "⏎ ")+"⏎", typed) &&
-					strings.Contains(run.correctScreen(a), asPrinted.Replace(found[2]))
-			}
+		for _, found := range expectedLine.FindAllStringSubmatch(c.Detail, -1) {
+			isTrueOf := func(run *transcript) bool { return strings.Contains(run.correctScreen(a), found[1]) }
 			if !strings.Contains(c.Detail, "never asks") && !slices.ContainsFunc(runs, isTrueOf) {
-				return "no correct program prints " + found[2]
+				return "no correct program prints " + found[1]
 			}
 		}
 	}
@@ -127,10 +123,10 @@ func TestWhatEachPlantedFaultCostsInOneAssignment(t *testing.T) {
 		"crashes on losing": {"runs lost", "Your program crashes"},
 		"extra question":    {"prompts text", "Your program does not ask"},
 		"no name":           {"prompts text name", "Your program does not ask"},
-		"cannot be won":     {"replies -result -both-ends -tries -play-again", "Your game cannot be won.\n"},
+		"cannot be won":     {"replies -result -both-ends -tries -play-again", "Your game cannot be won."},
 	} {
 		report, _ := checkPlanted(sixAssignment(t), fault)
-		if verdicts(report) != want.verdicts || !strings.HasPrefix(report.Text(), want.advice) || report.OtherAssignment {
+		if verdicts(report) != want.verdicts || !strings.HasPrefix(report.MendFirst, want.advice) || report.OtherAssignment {
 			t.Errorf("%s: got %s\n%s", fault, verdicts(report), report.Text())
 		}
 	}
@@ -157,7 +153,7 @@ func TestSayingNothingEarnsNoMoreThanReplying(t *testing.T) {
 
 func TestAProgramThatPrintsNothingIsToldSo(t *testing.T) {
 	text := mark(t, six, &processtest.Machine{Main: func(*processtest.Terminal) {}}).Text()
-	if !strings.HasPrefix(text, "Your program prints nothing, and ends.") || strings.Contains(text, "draft") {
+	if !strings.Contains(text, "Your program ends before it asks anything.") || strings.Contains(text, "draft") {
 		t.Error(text)
 	}
 }

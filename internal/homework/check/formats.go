@@ -1,10 +1,14 @@
 package check
 
 import (
+	"cmp"
 	"encoding/json"
 	"encoding/xml"
 	"fmt"
+	"slices"
 	"strings"
+
+	"github.com/charmbracelet/x/ansi"
 
 	"example.com/guessh/internal/assignment/rubric"
 )
@@ -30,43 +34,62 @@ func (r *Report) In(format Format) (string, error) {
 	return string(data) + "\n", err
 }
 
-// Text is the report for a person.
-func (r *Report) Text() string { return r.Opening() + r.checkLines() + "\n" + r.summary() + "\n" }
+// Text is the report for a person. What matters most is at its end, since that is what stays on the screen.
+func (r *Report) Text() string { return r.checkLines() + "\n" + r.summary() + "\n" }
 
 // Opening is a paragraph about what to mend first, or "".
 func (r *Report) Opening() string {
 	if r.MendFirst == "" {
 		return ""
 	}
-	return r.MendFirst + "\n\n"
+	return paragraph("", "Mend this first: "+r.MendFirst) + "\n"
 }
 
-// Verdicts is Text without its opening and its score, for where that is only part of a mark.
+// Verdicts is Text without its advice and its score, for where that is only part of a mark.
 func (r *Report) Verdicts() string { return r.checkLines() + "\n" + r.unmarked() + r.counts() + "\n" }
 
-func (r *Report) checkLines() string {
-	const indent = "\n      "
-	labels := map[Status]string{Passed: "ok", Failed: "FAIL", Skipped: "skip", Undecided: "?"}
-	var text strings.Builder
-	for _, check := range r.Checks {
-		fmt.Fprintf(&text, "%-4s  %-16s  %s", labels[check.Status], check.Name, check.Title)
-		if check.Status == Failed || check.Status == Undecided {
-			text.WriteString(indent + strings.ReplaceAll(check.Detail, "\n", indent) + "\n")
+// checkLines puts each check that only follows from a failure under that one.
+func (r *Report) checkLines() (text string) {
+	for _, c := range r.Checks {
+		if c.Follows != "" {
+			continue
 		}
-		text.WriteString("\n")
+		text += c.heading()
+		if c.Detail == "" {
+			continue
+		}
+		for line := range strings.Lines(c.Detail + "\n") {
+			text += strings.TrimRight("    "+line, " \n") + "\n"
+		}
+		followers := slices.DeleteFunc(slices.Clone(r.Checks), func(other Check) bool { return other.Follows != c.Name })
+		if len(followers) > 0 {
+			text += "      That also costs:\n"
+		}
+		for _, follower := range followers {
+			text += follower.heading()
+		}
+		text += "\n"
 	}
-	return text.String()
+	return strings.TrimRight(text, "\n") + "\n"
+}
+
+func (c Check) heading() string {
+	const titleColumn = 24
+	labels := map[Status]string{Passed: "ok", Failed: "FAIL", Skipped: "skip", Undecided: "?"}
+	title := strings.ReplaceAll(ansi.Wrap(c.Title, 79-titleColumn, ""), "\n", "\n"+strings.Repeat(" ", titleColumn))
+	return fmt.Sprintf("%-4s  %-16s  %s\n", labels[c.Status], c.Name, title)
 }
 
 func (r *Report) summary() string {
-	return r.unmarked() + "Score: " + rubric.Points(r.Score) + " of " + rubric.Points(r.MaxScore) + "\n" + r.counts()
+	score := "Score: " + rubric.Points(r.Score) + " of " + rubric.Points(r.MaxScore) + "\n"
+	return r.unmarked() + paragraph("", "Assignment: "+r.Title) + "\n" + r.Opening() + score + r.counts()
 }
 
 func (r *Report) unmarked() string {
 	if len(r.Warnings) == 0 {
 		return ""
 	}
-	return "Not marked: " + strings.Join(r.Warnings, " ") + "\n"
+	return paragraph("", "Not marked: "+strings.Join(r.Warnings, " ")) + "\n\n"
 }
 
 func (r *Report) counts() string {
@@ -97,7 +120,7 @@ type gradescopeTest struct {
 
 // Gradescope knows only passed and failed.
 func (r *Report) gradescope() gradescopeResults {
-	results := gradescopeResults{Score: r.Score, Output: r.Opening() + r.summary()}
+	results := gradescopeResults{Score: r.Score, Output: r.summary()}
 	for _, check := range r.Checks {
 		test := gradescopeTest{
 			Name: string(check.Name) + ": " + check.Title, Score: check.Score,
@@ -133,6 +156,7 @@ type junitCase struct {
 	Name    rubric.Name  `xml:"name,attr"`
 	Class   string       `xml:"classname,attr"`
 	Failure *junitDetail `xml:"failure"`
+	Error   *junitDetail `xml:"error"`
 	Skipped *junitDetail `xml:"skipped"`
 }
 
@@ -150,13 +174,16 @@ func (r *Report) junit() junitSuite {
 		Output:     r.summary(),
 	}
 	for _, check := range r.Checks {
-		message, _, _ := strings.Cut(check.Detail, "\n")
 		test := junitCase{Name: check.Name, Class: r.Rules}
-		switch check.Status {
-		case Failed:
-			test.Failure = &junitDetail{message, check.Detail}
-		case Skipped, Undecided:
-			test.Skipped = &junitDetail{Message: message}
+		switch {
+		case check.Status == Failed && r.Error != "":
+			test.Error = &junitDetail{r.Error, check.Detail}
+			suite.Failures--
+			suite.Errors++
+		case check.Status == Failed:
+			test.Failure = &junitDetail{cmp.Or(check.Advice, check.Title), check.Detail}
+		case check.Status != Passed:
+			test.Skipped = &junitDetail{Message: strings.Join(strings.Fields(check.Detail), " ")}
 		}
 		suite.Cases = append(suite.Cases, test)
 	}

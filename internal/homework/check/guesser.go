@@ -1,10 +1,8 @@
 package check
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -16,13 +14,14 @@ import (
 
 // This file is for assignments in which the program guesses, and we hold the secret.
 
-func (s *session) playAgainst(judge autoplay.Judge) (*autoplay.Round, error) {
-	return s.playRound(autoplay.AnyTime, s.usualSetUp(), func(r *autoplay.Round) error { return r.Answer(judge) })
+func (s *series) playAgainst(judge autoplay.Judge) error {
+	_, err := s.playRound(autoplay.AnyTime, s.usualSetUp(), func(r *autoplay.Round) error { return r.Answer(judge) })
+	return err
 }
 
 // playFirstSecrets lets any program win once, whatever its search is like.
-func playFirstSecrets(s *session) error {
-	if _, err := s.playAgainst(autoplay.Always(game.Correct)); err != nil {
+func playFirstSecrets(s *series) error {
+	if err := s.playAgainst(autoplay.Always(game.Correct)); err != nil {
 		return err
 	}
 	_, err := s.playRound(autoplay.AnyTime, s.usualSetUp(), autoplay.Halve)
@@ -46,147 +45,131 @@ func secretsToHold(span game.Span) (secrets []int64) {
 	return secrets
 }
 
-func playEverySecret(s *session) error {
+func playEverySecret(s *series) error {
+	if err := playPowersOfTwo(s); err != nil {
+		return err
+	}
 	var games errgroup.Group
-	games.SetLimit(s.parallel)
+	games.SetLimit(max(1, s.Parallel))
 	var stopped atomic.Bool
 	for _, secret := range secretsToHold(s.usualSetUp().Range) {
 		games.Go(func() error {
-			if stopped.Load() || s.results.status(s.trial.name) == Failed {
+			if stopped.Load() || s.hasFailed(rubric.ComputerGuesses) {
 				return nil
 			}
-			_, err := s.playAgainst(autoplay.Holding(secret))
+			err := s.playAgainst(autoplay.Holding(secret))
 			stopped.CompareAndSwap(false, err != nil)
 			return err
 		})
 	}
-	return s.passIfPlayed(games.Wait())
+	return games.Wait()
 }
 
-// playOutOfTries resists to the end, and then admits the last guess of another such round.
-func playOutOfTries(s *session) error {
-	setUp := shortened(s.a, s.usualSetUp())
-	lost, err := s.playRound(autoplay.AnyTime, setUp, loseOnPurpose)
-	if err != nil || !lost.Lost() {
-		return err
+// playPowersOfTwo makes each search as long as it can be, at the sizes where halving comes to need one guess more.
+func playPowersOfTwo(s *series) error {
+	if s.a.HasFixedRange() {
+		return nil
 	}
-	last := lost.Guesses[len(lost.Guesses)-1].Number
-	_, err = s.playRound(autoplay.AnyTime, setUp, opening(last))
-	return s.passIfPlayed(err)
-}
-
-func playContradictions(s *session) error {
-	for _, reply := range []game.Reply{game.TooLow, game.TooHigh} {
-		if _, err := s.playAgainst(autoplay.Always(reply)); err != nil {
+	for _, size := range []int64{2, 3, 4, 7, 8, 9, 63, 64, 65, 1024} {
+		setUp := s.setUp(game.Span{Min: 1, Max: size})
+		if _, err := s.playRound(autoplay.AnyTime, setUp, func(r *autoplay.Round) error { return r.Lose(0) }); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func playWordsForReplies(s *session) error {
-	_, err := s.play(autoplay.AnyTime, func(g *autoplay.Game) error {
-		s.fumble(g, game.BadAnswer)
-		_, err := g.WholeRound(s.usualSetUp(), func(r *autoplay.Round) (err error) {
-			for err == nil && !r.Over() && len(r.Guesses) < 2 {
-				err = r.TryInvalidReply("zzz")
-				if err == nil {
-					err = r.AnswerOnce(autoplay.Holding(r.UsualSecret()))
-				}
+// seeEverySecret finds the levels at which each secret that we hold has been searched for.
+func (f *findings) seeEverySecret(a *game.Assignment, records []*record) {
+	for _, at := range a.EachLevel() {
+		setUp := autoplay.Nearest(at, usualRange)
+		unseen := secretsToHold(setUp.Range)
+		for _, r := range roundsOf(records) {
+			if r.Settings == setUp && r.Over() {
+				unseen = slices.DeleteFunc(unseen, r.Possible().Contains)
 			}
-			return err
-		})
+		}
+		f.seen.see(setUp.Level, only(len(unseen) == 0, everySecret)...)
+	}
+}
+
+// playOutOfTries resists to the end, and then admits the last guess of another such round.
+func playOutOfTries(s *series) error {
+	if !rubric.CanBeLost(s.level) {
+		return nil
+	}
+	setUp := shortened(s.level, s.usualSetUp())
+	lost, err := s.playRound(autoplay.AnyTime, setUp, loseOnPurpose)
+	if err != nil || !lost.Lost() {
+		return err
+	}
+	_, err = s.playRound(autoplay.AnyTime, setUp, aimingAt(lastGuess(lost).Number))
+	return err
+}
+
+func playContradictions(s *series) error {
+	if err := s.playAgainst(autoplay.Always(game.TooLow)); err != nil {
+		return err
+	}
+	return s.playAgainst(autoplay.Always(game.TooHigh))
+}
+
+func playWordsForReplies(s *series) error {
+	return s.playFumbling(game.BadAnswer, s.usualSetUp(), func(r *autoplay.Round) (err error) {
+		for err == nil && !r.Over() && len(r.Guesses) < 2 && s.a.Has(game.BadAnswer) {
+			err = r.TryInvalidReply("zzz")
+			if err == nil {
+				err = r.AnswerOnce(autoplay.Holding(r.UsualSecret()))
+			}
+		}
 		return err
 	})
-	return s.passIfPlayed(err)
 }
 
 // playSeveralSecrets holds a low secret, a high one and a low one again, so that a range kept from a round before shows.
-func playSeveralSecrets(s *session) error {
-	g, err := s.play(autoplay.AnyTime, func(g *autoplay.Game) error {
+func playSeveralSecrets(s *series) error {
+	_, err := s.play(autoplay.AnyTime, func(g *autoplay.Game) error {
 		span := s.usualSetUp().Range
 		quarter := int64(span.Width() / 4)
 		for _, secret := range []int64{span.Min + quarter, span.Max - quarter, span.Min + quarter/2} {
-			if _, err := g.WholeRound(s.usualSetUp(), opening(secret)); err != nil {
+			if _, err := g.WholeRound(s.usualSetUp(), aimingAt(secret)); err != nil {
 				return err
 			}
 		}
 		return g.Leave()
 	})
-	if err != nil || len(g.Rounds) < 2 {
-		return err
-	}
-	return s.pass()
+	return err
 }
 
 // heldRound judges a round in which the program guessed.
 func (j *judgement) heldRound(r *autoplay.Round) {
-	last := r.Guesses[len(r.Guesses)-1]
-	possible, most := r.Possible(), r.Range.Halvings()+1 // one spare, for those who keep a wrong guess as an end
-	isTrue := possible.Min <= possible.Max
-	if r.Over() {
-		j.pass(rubric.Runs, rubric.Prompts, rubric.Text)
-	}
+	end, needed := replyIn(j.game, lastGuess(r).Exchange), r.Range.Halvings()
+	possible := r.Possible()
+	wasToldTheTruth := possible.Min <= possible.Max
 	switch {
-	case len(r.Guesses) > most && isTrue && (r.Over() || !j.has(rubric.ComputerGuesses, Failed)):
-		const tooMany = "The program took %d guesses, where halving needs at most %d."
-		j.fail(rubric.ComputerGuesses, fmt.Sprintf(tooMany, len(r.Guesses), most-1)+listGuesses(r))
-	case r.Lost() && isTrue && possible.Width() > r.Range.Width()>>len(r.Guesses),
-		r.Lost() && isTrue && r.Tries >= most-1:
-		j.fail(rubric.ComputerGuesses, "The tries ran out, and halving would have come nearer."+listGuesses(r))
+	case j.fails(rubric.ComputerGuesses) && !r.Over():
+	case wasToldTheTruth && len(r.Guesses) > needed+1: // one spare, for those who keep a wrong guess as an end
+		j.failOnce(failure{fault: slowSearch, place: promptIn(j.game, r.Guesses[needed].Exchange), values: game.Values{Count: needed}})
+	case wasToldTheTruth && r.Lost() && (possible.Width() > r.Range.Width()>>len(r.Guesses) || r.Tries >= needed):
+		j.failOnce(failure{fault: givesUp, place: end})
 	case r.Outcome == autoplay.EndedSomehow:
-		j.fail(rubric.Text, "The program names the last number that is left without asking about it."+describe(j.game, last.Exchange))
-	case r.Outcome == autoplay.Contradicted && r.SaidLost:
-		j.pass(rubric.Contradiction)
+		j.failOnce(failure{fault: unaskedNumber, place: end})
+	case r.Outcome == autoplay.Contradicted && !r.SaidLost:
+		j.failOnce(failure{fault: believesLies, place: endOf(j.game, end.at), due: end.at.InPlaceOfLast(game.Contradiction)})
 	case r.Outcome == autoplay.Contradicted:
-		j.fail(rubric.Contradiction, "No number fits the answers, and the program did not say so."+
-			describe(j.game, last.Exchange))
-	case r.Lost() && r.SaidLost:
-		j.pass(rubric.Lost)
-	}
-	j.offersAnotherRound(r, last)
-}
-
-func listGuesses(r *autoplay.Round) string {
-	const most = 12
-	words := map[autoplay.Side]string{autoplay.Below: "too low", autoplay.Above: "too high", autoplay.OnTarget: "right"}
-	var listed []string
-	for _, guess := range r.Guesses[:min(len(r.Guesses), most)] {
-		listed = append(listed, fmt.Sprintf("%d (%s)", guess.Number, words[guess.Side]))
-	}
-	if len(r.Guesses) > most {
-		listed = append(listed, "...")
-	}
-	var rows string
-	label := "guessed"
-	for row := range slices.Chunk(listed, 5) {
-		rows += labelled(label, strings.Join(row, ", "))
-		label = ""
-	}
-	return labelled("range", fmt.Sprintf("%d to %d", r.Range.Min, r.Range.Max)) + rows
-}
-
-// guessesOn is for a program that should have ended the round with p.Line.
-func (j *judgement) guessesOn(p *autoplay.Problem, shown string) {
-	switch p.Line {
-	case game.SayLost:
-		j.fail(rubric.Tries, fmt.Sprintf("The limit on tries is %d, but the program guessed again after that.", p.Round.Tries)+shown)
-	case game.Contradiction:
-		j.fail(rubric.Contradiction, "No number fits the answers, but the program guessed again."+shown)
-	default:
-		j.fail(rubric.Runs, "The program was told that its guess was right, but guessed again."+shown)
+		j.seen.see(r.Level, liesNoticed)
+	case r.Lost() && !r.SaidLost && j.a.Text[game.SayLost] != "":
+		j.failSilentLoss(end.at)
 	}
 }
 
-func (j *judgement) neverFinds(p *autoplay.Problem) {
+// unfinishedSearch is for a program that repeats itself, gives up, or goes on and on.
+func (j *judgement) unfinishedSearch(p *autoplay.Problem) failure {
 	r := p.Round
-	if possible := r.Possible(); possible.Min > possible.Max {
-		return // it was lied to
+	found := failure{fault: neverFinds, place: promptIn(j.game, p.Exchange), values: valuesOf(r)}
+	found.values.Secret = r.Possible().Min
+	if r.Left() == 1 && p.Exchange.ExitedCleanly() && rubric.Applies(j.a, rubric.Tries) {
+		found.fault = tooFewTries
 	}
-	if r.Tries > 0 && len(r.Guesses) == r.Tries-1 && p.Exchange.ExitedCleanly() && rubric.Applies(j.a, rubric.Tries) {
-		j.fail(rubric.Tries, fmt.Sprintf("The limit on tries is %d, but the round ended after %d.", r.Tries, len(r.Guesses))+
-			listGuesses(r))
-		return
-	}
-	j.fail(rubric.ComputerGuesses, "The program never finds the secret. Each answer should rule out the guess itself too."+listGuesses(r))
+	return found
 }

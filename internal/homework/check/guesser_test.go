@@ -62,7 +62,7 @@ func TestWhatEachSearchCosts(t *testing.T) {
 		"keeps the guess, rightly": {finder{keepsGuess: 1, beyond: 1}, ""},
 		"never reaches the top":    {finder{keepsGuess: 1}, "computer-guesses"},
 		"never reaches the bottom": {finder{keepsGuess: 1, pick: roundUp}, "computer-guesses"},
-		"loops on a guess":         {finder{pick: func(*processtest.Terminal, int, int) int { return 50 }}, "computer-guesses"},
+		"loops on a guess":         {finder{pick: func(*processtest.Terminal, int, int) int { return 50 }}, "computer-guesses result"},
 		"counts upward":            {finder{pick: countUp}, "computer-guesses"},
 		"guesses at random":        {finder{pick: random}, "computer-guesses"},
 		"miscounts":                {finder{firstCount: -1}, "result"},

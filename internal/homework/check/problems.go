@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"example.com/guessh/game"
@@ -12,102 +13,106 @@ import (
 	"example.com/guessh/internal/homework/process"
 )
 
+// refusalChecks has the check of each line that refuses an answer, but for those of outside-range.
+var refusalChecks = map[game.Line]rubric.Name{
+	game.BadAnswer: rubric.BadAnswer, game.BadLevel: rubric.BadAnswer, game.BadSetting: rubric.BadSetting,
+}
+
+// problem names the fault that kept a game from going on.
 func (j *judgement) problem(p *autoplay.Problem, timeout time.Duration) {
-	e, byComputer := p.Exchange, p.Round != nil && p.Round.ByComputer && !p.Round.Over()
-	shown := describe(j.game, e) + expected(p.Expected)
+	e, r := p.Exchange, p.Round
+	found := failure{place: replyIn(j.game, e), due: p.Due, what: e.Typed}
+	if r != nil {
+		found.values = valuesOf(r)
+	}
 	switch p.Kind {
 	case autoplay.Stopped:
-		if byComputer && len(p.Round.Guesses) > p.Round.Range.Halvings() {
-			return // round reports that
+		if r != nil && r.ByComputer && !r.Over() && len(r.Guesses) > r.Range.Halvings() {
+			return // the search is at fault, and its round says so
 		}
-		j.fail(rubric.Runs, j.stopReason(e, timeout)+shown)
+		found = j.stop(e, timeout)
+		found.due = p.Due
 	case autoplay.NoReply:
-		j.fail(rubric.Prompts, "The program read a guess, printed nothing, and waited again. "+
-			"Print the reply and the prompt, and flush them, before you read."+shown)
+		found.fault = silentAfterGuess
 	case autoplay.WrongQuestion:
-		j.fail(rubric.Prompts, "The program asked the wrong question."+shown)
+		found.fault, found.place = wrongQuestion, promptIn(j.game, e)
 	case autoplay.EarlyWin:
-		j.fail(rubric.Replies, "The program declared a win before any guess was made."+shown)
+		found.fault, found.place = winsUnasked, j.lineLike(e, game.SayCorrect)
 	case autoplay.Refused:
-		j.fail(rubric.OutsideRange, fmt.Sprintf("With the range %[2]d to %[3]d, the guess %[1]s should be answered, but was refused.",
-			e.Typed, p.Round.Range.Min, p.Round.Range.Max)+shown)
+		found.fault = refusesGuess
 	case autoplay.TookInvalid:
-		name := map[game.Line]rubric.Name{game.BadAnswer: rubric.BadAnswer, game.BadSetting: rubric.BadSetting}[p.Line]
-		j.fail(cmp.Or(name, rubric.OutsideRange), e.Typed+" was taken for an answer, and should have been refused."+shown)
+		found.fault = takesInvalid.of(cmp.Or(refusalChecks[p.Due.Line], rubric.OutsideRange))
 	case autoplay.GuessesOn:
-		j.guessesOn(p, shown)
+		found.place = promptIn(j.game, e)
+		found.fault = cmp.Or(map[game.Line]fault{game.SayLost: tooManyTries, game.Contradiction: believesLies}[p.Due.Line], guessesPast)
 	case autoplay.NeverFinds:
-		j.neverFinds(p)
+		if possible := r.Possible(); possible.Min > possible.Max {
+			return // it was lied to
+		}
+		found = j.unfinishedSearch(p)
 	case autoplay.Contradiction:
-		j.contradiction(p.Round)
+		found = contradiction(j.game, r)
 	case autoplay.NoComputerGuess:
-		if j.a.ComputerGuesses {
-			j.fail(rubric.Prompts, "The program waits for an answer without having shown a guess."+shown)
-			return
-		}
-		j.fail(rubric.Menus, "The computer did not play."+shown)
+		found.fault = map[bool]fault{true: noGuessShown, false: computerIdle}[j.a.ComputerGuesses]
 	case autoplay.OtherAssignment:
-		j.fail(rubric.Prompts, "This looks like another assignment: the program does not ask this one's questions before it takes guesses.\n"+
-			"If that is intended, describe it in a file, or have guessh do so with: guessh assignment draft -- PROGRAM"+field("it begins", e.Text))
+		found = failure{fault: otherGame, place: promptIn(j.game, e)}
 	case autoplay.Unreadable:
-		j.fail(rubric.Replies, "The replies are different every time, so what they mean could not be found."+shown)
+		found.fault = unreadable
 	}
+	found.endsGame = true
+	j.fail(found)
 }
 
-func (j *judgement) stopReason(e *autoplay.Exchange, timeout time.Duration) string {
-	switch e.State {
-	case process.Exited:
-		if len(j.game.Exchanges) == 1 && e.ExitedCleanly() && e.Text+e.Stderr == "" {
-			return "The program printed nothing, and ended."
-		}
-		return "The program " + e.Exit.String() + " before the game was over."
-	case process.Flooding:
-		return "The program floods its output: it printed on and on without waiting for an answer."
-	case process.ClosedInput:
-		return "The program has closed its input, so it cannot read an answer."
-	case process.Multiplying:
-		return fmt.Sprintf("The program started more than %d processes.", process.MaxProcesses)
+func (j *judgement) stop(e *autoplay.Exchange, timeout time.Duration) failure {
+	found := failure{place: endOf(j.game, e)}
+	switch {
+	case e.ExitedCleanly() && len(j.game.Exchanges) == 1:
+		found.fault = endsAtOnce
+	case e.ExitedCleanly():
+		found.fault, found.what = endsEarly, "ended"
+	case e.State == process.Exited:
+		found.fault, found.what = endsEarly, e.Exit.String()
+	case e.State == process.Flooding:
+		found.fault = floods
+	case e.State == process.ClosedInput:
+		found.fault = closesInput
+	case e.State == process.Multiplying:
+		found.fault, found.values.Count = multiplies, process.MaxProcesses
 	default:
-		return fmt.Sprintf(
-			"The program hangs: it said nothing for %v, and was not seen to read an answer. If it is only slow, raise --timeout.",
-			timeout,
-		)
+		found.fault, found.what = hangs, timeout.String()
 	}
+	return found
 }
 
-// contradiction names two replies that no secret fits, or one that leaves the range.
-func (j *judgement) contradiction(r *autoplay.Round) {
-	name, last := rubric.Replies, r.Guesses[len(r.Guesses)-1]
+// contradiction names two replies that no number fits, or else one that leaves the range.
+func contradiction(g *autoplay.Game, r *autoplay.Round) failure {
+	check := rubric.Replies
 	if r.ByComputer {
-		name = rubric.ComputerReplies
+		check = rubric.ComputerReplies
 	}
 	for i, later := range r.Guesses {
-		for _, earlier := range r.Guesses[:i] {
-			if clash(earlier, later) {
-				j.fail(name, "No number fits both of these replies. Are the hints the right way round, and does the secret stay the same?"+
-					typed(j.game, last.Exchange)+labelled("first", showGuess(earlier))+labelled("then", showGuess(later)))
-				return
+		for _, earlier := range slices.Backward(r.Guesses[:i]) {
+			if left := later.Narrow(earlier.Narrow(game.Span{Min: math.MinInt64, Max: math.MaxInt64})); left.Min > left.Max {
+				found := failure{fault: repliesClash.of(check), place: placeOfGuess(g, later)}
+				found.earlier, found.what = earlier.Exchange, "both "+claimOf(earlier)+" and "+claimOf(later)
+				return found
 			}
 		}
 	}
-	for _, guess := range r.Guesses {
-		isBelowRange := guess.Number <= r.Range.Min && guess.Side == autoplay.Above
-		isAboveRange := guess.Number >= r.Range.Max && guess.Side == autoplay.Below
-		if isBelowRange || isAboveRange {
-			last = guess
-			break
-		}
+	stray := slices.IndexFunc(r.Guesses, func(guess *autoplay.Guess) bool {
+		left := guess.Narrow(r.Range)
+		return left.Min > left.Max
+	})
+	if stray >= 0 { // the replies may be true, of a secret outside the range
+		return failure{fault: straySecret, place: placeOfGuess(g, r.Guesses[stray]), values: valuesOf(r)}
 	}
-	if last.Side == autoplay.UnknownSide && r.ByComputer {
-		name = rubric.ComputerReplies
-	} else {
-		name = rubric.Replies
-	}
-	j.fail(name, fmt.Sprintf("No secret from %d to %d fits this reply, together with the earlier ones.", r.Range.Min, r.Range.Max)+
-		typed(j.game, last.Exchange)+labelled("reply", showGuess(last)))
+	return failure{fault: straySecret.of(check), place: placeOfGuess(g, lastGuess(r)), values: valuesOf(r)}
 }
 
-func clash(a, b *autoplay.Guess) bool {
-	left := b.Narrow(a.Narrow(game.Span{Min: math.MinInt64, Max: math.MaxInt64}))
-	return left.Min > left.Max
+// claimOf is what the reply to a guess says of the secret.
+func claimOf(guess *autoplay.Guess) string {
+	words := map[autoplay.Side]string{
+		autoplay.Below: "higher than", autoplay.Above: "lower than", autoplay.OnTarget: "equal to", autoplay.Missed: "other than",
+	}
+	return fmt.Sprint(words[guess.Side], " ", guess.Number)
 }

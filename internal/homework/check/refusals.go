@@ -3,26 +3,21 @@ package check
 import (
 	"fmt"
 	"math"
-	"time"
 
 	"example.com/guessh/game"
-	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/homework/autoplay"
-	"example.com/guessh/internal/homework/process"
 )
 
-func playOutsideRange(s *session) error {
+// This file has the trials that type answers which the program should refuse.
+
+func playOutsideRange(s *series) error {
 	setUp := s.setUp(game.Span{Min: 10, Max: 20})
 	span := setUp.Range
 	if span.Min < math.MinInt32 || span.Max > math.MaxInt32 {
-		s.decide(Undecided, "The range is too wide to guess outside it.")
-		return nil
-	}
-	if s.a.RefusalOf(span.Min-1, span)+s.a.RefusalOf(span.Max+1, span) == "" {
-		return s.passIfPlayed(s.playOpeners(opener{10, 20, []int64{9, 21, 1, 1000, 9}}))
+		return nil // a program need not read numbers that large
 	}
 	var refused []invalidAnswer
-	answered := []int64{span.Min, span.Max}
+	var answered []int64
 	for _, outside := range []int64{span.Min - 1, span.Max + 1} {
 		if line := s.a.RefusalOf(outside, span); line != "" {
 			refused = append(refused, invalidAnswer{fmt.Sprint(outside), line})
@@ -30,38 +25,55 @@ func playOutsideRange(s *session) error {
 			answered = append(answered, outside)
 		}
 	}
-	if err := s.playRefusals(setUp, refused...); err != nil {
-		return err
-	}
-	for _, guess := range answered {
-		if _, err := s.playRound(autoplay.AnyTime, setUp, opening(guess)); err != nil {
+	if len(refused) > 0 {
+		if err := s.playRefusals(setUp, refused...); err != nil {
 			return err
 		}
 	}
-	return s.pass()
+	if len(answered) == 2 { // a reply of the program's own that serves both sides shows only within one round
+		answered = append(answered, 1, 1000)
+	}
+	answered = append(answered, span.Min, span.Max)
+	for ; len(answered) > 0; answered = answered[1:] { // a round may end before its last guess
+		if _, err := s.playRound(autoplay.AnyTime, setUp, aimingAt(answered...)); err != nil {
+			return err
+		}
+		if s.hasSeen(guessBelow, guessAbove, guessAtMin, guessAtMax) {
+			break
+		}
+	}
+	return nil
 }
 
-func playWords(s *session) error {
-	return s.passIfPlayed(s.playRefusals(s.usualSetUp(), invalidAnswer{
-		"abc", game.BadAnswer,
-	}, invalidAnswer{"seven", game.BadAnswer}))
+func playWords(s *series) error {
+	if !s.a.Has(game.BadAnswer) { // only an unknown level is refused
+		return s.playFumbling(game.BadAnswer, s.usualSetUp(), autoplay.Halve)
+	}
+	return s.playRefusals(s.usualSetUp(), invalidAnswer{"abc", game.BadAnswer}, invalidAnswer{"seven", game.BadAnswer})
 }
 
-func playBadSettings(s *session) error {
+// playBadSettings also gives the smallest settings that make sense, which must not be refused.
+func playBadSettings(s *series) error {
+	if err := s.playFumbling(game.BadSetting, s.usualSetUp(), autoplay.Halve); err != nil {
+		return err
+	}
+	smallest := s.setUp(game.Span{Min: 1, Max: 1})
+	if s.a.HasFreeRange() { // equal-ends has that
+		smallest = s.usualSetUp()
+	}
+	smallest.Tries = 1
+	_, err := s.playRound(autoplay.AnyTime, s.level.Allowed(smallest), autoplay.Halve)
+	return err
+}
+
+// playFumbling plays a round whose set-up questions first get the answers that line should refuse.
+func (s *series) playFumbling(line game.Line, setUp game.Settings, script func(*autoplay.Round) error) error {
 	_, err := s.play(autoplay.AnyTime, func(g *autoplay.Game) error {
-		s.fumble(g, game.BadSetting)
-		_, err := g.WholeRound(s.usualSetUp(), autoplay.Halve)
+		g.Fumbles = line
+		_, err := g.WholeRound(setUp, script)
 		return err
 	})
-	return s.passIfPlayed(err)
-}
-
-// fumble has g give the answers that line should refuse. That line may be the only one with the name.
-func (s *session) fumble(g *autoplay.Game, line game.Line) {
-	g.Fumbles = line
-	if s.results.status(rubric.PlayerName) != Failed {
-		g.Name = autoplay.FullName
-	}
+	return err
 }
 
 // An invalidAnswer is one that a line should refuse.
@@ -72,26 +84,20 @@ type invalidAnswer struct {
 
 // playRefusals types the answers before the first guess and again before the second.
 // It plays to a win, and with a limit to a loss too, where having counted them shows.
-func (s *session) playRefusals(setUp game.Settings, answers ...invalidAnswer) error {
-	for _, loses := range []bool{false, setUp.Tries > 0} {
-		_, err := s.play(autoplay.AnyTime, func(g *autoplay.Game) error {
-			s.fumble(g, answers[0].line)
-			r, err := g.Round(setUp)
-			for err == nil && !r.Over() && len(r.Guesses) < 2 {
+func (s *series) playRefusals(setUp game.Settings, answers ...invalidAnswer) error {
+	for _, rest := range []func(*autoplay.Round) error{autoplay.Halve, loseOnPurpose} {
+		err := s.playFumbling(answers[0].line, setUp, func(r *autoplay.Round) error {
+			for !r.Over() && len(r.Guesses) < 2 {
 				for _, answer := range answers {
 					if err := r.TryInvalid(answer.typed, answer.line); err != nil {
 						return err
 					}
 				}
-				err = r.Guess(r.Next())
+				if err := r.Guess(r.Next()); err != nil {
+					return err
+				}
 			}
-			if err == nil && loses {
-				err = loseOnPurpose(r)
-			}
-			if err != nil {
-				return err
-			}
-			return r.Finish()
+			return rest(r)
 		})
 		if err != nil {
 			return err
@@ -100,33 +106,23 @@ func (s *session) playRefusals(setUp game.Settings, answers ...invalidAnswer) er
 	return nil
 }
 
-// tryBadInput only warns, since the assignment does not ask for this.
-func tryBadInput(s *session) error {
-	if s.player.Spent() > s.budget {
-		return nil
+// seeRefusal notes an answer that was refused, in a game that then went on to its end.
+func (j *judgement) seeRefusal(e *autoplay.Exchange) {
+	if j.game.Problem != nil && !j.game.Problem.EndsRound || len(e.Expected) == 0 || e.Expected[0].Line.Role() != game.Refuses {
+		return
 	}
-	for _, attempt := range []struct {
-		keys, warning string
-		coped         process.State
-	}{
-		{"\x04", "When its input ends (Ctrl-D), the program does not stop.", process.Exited},
-		{"abc\n", "When a word is typed for a guess, the program does not simply ask again.", process.Waiting},
-	} {
-		coped := true
-		_, err := s.player.Play(autoplay.AnyTime, func(g *autoplay.Game) error {
-			if _, err := g.Round(s.usualSetUp()); err != nil {
-				return err
-			}
-			e, err := g.Press(attempt.keys, min(s.timeout, time.Second))
-			coped = e.State == attempt.coped
-			return err
-		})
-		if err != nil {
-			return err
-		}
-		if !coped && (attempt.coped == process.Exited || !s.a.Has(game.BadAnswer) && !s.a.ComputerGuesses) {
-			s.results.warn(attempt.warning)
-		}
+	refusal, question := e.Expected[0], e.Expected[len(e.Expected)-1].Line
+	level := refusal.Values.Level
+	switch {
+	case question == game.AskLevel:
+		j.seen.see("", levelRefused)
+	case refusal.Line == game.BadSetting:
+		j.seen.see("", badSetting)
+	case refusal.Line == game.BadAnswer:
+		j.seen.see("", wordRefused)
+	case refusal.Values.Guess < refusal.Values.Range.Min:
+		j.seen.see(level, guessBelow)
+	default:
+		j.seen.see(level, guessAbove)
 	}
-	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/guessh/internal/homework/autoplay"
+	"example.com/guessh/internal/homework/process"
 	"example.com/guessh/internal/usertext"
 )
 
@@ -15,6 +16,28 @@ type Rewording struct {
 	For  string `json:"for"` // "a low guess" or "a high guess"
 	// Words is the same for texts that differ only in numbers, names, letter case, spacing and punctuation.
 	Words string `json:"words"`
+}
+
+// addRemarks notes what the games have shown beside the verdicts.
+func (r *Report) addRemarks(records []*record) {
+	var m remarks
+	for _, record := range records {
+		if record.trial == "" {
+			continue // such a game was spoilt on purpose
+		}
+		m.add(record.Game)
+		last := record.Exchanges[len(record.Exchanges)-1]
+		r.Crashed = r.Crashed || last.State == process.Exited && !last.Exit.Clean()
+		r.TimedOut = r.TimedOut || last.State == process.Silent
+		r.OtherAssignment = r.OtherAssignment || record.Problem != nil && record.Problem.Kind == autoplay.OtherAssignment
+		if len(record.Exchanges) == 1 && last.State == process.Exited {
+			r.DiesAtOnce, r.LastWords = true, last.Stderr
+		}
+	}
+	r.Rewordings, r.PrintsSecret = m.rewordings, m.printsSecret()
+	if r.PrintsSecret {
+		r.Warnings = append(r.Warnings, "The program shows its secret before the first guess. Take that line out.")
+	}
 }
 
 // remarks is what the games have shown that no check can judge.

@@ -1,7 +1,9 @@
 package check
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"example.com/guessh/game"
 	"example.com/guessh/internal/assignment/rubric"
@@ -15,11 +17,11 @@ type Status string
 const (
 	Passed    Status = "passed"
 	Failed    Status = "failed"
-	Skipped   Status = "skipped"   // a fault of the program's kept it from being tried
+	Skipped   Status = "skipped"   // a fault of the program's kept it from being seen
 	Undecided Status = "undecided" // it could not be seen, and gets its points
 )
 
-// A Check is one named verdict. Its detail is already escaped.
+// A Check is one named verdict. Its text is already escaped.
 type Check struct {
 	Name     rubric.Name `json:"name"`
 	Title    string      `json:"title"`
@@ -27,6 +29,10 @@ type Check struct {
 	Detail   string      `json:"detail"`
 	Score    float64     `json:"score"`
 	MaxScore float64     `json:"max_score"`
+	// Advice says what a failure means to a beginner. It has nothing that the program printed.
+	Advice string `json:"advice,omitempty"`
+	// Follows names the failed check that explains this one's verdict.
+	Follows rubric.Name `json:"follows,omitempty"`
 }
 
 // A Report is the verdict on a program.
@@ -51,43 +57,140 @@ type Report struct {
 	Crashed    bool   `json:"crashed,omitempty"`
 	DiesAtOnce bool   `json:"dies_at_once,omitempty"`
 	LastWords  string `json:"-"`
+	// Title is the assignment's.
+	Title string `json:"title"`
+	// TimedOut is set if the program was silent for too long, or too slow for all of its games.
+	TimedOut bool `json:"timed_out,omitempty"`
 
 	seconds float64
 }
 
-// NewReport returns one in which every check is skipped.
-func NewReport(a *game.Assignment, marking rubric.Marking, program string) *Report {
-	r := &Report{Rules: a.Name, Program: usertext.Escape(program), Warnings: []string{}}
-	for _, item := range rubric.For(a, marking) {
-		r.Checks = append(r.Checks, Check{Name: item.Name, Title: item.Title, Status: Skipped, MaxScore: item.Points})
+// newReport has every check that the assignment has, at one point each and with no verdict.
+func newReport(config Config) *Report {
+	a := config.Assignment
+	r := &Report{Rules: a.Name, Title: cmp.Or(a.Title, a.Name), Program: usertext.Escape(config.Program), Warnings: []string{}}
+	for _, item := range rubric.For(a, rubric.Marking{}) {
+		r.Checks = append(r.Checks, Check{Name: item.Name, Title: item.Title})
 	}
-	r.conclude()
 	return r
 }
 
-// FailToBuild records that there was no program to play. message must be safe to show.
-func (r *Report) FailToBuild(message string) {
-	for i := range r.Checks {
-		r.Checks[i].Detail = "Skipped because the program was not built."
+// Unbuilt returns the report on a program that its compiler refused. message is the compiler's.
+func Unbuilt(config Config, message string) *Report {
+	const mostLines = 30
+	lines := slices.Collect(strings.Lines(message))
+	why, advice := "The program does not compile.", "Your program does not compile. Start with the compiler's first message."
+	if strings.Contains(message, "SyntaxError") || strings.Contains(message, "IndentationError") {
+		why, advice = "The program cannot start, because of the error above.", "Your program has a syntax error, so it cannot start. Begin at the line that the message names."
 	}
-	r.Checks[0].Status, r.Checks[0].Detail = Failed, message
+	var detail string
+	for _, line := range lines[:min(len(lines), mostLines)] {
+		detail += "  " + printable(line) + "\n"
+	}
+	r := newReport(config)
+	r.stopAt(detail+"  "+why, advice)
+	return r.Weighed(rubric.For(config.Assignment, config.Marking))
+}
+
+// Unchecked returns the report on a program that could not be tried, through no fault that is known to be its own.
+// reason must be safe to show.
+func Unchecked(config Config, reason string) *Report {
+	r := newReport(config)
+	r.Error = reason
+	r.stopAt(paragraph("  ", "The program could not be checked: "+reason+"."), "")
+	return r.Weighed(rubric.For(config.Assignment, config.Marking))
+}
+
+// stopAt fails the first check, which is runs, and skips the others.
+func (r *Report) stopAt(detail, advice string) {
+	for i := range r.Checks {
+		r.Checks[i].skipAfter(rubric.Runs)
+	}
+	r.Checks[0] = Check{Name: r.Checks[0].Name, Title: r.Checks[0].Title, Status: Failed, Detail: detail, Advice: advice}
+}
+
+func (c *Check) skipAfter(cause rubric.Name) {
+	c.Status, c.Follows = Skipped, cause
+	c.Detail = "  This could not be seen, because of the fault under " + string(cause) + "."
+}
+
+// report turns the verdicts into words. err is why play was stopped, if it was.
+func (h *history) report(config Config, err error) *Report {
+	if err != nil {
+		return Unchecked(config, usertext.Escape(err.Error()))
+	}
+	r, verdicts := newReport(config), h.verdicts()
+	for i, c := range r.Checks {
+		r.Checks[i].describe(verdicts[c.Name], config.Folder, h.ranOutOfTime)
+	}
+	r.TimedOut = h.ranOutOfTime
+	r.addRemarks(h.records)
+	return r.Weighed(rubric.For(config.Assignment, config.Marking))
+}
+
+func (c *Check) describe(v verdict, folder string, ranOutOfTime bool) {
+	const mostDrawings = 5
+	c.Status, c.Follows = v.status, v.follows
+	switch {
+	case v.status == Skipped:
+		c.skipAfter(v.follows)
+	case v.status == Undecided && ranOutOfTime:
+		c.Detail = paragraph("  ", "Not seen: "+v.unseen+". The program is too slow for everything to be tried in time. Take out any pauses.")
+	case v.status == Undecided:
+		c.Detail = paragraph("  ", strings.TrimSpace("Not seen: "+v.unseen+". "+v.hint))
+	case v.follows != "":
+		c.Detail = "  This follows from the fault under " + string(v.follows) + "."
+	case v.status == Failed:
+		c.Advice = cmp.Or(v.failures[0].advice, v.advice)
+		shown := v.failures[:1:1]
+		for _, f := range v.failures { // each wrong line takes a change of its own
+			if c.Name == rubric.Text && len(shown) < mostDrawings && !slices.ContainsFunc(shown, f.isAboutSameLine) {
+				shown = append(shown, f)
+			}
+		}
+		var drawings []string
+		for _, f := range shown {
+			drawings = append(drawings, f.draw(folder))
+		}
+		c.Detail = strings.Join(drawings, "\n\n")
+	}
 }
 
 // Weighed returns the same verdicts under other points. The report must have every one of the items.
 func (r *Report) Weighed(items []rubric.Item) *Report {
 	weighed := *r
 	weighed.Checks = nil
-	for _, c := range r.Checks {
-		if i := slices.IndexFunc(items, func(item rubric.Item) bool { return item.Name == c.Name }); i >= 0 {
-			c.Score, c.MaxScore = 0, items[i].Points
-			weighed.Checks = append(weighed.Checks, c)
+	for _, item := range items {
+		c := r.Checks[r.indexOf(item.Name)]
+		c.Score, c.MaxScore = 0, item.Points
+		if c.Status == Passed || c.Status == Undecided {
+			c.Score = item.Points
 		}
+		weighed.Checks = append(weighed.Checks, c)
 	}
-	if r.MendFirst == DoesNotCompile {
-		weighed.FailToBuild(r.Checks[0].Detail)
-	}
+	weighed.explainOrphans(r)
 	weighed.conclude()
 	return &weighed
+}
+
+func (r *Report) indexOf(name rubric.Name) int {
+	return slices.IndexFunc(r.Checks, func(c Check) bool { return c.Name == name })
+}
+
+// explainOrphans is for a failure that has no points itself, but costs others theirs. The first of those shows it.
+func (r *Report) explainOrphans(whole *Report) {
+	heirs := map[rubric.Name]rubric.Name{}
+	for i, c := range r.Checks {
+		switch cause := whole.indexOf(c.Follows); {
+		case cause < 0 || r.indexOf(c.Follows) >= 0:
+		case heirs[c.Follows] != "":
+			r.Checks[i].skipAfter(heirs[c.Follows])
+		default:
+			heirs[c.Follows] = c.Name
+			r.Checks[i].Status, r.Checks[i].Follows = Failed, ""
+			r.Checks[i].Detail, r.Checks[i].Advice = whole.Checks[cause].Detail, whole.Checks[cause].Advice
+		}
+	}
 }
 
 // With returns the checks that have a status.
@@ -96,16 +199,14 @@ func (r *Report) With(status Status) []Check {
 }
 
 func (r *Report) conclude() {
-	r.chooseAdvice()
-	r.Passed, r.Score, r.MaxScore = r.Error == "", 0, 0
-	for i, c := range r.Checks {
-		r.MaxScore += c.MaxScore
-		if c.Status == Passed || c.Status == Undecided {
-			r.Checks[i].Score = c.MaxScore
-		} else {
-			r.Passed = false
-		}
-		r.Score += r.Checks[i].Score
+	r.Passed = r.Error == "" && len(r.With(Failed))+len(r.With(Skipped)) == 0
+	r.Score, r.MaxScore, r.MendFirst = 0, 0, ""
+	for _, c := range r.Checks {
+		r.Score, r.MaxScore = rubric.Rounded(r.Score+c.Score), rubric.Rounded(r.MaxScore+c.MaxScore)
 	}
-	r.Score, r.MaxScore = rubric.Rounded(r.Score), rubric.Rounded(r.MaxScore)
+	for _, rule := range rulesFor(game.Range.Assignment()) { // their order is the same for any assignment
+		if i := r.indexOf(rule.name); i >= 0 && r.MendFirst == "" {
+			r.MendFirst = r.Checks[i].Advice
+		}
+	}
 }

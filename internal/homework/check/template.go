@@ -47,10 +47,9 @@ func (s slot) holds(text string) bool {
 
 // A pattern is one line of the screen that is expected. Each rune from firstSlot up stands for a slot.
 type pattern struct {
-	text   string
-	line   game.Line // that it ends with
-	isSure bool      // a correct program would have printed just this
-	slots  []slot    // of the whole response
+	text     string
+	expected autoplay.Expected // that it ends with; Uncertain if any of the line is not sure
+	slots    []slot            // of the whole response
 }
 
 const firstSlot = 0x100000 // a plane for private use
@@ -74,11 +73,13 @@ func patternsOf(a *game.Assignment, lines []autoplay.Expected) (patterns []patte
 		}
 		for line := range strings.Lines(marked) {
 			if !open {
-				patterns = append(patterns, pattern{isSure: true})
+				patterns = append(patterns, pattern{})
 			}
 			last := &patterns[len(patterns)-1]
-			last.isSure = last.isSure && expected.IsSure(a)
-			last.text, last.line, open = last.text+line, expected.Line, !strings.HasSuffix(line, "\n")
+			wasUnsure := last.expected.Line != "" && !last.expected.IsSure(a)
+			last.expected = expected
+			last.expected.Uncertain = expected.Uncertain || wasUnsure
+			last.text, open = last.text+line, !strings.HasSuffix(line, "\n")
 		}
 	}
 	for i := range patterns {

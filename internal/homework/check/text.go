@@ -1,7 +1,7 @@
 package check
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -19,6 +19,7 @@ func (j *judgement) exchanges() {
 		if e.Misplaced != "" {
 			j.misplaced(e)
 		}
+		j.seeRefusal(e)
 		if e.Expected == nil || j.game.Problem != nil && j.game.Problem.Exchange == e {
 			latePrompt = ""
 			continue
@@ -35,14 +36,16 @@ func (j *judgement) exchanges() {
 }
 
 func (j *judgement) misplaced(e *autoplay.Exchange) {
-	name, problem := rubric.Prompts, "The questions are in the wrong order."
-	if e.Misplaced == game.FirstMenu || e.Misplaced == game.AskAgain {
-		name, problem = j.againCheck(), "The program did not ask whether to play again."
+	found := failure{fault: wrongOrder, place: promptIn(j.game, e), due: e.InPlaceOfLast(e.Misplaced)}
+	switch {
+	case e.Misplaced != game.FirstMenu && e.Misplaced != game.AskAgain:
+	case j.a.Has(game.FirstMenu):
+		found.fault = wrongMenu
+	default:
+		found.fault = noOffer
 	}
-	if name == rubric.Menus {
-		problem = "This is the wrong menu."
-	}
-	j.fail(name, problem+describe(j.game, e)+expected(e.ExpectedText(j.a, e.Misplaced)))
+	found.endsGame = e.Expected == nil // the round's ending could not be read
+	j.failOnce(found)
 }
 
 // isExact is the usual case, and much quicker than compare.
@@ -62,7 +65,7 @@ func (j *judgement) isExact(lines []autoplay.Expected, got string) bool {
 	}
 	for _, expected := range lines {
 		for _, p := range game.PlaceholdersIn(j.a.Text[expected.Line]) {
-			j.passValue(expected, p)
+			j.seeValue(rubric.CheckFor(expected.Line, p))
 		}
 	}
 	return true
@@ -71,23 +74,23 @@ func (j *judgement) isExact(lines []autoplay.Expected, got string) bool {
 // lacksOnlyTheLoss leaves that to the lost check, even where the line would have run on from the reply.
 func (j *judgement) lacksOnlyTheLoss(e *autoplay.Exchange, got string) bool {
 	others := slices.DeleteFunc(slices.Clone(e.Expected), func(line autoplay.Expected) bool { return line.Line == game.SayLost })
-	if len(others) == len(e.Expected) || !j.isExact(others, got) {
+	if len(others) == len(e.Expected) || j.a.Text[game.SayLost] == "" {
 		return false
+	}
+	pairs := j.pairs(others, got)
+	if slices.ContainsFunc(pairs, func(p pair) bool { return !p.matches }) {
+		return false
+	}
+	for _, p := range pairs {
+		j.valuesOfExpectedLine(e, p)
 	}
 	j.failSilentLoss(e)
 	return true
 }
 
-// passValue leaves the name to its own games, which use one of two words.
-func (j *judgement) passValue(expected autoplay.Expected, placeholder string) {
-	if name := rubric.CheckFor(expected.Line, placeholder); name != rubric.PlayerName || j.game.Name == autoplay.FullName {
-		j.pass(name)
-	}
-}
-
 // compare returns the prompt, if that did not come.
 func (j *judgement) compare(e *autoplay.Exchange, got string) (missingPrompt string) {
-	pairs := j.pairs(e, got)
+	pairs := j.pairs(e.Expected, got)
 	var strange []string
 	for _, p := range pairs {
 		if !p.matches && p.got != "" {
@@ -95,39 +98,35 @@ func (j *judgement) compare(e *autoplay.Exchange, got string) (missingPrompt str
 		}
 	}
 	prompt := e.Expected[len(e.Expected)-1]
-	isPromptLine := func(p pair) bool { return p.want != nil && p.want.line == prompt.Line }
+	isPromptLine := func(p pair) bool { return p.want != nil && p.want.expected.Line == prompt.Line }
 	waitsWithNothingOdd := e.State == process.Waiting && len(strange) == 0 && prompt.Line != game.Goodbye
 	if waitsWithNothingOdd && slices.ContainsFunc(pairs, isPromptLine) &&
 		!slices.ContainsFunc(pairs, func(p pair) bool { return p.matches && isPromptLine(p) }) {
 		missingPrompt, pairs = prompt.Values.Fill(j.a.Text[prompt.Line]), slices.DeleteFunc(pairs, isPromptLine)
-		if !j.has(rubric.Prompts, Failed) {
-			j.fail(rubric.Prompts, "The program waited for an answer without showing its prompt. Print the prompt, and flush it, before you read."+
-				describe(j.game, e)+expected(prompt.Text(j.a)))
-		}
+		j.failOnce(failure{fault: noPrompt, place: endOf(j.game, e), due: prompt})
 	}
-	for _, p := range pairs {
+	for i, p := range pairs {
 		switch {
 		case p.matches:
 			j.valuesOfExpectedLine(e, p)
 		case p.want == nil && j.marking.ExtraLines:
-		case p.want != nil && p.want.line == game.SayLost && len(strange) == 0: // the lost check says so
+		case p.want != nil && p.want.expected.Line == game.SayLost && len(strange) == 0: // the lost check says so
 		default:
-			j.wording(e, p)
+			j.wording(e, p, pairs[i+1:])
 			j.valuesOfRewordedLine(e, p, strings.Join(strange, "\n"))
 		}
 	}
 	return missingPrompt
 }
 
-func (j *judgement) pairs(e *autoplay.Exchange, got string) []pair {
+func (j *judgement) pairs(expected []autoplay.Expected, got string) []pair {
 	spacing := j.marking.Spacing
 	ignored := func(line string) bool { return tidy(spacing, line) == "" || strings.HasPrefix(line, autoplay.AnyKey) }
-	want := slices.DeleteFunc(patternsOf(j.a, e.Expected), func(p pattern) bool { return ignored(p.text) })
+	want := slices.DeleteFunc(patternsOf(j.a, expected), func(p pattern) bool { return ignored(p.text) })
 	if spacing == rubric.AnySpacing && len(want) > 0 { // line ends are spacing too
-		whole := pattern{isSure: true, line: want[len(want)-1].line, slots: want[0].slots}
+		whole := pattern{expected: want[len(want)-1].expected, slots: want[0].slots}
 		for _, p := range want {
 			whole.text += p.text
-			whole.isSure = whole.isSure && p.isSure
 		}
 		if values, matches := whole.match(withoutSpaces(whole.text), withoutSpaces(got)); matches {
 			return []pair{{want: &whole, got: got, matches: true, values: values}}
@@ -136,23 +135,43 @@ func (j *judgement) pairs(e *autoplay.Exchange, got string) []pair {
 	return align(want, slices.DeleteFunc(slices.Collect(strings.Lines(got)), ignored), spacing)
 }
 
-func (j *judgement) wording(e *autoplay.Exchange, p pair) {
-	topic := p.got
-	if p.want != nil {
-		topic = p.want.filled()
-	}
-	topic = "line " + autoplay.WithoutNumbers(strings.ReplaceAll(topic, j.game.Name, ""))
-	if slices.ContainsFunc(j.findings, func(f finding) bool { return f.topic == topic }) {
-		return
-	}
-	detail := "The text differs from the assignment's." + typed(j.game, e)
-	if p.want == nil {
-		detail += field("extra", p.got)
-	} else {
-		if !p.want.isSure {
-			detail += labelled("line", fmt.Sprintf("see %s in the assignment", p.want.line))
+// wording reports a line that does not match. The pairs that follow show where a missing one belongs.
+func (j *judgement) wording(e *autoplay.Exchange, p pair, following []pair) {
+	found := j.failureAt(e, p)
+	switch next := slices.IndexFunc(following, func(p pair) bool { return p.got != "" }); {
+	case p.want == nil:
+		found.fault = extraLine
+		if last := len(j.failures) - 1; last >= 0 && j.failures[last].fault == extraLine && j.failures[last].at == e {
+			j.failures[last].moreLines = append(j.failures[last].moreLines, p.got)
+			return
 		}
-		detail += difference(p.got, p.want, j.marking.Spacing)
+	case p.got != "":
+		found.fault = otherWords
+	case next >= 0:
+		found.fault, found.line = missingLine, following[next].got
+	default:
+		found.fault = missingLine
 	}
-	j.findings = append(j.findings, finding{check: rubric.Text, status: Failed, detail: detail, topic: topic})
+	if found.isGap && j.game.Ending != nil && j.game.Ending.Exchange == e && e.State == process.Exited && !e.Exit.Clean() {
+		found.follows = rubric.Exit // it crashed before it came to that line
+	}
+	if !slices.ContainsFunc(j.failures, found.isAboutSameLine) {
+		j.fail(found)
+	}
+}
+
+func (j *judgement) failureAt(e *autoplay.Exchange, p pair) failure {
+	found := failure{place: place{game: j.game, at: e, line: p.got, isGap: p.got == ""}}
+	if p.want != nil {
+		found.due, found.dueText = p.want.expected, p.want.filled()
+	}
+	return found
+}
+
+// isAboutSameLine is true of failures that a student would mend with one change.
+func (f failure) isAboutSameLine(other failure) bool {
+	topic := func(f failure) string {
+		return autoplay.WithoutNumbers(strings.ReplaceAll(cmp.Or(f.dueText, f.line), f.game.Name, ""))
+	}
+	return f.check == other.check && topic(f) == topic(other)
 }

@@ -1,47 +1,75 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
+	"example.com/guessh/game"
 	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/homework/autoplay"
 )
 
+// meanings says what each placeholder stands for, to somebody who has not seen the assignment's file.
+var meanings = map[string]string{
+	"name": "the player's name", "min": "the smallest number", "max": "the largest number", "tries": "the limit on tries",
+	"secret": "the secret", "guess": "the guess", "count": "the number of guesses", "next": "the number of this guess",
+	"left": "the number of tries left", "promise": "the promised number of guesses",
+	"low": "the smallest number that is still possible", "high": "the largest number that is still possible",
+	"distance": "the distance from the secret", "rounds": "the number of rounds", "wins": "the number of wins",
+	"total": "the total of all guesses", "best": "the fewest guesses in a won round", "mean": "the mean number of guesses",
+}
+
+func (s slot) check() rubric.Name { return rubric.CheckFor(s.expected.Line, s.name) }
+
 // isExcused is true where no value can be asked for: the program has already gone wrong, or the line is not known.
-func isExcused(s slot) bool { return s.expected.Uncertain || s.expected.IsPastTheEnd() }
+func (s slot) isExcused() bool { return s.expected.Uncertain || s.expected.IsPastTheEnd() }
+
+// seeValue leaves the name to its own games, which use one of two words.
+func (j *judgement) seeValue(check rubric.Name) {
+	if s, isKnown := valueSights[check]; isKnown && (check != rubric.PlayerName || j.game.Name == autoplay.FullName) {
+		j.seen[s] = true
+	}
+}
 
 func (j *judgement) valuesOfExpectedLine(e *autoplay.Exchange, p pair) {
 	for i, s := range p.want.slotsInLine() {
 		switch {
-		case isExcused(s):
-		case s.holds(p.values[i]):
-			j.passValue(s.expected, s.name)
+		case s.isExcused():
+		case !s.holds(p.values[i]):
+			j.failValue(e, p, s, wrongValue)
+		case j.ownsUpToStray(s, p.values[i]):
+			j.failOnce(failure{fault: straySecret, place: j.failureAt(e, p).place, values: s.expected.Values})
 		default:
-			j.wrongValue(e, p, s)
+			j.seeValue(s.check())
 		}
 	}
 }
 
-func (j *judgement) wrongValue(e *autoplay.Exchange, p pair, s slot) {
-	if j.has(rubric.CheckFor(s.expected.Line, s.name), Failed) {
-		return
-	}
-	v, secret := s.expected.Values, s.expected.Secret
-	name, problem := rubric.CheckFor(s.expected.Line, s.name), fmt.Sprintf("The value for {%s} should be %s.", s.name, s.value)
+// ownsUpToStray is for a game with no direction, where only a lost round can show a secret outside the range.
+func (j *judgement) ownsUpToStray(s slot, shown string) bool {
+	numbers := autoplay.Numbers(shown)
+	return !j.a.GivesDirection() && s.name == "secret" && s.expected.Line == game.SayLost && !s.expected.Values.Range.Contains(numbers[0])
+}
+
+func (j *judgement) failValue(e *autoplay.Exchange, p pair, s slot, f fault) {
+	found := j.failureAt(e, p)
+	found.values, found.what, found.value = s.expected.Values, cmp.Or(meanings[s.name], "a number"), s.value
 	switch {
-	case s.name == "secret" && secret.Width() > 0:
-		problem = fmt.Sprintf("By the replies, the secret was from %d to %d.", secret.Min, secret.Max)
-	case name == rubric.Result:
-		problem = fmt.Sprintf("The secret was %d, and guess number %d found it.", v.Guess, v.Count)
-	case name == rubric.Promise:
-		problem = fmt.Sprintf("For a minimum of %d and a maximum of %d the promise is %s: the smallest k for which 2 to the power k reaches how many numbers there are.",
-			v.Range.Min, v.Range.Max, s.value)
-	case name == rubric.PlayerName:
-		problem = "The name is the whole line that was typed, spaces and all."
+	case s.name == "name":
+		f = partOfName
+	case f == missingValue:
+	case s.name == "promise":
+		f = wrongPromise
+	case s.check() == rubric.Lost && (s.name == "secret" || s.name == "distance"):
+		f, found.what, found.value = wrongSecret, meanings["secret"], inWords(s.expected.Secret)
+		if s.name == "distance" && s.expected.Secret.Width() == 0 {
+			found.value += ", which is " + s.value + " from the guess"
+		}
 	}
-	j.fail(name, problem+typed(j.game, e)+difference(p.got, p.want, j.marking.Spacing))
+	found.fault = f.of(s.check())
+	j.failOnce(found)
 }
 
 // valuesOfRewordedLine looks for a line's values among all the words that are not the assignment's.
@@ -49,38 +77,46 @@ func (j *judgement) valuesOfRewordedLine(e *autoplay.Exchange, p pair, words str
 	if p.want == nil {
 		return
 	}
-	shown, slots := autoplay.Numbers(words), slices.DeleteFunc(p.want.slotsInLine(), isExcused)
+	shown, slots := autoplay.Numbers(words), slices.DeleteFunc(p.want.slotsInLine(), slot.isExcused)
 	var absent []slot
 	for _, s := range slots {
 		i := slices.IndexFunc(shown, func(n int64) bool { return s.holds(fmt.Sprint(n)) })
 		switch {
 		case (s.name == "name" || s.name == "mean") && strings.Contains(words, s.value):
-			j.passValue(s.expected, s.name)
 		case i >= 0:
 			shown = slices.Delete(shown, i, i+1)
-			j.passValue(s.expected, s.name)
 		default:
 			absent = append(absent, s)
 		}
 	}
-	for _, s := range absent {
-		v, name := s.expected.Values, rubric.CheckFor(s.expected.Line, s.name)
-		stray := slices.ContainsFunc(shown, func(n int64) bool {
-			return n != v.Range.Min && n != v.Range.Max && n != int64(v.Tries) && n != int64(v.Count) && n != v.Guess
-		})
-		switch {
-		case s.name == "count" && v.Count == 1 && !stray,
-			s.name != "name" && len(shown) == 0 && int64(v.Count) == v.Guess && slices.Contains(autoplay.Numbers(words), v.Guess):
-			// "At the first try" needs no number, and one number may be the secret or the count.
-		case name == rubric.PlayerName && strings.Contains(words, strings.Fields(s.value)[0]),
-			name == rubric.Promise,
-			name == rubric.Result && (s.name == "count" || stray || len(absent) == len(slots)),
-			name == rubric.Lost && (s.name == "secret" || s.name == "distance"),
-			name == rubric.Totals && stray:
-			j.wrongValue(e, p, s)
-		case name != "" && name != rubric.Lost && !j.has(name, Undecided):
-			j.doubt(name, fmt.Sprintf("A reworded line does not show {%s}.", s.name)+
-				difference(p.got, p.want, j.marking.Spacing))
+	for _, s := range slots {
+		if !slices.ContainsFunc(absent, func(other slot) bool { return other.check() == s.check() }) {
+			j.seeValue(s.check())
 		}
 	}
+	for _, s := range absent {
+		v, name := s.expected.Values, s.check()
+		isStray := func(n int64) bool {
+			return n != v.Range.Min && n != v.Range.Max && n != int64(v.Tries) && n != int64(v.Count) && n != v.Guess
+		}
+		hasStray := slices.ContainsFunc(shown, isStray)
+		switch {
+		case s.name == "count" && v.Count == 1 && !hasStray: // "at the first try" needs no number
+		case len(shown) == 0 && int64(v.Count) == v.Guess && slices.Contains(autoplay.Numbers(words), v.Guess):
+			// The one number may be the secret or the count.
+		case name == rubric.PlayerName && strings.Contains(words, strings.Fields(s.value)[0]),
+			name == rubric.Promise,
+			name == rubric.Result && (s.name == "count" || hasStray || len(absent) == len(slots)),
+			name == rubric.Lost && (s.name == "secret" || s.name == "distance"),
+			name == rubric.Totals && hasStray:
+			j.failValue(e, p, s, map[bool]fault{true: wrongValue, false: missingValue}[len(shown) > 0])
+		}
+	}
+}
+
+// hasValueFor reports whether the line that was due has a placeholder of a check's.
+func (f failure) hasValueFor(check rubric.Name) bool {
+	return slices.ContainsFunc(game.PlaceholdersIn(f.game.Assignment().Text[f.due.Line]), func(name string) bool {
+		return rubric.CheckFor(f.due.Line, name) == check
+	})
 }

@@ -1,138 +1,148 @@
 package check
 
 import (
+	"fmt"
+	"slices"
+
 	"example.com/guessh/game"
 	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/homework/autoplay"
 )
 
-// A correct program is called stuck at most this often. docs/marking.md has the arithmetic.
+// stuckByChance is how often a correct program may be taken to keep one secret.
 const stuckByChance = 1e-6
 
 // A streak follows secrets until one differs from the one before, or chance no longer explains that none does.
 type streak struct {
+	game    *autoplay.Game
 	last    *autoplay.Round
 	length  int
 	chance  float64
 	changed bool
 }
 
-func (k *streak) add(r *autoplay.Round) {
-	k.length++
-	if k.last == nil {
+func (k *streak) add(g *autoplay.Game, r *autoplay.Round) {
+	switch {
+	case k.last == nil:
 		k.chance = 1
-	} else {
-		k.changed, k.chance = k.changed || r.Differs(k.last), k.chance*r.ChanceOfAgreeing(k.last)
+	case r.Differs(k.last):
+		k.changed = true
+	case r.InNewSecond:
+		k.chance *= r.ChanceOfAgreeing(k.last)
 	}
-	k.last = r
+	k.game, k.last, k.length = g, r, k.length+1
 }
 
-func (k *streak) isStuck() bool { return k.length > 1 && !k.changed && k.chance < stuckByChance }
+func (k *streak) isStuck() bool { return k.last != nil && !k.changed && k.chance < stuckByChance }
 
 // isOpen also bounds the wait for a program whose replies say little.
 func (k *streak) isOpen() bool { return !k.changed && !k.isStuck() && k.length < 30 }
 
-func (k *streak) conclude(s *session, during, advice string) {
-	switch possible := k.last.Possible(); {
-	case k.changed:
-		s.decide(Passed, "")
-	case !k.isStuck():
-		s.decide(Undecided, "The replies told too little of the secrets to see whether they differ.")
-	case possible.Width() == 0:
-		s.decide(Failed, "In %d %s the secret was always %d. %s", k.length, during, possible.Min, advice)
-	default:
-		s.decide(Failed, "In %d %s the secret was always from %d to %d. %s", k.length, during, possible.Min, possible.Max, advice)
+func (k *streak) failure(f fault) failure {
+	found := failure{fault: f, place: placeOfGuess(k.game, lastGuess(k.last)), what: inWords(k.last.Possible())}
+	found.values.Rounds = k.length
+	return found
+}
+
+func inWords(span game.Span) string {
+	if span.Width() == 0 {
+		return fmt.Sprint(span.Min)
+	}
+	return fmt.Sprintf("from %d to %d", span.Min, span.Max)
+}
+
+// streakOfRuns follows the games of secret-varies that were played at one kind of time.
+// At AnyTime it takes only those on the true clock, since a person would see no other.
+func streakOfRuns(records []*record, when autoplay.When) (k streak) {
+	for _, r := range records {
+		isAsAsked := r.When == when && (when != autoplay.AnyTime || !r.Scattered)
+		if r.trial == rubric.SecretVaries && isAsAsked && len(r.Rounds) > 0 && (r.Rounds[0].Over() || r.Problem == nil) {
+			k.add(r.Game, r.Rounds[0])
+		}
+	}
+	return k
+}
+
+// judgeRuns decides nothing of a secret that changes only at scattered times: its generator is slow, and no fault of the student's.
+func (f *findings) judgeRuns(records []*record) {
+	eachSecond := streakOfRuns(records, autoplay.NextSecond)
+	switch {
+	case eachSecond.changed || streakOfRuns(records, autoplay.AnyTime).changed:
+		f.seen.see("", newSecret)
+	case eachSecond.isStuck() && !streakOfRuns(records, autoplay.Scattered).changed:
+		f.fail(eachSecond.failure(sameEachRun))
 	}
 }
 
-func playUntilSecretChanges(s *session) error {
-	var quick, slow streak
+func playUntilSecretChanges(s *series) error {
 	err := s.player.FindSeeding(func() (*autoplay.Round, error) {
-		r, err := s.playRound(autoplay.AnyTime, s.usualSetUp(), autoplay.Halve)
-		if err == nil {
-			quick.add(r)
-		}
-		return r, err
+		return s.playRound(autoplay.AnyTime, s.usualSetUp(), autoplay.Halve)
 	})
-	if err != nil {
+	if err != nil || streakOfRuns(s.records, autoplay.AnyTime).changed {
 		return err
 	}
-	if quick.changed && s.player.Seeding() != autoplay.ShiftedClock {
-		return s.pass()
+	var k streak
+	for ; err == nil && k.isOpen(); k = streakOfRuns(s.records, autoplay.NextSecond) {
+		_, err = s.playRound(autoplay.NextSecond, s.usualSetUp(), autoplay.Halve)
 	}
-	for slow.isOpen() {
-		r, err := s.playRound(autoplay.NextSecond, s.usualSetUp(), autoplay.Halve)
-		if err != nil {
-			return err
-		}
-		slow.add(r)
+	if err != nil || !k.isStuck() || s.player.Seeding() == autoplay.EachSecond && s.a.HasFixedRange() {
+		return err
 	}
-	if slow.isStuck() {
-		changes, err := s.changesAtAll()
-		if changes {
-			s.decide(Undecided, "The secret stayed the same for %d seconds in a row, but does change. A generator such as "+
-				"default_random_engine hardly moves when it is seeded with the time; try mt19937, or random_device.", slow.length)
-		}
-		if changes || err != nil {
-			return err
-		}
-	}
-	slow.conclude(s, "runs, a second apart,", "Pick it at random, and seed the generator when the program starts.")
-	return nil
+	return playScattered(s)
 }
 
-// changesAtAll draws again at scattered times, and from a range in which a small step of the generator shows.
+// playScattered draws again at scattered times, and from a range in which a small step of the generator shows.
 // Those games are not judged, since no assignment promises a range so wide.
-func (s *session) changesAtAll() (bool, error) {
-	if s.player.Seeding() == autoplay.EachSecond && s.a.HasFixedRange() {
-		return false, nil // neither can be had
-	}
-	var k streak
-	for k.isOpen() {
+func playScattered(s *series) error {
+	for k := (streak{}); k.isOpen(); k = streakOfRuns(s.records, autoplay.Scattered) {
 		g, err := s.player.Play(autoplay.Scattered, func(g *autoplay.Game) error {
 			_, err := g.WholeRound(s.setUp(game.Span{Min: 1, Max: 1_000_000}), autoplay.Halve)
 			return err
 		})
 		if err != nil || g.Problem != nil {
-			return false, err
+			return err
 		}
-		k.add(g.Rounds[0])
+		s.keep(&record{Game: g, trial: s.trial.name})
 	}
-	return k.changed, nil
+	return nil
 }
 
-// The first round has another range and fewer tries, so that anything kept from it shows.
-func playSeveralRounds(s *session) error {
+// playSeveralRounds begins with a smaller range, and then a lost round, so that anything kept from either shows.
+func playSeveralRounds(s *series) error {
+	small, loses := s.setUp(game.Span{Min: 1, Max: 20}), rubric.CanBeLost(s.level) && !s.crashesOnLoss()
 	return s.playUntilNextSecretIsNew(func(g *autoplay.Game) error {
-		setUp, script := s.setUp(game.Span{Min: 1, Max: 20}), autoplay.Halve
-		if !s.results.crashedOnLoss {
-			setUp, script = shortened(s.a, setUp), loseOnPurpose
+		_, err := g.WholeRound(small, autoplay.Halve)
+		if err == nil && loses {
+			_, err = g.WholeRound(shortened(s.level, small), loseOnPurpose)
 		}
-		_, err := g.WholeRound(setUp, script)
 		return err
 	})
 }
 
-func playMenus(s *session) error {
+func playMenus(s *series) error {
 	return s.playUntilNextSecretIsNew(func(g *autoplay.Game) error {
 		_, err := g.Watch(s.usualSetUp())
 		return err
 	})
 }
 
+func (s *session) crashesOnLoss() bool {
+	return slices.ContainsFunc(s.records, func(r *record) bool {
+		return r.Problem != nil && r.Problem.EndsRound && r.Problem.Kind == autoplay.Stopped && r.Problem.Round.Lost()
+	})
+}
+
 // playUntilNextSecretIsNew allows for a program that seeds from the clock in every round.
-func (s *session) playUntilNextSecretIsNew(firstRound autoplay.Script) error {
-	var k streak
-	setUp := s.usualSetUp()
-	if s.results.crashedOnLoss { // so every round should be one that halving wins
+func (s *series) playUntilNextSecretIsNew(firstRounds autoplay.Script) error {
+	setUp, canChange := s.usualSetUp(), s.statusOf(rubric.SecretVaries) == Passed
+	if s.crashesOnLoss() { // so every round should be one that halving wins
 		setUp = s.setUp(game.Span{Min: 1, Max: 1<<min(setUp.Tries, 6) - 1})
 	}
 	script := func(g *autoplay.Game) error {
-		k = streak{}
-		if err := firstRound(g); err != nil {
+		if err := firstRounds(g); err != nil {
 			return err
 		}
-		for k.isOpen() {
+		for k := (streak{}); k.length < 2 || canChange && k.isOpen(); {
 			if k.length > 1 {
 				g.AwaitNextSecond()
 			}
@@ -140,26 +150,14 @@ func (s *session) playUntilNextSecretIsNew(firstRound autoplay.Script) error {
 			if err != nil {
 				return err
 			}
-			k.add(r)
-			if k.length == 2 {
-				k.chance = 1 // these two may have shared a second
-			}
-			k.changed = k.changed || s.results.status(rubric.SecretVaries) != Passed || r.Range.Width() == 0
+			k.add(g, r)
 		}
 		return g.Leave()
 	}
-	const attempts = 200 // a program that crashes as some rounds end may get through others
+	const attempts = 200 // a program that crashes as some rounds are lost may get through others
 	for range attempts {
-		g, err := s.play(autoplay.Hurried, script)
-		if err != nil {
+		if r, err := s.play(autoplay.Hurried, script); err != nil || r.Problem == nil || !r.Problem.Round.Lost() {
 			return err
-		}
-		if k.last != nil && !k.isOpen() {
-			k.conclude(s, "rounds", "Pick a new one for each round.")
-			break
-		}
-		if g.Problem.Round.Won() {
-			break
 		}
 	}
 	return nil

@@ -2,6 +2,7 @@
 package draft
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -13,6 +14,9 @@ import (
 	"example.com/guessh/internal/homework/process"
 	"example.com/guessh/internal/usertext"
 )
+
+// worth is what a draft gives its checks together.
+const worth = 10
 
 // Config says what to play, and what cannot be found by playing.
 type Config struct {
@@ -57,7 +61,7 @@ func Make(config Config) (Draft, error) {
 		return draft, nil
 	}
 	for _, c := range slices.Concat(draft.Report.With(check.Failed), draft.Report.With(check.Undecided)) {
-		w.note("The program's %s check is %s against this file. %s", c.Name, c.Status, c.Detail)
+		w.note("The program's %s check is %s against this file.\n%s", c.Name, c.Status, c.Detail)
 	}
 	if !draft.Report.Passed && seen.a.HasFixedRange() && seen.secrets != seen.a.Range {
 		w.note("The secrets that were seen ran from %d to %d. If the range is not %d to %d, give it with --min and --max.",
@@ -76,7 +80,7 @@ func (w *writer) verify(config Config) Draft {
 	}
 	mark := func(spacing rubric.Spacing) *check.Report {
 		return check.Run(check.Config{
-			Assignment: file.Assignment, Marking: rubric.Marking{Spacing: spacing},
+			Assignment: file.Assignment, Marking: rubric.Marking{Spacing: spacing, Worth: worth},
 			Machine: config.Machine, Timeout: config.Timeout, Parallel: config.Parallel,
 		})
 	}
@@ -84,7 +88,7 @@ func (w *writer) verify(config Config) Draft {
 	if difference := textFault(report); difference != "" { // the verdict must be the one that check gives
 		report = mark(rubric.ForgiveEnds)
 		if textFault(report) == "" {
-			w.note("The program's spacing differs from this file's, which only check --strict counts. %s", difference)
+			w.note("The program's spacing differs from this file's, which only check --strict counts.\n%s", difference)
 		}
 	}
 	return Draft{File: w.file(), Report: report}
@@ -104,7 +108,7 @@ func (w *writer) dropRefusalsThatFail(report *check.Report) (dropped bool) {
 	for _, c := range report.With(check.Failed) {
 		line := map[rubric.Name]game.Line{"bad-answer": game.BadAnswer, "outside-range": game.OutOfRange}[c.Name]
 		if w.a.Has(line) {
-			w.note("%s = %s is left out, because the program does more than print it and ask again. %s",
+			w.note("%s = %s is left out, because the program does more than print it and ask again.\n%s",
 				line, assignment.Quote(w.a.Text[line]), c.Detail)
 			delete(w.a.Text, line)
 			dropped = true
@@ -121,5 +125,5 @@ func (w *writer) file() string {
 		}
 		comments += "\n"
 	}
-	return comments + assignment.Write(w.a)
+	return comments + assignment.Write(w.a) + fmt.Sprintf("\n[marking]\nworth = %d\n", worth)
 }

@@ -182,7 +182,7 @@ func TestAFixedRangeAndLimitGetTheirPlaceholders(t *testing.T) {
 		game.BadAnswer: "Eh?\n", game.SayTooLow: "Up.\n", game.SayTooHigh: "Down.\n",
 		game.SayCloseLow: "Up a bit.\n", game.SayCloseHigh: "Down a bit.\n",
 	}}
-	if made := draftOf(t, a, processtest.Playing(a)); made.File != assignment.Write(a) {
+	if made := draftOf(t, a, processtest.Playing(a)); made.File != assignment.Write(a)+"\n[marking]\nworth = 10\n" {
 		t.Error(made.File)
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"example.com/guessh/internal/homework/build"
+	"example.com/guessh/internal/homework/check"
 	"example.com/guessh/internal/homework/process"
 )
 
@@ -51,7 +52,7 @@ func (j Job) build(ctx context.Context, command process.Command) (start []string
 func (j Job) buildOneWay(ctx context.Context, command process.Command, way build.Way) error {
 	for _, command.Args = range way {
 		output, err := runToEnd(process.New(ctx, command), buildPatience*j.Timeout)
-		said := strings.TrimSpace(strings.ReplaceAll(output.Text+output.Stderr, j.Scratch, ""))
+		said := strings.TrimRight(strings.ReplaceAll(check.WithoutFolder(output.Text+output.Stderr, j.Recipe.Dir), j.Scratch, ""), " \n")
 		switch {
 		case err != nil:
 			return fmt.Errorf("the build could not be started: %w", err)

@@ -63,8 +63,8 @@ func addToZip(archive *zip.Writer, name string, content []byte) error {
 func (m *marking) feedback(r *row) string {
 	heading := cmp.Or(strings.Join(r.ownerLabels(), "; "), r.label())
 	text := heading + "\n" + m.Job.Assignment.Title + "\n\n"
-	if r.hasScore() {
-		text += r.result.Report.Opening()
+	if r.hasScore() && r.result.Report.MendFirst != "" {
+		text += r.result.Report.Opening() + "\n"
 	}
 	_, hasScore := r.score()
 	switch awaited := m.awaited(r); {

@@ -17,7 +17,6 @@ import (
 	"example.com/guessh/internal/homework/process"
 	"example.com/guessh/internal/homework/sandbox"
 	"example.com/guessh/internal/homework/submission"
-	"example.com/guessh/internal/usertext"
 )
 
 // A Job is one program to build and check. It is all that a worker process is told.
@@ -83,11 +82,18 @@ func (j Job) Do(ctx context.Context, progress check.Progress) Result {
 	case j.Assignment == nil:
 		return Result{NoScoreReason: j.runSample(ctx, command)}
 	}
-	report := check.Run(check.Config{
-		Assignment: j.Assignment, Marking: j.Marking, Machine: process.New(ctx, command),
-		Program: j.Program, Timeout: j.Timeout, Parallel: j.Parallel, Progress: progress,
-	})
+	config := j.CheckConfig()
+	config.Machine, config.Progress = process.New(ctx, command), progress
+	report := check.Run(config)
 	return Result{Report: report, NoScoreReason: noScoreReason(report)}
+}
+
+// CheckConfig says what the job checks, but not how the program is run.
+func (j Job) CheckConfig() check.Config {
+	return check.Config{
+		Assignment: j.Assignment, Marking: j.Marking, Program: j.Program, Folder: j.Recipe.Dir,
+		Timeout: j.Timeout, Parallel: j.Parallel,
+	}
 }
 
 func (j Job) command() (command process.Command, err error) {
@@ -105,19 +111,10 @@ func (j Job) command() (command process.Command, err error) {
 var noteOnOurFlags = regexp.MustCompile(`(\nAt top level:)?\ncc1: note: unrecognized command-line option.*`)
 
 func (j Job) unbuilt(message string) Result {
-	const mostLines = 30
 	if missing := build.MissingHere(message); missing != "" {
 		return Result{NoScoreReason: "it needs something that is not here: " + firstComplaint(missing)}
 	}
-	shown := "The program does not compile."
-	lines := strings.Split(noteOnOurFlags.ReplaceAllString(message, ""), "\n")
-	for _, line := range lines[:min(len(lines), mostLines)] {
-		shown += "\n" + usertext.Escape(usertext.Cut(strings.ReplaceAll(line, "\t", " "), 200))
-	}
-	report := check.NewReport(j.Assignment, j.Marking, j.Program)
-	report.FailToBuild(shown)
-	report.MendFirst = check.DoesNotCompile
-	return Result{Report: report, Unbuilt: true}
+	return Result{Report: check.Unbuilt(j.CheckConfig(), noteOnOurFlags.ReplaceAllString(message, "")), Unbuilt: true}
 }
 
 func noScoreReason(report *check.Report) string {

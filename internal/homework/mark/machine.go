@@ -18,7 +18,7 @@ func (r Result) NeverStarted() bool { return r.Report == nil || r.Unbuilt || r.R
 
 // mayBeFromLoad is true of the ways in which a machine short of memory or processes makes a program fail.
 func (r Result) mayBeFromLoad() bool {
-	return r.NeverStarted() || r.Report.Crashed || r.Report.Error != ""
+	return r.NeverStarted() || r.Report.Crashed || r.Report.TimedOut || r.Report.Error != ""
 }
 
 // MachineFault builds and runs the recipe's tiny correct program as the job's own was, through do.

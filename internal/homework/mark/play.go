@@ -59,7 +59,7 @@ func (m *marking) playEach(ctx context.Context, rows []*row, atOnce int) error {
 // playOne returns an error only if our own folders fail.
 func (m *marking) playOne(ctx context.Context, r *row, isAlone bool) (err error) {
 	job := m.Job
-	job.Marking.Points = nil // every check is played, so that a change of points needs no new games
+	job.Marking.Points, job.Marking.Worth = nil, 0 // every check is played, so that a change of points needs no new games
 	job.Scratch, err = os.MkdirTemp(m.scratch, "")
 	if err != nil {
 		return err

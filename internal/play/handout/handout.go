@@ -43,7 +43,7 @@ func otherLines(a *game.Assignment, shown map[game.Line]bool) string {
 		{game.SayLost, "After the reply to the last try, if that was wrong"},
 		{game.SayWrong, "For a wrong guess"}, {game.Contradiction, "If no number fits the answers"},
 		{game.BelowRange, "For a guess below the range"}, {game.AboveRange, "For a guess above the range"},
-		{game.BadSetting, "For a word or an impossible number in the set-up"},
+		{game.BadLevel, "For an unknown level"}, {game.BadSetting, "For a word or an impossible number in the set-up"},
 		{game.OutOfRange, "For a guess outside the range"}, {game.BadAnswer, "For a word instead of a number"},
 	} {
 		if other.line == game.BadAnswer && a.ComputerGuesses {

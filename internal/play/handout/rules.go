@@ -54,6 +54,7 @@ func (l *ruleList) addSetUp() {
 	for _, at := range l.EachLevel()[:len(l.Levels)] {
 		l.add(true, "At the level %s, the numbers go from %s, with %s.", escape(at.Usual().Level), numbers(at), limit(at))
 	}
+	l.add(len(l.Levels) > 0 && (l.Has(game.BadLevel) || l.Has(game.BadAnswer)), "If the level is none of these, say so and ask again.")
 	l.add(l.Has(game.BadSetting), "If a word is typed for a setting, or a number that leaves nothing to guess, ask that question again.")
 	where := "from " + numbers(l.Assignment)
 	if len(l.Levels) > 0 {
@@ -78,7 +79,6 @@ func (l *ruleList) addReplies() {
 	l.add(below && !above, "A guess below the range is refused and not counted. One above it is answered like any other.")
 	l.add(above && !below, "A guess above the range is refused and not counted. One below it is answered like any other.")
 	l.add(l.Has(game.BadAnswer), "If a word is typed for a guess, do not count it. Ask again.")
-	l.add(l.Has(game.BadAnswer) && len(l.Levels) > 0, "An unknown level gets the same line, and the question again.")
 }
 
 func (l *ruleList) addSearch() {

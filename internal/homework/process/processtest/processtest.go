@@ -2,6 +2,7 @@
 package processtest
 
 import (
+	"cmp"
 	"io"
 	"iter"
 	"math/rand/v2"
@@ -17,6 +18,7 @@ import (
 type Machine struct {
 	Main     func(*Terminal)
 	Faketime bool
+	EachRun  time.Duration // what a run costs, if not a millisecond
 
 	mu    sync.Mutex
 	now   time.Duration
@@ -30,6 +32,7 @@ type Terminal struct {
 	Random              *rand.Rand
 	Second, Millisecond int64
 	Exit                process.Exit
+	LastWords           string // on standard error
 
 	printed strings.Builder
 	input   string
@@ -105,7 +108,7 @@ func (m *Machine) Start(clock process.Clock) (process.Run, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.runs, m.now = m.runs+1, m.now+time.Millisecond
-	r := &run{terminal: &Terminal{Random: rand.New(rand.NewPCG(m.runs, 7)), Second: int64((m.now + clock.Shift).Seconds())}}
+	r := &run{cost: cmp.Or(m.EachRun, time.Millisecond), terminal: &Terminal{Random: rand.New(rand.NewPCG(m.runs, 7)), Second: int64((m.now + clock.Shift).Seconds())}}
 	r.terminal.Millisecond = (m.now + clock.Shift).Milliseconds()
 	r.next, r.stop = iter.Pull(func(yield func(process.State) bool) {
 		defer func() {
@@ -140,6 +143,7 @@ func (m *Machine) Sleep(duration time.Duration) {
 func (m *Machine) Slept() time.Duration { return m.slept }
 
 type run struct {
+	cost     time.Duration
 	terminal *Terminal
 	next     func() (process.State, bool)
 	stop     func()
@@ -150,7 +154,8 @@ func (r *run) Type(keys string, _ process.Wait) (process.Output, error) {
 	r.terminal.printed.Reset()
 	state, running := r.next()
 	if !running {
-		return process.Output{Text: r.terminal.printed.String(), State: process.Exited, Exit: r.terminal.Exit}, nil
+		t := r.terminal
+		return process.Output{Text: t.printed.String(), Stderr: t.LastWords, State: process.Exited, Exit: t.Exit}, nil
 	}
 	return process.Output{Text: r.terminal.printed.String(), State: state}, nil
 }
@@ -159,5 +164,5 @@ func (r *run) LeftChildren() bool { return false }
 
 func (r *run) Stop() time.Duration {
 	r.stop()
-	return time.Millisecond
+	return r.cost
 }

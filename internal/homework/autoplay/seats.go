@@ -1,0 +1,88 @@
+package autoplay
+
+import "example.com/guessh/game"
+
+// A seat is our side of a round: guessing, or holding the secret while the program guesses.
+type seat interface {
+	begin(*Game, game.Settings) (*Round, error)
+	aim(r *Round, number int64) error
+	finish(*Round) error
+	lose(r *Round, extra int) error
+}
+
+func seatFor(a *game.Assignment) seat {
+	if a.ComputerGuesses {
+		return holding{}
+	}
+	return guessing{}
+}
+
+// Round answers whatever comes before a round's first guess.
+func (g *Game) Round(s game.Settings) (*Round, error) { return g.player.seat.begin(g, s) }
+
+// Aim brings a number into the round: we guess it, or we hold it as the secret.
+func (r *Round) Aim(number int64) error { return r.game.player.seat.aim(r, number) }
+
+// Finish plays well until the round is over.
+func (r *Round) Finish() error { return r.game.player.seat.finish(r) }
+
+// Lose keeps the round from being won, until it is over or has gone extra guesses past its limit.
+func (r *Round) Lose(extra int) error { return r.game.player.seat.lose(r, extra) }
+
+// WholeRound plays a round in which script has the first word, and Finish the rest.
+func (g *Game) WholeRound(s game.Settings, script func(*Round) error) (*Round, error) {
+	r, err := g.Round(s)
+	if err == nil {
+		err = script(r)
+	}
+	if err == nil {
+		err = r.Finish()
+	}
+	return r, err
+}
+
+// Halve is the script that leaves a whole round to Finish.
+func Halve(*Round) error { return nil }
+
+type guessing struct{}
+
+func (guessing) aim(r *Round, number int64) error {
+	if r.Over() {
+		return nil
+	}
+	return r.Guess(number)
+}
+
+func (guessing) finish(r *Round) (err error) {
+	for err == nil && !r.Over() {
+		err = r.Guess(r.Next())
+	}
+	return err
+}
+
+func (guessing) lose(r *Round, extra int) (err error) {
+	for err == nil && !r.Over() && r.Left() > -extra {
+		err = r.Guess(r.wrong())
+	}
+	return err
+}
+
+type holding struct{}
+
+func (holding) begin(g *Game, s game.Settings) (*Round, error) {
+	if err := g.setUp(s, game.PlayRound); err != nil {
+		return nil, err
+	}
+	if err := g.learnPlace(); err != nil {
+		return nil, err
+	}
+	r := g.newRound(s)
+	r.ByComputer, r.isSettled = true, true // we give the replies, so none is left to name
+	return r, r.readGuess()
+}
+
+func (holding) aim(r *Round, secret int64) error { return r.Answer(Holding(secret)) }
+
+func (h holding) finish(r *Round) error { return h.aim(r, r.UsualSecret()) }
+
+func (holding) lose(r *Round, _ int) error { return r.Answer(r.resisting) }

@@ -1,0 +1,179 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/guessh/game"
+	"example.com/guessh/internal/assignment/rubric"
+	"example.com/guessh/internal/homework/autoplay"
+)
+
+// A fault is a kind of mistake.
+type fault struct {
+	check rubric.Name
+	// why explains a failure. It has a game's placeholders, and {what} and {value}, all filled from the failure.
+	why string
+	// advice, if it is set, stands in place of the check's.
+	advice string
+	// hidesSecret is set if the replies then tell nothing about the secret, and needsSecret if the fault is known only from them.
+	hidesSecret, needsSecret bool
+	// isAbsence is set for something that never happened in many games. No one line is wrong, so none is drawn.
+	isAbsence bool
+}
+
+// The program stops.
+var (
+	endsAtOnce = fault{
+		check: rubric.Runs, why: "The program ended before it asked anything.",
+		advice: "Your program ends before it asks anything. Is the code that plays the game ever called?",
+	}
+	endsEarly   = fault{check: rubric.Runs, why: "The program {what} before the game was over."}
+	floods      = fault{check: rubric.Runs, why: "The program floods its output: it printed on and on without waiting for an answer."}
+	closesInput = fault{check: rubric.Runs, why: "The program has closed its input, so it cannot read an answer."}
+	multiplies  = fault{check: rubric.Runs, why: "The program started more than {count} processes."}
+	hangs       = fault{check: rubric.Runs, why: "The program hangs: for {what} it printed nothing, and did not read an answer."}
+	goesOn      = fault{check: rubric.Exit, why: "The player chose to stop, but the program went on instead of exiting."}
+	lingers     = fault{check: rubric.Exit, why: "The game was over, but the program hangs on instead of exiting."}
+	badStatus   = fault{check: rubric.Exit, why: "The game was over, and the program {what}. It should exit with status 0."}
+	leavesChild = fault{check: rubric.Exit, why: "The program exited, but left a child process running. Wait for whatever you start."}
+)
+
+// Its questions are not the assignment's.
+var (
+	silentAfterGuess = fault{check: rubric.Prompts, why: "The program read a guess, printed nothing, and waited again. Print the reply and the prompt before you read."}
+	noPrompt         = fault{check: rubric.Prompts, why: "The program waited for an answer without showing its prompt. Print the prompt before you read."}
+	wrongQuestion    = fault{check: rubric.Prompts, why: "The program asks this where the assignment has another question."}
+	wrongOrder       = fault{check: rubric.Prompts, why: "The questions are in the wrong order."}
+	extraQuestion    = fault{check: rubric.Prompts, why: "The program waits for an answer to a question that the assignment does not have. Take it out."}
+	missingQuestion  = fault{check: rubric.Prompts, why: "The program never asks for {what}."}
+	noGuessShown     = fault{check: rubric.Prompts, why: "The program waits for an answer without having shown a guess."}
+	otherGame        = fault{check: rubric.Prompts, why: "The program does not ask this assignment's questions before it takes guesses. Is it for another assignment?"}
+	noOffer          = fault{check: rubric.PlayAgain, why: "The round is over, and the program does not offer another.", advice: "Your game does not ask whether to play again."}
+	wrongMenu        = fault{check: rubric.Menus, why: "This is the wrong menu."}
+	computerIdle     = fault{check: rubric.Menus, why: "The computer was asked to play, but no guess of its own was shown."}
+)
+
+// Its words or numbers are wrong.
+var (
+	otherWords    = fault{check: rubric.Text, why: "This line differs from the assignment's."}
+	extraLine     = fault{check: rubric.Text, why: "The assignment has no such line."}
+	missingLine   = fault{check: rubric.Text, why: "This line of the assignment was not printed."}
+	otherSpelling = fault{check: rubric.Text, why: "The program should accept {what} here. It was played with {value} instead.", advice: "Your game does not accept an answer as the assignment spells it."}
+	unaskedNumber = fault{check: rubric.Text, why: "The program names the last number that is left without asking about it."}
+	wrongValue    = fault{why: "In this line, {what} should be {value}."}
+	wrongSecret   = fault{why: "By the replies, {what} was {value}.", needsSecret: true}
+	missingValue  = fault{why: "This line should show {what}, but that is missing.", advice: "A line of your game leaves out a number that it should show."}
+	wrongPromise  = fault{why: "From {min} to {max} the promise should be {value}: doubling 1 that many times first reaches how many numbers there are."}
+	partOfName    = fault{why: "The name is the whole line that was typed, spaces and all."}
+)
+
+// Its replies or its secrets are wrong.
+var (
+	repliesClash = fault{check: rubric.Replies, why: "No whole number is {what}. Are the hints the right way round, and does the secret stay the same?", hidesSecret: true}
+	straySecret  = fault{check: rubric.Replies, why: "No secret from {min} to {max} fits what the program says in this round.", advice: "Your secret can lie outside the range, or a hint is the wrong way round."}
+	winsUnasked  = fault{check: rubric.Replies, why: "The program declared a win before any guess was made."}
+	saysNothing  = fault{check: rubric.Replies, why: "The program asks again without saying anything about the guess.", hidesSecret: true}
+	unreadable   = fault{check: rubric.Replies, why: "The replies are different every time, so what they mean could not be found.", hidesSecret: true}
+	neverSays    = fault{check: rubric.Replies, why: "In {rounds} rounds, no guess was ever called {what}. Is every wrong guess told apart from the right one?", hidesSecret: true, isAbsence: true}
+	neverWins    = fault{check: rubric.Replies, why: "No guess is ever called right. Is the guess compared with the secret as a number?", advice: "Your game cannot be won.", hidesSecret: true}
+	sameEachRun  = fault{check: rubric.SecretVaries, why: "In {rounds} runs, a second apart, the secret was always {what}. Pick it at random, and seed the generator when the program starts.", needsSecret: true, isAbsence: true}
+	sameEachTime = fault{check: rubric.PlayAgain, why: "In {rounds} rounds the secret was always {what}. Pick a new one for each round.", needsSecret: true}
+	neverAnEnd   = fault{check: rubric.BothEnds, why: "In {rounds} rounds, the secret was never the {what} number of the range. From {min} to {max}, that is {secret}.", needsSecret: true, isAbsence: true}
+	levelIgnored = fault{check: rubric.Levels, why: "In {rounds} rounds at the level {level}, the secret was never {what}. It can be anything from {min} to {max}.", needsSecret: true, isAbsence: true}
+	wrongClose   = fault{check: rubric.Close, why: "From {min} to {max}, close means {value} away or less. The secret was {secret}, so the guess {guess} is {distance} away.", needsSecret: true}
+)
+
+// It refuses the wrong answers.
+var (
+	refusesGuess = fault{check: rubric.OutsideRange, why: "With the range {min} to {max}, the guess {what} should be answered, but was refused."}
+	takesInvalid = fault{check: rubric.OutsideRange, why: `The program should refuse "{what}" and ask again, but it took it for an answer.`}
+)
+
+// Its limit on tries is wrong.
+var (
+	tooManyTries = fault{check: rubric.Tries, why: "The limit is {tries} {tries:try|tries}, but the round went on after that."}
+	tooFewTries  = fault{check: rubric.Tries, why: "The limit is {tries} {tries:try|tries}, but the round ended after {count}."}
+	winsAndLoses = fault{check: rubric.Tries, why: "The last try was right, but the program said that the round was lost as well."}
+	lastTryLoses = fault{check: rubric.Tries, why: "The last try was right, and that should win, but the round was lost.", needsSecret: true}
+	silentLoss   = fault{check: rubric.Lost, why: "The tries ran out, and the program did not say so."}
+)
+
+// Its search is wrong.
+var (
+	slowSearch   = fault{check: rubric.ComputerGuesses, why: "The computer took more than the {count} guesses that halving needs. Each answer should rule out half of the numbers, and the guess itself."}
+	givesUp      = fault{check: rubric.ComputerGuesses, why: "The computer stopped without finding the secret, and halving would have come nearer."}
+	neverFinds   = fault{check: rubric.ComputerGuesses, why: "These are the true answers for the secret {secret}, and the program never found {secret}."}
+	guessesPast  = fault{check: rubric.Runs, why: "The program was told that its guess was right, but guessed again."}
+	believesLies = fault{check: rubric.Contradiction, why: "No number fits these answers, and the program did not say so."}
+)
+
+// of returns the same fault under another check.
+func (f fault) of(check rubric.Name) fault {
+	f.check = check
+	return f
+}
+
+// A failure is a fault, and the place in a game where it showed.
+type failure struct {
+	fault
+	place
+	due autoplay.Expected // what should have come there; it has no Line if that is not known
+	// dueText is one line of due, if only that is wrong.
+	dueText string
+
+	// moreLines are wrong in the same way as the place's own line, and follow it.
+	moreLines []string
+
+	values      game.Values
+	what, value string
+
+	endsGame bool
+	// follows names the check that is failed by the very same mistake, and that explains it.
+	follows rubric.Name
+}
+
+// A place is a line of a game's screen.
+type place struct {
+	game *autoplay.Game
+	at   *autoplay.Exchange
+	// line is one of that exchange's response. With none, the place is the end of the response.
+	line string
+	// linesBefore are passed over in finding it, where one response has the same line several times.
+	linesBefore int
+	// isGap moves the place to just before the line, where another is missing.
+	isGap bool
+	// earlier is another exchange that the reader needs to see.
+	earlier *autoplay.Exchange
+}
+
+func endOf(g *autoplay.Game, e *autoplay.Exchange) place { return place{game: g, at: e} }
+
+// replyIn is the first line of a response, and promptIn its last.
+func replyIn(g *autoplay.Game, e *autoplay.Exchange) place {
+	return place{game: g, at: e, line: append(printedLines(e.Text), "")[0]}
+}
+
+func promptIn(g *autoplay.Game, e *autoplay.Exchange) place {
+	lines := append([]string{""}, printedLines(e.Text)...)
+	return place{game: g, at: e, line: lines[len(lines)-1]}
+}
+
+func printedLines(text string) []string {
+	return slices.DeleteFunc(slices.Collect(strings.Lines(text)), func(line string) bool { return strings.TrimSpace(line) == "" })
+}
+
+// length is how many answers were typed before the place.
+func (p place) length() int { return slices.Index(p.game.Exchanges, p.at) }
+
+// findings are what some games have shown.
+type findings struct {
+	seen     evidence
+	failures []failure
+}
+
+func (f *findings) fails(name rubric.Name) bool {
+	return slices.ContainsFunc(f.failures, func(known failure) bool { return known.check == name })
+}
+
+func (f *findings) fail(found failure) { f.failures = append(f.failures, found) }
