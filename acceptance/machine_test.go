@@ -69,7 +69,7 @@ func TestABrokenMachineGivesNoScoreUntilItIsMended(t *testing.T) {
 		"ada.c": solution(t, "guess.c"), "bo.c": solution(t, "guess.c") + "\n", "cy.c": "oops",
 	})
 	marked := run(t, "", append(compilerIn(t, tools, "cat "+library+" || exit"), markCommand(t, download, out)...)...)
-	marked.Want(t, 0, "Permission denied: 3 students", "")
+	marked.Want(t, 0, "Permission denied", "")
 	wantGrades(t, out, map[string]string{"ada": "no /8 .*tiny correct program in C", "bo": "no /8", "cy": "no /8"})
 
 	mended := append(compilerIn(t, tools, ""), markCommand(t, download, out)...)
@@ -203,6 +203,6 @@ func TestWhatOnlyATeacherCanJudgeIsListedOnce(t *testing.T) {
 		"di.c": strings.Replace(c, "guess;", `guess; fprintf(stderr, "%d\n", secret);`, 1),
 	})
 	marked := run(t, "", markCommand(t, download, t.TempDir())...)
-	marked.Want(t, 0, `"Too high!" for a low guess: 3 students: ada, bo, cy`, "")
-	marked.Want(t, 0, "prints its secret before the first guess: 1 student: di", "")
+	marked.Want(t, 0, `" for a low guess: 3 students`+"\n      ada, bo, cy\n", "")
+	marked.Want(t, 0, "prints its secret before the first guess: 1 student\n      di\n", "")
 }

@@ -126,7 +126,8 @@ func TestAClassFromItsDownloadToItsGradebook(t *testing.T) {
 	download := folderOf(t, map[string]string{
 		"lovelaceada_501_1_guess.c": c, "ngzoe_LATE_502_2_guess.c": strings.Replace(c, "count = 1", "count = 0", 1),
 		"broken_503_3_guess.c": strings.Replace(c, "guess;", "guess", 1), "broken_503_4_guess": contents(t, stale),
-		"two_504_5_a.c": c, "two_504_6_b.c": c + "\n", "essay_505_text.html": "<p>", "=cmd_506_7_work.zip": "PK\x03\x04",
+		"two_504_5_a.c": c, "two_504_6_b.c": strings.Replace(c, "Up.", "Upp.", 1),
+		"template_510_11_guess.c": c + "//", "template_510_12_main.c": "int main() { return 0; }", "essay_505_text.html": "<p>", "=cmd_506_7_work.zip": "PK\x03\x04",
 		"windows_507_8_guess.c": "#include <conio.h>\n" + c,
 		"waits_508_9_guess.c":   "#include \"/dev/stdin\"\n", "numpy_509_10_g.py": "import not_installed",
 	})
@@ -136,13 +137,13 @@ func TestAClassFromItsDownloadToItsGradebook(t *testing.T) {
 	marked := run(t, "", markCommand(t, download, out, "--gradebook", book)...)
 	wantGrades(t, out, map[string]string{
 		"lovelaceada": fullMarks, "ngzoe": "yes 7/8 marked", "broken": "no 0/8 does not compile",
-		"two":   "no /8 needs a look: .*more than one main",
+		"two": "no /8 needs a look: several of its programs play", "template": fullMarks,
 		"essay": "no /8 .*text.html", "'=cmd": "no /8 .*damaged", "windows": "no /8 .*conio.h",
 		"waits": "no /8 .*did not end", "numpy": "no /8 .*not_installed",
 	})
 	for _, said := range []string{
-		"Marked 3 of 9", "median 7", "1  result",
-		"more than one main program: a.c, b.c: 1 student: two (504)", "=cmd (506): nobody", "Away (599)",
+		"Marked 4 of 10", "median 7.5", "1  result",
+		"two (504)", "=cmd (506): also not matched", "broken (503)", "Away (599)",
 	} {
 		marked.Want(t, 0, said, "")
 	}
@@ -156,10 +157,15 @@ func TestAClassFromItsDownloadToItsGradebook(t *testing.T) {
 
 	save(t, filepath.Join(download, "ngzoe_LATE_502_2_guess.c"), c+"\n\n")
 	edited := save(t, filepath.Join(out, "feedback", "lovelaceada_501.txt"), "Well done!")
-	run(t, "", markCommand(t, download, out)...).Want(t, 0, "(2 unchanged, and not run again)", "")
+	run(t, "", markCommand(t, download, out)...).Want(t, 0, "(3 unchanged, and not run again)", "")
 	if grades(t, out)["ngzoe"] != "yes 8/8 marked" || contents(t, edited) != "Well done!" {
 		t.Error(grades(t, out), contents(t, edited))
 	}
+	if !strings.Contains(contents(t, out, "feedback", "template_510.txt"), "The one that was marked is guess.c.") {
+		t.Error("the feedback does not say which program was marked")
+	}
+	late := save(t, filepath.Join(t.TempDir(), "away_LATE_599_13_guess.c"), c+"// late")
+	run(t, "", markCommand(t, late, out, "--add")...).Want(t, 0, "Marked 5 of 11", "")
 	save(t, filepath.Join(out, "grades.csv"), "mine")
 	run(t, "", markCommand(t, download, out)...).Want(t, 2, "", "grades.csv was not written by guessh")
 	run(t, "", markCommand(t, book, t.TempDir())...).Want(t, 2, "", "not a folder, or a zip")
@@ -260,7 +266,7 @@ func TestWorkInOtherWrappingsAndPointsByHand(t *testing.T) {
 	command := markCommand(t, download, out, "--gradebook",
 		save(t, filepath.Join(t.TempDir(), "book.csv"), "name,mark\nAda,\nBo,\n"))
 	command[2] = rules
-	run(t, "", command...).Want(t, 0, "but for spacing:\n  ada (1), di (4)\n", "")
+	run(t, "", command...).Want(t, 0, "the same program but for spacing, set 1", "")
 	wantGrades(t, out, map[string]string{"ada": fullMarks, "bo": fullMarks, "cy": fullMarks, "di": fullMarks})
 	save(t, filepath.Join(out, "by-hand.csv"), strings.Replace(contents(t, out, "by-hand.csv"), "bo,2,", "bo,2,1.5", 1))
 	run(t, "", command...).Want(t, 0, "(4 unchanged, and not run again)", "")

@@ -15,6 +15,8 @@ var (
 	// systemsSuffix is what Canvas, Blackboard, Brightspace and Moodle's export add to an assignment's name.
 	// Its groups hold the maximum, where the title has one.
 	systemsSuffix = regexp.MustCompile(`\s*(?:[(（]\d+[)）]|\[Total Pts: ?(\d[\d.,]*).*|Points Grade(?: *<.*MaxPoints: ?([\d.,]+).*)?|\(Real\))$`)
+	// totalOfPeriod is Canvas's for a grading period, unless it has points possible, as an assignment of that name would.
+	totalOfPeriod = regexp.MustCompile(`(?i)(current|final|override) (score|points|grade) \(.*\)$`)
 	saysMarks     = regexp.MustCompile(`(?i)^(grade|mark|score|points)s?$`)
 )
 
@@ -27,7 +29,7 @@ type Column struct {
 	index        int
 	comments     int // -1 if there is no column for them
 	decimalComma bool
-	changed      []int // rows
+	changed      map[int]bool // by row
 }
 
 // Column picks the one whose title begins with start. With no start, it picks the only one
@@ -36,11 +38,15 @@ func (b *Book) Column(start string) (*Column, error) {
 	if b.header < 0 {
 		return nil, errors.New("it has no titles; use your system's export, or add " + knownTitles)
 	}
+	start = usertext.NameKey(start)
+	isNamed := func(title string) bool { return start != "" && usertext.NameKey(title) == start }
+	if named := b.withTitle(b.columnsOf(detail), isNamed); len(named) == 1 && b.system != Moodle {
+		return b.newColumn(named[0]) // we would not offer it, but the teacher knows best
+	}
 	choices := b.choices()
 	if len(choices) == 0 {
 		return nil, errors.New("it has no column for an assignment; create the assignment, and export again")
 	}
-	start = usertext.NameKey(start)
 	fitting := b.withTitle(choices, func(title string) bool { return strings.HasPrefix(usertext.NameKey(title), start) })
 	best := b.withTitle(fitting, func(title string) bool {
 		if start == "" {
@@ -65,7 +71,9 @@ func (b *Book) choices() []int {
 	if b.system == Moodle {
 		return []int{b.worksheet.grade}
 	}
-	return b.withTitle(b.columnsOf(unknown), func(title string) bool { return title != "" })
+	return slices.DeleteFunc(b.columnsOf(unknown), func(column int) bool {
+		return b.title(column) == "" || totalOfPeriod.MatchString(b.title(column)) && b.maximumOf(column) == ""
+	})
 }
 
 func (b *Book) withTitle(columns []int, fits func(title string) bool) []int {
@@ -73,7 +81,8 @@ func (b *Book) withTitle(columns []int, fits func(title string) bool) []int {
 }
 
 func (b *Book) newColumn(index int) (*Column, error) {
-	c := &Column{Title: b.title(index), book: b, index: index, comments: -1, decimalComma: b.sheet.Separator == ';'}
+	c := &Column{Title: b.title(index), book: b, index: index, comments: -1, changed: map[int]bool{}}
+	c.decimalComma = b.sheet.Separator == ';'
 	if b.system == Moodle {
 		c.comments = b.worksheet.comments
 	}
@@ -93,14 +102,14 @@ func (b *Book) newColumn(index int) (*Column, error) {
 	return c, nil
 }
 
-// inThousands matches a maximum such as 1,000, which no system writes with three decimals.
+// inThousands matches a maximum such as 1,000, which only Moodle would write with three decimals.
 var inThousands = regexp.MustCompile(`^([1-9]\d{0,2})[,. ](\d{3})$`)
 
 // maximumOf returns a column's maximum as the file writes it, or "".
 func (b *Book) maximumOf(column int) (written string) {
 	switch b.system {
 	case Moodle:
-		written = b.sheet.Cell(b.People[0].row, b.worksheet.maximum)
+		return b.sheet.Cell(b.People[0].row, b.worksheet.maximum)
 	case Canvas:
 		for _, row := range b.leftOut {
 			if _, isNumber := sheet.Number(b.sheet.Cell(row, column)); isNumber && row > b.header && written == "" {

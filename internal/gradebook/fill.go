@@ -6,7 +6,6 @@ import (
 	"html"
 	"math"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -35,11 +34,17 @@ type Filler struct {
 
 // Scale turns a total into a mark for the column.
 func (c *Column) Scale(total, outOf float64) float64 {
+	if c.IsCut(total, outOf) {
+		return c.Maximum
+	}
 	if c.Maximum > 0 {
 		total *= c.Maximum / outOf
 	}
 	return math.Round(total*100) / 100
 }
+
+// IsCut reports whether a total with a bonus becomes the maximum. Moodle would drop a higher mark without a word.
+func (c *Column) IsCut(total, outOf float64) bool { return c.book.system == Moodle && total > outOf }
 
 // Mark returns what a person's cell now holds.
 func (c *Column) Mark(p Person) string { return c.book.sheet.Cell(p.row, c.index) }
@@ -62,9 +67,12 @@ func (f Filler) Fill(p Person, mark float64, comment string) (hasMark bool, kept
 	// Moodle shows it as HTML, and a spreadsheet may begin a cell at a semicolon.
 	comment = formulaAfterSemicolon.ReplaceAllString(html.EscapeString(comment), ";\u200b$1")
 	if f.comments >= 0 && !f.set(p, f.comments, strings.ReplaceAll(comment, "\n", "<br>")) {
-		return true, "the comment " + quote(f.book.sheet.Cell(p.row, f.comments))
+		kept = "the comment " + quote(f.book.sheet.Cell(p.row, f.comments))
+		if f.HasChanged(p) {
+			kept += ", but the upload stores it again, without any links or formatting"
+		}
 	}
-	return true, ""
+	return true, kept
 }
 
 // set reports whether the cell now has the value.
@@ -78,7 +86,7 @@ func (f Filler) set(p Person, column int, value string) bool {
 	}
 	f.book.sheet.Set(p.row, column, value)
 	f.Memory.Note(f.describe(p, column, value))
-	f.changed = append(f.changed, p.row)
+	f.changed[p.row] = true
 	return true
 }
 
@@ -107,9 +115,12 @@ func meaning(cell string) string {
 	return tagsAndSpace.ReplaceAllString(html.UnescapeString(cell), "")
 }
 
-// Upload returns the rows that changed, without other assignments' columns.
+// HasChanged reports whether anything has been written in a person's row.
+func (c *Column) HasChanged(p Person) bool { return c.changed[p.row] }
+
+// Upload returns some people's rows, without other assignments' columns.
 // Canvas applies every cell that it is sent, and would undo whatever was entered since the export.
-func (c *Column) Upload() (file []byte, rowCount int) {
+func (c *Column) Upload(people []Person) []byte {
 	b := c.book
 	var columns []int
 	for column, r := range b.roles {
@@ -118,6 +129,9 @@ func (c *Column) Upload() (file []byte, rowCount int) {
 			columns = append(columns, column)
 		}
 	}
-	rows := slices.Compact(slices.Sorted(slices.Values(c.changed)))
-	return b.sheet.Part(append([]int{b.header}, rows...), columns).Bytes(), len(rows)
+	rows := []int{b.header}
+	for _, p := range people {
+		rows = append(rows, p.row)
+	}
+	return b.sheet.Part(rows, columns).Bytes()
 }

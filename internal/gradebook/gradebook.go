@@ -37,6 +37,9 @@ type Person struct {
 	row              int
 }
 
+// IsTestAccount is true of the one that Canvas makes for a teacher to try a course with.
+func (p Person) IsTestAccount() bool { return p.Name == "Student, Test" || p.Name == "Test Student" }
+
 // Label names the person on a screen.
 func (p Person) Label() string { return Label(p.Name, p.ID) }
 
@@ -82,12 +85,12 @@ func Read(data []byte) (*Book, error) {
 	return b, nil
 }
 
-// Roster returns the people, less the account that Canvas makes for a teacher to try a course with.
+// Roster returns the people, less any test account.
 // The account says how the file was read, so that the teacher can see a row gained or lost.
 func (b *Book) Roster() (people []Person, account string) {
 	leftOut := slices.Clone(b.leftOut)
 	for _, p := range b.People {
-		if p.Name == "Student, Test" || p.Name == "Test Student" {
+		if p.IsTestAccount() {
 			leftOut = append(leftOut, p.row)
 		} else {
 			people = append(people, p)
@@ -150,6 +153,9 @@ func (b *Book) quoteTitles(columns []int) string {
 	}
 	return strings.Join(quoted, ", ")
 }
+
+// System says where the gradebook came from.
+func (b *Book) System() System { return b.system }
 
 // Bytes is the whole file, with whatever has been filled in.
 func (b *Book) Bytes() []byte { return b.sheet.Bytes() }

@@ -159,14 +159,14 @@ func BenchmarkMatch10000(b *testing.B) {
 	var claims []Claim
 	for i := range 10_000 {
 		fmt.Fprintf(&file, "\"Birch%d, Zoë\",%d,s%d,ob-%dx@example.com,A,\n", i, i, i, i)
-		claims = append(claims, Claim{Text: fmt.Sprintf("guessing-game-ob-%dx Zoe Birch%d", i, i)})
+		claims = append(claims, Claim{Words: fmt.Sprintf("guessing-game-ob-%dx Zoe Birch%d", i, i)})
 	}
 	for b.Loop() {
 		book, err := Read([]byte(file.String()))
 		if err != nil {
 			b.Fatal(err)
 		}
-		for i, match := range book.Match(claims) {
+		for i, match := range book.Match(claims, nil) {
 			if !slices.Equal(match.People, []int{i}) {
 				b.Fatal(claims[i], match)
 			}

@@ -2,6 +2,7 @@ package gradebook
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -9,56 +10,60 @@ import (
 	"example.com/guessh/internal/gradebook/sheet"
 )
 
+// A ClaimKind says how much is known about the words of a claim.
+type ClaimKind int
+
+// The kinds.
+const (
+	AnyWords    ClaimKind = iota // as a student named the file, so that any part may be an id, a login or a name
+	NameAndID                    // each where a learning system puts it; the id may be empty
+	EndsInLogin                  // after an assignment's title
+)
+
 // A Claim is what the name of a file or folder says about whose work it is.
 type Claim struct {
-	// Text is the whole name, where no layout says which part is what.
-	Text string
-
-	System      System
-	Name, ID    string
-	EndsInLogin string
-
-	// Settled is the teacher's word, which overrules the rest.
-	Settled []int
+	Kind      ClaimKind
+	Words, ID string
+	System    System
 }
 
 // A Match says whose a piece of work is, as places in Book.People, or else why that is not known.
 type Match struct {
 	People []int
 	Doubt  string
+	// Contested are those whom this work fits, if other work fits them too.
+	Contested []int
 }
 
 // Match finds the owners of a class's work. Nobody gets the marks of two pieces.
-func (b *Book) Match(claims []Claim) []Match {
-	shared := sharedOpening(claims)
+// settled has the teacher's own word on some of the claims, by their places, and overrules them.
+func (b *Book) Match(claims []Claim, settled map[int][]int) []Match {
 	sameIDs := slices.ContainsFunc(claims, func(c Claim) bool { return c.ID != "" && len(b.withIDAndName(c)) > 0 })
 	matches := make([]Match, len(claims))
-	claimed, settled := map[int]int{}, map[int]bool{}
+	claimed, isSettled := map[int]int{}, map[int]bool{}
 	for i, c := range claims {
 		switch {
-		case len(c.Settled) > 0:
-			matches[i].People = c.Settled
-		case c.Text != "":
-			name := words(c.Text)
-			numbersTheLab := func(m mention) bool { return m.to <= shared && sheet.IsDigits(name[m.from]) }
-			matches[i] = b.matchMentions(slices.DeleteFunc(b.index.mentions(name), numbersTheLab))
-		case c.EndsInLogin != "":
-			matches[i] = b.matchLogin(words(c.EndsInLogin))
+		case len(settled[i]) > 0:
+			matches[i].People = settled[i]
+		case c.Kind == AnyWords:
+			matches[i] = b.matchWords(c.Words)
+		case c.Kind == EndsInLogin:
+			matches[i] = b.matchLogin(words(c.Words))
 		default:
 			matches[i] = b.matchIDAndName(c, sameIDs || c.System == b.system)
 		}
 		for _, person := range matches[i].People {
 			claimed[person]++
-			settled[person] = settled[person] || len(c.Settled) > 0
+			isSettled[person] = isSettled[person] || len(settled[i]) > 0
 		}
 	}
 	for i, m := range matches {
-		contested := slices.IndexFunc(m.People, func(person int) bool { return claimed[person] > 1 && !settled[person] })
-		others := slices.DeleteFunc(slices.Clone(m.People), func(person int) bool { return settled[person] })
+		contested := slices.IndexFunc(m.People, func(person int) bool { return claimed[person] > 1 && !isSettled[person] })
+		others := slices.DeleteFunc(slices.Clone(m.People), func(person int) bool { return isSettled[person] })
 		switch {
-		case len(claims[i].Settled) > 0 || len(m.People) == 0:
+		case len(settled[i]) > 0 || len(m.People) == 0:
 		case contested >= 0:
-			matches[i] = Match{Doubt: "other work fits " + b.People[m.People[contested]].Label() + " too"}
+			matches[i] = Match{Doubt: "other work fits " + b.People[m.People[contested]].Label() + " too", Contested: m.People}
 		case len(others) == 0:
 			matches[i] = Match{Doubt: "you gave other work to " + b.labels(m.People, " and ")}
 		default:
@@ -68,29 +73,19 @@ func (b *Book) Match(claims []Claim) []Match {
 	return matches
 }
 
-// sharedOpening counts the words that every name begins with, such as lab 1. A number among them is nobody's id.
-func sharedOpening(claims []Claim) int {
-	var opening []string
-	texts := 0
-	for _, c := range claims {
-		name := words(c.Text)
-		if len(name) == 0 {
-			continue
-		}
-		if texts == 0 {
-			opening = name
-		}
-		texts++
-		same := 0
-		for same < min(len(opening), len(name)-1) && opening[same] == name[same] {
-			same++
-		}
-		opening = opening[:same]
+var (
+	// shortNumber is far more often the number of a copy, a lab, a course or a year than an id.
+	shortNumber = regexp.MustCompile(`^(\d{1,3}|(19|20)\d\d)$`)
+	copyNumber  = regexp.MustCompile(`\s*\(\d+\)`)
+)
+
+// matchWords lets a short number decide only if it is the whole name.
+func (b *Book) matchWords(text string) Match {
+	name, isWhole := words(copyNumber.ReplaceAllString(text, " ")), len(words(text)) == 1
+	isWeak := func(m mention) bool {
+		return !isWhole && !slices.ContainsFunc(name[m.from:m.to], func(word string) bool { return !shortNumber.MatchString(word) })
 	}
-	if texts < 2 {
-		return 0
-	}
-	return len(opening)
+	return b.matchMentions(slices.DeleteFunc(b.index.mentions(name), isWeak))
 }
 
 // matchMentions looks for the one person whom every mention fits.
@@ -131,11 +126,11 @@ func (b *Book) matchLogin(words []string) Match {
 
 // matchIDAndName is for a layout's claim. sameIDs says that the gradebook has the layout's kind of id.
 func (b *Book) matchIDAndName(c Claim, sameIDs bool) Match {
-	byID, byName := b.index.ownIDs[spaced(c.ID)], b.index.names[squash(c.Name)]
+	byID, byName := b.index.ownIDs[spaced(c.ID)], b.index.names[squash(c.Words)]
 	if both := b.withIDAndName(c); len(both) > 0 {
 		return b.matchOneOf(both)
 	}
-	if members := b.index.groups[squash(c.Name)]; c.System == Moodle && len(members) > 0 { // the id is the group's
+	if members := b.index.groups[squash(c.Words)]; c.System == Moodle && len(members) > 0 { // the id is the group's
 		inOtherGroup := func(person int) bool { return b.People[person].group != b.People[members[0]].group }
 		if slices.ContainsFunc(members, inOtherGroup) {
 			return Match{Doubt: "more than one group has such a name"}
@@ -158,7 +153,7 @@ func (b *Book) matchIDAndName(c Claim, sameIDs bool) Match {
 
 // withIDAndName finds whoever has the claim's id, unless its name is somebody else's.
 func (b *Book) withIDAndName(c Claim) people {
-	byName := b.index.names[squash(c.Name)]
+	byName := b.index.names[squash(c.Words)]
 	return slices.DeleteFunc(slices.Clone(b.index.ownIDs[spaced(c.ID)]), func(person int) bool {
 		if len(byName) > 0 {
 			return !slices.Contains(byName, person)
@@ -169,8 +164,8 @@ func (b *Book) withIDAndName(c Claim) people {
 
 // couldBeNamed allows for more names, another order, and the letters beyond ASCII that Canvas may drop.
 func (p Person) couldBeNamed(c Claim) bool {
-	name := squash(c.Name)
-	if p.identifier != "" && squash(c.Name+c.ID) == squash(p.identifier) { // blind marking
+	name := squash(c.Words)
+	if p.identifier != "" && squash(c.Words+c.ID) == squash(p.identifier) { // blind marking
 		return true
 	}
 	for _, part := range strings.Fields(p.Name) {
@@ -189,7 +184,10 @@ func (p Person) couldBeNamed(c Claim) bool {
 
 // Find returns the one person whose id, login or name a teacher has typed.
 func (b *Book) Find(typed string) (person int, err error) {
-	typed, _ = sheet.ID(typed) // a rounded one fits nobody
+	typed, err = sheet.ID(typed)
+	if err != nil {
+		return 0, fmt.Errorf("it has %w", err)
+	}
 	parts := words(typed)
 	mentions := b.index.mentions(parts)
 	for i := range parts {

@@ -54,10 +54,11 @@ func (b *Book) findEnglishColumns() bool {
 		maximum:    b.findTitle("Maximum Grade"),
 		changeable: b.findTitle("Grade can be changed"),
 	}
-	return b.findTitle("Identifier") >= 0 && b.worksheet.grade >= 0 && b.findTitle("GitHub username") < 0
+	return b.findTitle("Identifier") >= 0 && b.worksheet.grade >= 0 && max(b.worksheet.maximum, b.worksheet.changeable) >= 0
 }
 
 // findColumnsByShape looks for a grade, a maximum that is the same in every row, a yes or no, and a time.
+// With a marking workflow, its state comes before the yes or no.
 func (b *Book) findColumnsByShape(rows []int) bool {
 	rows = slices.DeleteFunc(slices.Clone(rows), func(row int) bool {
 		return !participant.MatchString(b.sheet.Cell(row, b.idColumn))
@@ -67,14 +68,18 @@ func (b *Book) findColumnsByShape(rows []int) bool {
 		if points, _ := sheet.Number(maximum); points <= 0 || b.roles[grade] != unknown {
 			continue
 		}
+		changeable := grade + 2
+		if word.MatchString(b.sheet.Cell(rows[0], changeable+1)) {
+			changeable++
+		}
 		differs := func(row int) bool {
-			return b.sheet.Cell(row, grade+1) != maximum || !word.MatchString(b.sheet.Cell(row, grade+2)) ||
-				!slices.ContainsFunc(b.sheet.Rows[row][grade+2:], timeOrNever.MatchString)
+			return b.sheet.Cell(row, grade+1) != maximum || !word.MatchString(b.sheet.Cell(row, changeable)) ||
+				!slices.ContainsFunc(b.sheet.Rows[row][changeable:], timeOrNever.MatchString)
 		}
 		if slices.ContainsFunc(rows, differs) {
 			continue
 		}
-		b.worksheet = worksheet{grade: grade, maximum: grade + 1, changeable: grade + 2}
+		b.worksheet = worksheet{grade: grade, maximum: grade + 1, changeable: changeable}
 		if !slices.ContainsFunc(b.roles, role.isName) && b.roles[b.idColumn+1] == unknown {
 			b.roles[b.idColumn+1] = wholeName
 		}

@@ -110,6 +110,9 @@ func (o *checkOptions) report(ctx context.Context, job mark.Job, progress check.
 	if result.Report == nil {
 		return check.Unchecked(job.CheckConfig(), result.NoScoreReason)
 	}
+	if result.Chosen != "" {
+		result.Report.Warnings = append(result.Report.Warnings, "There are several programs here. This report is on "+result.Chosen+".")
+	}
 	return result.Report
 }
 

@@ -35,8 +35,9 @@ func markCommand(version string) cli.Command {
 
 type markOptions struct {
 	Rules       string        `arg:"" help:"A built-in game, or an assignment file"`
-	Submissions string        `arg:"" help:"A zip or a folder, as your learning system gives it"`
+	Submissions string        `arg:"" help:"A zip or a folder, as your learning system gives it, or one student's file"`
 	Out         string        `required:"" placeholder:"DIR" help:"The folder for the marks and the feedback"`
+	Add         bool          `help:"Keep the students that the folder has already. One file will do."`
 	Gradebook   string        `placeholder:"FILE" help:"Your system's gradebook or worksheet, as CSV, to fill in"`
 	Column      string        `placeholder:"NAME" help:"The start of that column's title, if there is a choice"`
 	Overwrite   bool          `help:"Replace marks and comments that the gradebook already has"`
@@ -101,7 +102,7 @@ func (o *markOptions) config(file *assignment.File) (config mark.Config, err err
 		// More than the processors, since some programs only sleep.
 		Jobs:    *cmp.Or(o.Jobs, new(min(4*runtime.NumCPU(), 32))),
 		Planner: &build.Planner{Build: o.Build, Run: o.Start}, Out: o.Out, Version: o.version,
-		ByHand: file.ByHand, Overwrite: o.Overwrite,
+		ByHand: file.ByHand, Add: o.Add, BookPath: o.Gradebook, Column: o.Column, Overwrite: o.Overwrite,
 	}
 	config.Job.Marking, err = o.Worth.marking(file)
 	if err != nil {
@@ -115,10 +116,13 @@ func (o *markOptions) config(file *assignment.File) (config mark.Config, err err
 		config.Version += fmt.Sprint(" ", info.Size())
 	}
 	if o.Gradebook != "" {
-		config.Book, config.Column, err = readGradebook(o.Gradebook, o.Column)
+		config.Book, err = readGradebook(o.Gradebook)
 		if err != nil {
 			return config, fmt.Errorf("%s: %w", o.Gradebook, err)
 		}
+	}
+	if o.Add {
+		config.AsOne, _ = submission.OpenOne(o.Submissions, own...) // it may well be a whole download
 	}
 	config.Download, err = submission.Open(o.Submissions, own...)
 	return config, err
@@ -135,17 +139,12 @@ func teachersPaths(named ...string) (paths []string) {
 	return paths
 }
 
-func readGradebook(path, title string) (*gradebook.Book, *gradebook.Column, error) {
+func readGradebook(path string) (*gradebook.Book, error) {
 	data, err := usertext.ReadFile(path, sheet.MaxSize)
 	if errors.Is(err, usertext.ErrTooLarge) {
-		return nil, nil, errors.New("it is over 16 MiB; export one section at a time")
+		return nil, errors.New("it is over 16 MiB; export one section at a time")
 	} else if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	book, err := gradebook.Read(data)
-	if err != nil {
-		return nil, nil, err
-	}
-	column, err := book.Column(title)
-	return book, column, err
+	return gradebook.Read(data)
 }

@@ -50,3 +50,24 @@ func WithoutLeadingZeros(id string) string {
 	}
 	return id
 }
+
+// MayBeRounded reports whether a spreadsheet could have made a cell, such as 1.23457E+14, of an id.
+func MayBeRounded(cell, id string) bool {
+	shown, err := strconv.ParseFloat(plainSigns.Replace(cell), 64)
+	whole, idErr := strconv.ParseFloat(id, 64)
+	if !rounded.MatchString(cell) || err != nil || idErr != nil {
+		return false
+	}
+	mantissa, _, _ := strings.Cut(strings.ToUpper(cell), "E")
+	decimals := max(0, len(mantissa)-len("1."))
+	return strconv.FormatFloat(shown, 'e', decimals, 64) == strconv.FormatFloat(whole, 'e', decimals, 64)
+}
+
+// KeptWhole puts an apostrophe before a number so long that a spreadsheet would round it. ID takes that off again.
+func KeptWhole(id string) string {
+	const longestShown = 11
+	if len(id) > longestShown && IsDigits(id) {
+		return "'" + id
+	}
+	return id
+}

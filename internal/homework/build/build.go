@@ -24,6 +24,7 @@ var (
 
 // A Recipe is the commands that build and start a program.
 type Recipe struct {
+	Main   string // the student's file that holds the program
 	Dir    string
 	Ways   []Way    // to try in turn, until one works
 	Run    []string // empty for the one executable that the steps make
@@ -67,30 +68,50 @@ type project struct {
 	standards []string // its options for versions of the language, the newest first
 }
 
-// Plan makes a recipe for the files, which are in root. out is an empty folder for what gets built.
-// An error means that we cannot tell how to build it, which need not be the student's fault.
-func (p *Planner) Plan(root, out string, files []string) (Recipe, error) {
+// Plan makes a recipe for each main program among the files, which are in root, the longest first. out is an empty folder
+// for what gets built. An error means that we cannot tell how to build one of them, which need not be the student's fault.
+func (p *Planner) Plan(root, out string, files []string) (recipes []Recipe, err error) {
 	sources, err := tidySources(root, files)
 	if err != nil {
-		return Recipe{}, err
+		return nil, err
 	}
 	if len(files) > 0 && p.Build+p.Run != "" {
-		return p.ownRecipe(root, files), nil
+		return []Recipe{p.ownRecipe(root, files)}, nil
 	}
-	lang, chosen, err := choose(sources, files)
-	if err != nil {
-		return Recipe{}, err
+	mains, err := candidates(sources, files)
+	for _, main := range mains {
+		recipe, failure := p.recipeFor(project{root: root, out: out, sources: sources, main: main})
+		if failure == nil {
+			recipes = append(recipes, recipe)
+		}
+		err = cmp.Or(err, failure)
 	}
+	return recipes, err
+}
+
+func (p *Planner) recipeFor(chosen project) (Recipe, error) {
+	lang, _ := languageOf(chosen.main)
+	chosen.helpers = helpersOf(chosen.main, chosen.sources)
 	toolchain, err := p.toolchain(lang)
 	if err != nil {
 		return Recipe{}, err
 	}
-	chosen.root, chosen.out = root, out
 	chosen.tool, chosen.standards = toolchain.program, toolchain.standards
 	recipe, err := lang.recipe(chosen)
-	recipe.Dir = cmp.Or(recipe.Dir, filepath.Join(root, path.Dir(chosen.main)))
+	recipe.Main, recipe.Dir = shown(chosen.main), cmp.Or(recipe.Dir, filepath.Join(chosen.root, path.Dir(chosen.main)))
 	recipe.Tools = toolchain.with(recipe.Tools)
 	return recipe, err
+}
+
+// helpersOf lists the files of a main program's family of languages that have no main of their own.
+func helpersOf(main string, sources map[string]string) (helpers []string) {
+	lang, _ := languageOf(main)
+	for _, file := range slices.Sorted(maps.Keys(sources)) {
+		if other, _ := languageOf(file); other.family == lang.family && file != main && !other.isMain(file, sources) {
+			helpers = append(helpers, file)
+		}
+	}
+	return helpers
 }
 
 func (p *Planner) ownRecipe(root string, files []string) Recipe {
@@ -119,28 +140,25 @@ func shown(files ...string) string {
 	return strings.Join(list, ", ")
 }
 
-// choose finds the one program among the sources.
-func choose(sources map[string]string, files []string) (language, project, error) {
+// candidates lists the sources that could be the game, the longest first.
+func candidates(sources map[string]string, files []string) ([]string, error) {
+	const most = 8
 	all := slices.Sorted(maps.Keys(sources))
 	mains := findMains(sources, all)
-	switch {
+	switch named := slices.IndexFunc(files, isSource); {
 	case len(files) == 0:
-		return language{}, project{}, errors.New("there is no source file")
+		return nil, errors.New("there is no source file")
+	case len(all) == 0 && named >= 0:
+		return nil, fmt.Errorf("%s is not text; send the source, not the program built from it", shown(files[named]))
 	case len(all) == 0:
-		return language{}, project{}, fmt.Errorf("nothing here is in a language that guessh knows: %s", shown(files...))
-	case len(mains) > 1:
-		return language{}, project{}, fmt.Errorf("there is more than one main program: %s", shown(mains...))
+		return nil, fmt.Errorf("nothing here is in a language that guessh knows: %s", shown(files...))
+	case len(mains) > most:
+		return nil, fmt.Errorf("there are more than %d main programs, such as %s", most, shown(mains...))
 	case len(mains) == 0: // the compiler will say what is missing
-		mains = all[:1]
+		return all[:1], nil
 	}
-	lang, _ := languageOf(mains[0])
-	chosen := project{sources: sources, main: mains[0]}
-	for _, file := range all {
-		if other, _ := languageOf(file); other.family == lang.family && file != chosen.main && !other.isMain(file, sources) {
-			chosen.helpers = append(chosen.helpers, file)
-		}
-	}
-	return lang, chosen, nil
+	slices.SortStableFunc(mains, func(a, b string) int { return len(sources[b]) - len(sources[a]) })
+	return mains, nil
 }
 
 // findMains counts copies of one file once, and leaves tests out if there is anything else.

@@ -10,17 +10,20 @@ import (
 func TestTheMainFileIsFoundOrTheDoubtIsNamed(t *testing.T) {
 	const c = "int main() {}"
 	for want, sources := range map[string]map[string]string{
-		"main.cpp [util.c]":  {"main.cpp": c, "util.c": "// int main() {}\nchar *s = \"main()\";"},
-		"a/guess.c []":       {"a/guess.c": c, "b/guess.c": c},
-		"guess.c []":         {"guess.c": c, "test_guess.c": c + "\n"},
-		"typo.c []":          {"typo.c": "int mian() {}"},
-		"play.py [rules.py]": {"play.py": "from rules import x", "rules.py": "x = 1", "test_play.py": "import play"},
-		"app.js [lib/io.js]": {"app.js": `require("./lib/io")`, "lib/io.js": "x"},
-		"there is more than one main program: a.c, b.py": {"a.c": c, "b.py": "print()"},
-		"there is no source file":                        {},
+		"main.cpp [util.c]":       {"main.cpp": c, "util.c": "// int main() {}\nchar *s = \"main()\";"},
+		"a/guess.c []":            {"a/guess.c": c, "b/guess.c": c},
+		"guess.c []":              {"guess.c": c, "test_guess.c": c + "\n"},
+		"typo.c []":               {"typo.c": "int mian() {}"},
+		"play.py [rules.py]":      {"play.py": "from rules import x", "rules.py": "x = 1", "test_play.py": "import play"},
+		"app.js [lib/io.js]":      {"app.js": `require("./lib/io")`, "lib/io.js": "x"},
+		"a.c []b.py []":           {"a.c": c, "b.py": "print()"},
+		"there is no source file": {},
 	} {
-		_, chosen, err := choose(sources, slices.Collect(maps.Keys(sources)))
-		got := fmt.Sprint(chosen.main, " ", chosen.helpers)
+		mains, err := candidates(sources, slices.Collect(maps.Keys(sources)))
+		got := ""
+		for _, main := range mains {
+			got += fmt.Sprint(main, " ", helpersOf(main, sources))
+		}
 		if err != nil {
 			got = err.Error()
 		}

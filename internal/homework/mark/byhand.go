@@ -18,13 +18,17 @@ const byHandFile = "by-hand.csv"
 
 // A ruling is what the teacher has written about one piece of work.
 type ruling struct {
-	line    int                // 0 if the file has no row for the work yet
-	points  map[string]float64 // by title; an empty cell has no entry
-	owners  []int              // places in the gradebook's people
-	comment string
+	line, at int                // in the file, and among its rows; 0 if it has no row for the work yet
+	points   map[string]float64 // by title; an empty cell has no entry
+	owners   []int              // places in the gradebook's people
+	comment  string
+	newWork  string // what came after the teacher's judgement, and has yet to be looked at
 }
 
-// A byHand is the teacher's file. We add rows and columns to it, and change no cell.
+// isJudgement reports whether the teacher has said anything of the work itself.
+func (r ruling) isJudgement() bool { return len(r.points) > 0 || r.comment != "" }
+
+// A byHand is the teacher's file. We add rows and columns to it, and write only under "new work".
 type byHand struct {
 	sheet   *sheet.Sheet
 	header  int
@@ -38,7 +42,17 @@ func (m *marking) byHandTitles() []string {
 	for _, criterion := range m.ByHand {
 		titles = append(titles, criterion.Name)
 	}
-	return append(titles, assignment.AdjustColumn, assignment.InsteadColumn, assignment.BelongsToColumn, assignment.CommentColumn)
+	return append(titles, assignment.AdjustColumn, assignment.InsteadColumn, assignment.BelongsToColumn, assignment.CommentColumn,
+		m.newWorkTitle())
+}
+
+// newWorkTitle gives way to points by hand that have the same name.
+func (m *marking) newWorkTitle() string {
+	const title = "new work"
+	if slices.ContainsFunc(m.ByHand, func(c assignment.Criterion) bool { return usertext.NameKey(c.Name) == title }) {
+		return title + " (guessh)"
+	}
+	return title
 }
 
 // readByHand gives each row its ruling. An error names the line.
@@ -107,6 +121,11 @@ func (b *byHand) findColumns(titles []string) error {
 
 func (b *byHand) cell(row int, title string) string { return b.sheet.Cell(row, b.columns[title]) }
 
+func (b *byHand) set(row int, title, value string) {
+	b.sheet.Set(row, b.columns[title], value)
+	b.grown = true
+}
+
 // cellKey is the same for a cell before and after a spreadsheet has had it.
 func cellKey(cell string) string {
 	cell, _ = sheet.ID(cell) // a rounded one fits nothing
@@ -116,7 +135,11 @@ func cellKey(cell string) string {
 func shown(text string) string { return `"` + usertext.Escape(usertext.Cut(text, 40)) + `"` }
 
 func (m *marking) readRulings(file *byHand) error {
-	finder := newRowFinder(m.rows)
+	var absent []*row
+	for _, e := range m.absent {
+		absent = append(absent, &row{entry: e})
+	}
+	finder := newRowFinder(slices.Concat(m.rows, absent))
 	ownerLines := map[int]int{}
 	for _, r := range m.rows {
 		r.ruling = ruling{}
@@ -134,6 +157,8 @@ func (m *marking) readRulings(file *byHand) error {
 		case r == nil:
 			file.unused = append(file.unused,
 				fmt.Sprintf("line %d, %s, which fits no work in this download", line, shown(student)))
+			continue
+		case r.feedbackFile == "": // it is for work that an earlier download had
 			continue
 		case r.ruling.line > 0:
 			return fmt.Errorf("lines %d and %d are both for %s; keep one", r.ruling.line, line, r.label())
@@ -153,7 +178,8 @@ func (m *marking) readRulings(file *byHand) error {
 }
 
 func (m *marking) readRuling(file *byHand, at int) (ruling, error) {
-	r := ruling{line: file.sheet.Lines[at], points: map[string]float64{}, comment: file.cell(at, assignment.CommentColumn)}
+	r := ruling{line: file.sheet.Lines[at], points: map[string]float64{}, at: at}
+	r.comment, r.newWork = file.cell(at, assignment.CommentColumn), file.cell(at, m.newWorkTitle())
 	limited := append(slices.Clip(m.ByHand), assignment.Criterion{Name: assignment.InsteadColumn, Points: m.checksOutOf()})
 	for _, column := range append(limited, assignment.Criterion{Name: assignment.AdjustColumn}) {
 		cell := file.cell(at, column.Name)
@@ -191,8 +217,8 @@ func (m *marking) writeByHand(file *byHand) error {
 			continue
 		}
 		cells := make([]string, len(file.sheet.Rows[file.header]))
-		cells[file.columns[assignment.StudentColumn]] = r.nameCell()
-		cells[file.columns[assignment.IDColumn]] = r.ID
+		cells[file.columns[assignment.StudentColumn]] = sheet.KeptWhole(r.nameCell())
+		cells[file.columns[assignment.IDColumn]] = sheet.KeptWhole(r.ID)
 		file.sheet.Rows = append(file.sheet.Rows, cells)
 		file.grown = true
 	}

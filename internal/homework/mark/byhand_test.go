@@ -7,7 +7,7 @@ import (
 	"example.com/guessh/internal/assignment"
 )
 
-const byHandTitles = "student,id,style,adjust,instead,belongs to,comment\n"
+const byHandTitles = "student,id,style,adjust,instead,belongs to,comment,new work\n"
 
 func styledDesk(t *testing.T) *desk {
 	d := newDesk(t, canvas, "birchona_0101_1_g.py", "8", "teamred_102_2_g.py", "it is in Cobol", "=cmd_7_3_g.py", "1")
@@ -18,7 +18,7 @@ func styledDesk(t *testing.T) *desk {
 func TestTheTeacherHasTheLastWord(t *testing.T) {
 	d := styledDesk(t)
 	d.mark("no mark yet: 3", "nothing to upload")
-	if got := d.read(byHandFile); got != byHandTitles+"'=cmd,7,,,,,\nbirchona,0101,,,,,\nteamred,102,,,,,\n" ||
+	if got := d.read(byHandFile); got != byHandTitles+"'=cmd,7,,,,,,\nbirchona,0101,,,,,,\nteamred,102,,,,,,\n" ||
 		len(d.zipped()) > 0 {
 		t.Error(got, d.zipped())
 	}
@@ -38,7 +38,7 @@ func TestTheTeacherHasTheLastWord(t *testing.T) {
 	d.work["new_8_4_g.py"] = "2"
 	d.byHand = append(d.byHand, assignment.Criterion{Name: "design", Points: 5})
 	d.mark("no mark yet: 4")
-	want := strings.NewReplacer("\r\n", "\n", "mine", "mine;design").Replace(saved) + "new;8;;;;;;;\n"
+	want := strings.NewReplacer("\r\n", "\n", "mine", "mine;new work;design").Replace(saved) + "new;8;;;;;;;;\n"
 	if got := d.read(byHandFile); got != want {
 		t.Error(got)
 	}
@@ -56,7 +56,7 @@ func TestABadCellNamesItsLineAndNothingIsWritten(t *testing.T) {
 		"birchona,101,1,,11":                      "instead is 11; it must be from 0 to 10",
 		"birchona,101,1,,,102":                    "it could be Birch, Ona (101) or Alder, Pim (102)",
 		"birchona,101,1,,,Ona Birch and Pim":      "nobody in the gradebook fits",
-		"birchona,101,7,5,,,,":                    "line 3 has more cells",
+		"birchona,101,7,5,,,,,":                   "line 3 has more cells",
 		"birchona,102,1":                          "sort whole rows",
 		"birchona,1.1E+11,1":                      "rounded",
 		"birchona,101,1\nBirchona,0101,2":         "lines 3 and 4 are both for",

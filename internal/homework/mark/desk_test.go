@@ -4,6 +4,8 @@ import (
 	"archive/zip"
 	"bytes"
 	"cmp"
+	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -23,12 +25,13 @@ import (
 // A desk does all that mark does but play: each piece of work is a file that holds its score, out of 10.
 type desk struct {
 	*testing.T
-	out       string
-	work      map[string]string // by path in the download
-	book      string
-	column    string
-	overwrite bool
-	byHand    []assignment.Criterion
+	out            string
+	work           map[string]string // by path in the download
+	book           string
+	column         string
+	overwrite, add bool
+	killedAt       int // the first change of a file that does not happen, counted from 1
+	byHand         []assignment.Criterion
 }
 
 func newDesk(t *testing.T, book string, pathsAndScores ...string) *desk {
@@ -53,44 +56,71 @@ func (d *desk) download() *submission.Download {
 	return download
 }
 
+// deskRubric can make any score up to 10 in steps of 0.05.
+var deskRubric = []rubric.Item{
+	{Name: "a", Points: 3.65}, {Name: "b", Points: 3.2}, {Name: "c", Points: 1.6}, {Name: "d", Points: 0.8},
+	{Name: "e", Points: 0.4}, {Name: "f", Points: 0.2}, {Name: rubric.Tries, Points: 0.1}, {Name: rubric.Text, Points: 0.05},
+}
+
 func (d *desk) resultOf(r *row) Result {
 	folder := d.TempDir()
-	unpacked, err := r.Unpack(folder)
+	unpacked, err := r.work.Unpack(folder)
 	sshtest.Check(d, err)
+	r.Digest = fmt.Sprintf("%x", unpacked.Digest)
 	if len(unpacked.Files) != 1 {
 		return Result{NoScoreReason: "there is not one program"}
 	}
 	content, err := os.ReadFile(filepath.Join(folder, unpacked.Files[0]))
 	sshtest.Check(d, err)
-	score, known := sheet.Number(string(content))
+	score, known := sheet.Number(strings.TrimSpace(string(content)))
 	if !known {
 		return Result{NoScoreReason: string(content)}
 	}
-	return Result{Report: &check.Report{Score: score, MaxScore: 10}}
+	report := &check.Report{}
+	for _, item := range deskRubric {
+		c := check.Check{Name: item.Name, Status: check.Passed}
+		if score >= item.Points {
+			score = rubric.Rounded(score - item.Points)
+		} else {
+			c.Status, c.Advice = check.Failed, "Mend it."
+		}
+		report.Checks = append(report.Checks, c)
+	}
+	return Result{Report: report}
 }
 
 func (d *desk) try() (summary string, err error) {
-	m := &marking{rubric: []rubric.Item{{Name: "runs", Points: 10}}}
-	m.Config = Config{Job: Job{Assignment: game.Range.Assignment()}, Out: d.out, ByHand: d.byHand, Overwrite: d.overwrite}
+	m := &marking{rubric: deskRubric}
+	m.Config = Config{
+		Job: Job{Assignment: game.Range.Assignment()}, Download: d.download(), Add: d.add,
+		Out: d.out, ByHand: d.byHand, Column: d.column, Overwrite: d.overwrite,
+	}
+	defer func() { _ = m.Download.Close() }()
 	if d.book != "" {
 		m.Book, err = gradebook.Read([]byte(d.book))
 		sshtest.Check(d, err)
-		m.Column, err = m.Book.Column(d.column)
-		if err != nil {
-			return "", err
-		}
-	}
-	m.Download = d.download()
-	defer func() { _ = m.Download.Close() }()
-	m.rows = rowsFor(m.Download.Submissions)
-	for _, r := range m.rows {
-		r.done, r.result = true, d.resultOf(r)
 	}
 	m.folder, err = openFolder(d.out)
 	sshtest.Check(d, err)
 	defer m.folder.close()
+	renames := 0
+	m.folder.rename = func(from, to string) error {
+		renames++
+		if d.killedAt > 0 && renames >= d.killedAt {
+			return errKilled
+		}
+		return m.folder.root.Rename(from, to)
+	}
+	if err := m.begin(); err != nil {
+		return "", err
+	}
+	for _, r := range m.undone() {
+		m.take(r, d.resultOf(r))
+	}
 	return m.writeAll()
 }
+
+var errKilled = errors.New("killed")
 
 // mark fails the test unless the screen says each thing.
 func (d *desk) mark(said ...string) string {
@@ -104,7 +134,7 @@ func (d *desk) mark(said ...string) string {
 func (d *desk) wantIn(text string, parts ...string) {
 	d.Helper()
 	for _, part := range parts {
-		if !strings.Contains(text, part) {
+		if !strings.Contains(text, part) && !strings.Contains(strings.Join(strings.Fields(text), " "), part) {
 			d.Errorf("%q is not in:\n%s", part, text)
 		}
 	}
@@ -127,14 +157,15 @@ func (d *desk) table(name string) *sheet.Sheet {
 	return table
 }
 
-// wantColumn compares a column's cells, with _ for an empty one.
+// wantColumn compares the first line of a column's cells, with _ for an empty one.
 func (d *desk) wantColumn(file, title, want string) {
 	d.Helper()
 	table := d.table(file)
 	column := slices.IndexFunc(table.Rows[0], func(cell string) bool { return strings.HasPrefix(cell, title) })
 	var cells []string
 	for row := 1; row < len(table.Rows); row++ {
-		cells = append(cells, cmp.Or(table.Cell(row, column), "_"))
+		firstLine, _, _ := strings.Cut(table.Cell(row, column), "<br>")
+		cells = append(cells, cmp.Or(firstLine, "_"))
 	}
 	if got := strings.Join(cells, " "); got != want || column < 0 {
 		d.Errorf("%s has under %s: %s\nwant: %s", file, title, got, want)

@@ -11,6 +11,7 @@ import (
 
 	"example.com/guessh/internal/assignment"
 	"example.com/guessh/internal/assignment/rubric"
+	"example.com/guessh/internal/gradebook"
 	"example.com/guessh/internal/homework/check"
 	"example.com/guessh/internal/usertext"
 )
@@ -23,17 +24,17 @@ func (m *marking) writeFeedback() error {
 	var packed bytes.Buffer
 	archive := zip.NewWriter(&packed)
 	for _, r := range m.rows {
-		if _, hasScore := r.score(); !r.done && !hasScore {
+		if !r.done {
 			continue
 		}
 		text := []byte(m.feedback(r))
 		err := m.folder.write(r.feedbackFile, text)
 		if errors.As(err, new(notOurs)) {
-			r.result.Remarks = append(r.result.Remarks, r.feedbackFile+" was not written by guessh, or has been edited, so it is left as it is")
+			r.add(look{urgency: isOdd, text: "the file of feedback has been edited, so it is left as it is", detail: r.feedbackFile})
 			text, err = m.folder.root.ReadFile(r.feedbackFile)
 		}
 		if _, known := m.total(r); known && err == nil {
-			err = addToZip(archive, r.nameInZip(), text)
+			err = r.addFeedback(archive, text)
 		}
 		if err != nil {
 			return err
@@ -45,11 +46,23 @@ func (m *marking) writeFeedback() error {
 	return m.folder.write(feedbackZip, packed.Bytes())
 }
 
-func (r *row) nameInZip() string {
-	if r.FeedbackPrefix == "" {
-		return path.Base(r.feedbackFile)
+// addFeedback names and packs it as the student's learning system needs, or else tells the teacher.
+func (r *row) addFeedback(archive *zip.Writer, text []byte) error {
+	const name = "feedback.txt"
+	switch {
+	case r.FeedbackPrefix != "" && r.ShowsText():
+		return addToZip(archive, r.FeedbackPrefix+name, text)
+	case r.FeedbackPrefix != "" && r.ShowsZip():
+		file, err := archive.Create(r.FeedbackPrefix + "feedback.zip")
+		if err != nil {
+			return err
+		}
+		inner := zip.NewWriter(file)
+		return errors.Join(addToZip(inner, name, text), inner.Close())
+	case r.Claim.System != gradebook.Other:
+		r.add(look{urgency: isOdd, text: "your system cannot take this feedback from " + feedbackZip + ", so hand it over yourself"})
 	}
-	return r.FeedbackPrefix + "feedback.txt"
+	return addToZip(archive, path.Base(r.feedbackFile), text)
 }
 
 func addToZip(archive *zip.Writer, name string, content []byte) error {
@@ -68,6 +81,8 @@ func (m *marking) feedback(r *row) string {
 	}
 	_, hasScore := r.score()
 	switch awaited := m.awaited(r); {
+	case r.isHeld():
+		text += "This has no mark yet, because your teacher has yet to look at your new work.\n"
 	case !hasScore:
 		text += "This has no mark yet, because " + r.result.NoScoreReason + ".\n"
 	case r.overruled && r.inGradebook != "":
@@ -79,8 +94,11 @@ func (m *marking) feedback(r *row) string {
 	default:
 		text += m.scoreLines(r)
 	}
-	if r.ruling.comment != "" {
+	if r.ruling.comment != "" && !r.isHeld() {
 		text += "\n" + r.commentLines()
+	}
+	if r.result.Chosen != "" {
+		text += "\nYour work has several programs. The one that was marked is " + r.result.Chosen + ".\n"
 	}
 	if r.hasScore() {
 		text += "\n" + r.result.Report.Verdicts()
@@ -96,7 +114,7 @@ func (m *marking) scoreLines(r *row) string {
 	total, _ := m.total(r)
 	mark, maximum := total, m.outOf()
 	if len(r.owners) > 0 {
-		mark, maximum = m.Column.Scale(total, m.outOf()), cmp.Or(m.Column.Maximum, maximum)
+		mark, maximum = m.column.Scale(total, m.outOf()), cmp.Or(m.column.Maximum, maximum)
 	}
 	text := "Score: " + outOf(mark, maximum) + "\n"
 	if maximum == m.outOf() && len(r.ruling.points) == 0 {

@@ -2,6 +2,7 @@ package mark
 
 import (
 	"fmt"
+	"slices"
 
 	"example.com/guessh/internal/gradebook/sheet"
 )
@@ -10,12 +11,13 @@ import (
 type rowFinder struct {
 	exact, tidied map[[2]string][]*row // by name and id
 	byName, byID  map[string][]*row
+	all           []*row
 }
 
 func newRowFinder(rows []*row) rowFinder {
 	f := rowFinder{
 		exact: map[[2]string][]*row{}, tidied: map[[2]string][]*row{},
-		byName: map[string][]*row{}, byID: map[string][]*row{},
+		byName: map[string][]*row{}, byID: map[string][]*row{}, all: rows,
 	}
 	for _, r := range rows {
 		name, id := cellKey(r.nameCell()), cellKey(r.ID)
@@ -32,7 +34,7 @@ func newRowFinder(rows []*row) rowFinder {
 func (f rowFinder) find(name, id string) (*row, error) {
 	for _, cell := range []string{name, id} {
 		if _, err := sheet.ID(cell); err != nil {
-			return nil, fmt.Errorf("%w; type it again, with an apostrophe in front", err)
+			return f.findRounded(name, id, err)
 		}
 	}
 	found := f.exact[[2]string{name, id}]
@@ -54,4 +56,18 @@ func (f rowFinder) find(name, id string) (*row, error) {
 		return nil, fmt.Errorf("%s, which could be %s or %s; write it as they do",
 			shown(name), found[0].label(), found[1].label())
 	}
+}
+
+// findRounded is for a line in which a spreadsheet has rounded a long number. The rest must leave only one piece of work.
+func (f rowFinder) findRounded(name, id string, rounding error) (*row, error) {
+	fits := func(cell, own string) bool { return cellKey(cell) == cellKey(own) || sheet.MayBeRounded(cell, own) }
+	candidates := f.byName[cellKey(name)]
+	if candidates == nil {
+		candidates = f.all
+	}
+	found := slices.DeleteFunc(slices.Clone(candidates), func(r *row) bool { return !fits(name, r.nameCell()) || !fits(id, r.ID) })
+	if len(found) != 1 {
+		return nil, fmt.Errorf("%w; type it again, with an apostrophe in front", rounding)
+	}
+	return found[0], nil
 }

@@ -23,6 +23,8 @@ type folder struct {
 	path string
 	root *os.Root
 	lock *flock.Flock
+	// rename is the one step in which a file changes, and so where a test can stop a run.
+	rename func(from, to string) error
 
 	mu      sync.Mutex // for replace, which alone is called by several goroutines
 	log     *os.File
@@ -45,6 +47,7 @@ func openFolder(path string) (_ *folder, err error) {
 	if err != nil {
 		return nil, err
 	}
+	f.rename = f.root.Rename
 	err = errors.Join(f.root.MkdirAll(stateFolder, 0o700), f.root.MkdirAll(feedbackFolder, 0o700))
 	if err == nil {
 		f.log, err = f.root.OpenFile(stateFolder+"/written", os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o600)
@@ -120,7 +123,7 @@ func (f *folder) replace(name string, content []byte) error {
 	if err := f.root.WriteFile(partial, content, 0o600); err != nil {
 		return err
 	}
-	return f.root.Rename(partial, name)
+	return f.rename(partial, name)
 }
 
 func (f *folder) remember(key string, result Result) error {

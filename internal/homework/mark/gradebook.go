@@ -3,10 +3,8 @@ package mark
 import (
 	"cmp"
 	"fmt"
-	"path/filepath"
 	"slices"
 
-	"example.com/guessh/internal/cli/draw"
 	"example.com/guessh/internal/gradebook"
 	"example.com/guessh/internal/gradebook/sheet"
 )
@@ -15,25 +13,39 @@ const gradebookFile, uploadFile = "gradebook.csv", "upload.csv"
 
 // A filling is what happened to the gradebook, for the teacher to read.
 type filling struct {
-	filled                  int
-	unmatched, kept, absent []string
+	filled, uploaded int
+	// leftOut counts the marks of earlier runs that the export lacks, and that Add keeps out of the upload.
+	leftOut     int
+	withoutWork []string
+	// mayHaveWork is set if some work has no owner.
+	mayHaveWork bool
 }
 
-// fillGradebook gives each row its owners, writes the gradebook and the upload, and says what it did.
-func (m *marking) fillGradebook(previous previousGrades) (summary string, err error) {
-	var f filling
-	filler := gradebook.Filler{Column: m.Column, Memory: m.folder, Overwrite: m.Overwrite}
-	workOf := m.findOwners(&f)
+// fillGradebook gives each row its owners, and writes the gradebook and the upload.
+func (m *marking) fillGradebook(previous previousGrades) (f filling, err error) {
+	if m.Book == nil {
+		return f, nil
+	}
+	filler := gradebook.Filler{Column: m.column, Memory: m.folder, Overwrite: m.Overwrite}
+	workOf, isAccountedFor := m.findOwners(&f)
+	var upload []gradebook.Person
 	for i, p := range m.Book.People {
 		r := workOf[i]
+		if r == nil {
+			if !isAccountedFor[i] && !p.IsTestAccount() {
+				f.withoutWork = append(f.withoutWork, describeAbsence(filler, p))
+			}
+			continue
+		}
 		if old, known := sheet.Number(previous.totals[r]); known && previous.outOfBeforeTotals > 0 {
 			filler.NoteEarlierMark(p, filler.Scale(old, previous.outOfBeforeTotals))
 		}
-		if r == nil {
-			f.absent = append(f.absent, p.Label())
-		}
-		if (r == nil || !m.fillRow(filler, p, r, &f)) && filler.HasEarlierMark(p) {
-			f.kept = append(f.kept, fmt.Sprintf("%s: %s from an earlier run, but no mark now", p.Label(), shown(filler.Mark(p))))
+		m.fillRow(filler, p, r, &f)
+		switch isAsBefore := r.work == nil && previous.totals[r] == pointsIfKnown(m.total(r)); {
+		case filler.HasChanged(p) && isAsBefore:
+			f.leftOut++
+		case filler.HasChanged(p):
+			upload = append(upload, p)
 		}
 	}
 	for _, r := range m.rows {
@@ -42,23 +54,36 @@ func (m *marking) fillGradebook(previous previousGrades) (summary string, err er
 			r.inGradebook = filler.Mark(r.owners[0])
 		}
 	}
-	upload, changed := m.Column.Upload()
-	err = cmp.Or(m.folder.write(gradebookFile, m.Book.Bytes()), m.folder.write(uploadFile, upload))
-	return m.describe(f, changed), err
+	f.uploaded = len(upload)
+	return f, cmp.Or(m.folder.write(gradebookFile, m.Book.Bytes()), m.folder.write(uploadFile, m.column.Upload(upload)))
+}
+
+func describeAbsence(filler gradebook.Filler, p gradebook.Person) string {
+	if filler.HasEarlierMark(p) {
+		return fmt.Sprintf("%s, who keeps %s from an earlier run", p.Label(), shown(filler.Mark(p)))
+	}
+	return p.Label()
 }
 
 // findOwners returns the work of each person who has some, by their place in the gradebook.
-func (m *marking) findOwners(f *filling) map[int]*row {
-	claims := make([]gradebook.Claim, len(m.rows))
+// It also says who has none here, but is accounted for elsewhere on the screen.
+func (m *marking) findOwners(f *filling) (workOf map[int]*row, isAccountedFor map[int]bool) {
+	claims, settled := make([]gradebook.Claim, len(m.rows)), map[int][]int{}
 	for i, r := range m.rows {
-		claims[i] = r.Claim
-		claims[i].Settled = r.ruling.owners
+		claims[i], settled[i] = r.Claim, r.ruling.owners
 	}
-	workOf := map[int]*row{}
-	for i, match := range m.Book.Match(claims) {
+	workOf, isAccountedFor = map[int]*row{}, map[int]bool{}
+	for i, match := range m.Book.Match(claims, settled) {
 		r := m.rows[i]
-		if match.Doubt != "" {
-			f.unmatched = append(f.unmatched, r.label()+": "+match.Doubt)
+		switch {
+		case len(match.Contested) > 0:
+			r.add(look{urgency: hasNoOwner, text: match.Doubt + `. Write that student under "belongs to" for the work that counts`})
+		case match.Doubt != "":
+			r.add(look{urgency: hasNoOwner, text: `not matched in the gradebook. Say whose it is under "belongs to"`, detail: match.Doubt})
+			f.mayHaveWork = true
+		}
+		for _, person := range match.Contested {
+			isAccountedFor[person] = true
 		}
 		for _, person := range match.People {
 			workOf[person] = r
@@ -66,42 +91,38 @@ func (m *marking) findOwners(f *filling) map[int]*row {
 			r.Late = r.Late || m.Book.People[person].Late
 		}
 	}
-	return workOf
+	claims = nil
+	for _, e := range m.absent {
+		claims = append(claims, e.Claim)
+	}
+	for i, match := range m.Book.Match(claims, nil) {
+		for _, person := range match.People {
+			isAccountedFor[person] = isAccountedFor[person] || m.absent[i].Run == m.ledger.Runs
+		}
+	}
+	return workOf, isAccountedFor
 }
 
-// fillRow reports whether the work has a total to give.
-func (m *marking) fillRow(filler gradebook.Filler, p gradebook.Person, r *row, f *filling) bool {
+func (m *marking) fillRow(filler gradebook.Filler, p gradebook.Person, r *row, f *filling) {
 	total, known := m.total(r)
 	if !known {
-		return false
+		if filler.HasEarlierMark(p) && !r.isHeld() {
+			r.add(look{urgency: isKept, text: "no mark now, but the gradebook keeps one from an earlier run", detail: shown(filler.Mark(p))})
+		}
+		return
 	}
 	hasMark, kept := filler.Fill(p, filler.Scale(total, m.outOf()), m.comment(r))
+	r.overruled = r.overruled || !hasMark
 	if hasMark {
 		f.filled++
-	} else {
-		r.overruled = true
+	}
+	if len(r.owners) > 1 && kept != "" {
+		kept = p.Label() + ": " + kept
 	}
 	if kept != "" {
-		f.kept = append(f.kept, p.Label()+": "+kept)
+		r.add(look{urgency: isKept, text: "the gradebook keeps what it had. --overwrite replaces marks and comments", detail: kept})
 	}
-	return true
-}
-
-func (m *marking) describe(f filling, changed int) string {
-	text := fmt.Sprintf("\nFilled in %s under %q.\n", draw.Plural(f.filled, "mark", "marks"), m.Column.Title)
-	text += m.Column.Notes() + m.Book.EncodingNote()
-	if changed > 0 {
-		text += fmt.Sprintf("Upload %s, which has only what changed: %s.\n",
-			filepath.Join(m.Out, uploadFile), draw.Plural(changed, "row", "rows"))
-	} else {
-		text += "No row changed, so there is nothing to upload.\n"
+	if hasMark && filler.IsCut(total, m.outOf()) {
+		r.add(look{urgency: isKept, text: "given the maximum, since Moodle takes no higher mark", detail: outOf(total, m.outOf())})
 	}
-	absent := "In the gradebook with no submission, and left as they were"
-	if len(f.unmatched) > 0 {
-		absent = "Left as they were; the work above may be theirs, or their group's"
-	}
-	return text +
-		list("Kept as it was; --overwrite replaces marks and comments", f.kept) +
-		list(`Not matched in the gradebook; say whose it is under "belongs to" in `+byHandFile, f.unmatched) +
-		list(absent, f.absent)
 }

@@ -72,7 +72,7 @@ func TestWorkReachesItsOwnerOrNobody(t *testing.T) {
 		},
 		"two pieces for one student": {
 			canvas, "Guess", "20.00 _ 2 _", []string{"ob1/g.py", "10", "Ona Birch/g.py", "4", "102 AlderPim/g.py", "1"},
-			[]string{"ob1: other work fits Birch, Ona (101) too"},
+			[]string{`other work fits Birch, Ona (101) too. Write that student under "belongs to"`},
 		},
 		"a quiz": {
 			canvas, "Guess", "20.00 20 8 _",
@@ -157,7 +157,7 @@ func TestWhatACellHoldsIsKeptUnlessItIsOurs(t *testing.T) {
 	d := newDesk(t, book("EX", "9.50", ""), "birchona_101_1_g.py", "10",
 		"alderpim_102_2_g.py", "4", "cedarrae_103_3_g.py", "7.25")
 	d.column = "Guess"
-	d.mark(`Birch, Ona (101): "EX"`, `Alder, Pim (102): "9.50", where guessh has 8`, "Filled in 1 mark", "Upload "+d.out)
+	d.mark(`birchona (101): "EX"`, `alderpim (102): "9.50", where guessh has 8`, "Filled in 1 mark", "Upload "+d.out)
 	if got := d.read(uploadFile); got != "Student,ID,SIS User ID,SIS Login ID,Section,Guess (7)\n\"Cedar, Rae\",103,901,rc3,A,14.5\n" {
 		t.Error(got)
 	}
@@ -170,7 +170,7 @@ func TestWhatACellHoldsIsKeptUnlessItIsOurs(t *testing.T) {
 	d.mark("cedarrae (103): from 7.25 to 8")
 	d.wantColumn(gradebookFile, "Guess", "20.00 N/A 9.50 16")
 	d.work["cedarrae_103_3_g.py"] = "the zip is damaged"
-	d.mark(`"14.50" from an earlier run, but no mark now`)
+	d.mark(`the gradebook keeps one from an earlier run ("14.50")`)
 	d.overwrite = true
 	d.mark()
 	d.wantColumn(uploadFile, "Guess", "8")

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -28,6 +29,8 @@ type Job struct {
 
 	Program string // for the report
 	Recipe  build.Recipe
+	// Others are further main programs in the same work. The one that plays the game is marked.
+	Others  []build.Recipe
 	Scratch string
 	Sandbox bool
 	Private []string
@@ -42,6 +45,8 @@ type Result struct {
 	NoScoreReason string
 	Unbuilt       bool     // it does not compile
 	Remarks       []string // for the teacher
+	// Chosen is the main program that was marked, if there were several.
+	Chosen string
 }
 
 // Prepare unpacks a submission into the job's scratch folder, and works out its recipe.
@@ -55,8 +60,14 @@ func (j *Job) Prepare(work *submission.Submission, planner *build.Planner) (subm
 	if err == nil {
 		unpacked.Files, err = build.RevealSources(files, unpacked.Files)
 	}
+	var recipes []build.Recipe
 	if err == nil {
-		j.Recipe, err = planner.Plan(files, out, unpacked.Files)
+		recipes, err = planner.Plan(files, out, unpacked.Files)
+	}
+	if err == nil {
+		j.Recipe, j.Others = recipes[0], recipes[1:]
+	} else if len(unpacked.Files) == 0 && unpacked.Built != "" {
+		err = fmt.Errorf("%s is compiled already; send the source, not the program built from it", shown(unpacked.Built))
 	}
 	if err != nil && len(unpacked.Skipped) > 0 {
 		err = fmt.Errorf("%w; %s", err, strings.Join(unpacked.Skipped, "; "))
@@ -68,6 +79,40 @@ func (j Job) filesFolder() string { return filepath.Join(j.Scratch, "files") }
 
 // Do builds and checks the program in this process, which must do nothing else meanwhile.
 func (j Job) Do(ctx context.Context, progress check.Progress) Result {
+	if len(j.Others) == 0 {
+		return j.doRecipe(ctx, progress)
+	}
+	var results []Result
+	for _, j.Recipe = range append([]build.Recipe{j.Recipe}, j.Others...) {
+		result := j.doRecipe(ctx, progress)
+		result.Chosen = j.Recipe.Main
+		results = append(results, result)
+	}
+	return chooseProgram(results)
+}
+
+// chooseProgram takes the results of a student's main programs, the longest first.
+func chooseProgram(results []Result) Result {
+	playing := slices.DeleteFunc(slices.Clone(results), func(r Result) bool {
+		return r.NoScoreReason != "" || len(r.Report.With(check.Passed)) == 0
+	})
+	if len(playing) == 0 { // one that could not be tried may be the game
+		return results[max(0, slices.IndexFunc(results, func(r Result) bool { return r.NoScoreReason != "" }))]
+	}
+	var names []string
+	for _, r := range playing {
+		names = append(names, r.Chosen)
+	}
+	losesOtherChecks := func(r Result) bool {
+		return !slices.EqualFunc(r.Report.Checks, playing[0].Report.Checks, func(a, b check.Check) bool { return a.Score == b.Score })
+	}
+	if slices.ContainsFunc(playing, losesOtherChecks) {
+		return Result{NoScoreReason: "several of its programs play the game, and score differently: " + strings.Join(names, ", ")}
+	}
+	return playing[0]
+}
+
+func (j Job) doRecipe(ctx context.Context, progress check.Progress) Result {
 	command, err := j.command()
 	if err != nil {
 		return Result{NoScoreReason: "it could not be confined: " + err.Error()}

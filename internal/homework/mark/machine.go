@@ -29,7 +29,7 @@ func (j Job) MachineFault(planner *build.Planner, do func(Job) Result) string {
 		return "" // a teacher's own commands have none
 	}
 	var cause string
-	j.Assignment = nil
+	j.Assignment, j.Others = nil, nil
 	j.Scratch += "-sample"
 	defer RemoveScratch(j.Scratch)
 	err := os.Mkdir(j.Scratch, 0o700)

@@ -2,7 +2,10 @@
 package mark
 
 import (
+	"cmp"
 	"context"
+	"fmt"
+	"slices"
 
 	"example.com/guessh/internal/assignment"
 	"example.com/guessh/internal/assignment/rubric"
@@ -18,13 +21,18 @@ type Config struct {
 	ByHand   []assignment.Criterion
 	Planner  *build.Planner
 	Download *submission.Download
-	Out      string
-	Jobs     int
-	Binary   string // our own
-	Version  string // a mark is kept only for the version that gave it
+	// Add keeps the work that the folder has from earlier runs.
+	Add bool
+	// AsOne is the same zip or folder, taken for one student's work. It stands in for Download if it names a known student.
+	AsOne   *submission.Download
+	Out     string
+	Jobs    int
+	Binary  string // our own
+	Version string // a mark is kept only for the version that gave it
 
 	Book      *gradebook.Book // optional
-	Column    *gradebook.Column
+	BookPath  string
+	Column    string // the start of its title; optional
 	Overwrite bool
 	Progress  func(done, all int)
 }
@@ -33,8 +41,11 @@ type Config struct {
 type marking struct {
 	Config
 	folder *folder
+	ledger ledger
 	rubric []rubric.Item
+	column *gradebook.Column // nil with no Book
 	rows   []*row
+	absent []entry // of earlier runs
 
 	scratch       string
 	machineFaults map[string]string // by the name of the sample that was tried
@@ -42,26 +53,57 @@ type marking struct {
 
 // Run marks everybody, or as many as it can before ctx ends, and returns a summary for the teacher.
 func Run(ctx context.Context, config Config) (summary string, err error) {
-	m := &marking{
-		Config: config,
-		rubric: rubric.For(config.Job.Assignment, config.Job.Marking),
-		rows:   rowsFor(config.Download.Submissions),
-	}
+	m := &marking{Config: config, rubric: rubric.For(config.Job.Assignment, config.Job.Marking)}
 	m.folder, err = openFolder(config.Out)
 	if err != nil {
 		return "", err
 	}
 	defer m.folder.close()
-	if err := m.mayWriteAll(); err != nil {
-		return "", err
-	}
-	if _, err := m.readByHand(); err != nil {
+	if err := m.begin(); err != nil {
 		return "", err
 	}
 	if err := m.playAll(ctx); err != nil {
 		return "", err
 	}
 	return m.writeAll()
+}
+
+// begin finds out all that could keep the marks from being written, before anything is played.
+func (m *marking) begin() (err error) {
+	m.ledger, err = m.folder.readLedger()
+	if err != nil {
+		return err
+	}
+	if m.AsOne != nil && m.isKnown(m.AsOne.Submissions[0].Sender) {
+		m.Download = m.AsOne
+	}
+	for _, step := range []func() error{m.chooseColumn, m.chooseRows, m.mayWriteAll} {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	_, err = m.readByHand()
+	return err
+}
+
+func (m *marking) isKnown(sender submission.Sender) bool {
+	isInLedger := slices.ContainsFunc(m.ledger.Entries, func(e entry) bool { return keyOf(e.Sender) == keyOf(sender) })
+	return isInLedger || m.Book != nil && m.Book.Match([]gradebook.Claim{sender.Claim}, nil)[0].Doubt == ""
+}
+
+// chooseColumn takes the one of the last run, unless another is named or the gradebook no longer has it.
+func (m *marking) chooseColumn() (err error) {
+	if m.Book == nil {
+		return nil
+	}
+	m.column, err = m.Book.Column(cmp.Or(m.Column, m.ledger.Column))
+	if err != nil && m.Column == "" {
+		m.column, err = m.Book.Column("")
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", m.BookPath, err)
+	}
+	return nil
 }
 
 func (m *marking) mayWriteAll() error {
@@ -82,16 +124,18 @@ func (m *marking) writeAll() (summary string, err error) {
 	if err != nil {
 		return "", err
 	}
+	previous := m.readPreviousGrades()
+	m.holdNewWork(byHand, previous)
 	if err := m.writeByHand(byHand); err != nil {
 		return "", err
 	}
-	previous := m.readPreviousGrades()
-	var aboutGradebook string
-	if m.Book != nil {
-		aboutGradebook, err = m.fillGradebook(previous)
-		if err != nil {
-			return "", err
-		}
+	if err := m.writeLedger(); err != nil {
+		return "", err
+	}
+	m.findLooks()
+	filled, err := m.fillGradebook(previous)
+	if err != nil {
+		return "", err
 	}
 	if err := m.writeFeedback(); err != nil {
 		return "", err
@@ -99,5 +143,5 @@ func (m *marking) writeAll() (summary string, err error) {
 	if err := m.writeGrades(); err != nil {
 		return "", err
 	}
-	return m.summary(previous, byHand) + aboutGradebook, nil
+	return m.screen(previous, byHand, filled)
 }

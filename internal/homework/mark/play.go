@@ -2,7 +2,6 @@ package mark
 
 import (
 	"context"
-	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
 	"os"
@@ -25,12 +24,16 @@ func (m *marking) playAll(ctx context.Context) error {
 	}
 	defer removeScratch()
 	m.scratch, m.machineFaults = scratch, map[string]string{}
-	if m.Jobs > 1 && len(m.rows) > 1 {
-		if err := m.playEach(ctx, m.rows, m.Jobs); err != nil {
+	if toPlay := m.undone(); m.Jobs > 1 && len(toPlay) > 1 {
+		if err := m.playEach(ctx, toPlay, m.Jobs); err != nil {
 			return err
 		}
 	}
-	return m.playEach(ctx, slices.DeleteFunc(slices.Clone(m.rows), func(r *row) bool { return r.done }), 1)
+	return m.playEach(ctx, m.undone(), 1)
+}
+
+func (m *marking) undone() []*row {
+	return slices.DeleteFunc(slices.Clone(m.rows), func(r *row) bool { return r.done })
 }
 
 func (m *marking) playEach(ctx context.Context, rows []*row, atOnce int) error {
@@ -56,7 +59,7 @@ func (m *marking) playEach(ctx context.Context, rows []*row, atOnce int) error {
 	return workers.Wait()
 }
 
-// playOne returns an error only if our own folders fail.
+// playOne leaves the row undone if it must be played again alone. It returns an error only if our own folders fail.
 func (m *marking) playOne(ctx context.Context, r *row, isAlone bool) (err error) {
 	job := m.Job
 	job.Marking.Points, job.Marking.Worth = nil, 0 // every check is played, so that a change of points needs no new games
@@ -65,38 +68,53 @@ func (m *marking) playOne(ctx context.Context, r *row, isAlone bool) (err error)
 		return err
 	}
 	defer RemoveScratch(job.Scratch)
-	unpacked, unplanned := job.Prepare(r.Submission, m.Planner)
-	r.likeness = build.Likeness(job.filesFolder(), unpacked.Files)
+	unpacked, unplanned := job.Prepare(r.work, m.Planner)
+	r.Digest, r.Likeness = hex.EncodeToString(unpacked.Digest[:]), build.Likeness(job.filesFolder(), unpacked.Files)
 	if unplanned != nil {
-		r.done, r.result = isAlone, Result{NoScoreReason: unplanned.Error()}
+		if isAlone {
+			m.take(r, Result{NoScoreReason: unplanned.Error()})
+		}
 		return nil
 	}
-	key := m.resultKey(unpacked, job.Recipe)
-	saved, found := m.folder.recall(key)
-	_, settled := r.ruling.points[assignment.InsteadColumn]
-	if found && (saved.NoScoreReason == "" || settled) { // that reason may be gone this time
-		r.reused = true
-		m.take(r, saved)
+	key := m.resultKey(unpacked, append(job.Others, job.Recipe)...)
+	if m.reuse(r, key) {
 		return nil
 	}
 	result := job.inWorker(ctx, m.Binary)
 	if result.mayBeFromLoad() && !isAlone {
 		return nil
 	}
-	result.Remarks = unpacked.Skipped
-	if result.Unbuilt && len(unpacked.Skipped) > 0 {
-		result.NoScoreReason = "it does not compile, but " + strings.Join(unpacked.Skipped, "; ")
-	}
-	if result.NeverStarted() {
-		if fault := m.machineFault(ctx, job); fault != "" {
-			result = Result{NoScoreReason: fault}
-		}
-	}
+	result = m.withoutUnfairBlame(ctx, job, result, unpacked.Skipped)
 	if ctx.Err() != nil {
 		return nil //nolint:nilerr // the caller knows that it was stopped
 	}
 	m.take(r, result)
 	return m.folder.remember(key, result)
+}
+
+// reuse takes a saved result. Work with no score is tried again, since the reason may be gone, unless the teacher has scored it.
+func (m *marking) reuse(r *row, key string) bool {
+	saved, found := m.folder.recall(key)
+	_, isScoredByHand := r.ruling.points[assignment.InsteadColumn]
+	r.reused = found && (saved.NoScoreReason == "" || isScoredByHand)
+	if r.reused {
+		m.take(r, saved)
+	}
+	return r.reused
+}
+
+// withoutUnfairBlame takes back a score that may be due to files that we left out, or to this machine.
+func (m *marking) withoutUnfairBlame(ctx context.Context, job Job, result Result, skipped []string) Result {
+	result.Remarks = skipped
+	if result.Unbuilt && len(skipped) > 0 {
+		result.NoScoreReason = "it does not compile, but " + strings.Join(skipped, "; ")
+	}
+	if result.NeverStarted() {
+		if fault := m.machineFault(ctx, job); fault != "" {
+			return Result{NoScoreReason: fault}
+		}
+	}
+	return result
 }
 
 // machineFault tries each sample once. It is called only while nothing else is played.
@@ -110,6 +128,7 @@ func (m *marking) machineFault(ctx context.Context, job Job) string {
 
 // take gives a result the assignment's points.
 func (m *marking) take(r *row, result Result) {
+	r.Played = result
 	if result.Report != nil {
 		result.Report = result.Report.Weighed(m.rubric)
 	}
@@ -117,10 +136,17 @@ func (m *marking) take(r *row, result Result) {
 }
 
 // resultKey changes with the work, and with anything else that could change a verdict.
-func (m *marking) resultKey(unpacked submission.Unpacked, recipe build.Recipe) string {
+func (m *marking) resultKey(unpacked submission.Unpacked, recipes ...build.Recipe) string {
+	settings := fmt.Appendf(nil, "%x %s %q %q %v %v %s",
+		unpacked.Digest, m.gameKey(), m.Planner.Build, m.Planner.Run, m.Job.Timeout, m.Job.Sandbox, m.Version)
+	for _, recipe := range recipes {
+		settings = fmt.Appendf(settings, " %q", recipe.Tools.Identity)
+	}
+	return fingerprint("result", settings)
+}
+
+// gameKey changes with the assignment, but not with its points.
+func (m *marking) gameKey() string {
 	job := m.Job
-	digest := sha256.Sum256(fmt.Appendf(nil, "%x %q %q %v %q %q %q %v %v %s",
-		unpacked.Digest, assignment.Write(job.Assignment), job.Marking.Spacing, job.Marking.ExtraLines,
-		m.Planner.Build, m.Planner.Run, recipe.Tools.Identity, job.Timeout, job.Sandbox, m.Version))
-	return hex.EncodeToString(digest[:16])
+	return fingerprint("game", fmt.Appendf(nil, "%q %q %v", assignment.Write(job.Assignment), job.Marking.Spacing, job.Marking.ExtraLines))
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -18,32 +19,38 @@ import (
 
 // A row is all that is known of one piece of work.
 type row struct {
-	*submission.Submission
+	entry
+	work         *submission.Submission // nil if only the ledger has it
+	earlier      *entry                 // nil if the ledger does not have it
 	feedbackFile string
 
 	done, reused bool
-	result       Result
-	likeness     string
+	result       Result // with the assignment's points
 
 	ruling ruling
 	owners []gradebook.Person
 	// inGradebook is the mark that stands there, if the owners all have the same.
 	inGradebook string
 	overruled   bool // that is not the mark we would give
+	looks       []look
 }
 
-func rowsFor(submissions []*submission.Submission) (rows []*row) {
+// sortRows puts them in order of name, and gives each a file for its feedback.
+func sortRows(rows []*row) {
+	slices.SortStableFunc(rows, func(a, b *row) int {
+		byName := cmp.Compare(usertext.NameKey(a.Name), usertext.NameKey(b.Name))
+		return cmp.Or(byName, cmp.Compare(a.ID, b.ID), cmp.Compare(a.Name, b.Name))
+	})
 	taken := map[string]bool{}
-	for _, s := range submissions {
-		base := fileName(s.Name + " " + s.ID)
+	for _, r := range rows {
+		base := fileName(r.Name + " " + r.ID)
 		name := base
 		for n := 2; taken[usertext.NameKey(name)]; n++ {
 			name = fmt.Sprint(base, "_", n)
 		}
 		taken[usertext.NameKey(name)] = true
-		rows = append(rows, &row{Submission: s, feedbackFile: path.Join(feedbackFolder, name+".txt")})
+		r.feedbackFile = path.Join(feedbackFolder, name+".txt")
 	}
-	return rows
 }
 
 // fileName keeps only letters and digits of a student's words.
@@ -53,9 +60,9 @@ func fileName(words string) string {
 	return cmp.Or(string(name[max(0, len(name)-56):]), "student")
 }
 
-func (r *row) label() string { return gradebook.Label(r.Name, r.ID) }
+func (r *entry) label() string { return gradebook.Label(r.Name, r.ID) }
 
-func (r *row) nameCell() string { return strings.TrimSpace(sheet.NoFormula(usertext.Escape(r.Name))) }
+func (r *entry) nameCell() string { return strings.TrimSpace(sheet.NoFormula(usertext.Escape(r.Name))) }
 
 func (r *row) ownerLabels() (labels []string) {
 	for _, p := range r.owners {
@@ -78,13 +85,17 @@ func (r *row) checksWith(status check.Status) (names []string) {
 
 // score is the checks', or the teacher's in its place.
 func (r *row) score() (score float64, known bool) {
-	if instead, given := r.ruling.points[assignment.InsteadColumn]; given {
+	if instead, given := r.ruling.points[assignment.InsteadColumn]; given && r.done {
 		return instead, true
 	}
-	if r.hasScore() {
-		return r.result.Report.Score, true
+	return r.checksScore()
+}
+
+func (r *row) checksScore() (score float64, known bool) {
+	if !r.hasScore() {
+		return 0, false
 	}
-	return 0, false
+	return r.result.Report.Score, true
 }
 
 // awaited lists the points that the teacher has yet to give.
@@ -97,14 +108,14 @@ func (m *marking) awaited(r *row) (titles []string) {
 	return titles
 }
 
-// total is known once there is a score, and every point by hand is in.
+// total is known once there is a score, and every point by hand is in and is for this very work.
 func (m *marking) total(r *row) (total float64, known bool) {
 	total, known = r.score()
 	total += r.ruling.points[assignment.AdjustColumn]
 	for _, criterion := range m.ByHand {
 		total += r.ruling.points[criterion.Name]
 	}
-	return max(0, rubric.Rounded(total)), known && len(m.awaited(r)) == 0
+	return max(0, rubric.Rounded(total)), known && len(m.awaited(r)) == 0 && !r.isHeld()
 }
 
 func (m *marking) checksOutOf() (points float64) {

@@ -39,7 +39,7 @@ func TestAnEditedFileIsNeverOverwritten(t *testing.T) {
 	d := newDesk(t, "", "ada.py", "8", "bo.py", "no program")
 	d.mark()
 	d.write("feedback/ada.txt", "Well done!")
-	d.mark("feedback/ada.txt was not written by guessh")
+	d.mark("has been edited", "ada: feedback/ada.txt")
 	if zipped := d.zipped(); len(zipped) != 1 || zipped["ada.txt"] != "Well done!" {
 		t.Error(zipped)
 	}
@@ -62,9 +62,11 @@ func TestNamesakesGetFeedbackOfTheirOwn(t *testing.T) {
 func TestOnlyProgramsThatAreAlikeAreListedTogether(t *testing.T) {
 	var m marking
 	for name, likeness := range map[string]string{"a": "x", "b": "y", "c": "x", "d": "", "e": ""} {
-		m.rows = append(m.rows, &row{Submission: &submission.Submission{Name: name}, likeness: likeness})
+		m.rows = append(m.rows, &row{entry: entry{Sender: submission.Sender{Name: name}, Likeness: likeness}})
 	}
-	if lines := m.identical(); len(lines) != 1 || lines[0] != "a, c" && lines[0] != "c, a" {
-		t.Error(lines)
+	sortRows(m.rows)
+	m.lookForCopies()
+	if got := needsALook(m.rows); got != "  the same program but for spacing, set 1: 2 students\n      a, c\n" {
+		t.Error(got)
 	}
 }

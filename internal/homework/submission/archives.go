@@ -7,11 +7,16 @@ import (
 	"errors"
 	"io"
 	"os"
+	"path"
 	"regexp"
+	"slices"
 	"strings"
 )
 
-var archiveExtension = regexp.MustCompile(`(?i)\.(zip|tar|tar\.gz|tgz)$`)
+var (
+	archiveExtension = regexp.MustCompile(`(?i)\.(zip|jar|tar|tar\.gz|tgz)$`)
+	zipExtension     = regexp.MustCompile(`(?i)\.(zip|jar)$`)
+)
 
 // unpackArchive opens a zip or a tar file into a folder named after it.
 func (u *unpacker) unpackArchive(file *os.File, size int64, name string, depth int) error {
@@ -21,17 +26,20 @@ func (u *unpacker) unpackArchive(file *os.File, size int64, name string, depth i
 	}
 	ending := archiveExtension.FindString(name)
 	folder := strings.TrimSuffix(name, ending)
-	if strings.EqualFold(ending, ".zip") {
-		return u.unpackZip(file, size, folder+"_zip", depth+1)
+	if !zipExtension.MatchString(ending) {
+		return u.unpackTar(file, size, folder+"_tar", depth+1)
 	}
-	return u.unpackTar(file, size, folder+"_tar", depth+1)
-}
-
-func (u *unpacker) unpackZip(file *os.File, size int64, into string, depth int) error {
 	archive, err := zip.NewReader(file, size)
 	if archive == nil {
 		return err
 	}
+	if strings.EqualFold(ending, ".jar") {
+		archive.File = slices.DeleteFunc(archive.File, func(inner *zip.File) bool { return path.Ext(inner.Name) != ".java" })
+	}
+	return u.unpackZip(archive, folder+"_zip", depth+1)
+}
+
+func (u *unpacker) unpackZip(archive *zip.Reader, into string, depth int) error {
 	var claimed uint64
 	for _, inner := range archive.File {
 		if !isClutter(inner.Name) {

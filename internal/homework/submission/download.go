@@ -3,6 +3,7 @@ package submission
 
 import (
 	"archive/zip"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -13,6 +14,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"example.com/guessh/internal/usertext"
 )
@@ -25,9 +27,10 @@ const (
 
 // An entry is one file of a download, or of a zip inside it.
 type entry struct {
-	path   string // with slashes
-	isLink bool   // or anything else that is no plain file
-	open   func() (io.ReadCloser, error)
+	path     string // with slashes
+	isLink   bool   // or anything else that is no plain file
+	modified time.Time
+	open     func() (io.ReadCloser, error)
 }
 
 // A Download is everybody's work, still packed.
@@ -38,11 +41,14 @@ type Download struct {
 	io.Closer
 }
 
-// Open reads a zip or a folder. Paths in ignore, such as the results', are no part of it.
+// Open reads a zip or a folder, or one student's file. Paths in ignore, such as the results', are no part of it.
 func Open(path string, ignore ...string) (*Download, error) {
 	info, err := os.Stat(path)
 	if err != nil {
 		return nil, err
+	}
+	if name := filepath.Base(path); isOneStudents(name, info) {
+		return OpenOne(path, ignore...)
 	}
 	var entries []entry
 	d := &Download{Closer: io.NopCloser(nil)}
@@ -57,7 +63,7 @@ func Open(path string, ignore ...string) (*Download, error) {
 		err = fmt.Errorf("%s is a spreadsheet or a document, not students' work; a gradebook goes after --gradebook, as CSV", path)
 	}
 	if err == nil {
-		d.sort(entries, !info.IsDir())
+		d.sort(withoutWrappers(entries, !info.IsDir()))
 	}
 	switch {
 	case err != nil:
@@ -72,6 +78,39 @@ func Open(path string, ignore ...string) (*Download, error) {
 	return d, nil
 }
 
+// isOneStudents is true of a name that a learning system has given to one piece of work, and of a file that is no class's zip.
+func isOneStudents(name string, info fs.FileInfo) bool {
+	if info.IsDir() {
+		r, fits := readByLayout(entry{path: name + "/"})
+		return fits && r.file == ""
+	}
+	_, fits := readByLayout(entry{path: name})
+	return fits || extension.MatchString(name) && !strings.EqualFold(filepath.Ext(name), ".zip") && !isStray(name, false)
+}
+
+// OpenOne takes a file or a folder for one student's work, and its name for theirs.
+func OpenOne(path string, ignore ...string) (*Download, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, err
+	}
+	name := filepath.Base(path)
+	entries := []entry{fileEntry(name, path)}
+	entries[0].modified = info.ModTime()
+	if info.IsDir() {
+		entries, err = listFolder(path, ignore)
+		for i := range entries {
+			entries[i].path = name + "/" + entries[i].path
+		}
+	}
+	d := &Download{Closer: io.NopCloser(nil)}
+	d.sort(entries)
+	if err != nil || len(d.Submissions) != 1 {
+		return nil, cmp.Or(err, fmt.Errorf("%s has no student's work in it", path))
+	}
+	return d, nil
+}
+
 // isPartOfDocument knows the files of Office and LibreOffice, which are zips too.
 func isPartOfDocument(e entry) bool { return e.path == "[Content_Types].xml" || e.path == "mimetype" }
 
@@ -81,7 +120,7 @@ func One(path string) (*Submission, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Submission{Name: filepath.Base(path)}
+	s := &Submission{Sender: Sender{Name: filepath.Base(path)}}
 	s.entries = []entry{fileEntry(s.Name, path)}
 	if info.IsDir() {
 		s.entries, err = listFolder(path, nil)
@@ -129,6 +168,9 @@ func listFolder(root string, ignore []string) (entries []entry, err error) {
 		default:
 			e := fileEntry(name, filepath.Join(root, name))
 			e.isLink = !item.Type().IsRegular()
+			if info != nil {
+				e.modified = info.ModTime()
+			}
 			entries = append(entries, e)
 		}
 		return nil
@@ -141,7 +183,8 @@ func listZip(archive *zip.Reader) (entries []entry) {
 		name := usertext.DecodeZipName(file.Name)
 		name = strings.TrimPrefix(strings.ReplaceAll(name, `\`, "/"), "./")
 		if name != "" && !isClutter(name) {
-			entries = append(entries, entry{path: name, isLink: file.Mode().Type()&^fs.ModeDir != 0, open: file.Open})
+			isLink := file.Mode().Type()&^fs.ModeDir != 0
+			entries = append(entries, entry{path: name, isLink: isLink, modified: file.Modified, open: file.Open})
 		}
 	}
 	return entries
@@ -149,7 +192,7 @@ func listZip(archive *zip.Reader) (entries []entry) {
 
 var (
 	systemsClutter = regexp.MustCompile(`^(__MACOSX|Thumbs\.db|desktop\.ini)$`)
-	buildClutter   = regexp.MustCompile(`^(__pycache__|venv|target|CMakeFiles|cmake-build-.*)$`)
+	buildClutter   = regexp.MustCompile(`^(__pycache__|venv|(site|dist)-packages|target|CMakeFiles|cmake-build-.*)$`)
 )
 
 // isClutter is true of what systems, editors and build tools leave lying about.

@@ -77,9 +77,12 @@ func readByLayout(e entry) (r reading, fits bool) {
 		r = reading{
 			entry: e, layout: &layouts[i], file: parts["file"], late: parts["late"] != "", attempt: parts["when"],
 			owner: owner{name: parts["name"], id: parts["id"] + parts["account"], endsInLogin: parts["login"]},
-			claim: gradebook.Claim{System: l.system, Name: parts["name"], ID: parts["id"], EndsInLogin: parts["login"]},
+			claim: gradebook.Claim{Kind: gradebook.NameAndID, Words: parts["name"], ID: parts["id"], System: l.system},
 		}
-		if parts["feedback"] != "" {
+		if parts["login"] != "" {
+			r.claim = gradebook.Claim{Kind: gradebook.EndsInLogin, Words: parts["login"]}
+		}
+		if parts["feedback"] != "" && parts["id"] != "0" { // Moodle takes nothing back for its default group, which is 0
 			r.feedbackPrefix = strings.TrimSuffix(e.path, r.file)
 		}
 		return r, true
@@ -98,7 +101,7 @@ func readPlainly(e entry) reading {
 	if name == ".." {
 		name = ""
 	}
-	return reading{entry: e, owner: owner{name: name}, claim: gradebook.Claim{Text: name}, file: file}
+	return reading{entry: e, owner: owner{name: name}, claim: gradebook.Claim{Words: name}, file: file}
 }
 
 var clockWithoutColon = regexp.MustCompile(`(?i) (\d\d?)[_:]?(\d\d)( [AP]M)?$`)

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"example.com/guessh/internal/gradebook"
 	"example.com/guessh/internal/usertext"
@@ -13,19 +14,46 @@ import (
 
 // A Submission is one student's work, or one group's.
 type Submission struct {
+	Sender
+	// Modified is when the newest of its files was written.
+	Modified time.Time
+
+	entries []entry
+}
+
+// A Sender is what a download says of whose a piece of work is, and how feedback gets back to them.
+type Sender struct {
 	Name  string
 	ID    string // the learning system's, if the download has one
 	Late  bool
 	Claim gradebook.Claim
 	// FeedbackPrefix is how a file's name must begin for the system to hand it back. It may be empty.
 	FeedbackPrefix string
+	// ShownAs is the name under which Canvas shows that file: that of the student's own.
+	ShownAs string
+}
 
-	entries []entry
+// ShowsText reports whether a file of feedback will open as text under the name that the student sees.
+func (s Sender) ShowsText() bool { return !notText.MatchString(s.ShownAs) }
+
+// ShowsZip reports whether that name is a zip's.
+func (s Sender) ShowsZip() bool { return zipExtension.MatchString(s.ShownAs) }
+
+var notText = regexp.MustCompile(`(?i)\.(zip|jar|tar|t?gz|7z|rar|pdf|docx?|odt|ipynb|png|jpe?g|exe|class)$`)
+
+// FileNames lists the first few of its files, as the student named them.
+func (s *Submission) FileNames() string {
+	const most = 3
+	var names []string
+	for _, e := range s.entries[:min(len(s.entries), most)] {
+		names = append(names, usertext.Escape(usertext.Cut(e.path, 60)))
+	}
+	return cmp.Or(strings.Join(names, ", "), "no file")
 }
 
 // sort gives each entry to a submission, or to the strays.
-func (d *Download) sort(entries []entry, isZip bool) {
-	readings := readAll(withoutWrappers(entries, isZip))
+func (d *Download) sort(entries []entry) {
+	readings := readAll(entries)
 	plain := slices.DeleteFunc(slices.Clone(readings), func(r reading) bool { return r.layout != nil })
 	mostlyByLayout := 2*len(plain) <= len(readings)
 	hasFolders := slices.ContainsFunc(readings, func(r reading) bool { return strings.Contains(r.path, "/") })
@@ -119,12 +147,15 @@ func latestAttempt(work []reading) []reading {
 var handedInAgain = regexp.MustCompile(`(.)-(?:\d+|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(\.[^.]*|\.tar\.gz)?$`)
 
 func newSubmission(work []reading) *Submission {
-	s := &Submission{Claim: work[0].claim}
+	s := &Submission{Sender: Sender{Claim: work[0].claim}}
 	for _, r := range work {
 		s.Late = s.Late || r.late
-		s.FeedbackPrefix = cmp.Or(s.FeedbackPrefix, r.feedbackPrefix)
+		s.considerForFeedback(r)
 		if r.file == "" || r.isFolder() {
 			continue
+		}
+		if r.modified.After(s.Modified) {
+			s.Modified = r.modified
 		}
 		r.path = r.file
 		if r.layout != nil && r.layout.renames {
@@ -136,6 +167,18 @@ func newSubmission(work []reading) *Submission {
 		s.entries = append(s.entries, r.entry)
 	}
 	return s
+}
+
+// considerForFeedback prefers a file whose name suits text, and then a zip, which can hold it.
+func (s *Sender) considerForFeedback(r reading) {
+	offer := Sender{FeedbackPrefix: r.feedbackPrefix}
+	if r.claim.System == gradebook.Canvas {
+		offer.ShownAs = r.file
+	}
+	isBetter := s.FeedbackPrefix == "" || !s.ShowsText() && (offer.ShowsText() || offer.ShowsZip())
+	if offer.FeedbackPrefix != "" && isBetter {
+		s.FeedbackPrefix, s.ShownAs = offer.FeedbackPrefix, offer.ShownAs
+	}
 }
 
 // isStray is true of a loose file that is the teacher's or the system's. Where the students have folders, more is.

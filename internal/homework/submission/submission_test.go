@@ -133,3 +133,23 @@ func TestATarFileHasTheLimitsOfAZip(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestInstalledPackagesAreLeftOutAndAJarGivesItsSource(t *testing.T) {
+	jar := zipOf(t, "Game.java", "x", "Game.class", "x", "META-INF/MANIFEST.MF", "x")
+	work := zipOf(t, "env/bin/activate_this.py", "x", "env/pyvenv.cfg", "x", "env/bin/python", "/usr/bin/python",
+		"libs/site-packages/six.py", "x", "guess.py", "x", "game.jar", jar)
+	unpacked, err := open(t, "ada.zip", work).Submissions[0].Unpack(t.TempDir())
+	if got := fmt.Sprint(unpacked.Files, unpacked.Skipped); err != nil || got != "[ada_zip/guess.py ada_zip/game_zip/Game.java] []" {
+		t.Error(got, err)
+	}
+}
+
+func TestOneStudentsFileIsADownload(t *testing.T) {
+	for name, want := range map[string]string{"Kit Holm.py": "Kit Holm", "holmkit_LATE_7_9_hw.zip": "holmkit"} {
+		path := filepath.Join(t.TempDir(), name)
+		sshtest.Check(t, os.WriteFile(path, []byte(zipOf(t, "a.py", "x", "b.py", "x")), 0o600))
+		if d, err := Open(path); err != nil || len(d.Submissions) != 1 || d.Submissions[0].Name != want {
+			t.Error(name, d, err)
+		}
+	}
+}

@@ -3,6 +3,7 @@ package submission
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 
 	"example.com/guessh/internal/usertext"
 )
@@ -30,7 +32,9 @@ type Unpacked struct {
 	Files []string // relative, with slashes
 	// Skipped says what was left out that may have mattered, and why.
 	Skipped []string
-	Digest  [sha256.Size]byte // of all that
+	// Built is the first file that was left out for being compiled already.
+	Built  string
+	Digest [sha256.Size]byte // of all that
 }
 
 type unpacker struct {
@@ -39,6 +43,8 @@ type unpacker struct {
 	room    int64
 	entries int
 	digest  hash.Hash
+	// environments are the folders of Python's installed packages, whatever they are called.
+	environments []string
 }
 
 // errTooLarge ends the unpacking, where other faults cost only one file.
@@ -53,6 +59,7 @@ func (s *Submission) Unpack(folder string) (Unpacked, error) {
 	defer func() { _ = root.Close() }()
 	u := &unpacker{root: root, room: maxBytes, digest: sha256.New()}
 	err = u.unpack(s.entries, ".", 0)
+	u.Files = slices.DeleteFunc(u.Files, u.isInstalled) // a tar file may show an environment only after some of its files
 	u.digest.Sum(u.Digest[:0])
 	return u.Unpacked, err
 }
@@ -66,6 +73,14 @@ func (u *unpacker) skip(name, why string) {
 
 func (u *unpacker) unpack(entries []entry, into string, depth int) error {
 	for _, e := range entries {
+		if folder, isMark := environmentOf(e.path); isMark && folder != "." {
+			u.environments = append(u.environments, path.Join(into, folder)+"/")
+		}
+	}
+	for _, e := range entries {
+		if u.isInstalled(path.Join(into, e.path)) {
+			continue
+		}
 		var err error
 		u.entries++
 		switch {
@@ -90,6 +105,18 @@ func (u *unpacker) unpack(entries []entry, into string, depth int) error {
 	return nil
 }
 
+// environmentOf knows the file that every virtual environment has, and the one that conda's have.
+func environmentOf(name string) (folder string, isMark bool) {
+	if strings.HasSuffix(name, "/conda-meta/history") {
+		return path.Dir(path.Dir(name)), true
+	}
+	return path.Dir(name), path.Base(name) == "pyvenv.cfg"
+}
+
+func (u *unpacker) isInstalled(name string) bool {
+	return slices.ContainsFunc(u.environments, func(folder string) bool { return strings.HasPrefix(name, folder) })
+}
+
 func (u *unpacker) unpackFile(e entry, name string, depth int) error {
 	source, err := e.open()
 	if err != nil {
@@ -99,6 +126,7 @@ func (u *unpacker) unpackFile(e entry, name string, depth int) error {
 	content := bufio.NewReader(source)
 	start, _ := content.Peek(4) // a failure shows again in the copy
 	if isCompiled(name, start) {
+		u.Built = cmp.Or(u.Built, name)
 		return nil
 	}
 	for _, err := u.root.Lstat(name); err == nil; _, err = u.root.Lstat(name) { // two files of one name are both kept
@@ -132,7 +160,7 @@ func (u *unpacker) unpackFile(e entry, name string, depth int) error {
 	return nil
 }
 
-var compiledExtension = regexp.MustCompile(`(?i)\.(exe|o|obj|a|so|dll|class|jar|pyc|gch|pch|pdb)$`)
+var compiledExtension = regexp.MustCompile(`(?i)\.(exe|o|obj|a|so|dll|class|pyc|gch|pch|pdb)$`)
 
 func isCompiled(name string, start []byte) bool {
 	return compiledExtension.MatchString(name) ||

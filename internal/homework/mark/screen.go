@@ -1,0 +1,218 @@
+package mark
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"example.com/guessh/internal/assignment/rubric"
+	"example.com/guessh/internal/cli/draw"
+	"example.com/guessh/internal/gradebook"
+	"example.com/guessh/internal/homework/check"
+	"example.com/guessh/internal/usertext"
+)
+
+// lastScreen holds a fingerprint of what needed the teacher after the last run.
+const lastScreen = stateFolder + "/screen"
+
+// screen says what needs the teacher, and then what to upload. It repeats nothing that the last run has said.
+func (m *marking) screen(previous previousGrades, byHand *byHand, f filling) (string, error) {
+	overview, leftovers := m.spread()+list("Commonest faults", m.commonestFaults()), m.leftovers(byHand, f)
+	state := fingerprint("screen", []byte(overview+m.needs()+leftovers))
+	lastState, _ := m.folder.root.ReadFile(lastScreen) // the first run has none
+	changes, hasChanges := m.changes(previous)
+	text := m.counts()
+	if previous.totals != nil && !hasChanges {
+		text += "No total has changed since the last run.\n"
+	}
+	if hasChanges || string(lastState) != state {
+		text += overview + changes + m.needs() + leftovers
+	} else {
+		text += m.reminder()
+	}
+	return text + m.nextSteps(f), m.folder.replace(lastScreen, []byte(state))
+}
+
+func (m *marking) needs() string {
+	text := needsALook(m.rows)
+	if text == "" {
+		return ""
+	}
+	isHigh := func(r *row) bool {
+		return slices.ContainsFunc(r.looks, func(l look) bool { return l.urgency == scoresHigh })
+	}
+	if m.count(isHigh) > 0 && m.Job.Marking.Worth == 0 {
+		text += "  To make such faults cost more, add --worth, as in --worth 10.\n"
+	}
+	return "\nNeeds a look:\n" + text
+}
+
+func (m *marking) reminder() string {
+	count := m.count(func(r *row) bool { return len(r.looks) > 0 })
+	if count == 0 {
+		return ""
+	}
+	return fmt.Sprintf("Under \"needs a look\" in %s there is still %s.\n", gradesFile, draw.Plural(count, "student's work", "students' work"))
+}
+
+// leftovers lists the people, files and lines that no work accounts for.
+func (m *marking) leftovers(byHand *byHand, f filling) string {
+	var strays []string
+	for _, path := range m.Download.Strays {
+		strays = append(strays, usertext.Escape(usertext.Cut(path, 80)))
+	}
+	title := "In the gradebook with no work, and left as they were"
+	if f.mayHaveWork {
+		title = "Left as they were; the work above may be theirs, or their group's"
+	}
+	return list(title, f.withoutWork) + list("Files that are nobody's", strays) + list("Not used in "+byHandFile, byHand.unused)
+}
+
+func (m *marking) count(counts func(*row) bool) (n int) {
+	for _, r := range m.rows {
+		if counts(r) {
+			n++
+		}
+	}
+	return n
+}
+
+func (m *marking) counts() string {
+	text := fmt.Sprintf("Marked %d of %s", m.count((*row).hasScore), draw.Plural(len(m.rows), "submission", "submissions"))
+	if reused := m.count(func(r *row) bool { return r.reused }); reused > 0 {
+		text += fmt.Sprintf(" (%d unchanged, and not run again)", reused)
+	}
+	text += ".\n"
+	if toGo := len(m.undone()); toGo > 0 {
+		text += fmt.Sprintf("Stopped with %d to go. The same command goes on from here.\n", toGo)
+	}
+	if absent := m.newlyAbsent(); absent > 0 && !m.Add {
+		text += fmt.Sprintf("This download lacks %s of the last run. To keep them, add --add.\n", draw.Plural(absent, "student", "students"))
+	}
+	return text
+}
+
+func (m *marking) nextSteps(f filling) string {
+	path := func(name string) string { return filepath.Join(m.Out, name) }
+	text := fmt.Sprintf("\nThe marks are in %s, and the feedback in %s.\n", path(gradesFile), path(feedbackFolder))
+	if waiting := m.count(func(r *row) bool { return len(m.awaited(r)) > 0 }); waiting > 0 {
+		text += fmt.Sprintf("Waiting for your points by hand, and so with no mark yet: %d.\n", waiting)
+	}
+	text += fmt.Sprintf("To have your say, edit %s and run this again.\n", path(byHandFile))
+	if m.Book == nil {
+		return text
+	}
+	text += fmt.Sprintf("Filled in %s under %q.\n", draw.Plural(f.filled, "mark", "marks"), m.column.Title)
+	text += m.column.Notes() + m.Book.EncodingNote()
+	if f.leftOut > 0 {
+		text += wrapped("", fmt.Sprintf("This export lacks %s of earlier runs, which %s leaves out. If you have not uploaded them, "+
+			"run this with --add on their work too.", draw.Plural(f.leftOut, "mark", "marks"), uploadFile))
+	}
+	if f.uploaded == 0 {
+		return text + "No row changed, so there is nothing to upload.\n"
+	}
+	text += fmt.Sprintf("Upload %s, which has only what changed: %s.\n", path(uploadFile), draw.Plural(f.uploaded, "row", "rows"))
+	if m.Book.System() != gradebook.Other { // Moodle skips marks that are older than the feedback
+		text += fmt.Sprintf("After that, and not before, upload %s.\n", path(feedbackZip))
+	}
+	return text
+}
+
+// spread shows the totals, or the checks' scores while there is no total.
+func (m *marking) spread() string {
+	var totals, scores []float64
+	for _, r := range m.rows {
+		if total, known := m.total(r); known {
+			totals = append(totals, total)
+		}
+		if score, known := r.score(); known {
+			scores = append(scores, score)
+		}
+	}
+	if len(totals) == 0 {
+		return histogram("The checks' scores", scores, m.checksOutOf())
+	}
+	return histogram("Scores", totals, m.outOf())
+}
+
+func histogram(title string, scores []float64, outOf float64) string {
+	const fewest = 3
+	if len(scores) < fewest {
+		return ""
+	}
+	slices.Sort(scores)
+	bands := []struct {
+		name  string
+		least float64
+	}{{"full marks", 1}, {"80% or more", 0.8}, {"60% or more", 0.6}, {"40% or more", 0.4}, {"20% or more", 0.2}, {"under 20%", 0}}
+	median := (scores[(len(scores)-1)/2] + scores[len(scores)/2]) / 2
+	text := fmt.Sprintf("\n%s, out of %s: lowest %s, median %s, highest %s\n",
+		title, rubric.Points(outOf), rubric.Points(scores[0]), rubric.Points(median), rubric.Points(scores[len(scores)-1]))
+	rest := len(scores)
+	for _, band := range bands {
+		below, _ := slices.BinarySearch(scores, band.least*outOf-1e-6)
+		count := rest - below
+		bar := strings.Repeat("#", (count*40+len(scores)-1)/len(scores))
+		text += strings.TrimRight(fmt.Sprintf("  %-11s %4d  %s", band.name, count, bar), " ") + "\n"
+		rest = below
+	}
+	return text
+}
+
+func (m *marking) commonestFaults() (lines []string) {
+	counts := map[string]int{}
+	for _, r := range m.rows {
+		switch {
+		case !r.hasScore():
+		case r.result.Unbuilt:
+			counts["does not compile"]++
+		default:
+			for _, c := range r.result.Report.With(check.Failed) {
+				if c.Follows == "" {
+					counts[fmt.Sprintf("%s (%s)", c.Name, c.Title)]++
+				}
+			}
+		}
+	}
+	order := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+	for _, fault := range order[:min(len(order), 5)] {
+		lines = append(lines, fmt.Sprintf("%4d  %s", counts[fault], fault))
+	}
+	return lines
+}
+
+// changes lists the totals that differ from the last run's. A student who needs a look has theirs there instead.
+func (m *marking) changes(previous previousGrades) (text string, hasAny bool) {
+	var lines []string
+	for _, r := range m.rows {
+		before, now := previous.totals[r], pointsIfKnown(m.total(r))
+		if previous.totals == nil || before == now {
+			continue
+		}
+		hasAny = true
+		change := fmt.Sprintf("from %s to %s", cmp.Or(before, "none"), cmp.Or(now, "none"))
+		if len(r.looks) == 0 {
+			lines = append(lines, r.label()+": "+change)
+		} else if !r.isHeld() {
+			r.add(look{urgency: hasChanged, text: "the total went " + change})
+		}
+	}
+	return list("Totals that changed since the last run", lines), hasAny
+}
+
+func list(title string, lines []string) string {
+	if len(lines) == 0 {
+		return ""
+	}
+	return "\n" + title + ":\n  " + strings.Join(lines, "\n  ") + "\n"
+}
+
+// wrapped fits a sentence into 80 columns.
+func wrapped(margin, text string) string {
+	return margin + strings.ReplaceAll(ansi.Wrap(text, 79-len(margin), ""), "\n", "\n"+margin) + "\n"
+}
