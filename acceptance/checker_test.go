@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -32,7 +33,7 @@ func openCheckingSchool(t testing.TB, checkerFlags ...string) *checkingSchool {
 	folder, err := os.MkdirTemp("", "checker") // a test's own folder has too long a name for a socket
 	sshtest.Check(t, err)
 	t.Cleanup(func() { _ = os.RemoveAll(folder) })
-	s := &checkingSchool{socket: filepath.Join(folder, "socket"), scratch: t.TempDir()}
+	s := &checkingSchool{socket: filepath.Join(folder, "new", "socket"), scratch: t.TempDir()}
 	s.startChecker(t, checkerFlags...)
 	s.school = openSchool(t, "--checker", s.socket, "--assignments", classFile(""))
 	s.code = s.newClass(t, "guess")
@@ -103,6 +104,7 @@ func TestAStudentWithOnlySSHGetsTheReportOfCheck(t *testing.T) {
 	program := solution(t, "guess.c")
 	local := run(t, "", "guessh", "check", classFile("guess.toml"), "--source", "--", classFile("guess.c"))
 	local.Want(t, 0, "Score", "")
+	local.Stdout += "Your teacher sees this score, but not your program.\n"
 	for name, sent := range map[string]string{
 		"guess.c":      program,
 		`.\\guess.c`:   "\ufeff" + strings.ReplaceAll(program, "\n", "\r\n"),
@@ -136,6 +138,8 @@ func TestAStudentWithOnlySSHGetsTheReportOfCheck(t *testing.T) {
 		s.student(t, "ann").Run(t, command, "").Want(t, 0, "--file guess.py < guess.py", "")
 	}
 	s.teacher(t).Run(t, "class new", "").Want(t, 0, "", "--file guess.py < guess.py")
+	s.student(t, "ann").Run(t, "check "+s.code, program).Want(t, 2, "check "+s.code+" --file guess.py", "--file is missing")
+	s.check(t, "ann", s.code, "guess.cpp", "\x7fELF\x02\x01\x01\x00").Want(t, 2, "", "send the source, not the program built from it")
 	s.student(t, "ann").Run(t, "check hints -- ./guess", "").Want(t, 2, "guessh check hints", "cannot see your program")
 }
 
@@ -209,14 +213,57 @@ func TestKillingEitherServiceLeavesNothingBehind(t *testing.T) {
 	player.Finish("1 1 1\n").Want(t, 0, won, "")
 
 	s.startChecker(t)
+	s.check(t, "bo", s.code, "guess.py", "x").Want(t, 1, "Your teacher sees", "")
 	s.beginSlowCheck(t, "ann")
 	s.kill()
 	s.awaitNothingLeft(t)
 	s.start(t)
+	if checks := s.class(t, "checks "+s.code); !strings.Contains(checks, `"bo",,0,8,1,`) || strings.Contains(checks, "ann") {
+		t.Error(checks)
+	}
 	s.check(t, "ann", s.code, "guess.py", "x").Want(t, 1, "NameError", "")
 }
 
-// BenchmarkChecker has 30 students send at once, while somebody plays.
+func TestAKilledWorkerLeavesNoProgram(t *testing.T) {
+	t.Parallel()
+	need(t, "pgrep")
+	s := openCheckingSchool(t)
+	source := save(t, filepath.Join(t.TempDir(), "forks.py"), "import os, time\nos.fork()\nos.fork()\ntime.sleep(99)\n")
+	ann := background(t, append([]string{"sh", "-c", `exec "$@" < "$0"`, source}, s.ssh("ann@127.0.0.1", "check", s.code, "--file", "g.py")...)...)
+	eventually(t, "the program has forked", func() bool { return len(s.processes()) >= 4 })
+	worker, err := strconv.Atoi(strings.TrimSpace(run(t, "", "pgrep", "-P", strconv.Itoa(s.checker.Process.Pid)).Stdout))
+	sshtest.Check(t, err)
+	sshtest.Check(t, syscall.Kill(worker, syscall.SIGKILL))
+	if ann.status() != 75 {
+		t.Error(ann.status(), ann.stderr.String())
+	}
+	s.awaitNothingLeft(t)
+}
+
+func TestTheTeacherSeesWhoIsStuckOnTheHomework(t *testing.T) {
+	t.Parallel()
+	s := openCheckingSchool(t)
+	code := strings.TrimSpace(s.teacher(t).Run(t, "class new hints --roster", "name,id\nAnn Lee,7\nBo Kim,8\n").Stdout)
+	ann := regexp.MustCompile(`[A-Z0-9]{12}`).FindString(s.class(t, "roster "+code))
+	s.check(t, "x", ann, "guess.py", "print('PRINTED')").Want(t, 1, "Assignment: Choose a maximum", "")
+	s.class(t, "homework "+code+" guess")
+	view := s.teacher(t).Begin(t, "class checks "+code, "Nobody has checked yet", sshtest.Terminal("xterm", 80, 24))
+	s.check(t, "x", ann, "guess.py", "print('PRINTED')").Want(t, 1, "Score: 0 of 8", "")
+	press(t, view, "", "1  Your program ends before it asks anything")
+	s.check(t, "x", ann, "guess.c", solution(t, "guess.c")).Want(t, 0, "Score: 8 of 8", "")
+	press(t, view, "", "Passing: 1 of the 1 who have checked. Not checked yet: 1.")
+	press(t, view, "a", "Student 2")
+	const want = `^\x{feff}student,id,score,out of,checks,time,mend first\r\n"Ann Lee",7,8,8,2,20\S+Z,""\r\n"Bo Kim",8,,,0,,\r\n$`
+	if checks := s.class(t, "checks "+code); !regexp.MustCompile(want).MatchString(checks) {
+		t.Error(checks)
+	}
+	s.student(t, "ann").Run(t, "class checks "+code, "").Want(t, 77, "", "only teachers")
+	if stored := run(t, "", "sh", "-c", `cat "$0"/classes.db*`, s.data).Stdout; strings.Contains(stored, "PRINTED") {
+		t.Error("the database has what a program printed")
+	}
+}
+
+// BenchmarkChecker has 30 students send at once, while somebody plays and the teacher watches.
 func BenchmarkChecker(b *testing.B) {
 	type work struct {
 		name, program, want string
@@ -232,6 +279,7 @@ func BenchmarkChecker(b *testing.B) {
 		code := s.newClass(b, "range")
 		player := s.student(b, "player").Begin(b, "range --secret 2", firstPrompt)
 		player.Answer(b, "1 2", guessPrompt)
+		s.teacher(b).Begin(b, "class checks "+code, "Nobody has checked", sshtest.Terminal("xterm", 80, 24))
 		begun := time.Now()
 		var students sync.WaitGroup
 		var waiting atomic.Int64

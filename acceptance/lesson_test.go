@@ -114,7 +114,7 @@ func TestARosterSaysWhoIsWho(t *testing.T) {
 	code := strings.TrimSpace(opened.Stdout)
 	roster := append(s.codes(t, "roster "+code), s.codes(t, "add "+code+" =Late Comer --id x1")...)
 	s.student(t, "ann").Run(t, "join "+code, "1").Want(t, 77, "", "personal code")
-	s.student(t, "root").Run(t, "join "+strings.ToLower(roster[0][2]), "0 1").Want(t, 0, "Hello, Ng, Zoë.", "")
+	s.student(t, "root").Run(t, "join "+strings.ToLower(roster[0][2]), "0 1").Want(t, 0, "Hello, Zoë Ng.", "")
 	s.student(t, roster[2][2]).Run(t, "", "1").Want(t, 0, "Hello, Li, Wei.", "")
 
 	playing := s.student(t, "x+"+roster[1][2]).Begin(t, "", guessPrompt)

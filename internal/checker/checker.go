@@ -11,6 +11,9 @@ import (
 	"example.com/guessh/internal/cli/exit"
 )
 
+// Version is that of what the two say. The first checker gave none.
+const Version = 2
+
 // MaxProgram is the most bytes that a student may send.
 const MaxProgram = 1 << 20
 
@@ -25,10 +28,23 @@ type Request struct {
 
 // An Answer is a place in the queue, until one has an Outcome.
 type Answer struct {
-	Place int // 1 for the next to be checked, and 0 once the check has begun
+	Version int
+	Place   int // 1 for the next to be checked, and 0 once the check has begun
 
 	Report string
+	Result *Result // nil if the program could not be checked
 	exit.Error
+}
+
+// A Result is what the teacher sees of a report. It has nothing that the program printed.
+type Result struct {
+	Score, OutOf float64
+	MendFirst    string
+}
+
+// Outdated ends a check on a checker that was not restarted along with the server.
+var Outdated = exit.Error{
+	Outcome: exit.Busy, Message: "the checker needs a restart since guessh was upgraded; tell your teacher, and then try again",
 }
 
 // Unavailable ends a check that the student could not have helped.

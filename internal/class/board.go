@@ -1,7 +1,6 @@
 package class
 
 import (
-	"errors"
 	"maps"
 	"slices"
 
@@ -9,7 +8,6 @@ import (
 	"example.com/guessh/internal/cli"
 	"example.com/guessh/internal/cli/console"
 	"example.com/guessh/internal/cli/draw"
-	"example.com/guessh/internal/cli/exit"
 )
 
 // projecting is the options of what is shown to the room.
@@ -55,14 +53,9 @@ func (b *board) Run(s *cli.Session) error {
 }
 
 func (b *board) refresh() (changed bool, err error) {
-	if err := b.school.allowTeacher(b.session); err != nil { // the key may have been taken off the list
+	changed, err = b.school.refresh(b.session, b.results)
+	if err != nil {
 		return false, err
-	}
-	changed, err = b.results.Refresh()
-	if errors.Is(err, store.ErrNotFound) {
-		return false, exit.BadUsage.Errorf("this class has been deleted")
-	} else if err != nil {
-		return false, b.school.failure(err)
 	}
 	class := b.results.Class
 	if class.Pace == store.Lobby {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/guessh/internal/assignment"
 	"example.com/guessh/internal/checker"
 	"example.com/guessh/internal/class/store"
 	"example.com/guessh/internal/cli"
@@ -29,6 +30,7 @@ func (school *School) CheckCommand(socket string) cli.Command {
 
 type check struct {
 	Code string  `arg:"" optional:"" help:"The code that your teacher gave you"`
+	Name *string `placeholder:"NAME" help:"Your name, if it is not your login name"`
 	File *string `placeholder:"NAME" help:"Your file's name, which tells its language. With ssh -t, paste the program and press Ctrl-D."`
 
 	school *School
@@ -36,39 +38,57 @@ type check struct {
 	played cli.Played
 }
 
-// A sender is a student who may have one check under way. Without a roster, a login at an address has to do.
+// A sender is a student who may have one check under way. Without a roster, a name at an address has to do.
 type sender struct {
 	class, student int64
 	source         limit.Source
-	login          string
+	name           string
 }
 
 func (c *check) Played() cli.Played { return c.played }
 
+// JoinWords leaves the advice to answer whoever names a game, as they would on their own machine.
 func (*check) JoinWords(s *cli.Session, args []string) ([]string, error) {
-	if !slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "--file") }) {
+	hasFile := slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "--file") })
+	if !hasFile && (len(args) == 0 || !isCode(s, args[0])) {
 		return new(play.CheckAdvice).JoinWords(s, args)
 	}
 	joined, _ := rejoin(args, "--file", func(string) bool { return false })
+	joined, _ = rejoin(joined, "--name", func(word string) bool { return !strings.HasPrefix(word, "--") })
 	return joined, nil
 }
 
+func isCode(s *cli.Session, word string) bool {
+	file, _ := s.Assignments.Find(word)
+	return file == nil && joincode.Resembles(word)
+}
+
 func (c *check) Run(s *cli.Session) error {
-	if c.File == nil {
+	switch {
+	case c.File == nil && isCode(s, c.Code):
+		s.Console.Print(s.CheckCommand("", usertext.Escape(c.Code)) + "\n")
+		return exit.BadUsage.Errorf("nothing was checked, because --file is missing; run the line above, with your own file's name")
+	case c.File == nil:
 		return (&play.CheckAdvice{Rules: c.Code}).Run(s)
 	}
-	class, who, err := c.identify(s)
+	class, student, err := c.identify(s)
 	if err != nil {
 		return err
 	}
-	file := class.Current().Assignment
-	c.played.Rules = file.Name
+	who := sender{class: class.ID, student: student.ID}
+	if student.ID == 0 {
+		who.source, who.name = s.Source, usertext.NameKey(student.Name)
+	}
 	if _, isChecking := c.school.senders.LoadOrStore(who, true); isChecking {
 		return exit.Busy.Errorf("you have a check under way; wait for its report, or close it")
 	}
 	defer c.school.senders.Delete(who)
+	return c.checkAs(s, student, class.Homework())
+}
 
-	request := checker.Request{Rules: file.Name, Source: file.Source}
+func (c *check) checkAs(s *cli.Session, student store.Student, homework *assignment.File) (err error) {
+	c.played.Rules = homework.Name
+	request := checker.Request{Rules: homework.Name, Source: homework.Source}
 	request.FileName, err = fileName(*c.File)
 	if err != nil {
 		return exit.BadUsage.Errorf("--file: %v", err)
@@ -77,37 +97,77 @@ func (c *check) Run(s *cli.Session) error {
 	if err != nil {
 		return err
 	}
-	return c.send(s, request)
+	answer, err := c.send(s, request)
+	if err != nil {
+		return err
+	}
+	note, err := c.save(student, homework, answer.Result)
+	if err != nil {
+		return err
+	}
+	for line := range strings.Lines(answer.Report + note) {
+		s.Console.Print(usertext.Escape(strings.TrimSuffix(line, "\n")) + "\n")
+	}
+	return answer.Error
 }
 
-func (c *check) identify(s *cli.Session) (class store.Class, who sender, err error) {
+// save puts a result on disk, and returns the line that tells the student whether their teacher sees it.
+func (c *check) save(student store.Student, homework *assignment.File, result *checker.Result) (note string, err error) {
+	if result == nil {
+		return "", nil
+	}
+	if student.Name == "" {
+		return "Your teacher does not see this score. For that, add --name and your name.\n", nil
+	}
+	err = c.school.store.SaveCheck(student, store.Check{
+		Homework: store.HomeworkKey(homework), Score: result.Score, OutOf: result.OutOf, MendFirst: result.MendFirst, Time: time.Now(),
+	})
+	refusal, isRefused := errors.AsType[store.Refusal](err)
+	switch {
+	case err == nil:
+		return "Your teacher sees this score, but not your program.\n", nil
+	case isRefused && refusal != store.ErrLost && refusal != store.ErrNotFound:
+		return "Your teacher does not see this score, because " + string(refusal) + ".\n", nil
+	default:
+		return "", c.school.explain(err)
+	}
+}
+
+// identify finds a student by a personal code. With a class's code it has only a name, which is empty if the login is none.
+func (c *check) identify(s *cli.Session) (class store.Class, student store.Student, err error) {
 	if err := c.school.allowStudent(s); err != nil {
-		return class, who, err
+		return class, student, err
 	}
 	if err := c.school.slowAfterWrongCodes(s); err != nil {
-		return class, who, err
+		return class, student, err
 	}
 	code := strings.ToUpper(c.Code)
-	var student store.Student
 	if len(code) == joincode.PersonalLength {
 		student, err = c.school.store.StudentWithCode(code)
 		if err == nil {
 			class, err = c.school.store.ClassByID(student.ClassID)
 		}
-		who = sender{student: student.ID}
 	} else {
 		class, err = c.school.store.Class(code)
-		who = sender{class: class.ID, source: s.Source, login: s.Login}
+		student.ClassID = class.ID
 	}
 	switch {
 	case err != nil:
-		err = c.school.explainCode(s, c.Code, err)
+		return class, student, c.school.explainCode(s, c.Code, err)
 	case class.Roster && student.Code == "":
-		err = exit.Forbidden.Errorf("this class has a roster, so use the personal code that your teacher gave you")
+		return class, student, exit.Forbidden.Errorf("this class has a roster, so use the personal code that your teacher gave you")
 	case class.Closed:
-		err = exit.Forbidden.Errorf("this class is closed, so it checks nothing")
+		return class, student, exit.Forbidden.Errorf("this class is closed, so it checks nothing")
+	case class.Roster:
+		return class, student, nil
 	}
-	return class, who, err
+	name, err := studentsName(s, c.Code, c.Name)
+	if err != nil && c.Name != nil {
+		return class, student, exit.BadUsage.Errorf("--name: %v", err)
+	} else if err == nil {
+		student.Name = name
+	}
+	return class, student, nil
 }
 
 // fileName drops the folders, as Windows or Unix writes them.
@@ -138,10 +198,11 @@ func readProgram(s *cli.Session, name string) ([]byte, error) {
 	return program, err
 }
 
-func (c *check) send(s *cli.Session, request checker.Request) error {
+// send returns the checker's last answer, and tells the student of their place in the queue meanwhile.
+func (c *check) send(s *cli.Session, request checker.Request) (checker.Answer, error) {
 	call, err := checker.Send(c.socket, request)
 	if err != nil {
-		return c.unavailable(err)
+		return checker.Answer{}, c.unavailable(err)
 	}
 	defer func() { _ = call.Close() }()
 	for {
@@ -153,16 +214,16 @@ func (c *check) send(s *cli.Session, request checker.Request) error {
 			arrived <- time.Now()
 		}()
 		if err := s.Console.PauseUntil(arrived); err != nil {
-			return err
+			return checker.Answer{}, err
 		}
 		switch {
 		case callErr != nil:
-			return c.unavailable(callErr)
+			return answer, c.unavailable(callErr)
+		case answer.Version != checker.Version:
+			c.school.log.Error("the checker is of another version than this server; restart it")
+			return answer, checker.Outdated
 		case answer.Outcome != "":
-			for line := range strings.Lines(answer.Report) {
-				s.Console.Print(usertext.Escape(strings.TrimSuffix(line, "\n")) + "\n")
-			}
-			return answer.Error
+			return answer, nil
 		case answer.Place > 0:
 			s.Console.Note(fmt.Sprintf("guessh: you are number %d in the queue", answer.Place))
 		case s.Console.HasTerminal():

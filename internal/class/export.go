@@ -87,6 +87,9 @@ func printTable[Row interface{ csv() string }](s *cli.Session, format string, ro
 
 func studentRowsOf(class store.Class, students []store.Student) (rows []studentRow) {
 	for _, student := range students {
+		if !class.Roster && !student.Joined {
+			continue // they have only checked homework
+		}
 		own := rounds(student.Rounds)
 		r := studentRow{Name: student.Name, ID: student.SchoolID, Played: len(own.played()), Won: len(own.won())}
 		if len(own.over()) > 0 {

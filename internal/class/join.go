@@ -82,7 +82,7 @@ func (j *join) identify(s *cli.Session) (student store.Student, err error) {
 		student, err = j.school.store.StudentWithCode(code)
 		return student, j.school.explainCode(s, j.Code, err)
 	}
-	name, err := j.name(s)
+	name, err := studentsName(s, j.Code, j.Name)
 	if err != nil && len(code) < joincode.PersonalLength-1 {
 		return student, exit.BadUsage.Errorf("%v; give your own with --name", err)
 	}
@@ -114,13 +114,14 @@ func (school *School) explainCode(s *cli.Session, code string, err error) error 
 	)
 }
 
-func (j *join) name(s *cli.Session) (string, error) {
+// studentsName is the one that was given, or else the login, without any class's code that is part of it.
+func studentsName(s *cli.Session, classCode string, given *string) (string, error) {
 	typed, code := joincode.SplitLogin(s.Login)
-	if !strings.EqualFold(code, j.Code) {
+	if !strings.EqualFold(code, classCode) {
 		typed = s.Login
 	}
-	if j.Name != nil {
-		typed = *j.Name
+	if given != nil {
+		typed = *given
 	}
 	name, err := usertext.CleanName(typed, usertext.MaxNameLength)
 	if name == "NAME" || usertext.NameKey(name) == cli.TeacherLogin {
@@ -146,6 +147,6 @@ func (school *School) explain(err error) error {
 		return exit.Fault.Errorf("%s", lostMessage)
 	default:
 		_ = school.failure(err)
-		return exit.Fault.Errorf("your result was not saved, because the server's disk or database failed; tell your teacher, then join again")
+		return exit.Fault.Errorf("your result was not saved, because the server's disk or database failed; tell your teacher, then try again")
 	}
 }

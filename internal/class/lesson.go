@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -37,9 +39,20 @@ func (l *lesson) say(format string, args ...any) {
 
 func (l *lesson) isPaced() bool { return l.class.Pace != store.OwnPace }
 
+var familyNameFirst = regexp.MustCompile(`^([^,]+), *([^,]+)$`)
+
+// asSpoken turns a roster's "Adams, Alice" round, but not "Al Adams, Jr.".
+func asSpoken(student store.Student) string {
+	parts := familyNameFirst.FindStringSubmatch(student.Name)
+	if parts == nil || student.Code == "" || slices.Contains([]string{"jr", "sr", "ii", "iii", "iv"}, strings.ToLower(strings.Trim(parts[2], "."))) {
+		return student.Name
+	}
+	return parts[2] + " " + parts[1]
+}
+
 func (l *lesson) run() error {
 	l.class, _ = l.room.now()
-	l.say("Hello, %s. This is %s.", l.student.Name, describe(l.class))
+	l.say("Hello, %s. This is %s.", asSpoken(l.student), describe(l.class))
 	for {
 		l.class, l.changed = l.room.now()
 		if l.isPaced() {

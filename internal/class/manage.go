@@ -52,7 +52,7 @@ func (r *remove) Run(s *cli.Session) error {
 	removed := exit.Error{Outcome: exit.Forbidden, Message: "your teacher has taken you off this class"}
 	r.school.seats.dismiss(func(id seatID) bool { return id.studentID == student.ID }, removed)
 	name := usertext.Escape(student.Name)
-	s.Console.Print("Removed " + name + " and their rounds from " + class.Code + ".\n" + pendingNote(pending))
+	s.Console.Print("Removed " + name + " and their results from " + class.Code + ".\n" + pendingNote(pending))
 	return nil
 }
 

@@ -129,7 +129,8 @@ func instructions(s *cli.Session, class store.Class, students int) string {
 	text += fmt.Sprintf("Students run: %s\nIn PuTTY: %s\nFor the board: %s class board %s",
 		joinCommand(s, class), puttyLogin(s, class), cli.WithTerminal(teacher), class.Code)
 	if s.HasChecker {
-		text += "\nTo check homework: " + s.CheckCommand(studentsCode(class))
+		text += "\nTo check homework: " + checkCommand(s, class)
+		text += fmt.Sprintf("\nTo see those checks: %s class checks %s", cli.WithTerminal(teacher), class.Code)
 	}
 	if class.Pace == store.Lobby {
 		text += fmt.Sprintf("\nTo begin, press s there, or run: %s class start %s", teacher, class.Code)
@@ -190,4 +191,12 @@ func puttyLogin(s *cli.Session, class store.Class) string {
 		login = "NAME+" + login
 	}
 	return fmt.Sprintf("%s@%s, port %d", login, s.Host.Name, s.Host.Port)
+}
+
+// checkCommand asks for a name where no personal code tells who is checking.
+func checkCommand(s *cli.Session, class store.Class) string {
+	if class.Roster {
+		return s.CheckCommand("", studentsCode(class))
+	}
+	return s.CheckCommand("NAME", class.Code)
 }

@@ -6,6 +6,7 @@ import (
 	"os"
 	"time"
 
+	"example.com/guessh/internal/class/store"
 	"example.com/guessh/internal/cli"
 	"example.com/guessh/internal/cli/console"
 	"example.com/guessh/internal/cli/draw"
@@ -49,7 +50,19 @@ func show(s *cli.Session, v view, noColor bool) error {
 			return err
 		}
 	}
-	return exit.Stopped.Errorf("the server is stopping; open the board again in a moment")
+	return exit.Stopped.Errorf("the server is stopping; open this again in a moment")
+}
+
+// refresh brings a teacher's view up to date, and reports whether anything had changed.
+func (school *School) refresh(s *cli.Session, results *store.Follower) (changed bool, err error) {
+	if err := school.allowTeacher(s); err != nil { // the key may have been taken off the list
+		return false, err
+	}
+	changed, err = results.Refresh()
+	if errors.Is(err, store.ErrNotFound) {
+		return false, exit.BadUsage.Errorf("this class has been deleted")
+	}
+	return changed, school.failure(err)
 }
 
 // takeKey waits for a key, or for the next tick.

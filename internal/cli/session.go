@@ -132,7 +132,7 @@ func (s *Session) programAs(login string) string {
 	return "guessh"
 }
 
-// CheckCommand is how a student with this code sends a program to the checker.
-func (s *Session) CheckCommand(code string) string {
-	return s.Host.SSH("") + " check " + code + " --file guess.py < guess.py"
+// CheckCommand is how a student with a code sends a program to the checker. The login may be empty.
+func (s *Session) CheckCommand(login, code string) string {
+	return s.Host.SSH(login) + " check " + code + " --file guess.py < guess.py"
 }

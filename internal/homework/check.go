@@ -1,7 +1,6 @@
 package homework
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -10,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/guessh/internal/assignment"
 	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/cli"
 	"example.com/guessh/internal/cli/exit"
@@ -18,7 +16,6 @@ import (
 	"example.com/guessh/internal/homework/check"
 	"example.com/guessh/internal/homework/mark"
 	"example.com/guessh/internal/homework/submission"
-	"example.com/guessh/internal/usertext"
 )
 
 func checkCommand() cli.Command {
@@ -45,8 +42,6 @@ type checkOptions struct {
 	Timeout timeoutOption `embed:""`
 	Source  bool          `help:"PROGRAM is a source file or a folder: build it as mark does"`
 	Sandbox bool          `help:"Confine the program as mark does"`
-
-	sent *submission.Submission // if set, it stands in for the file that Program names
 }
 
 func (o *checkOptions) Validate() error {
@@ -61,18 +56,21 @@ func (o *checkOptions) Run(s *cli.Session) error {
 	if err != nil {
 		return err
 	}
-	job := o.job(file)
-	job.Marking, err = o.Worth.marking(file)
+	marking, err := o.Worth.marking(file)
 	if err != nil {
 		return exit.BadUsage.Errorf("%v", err)
 	}
 	if o.Strict {
-		job.Marking.Spacing = rubric.ExactSpacing
+		marking.Spacing = rubric.ExactSpacing
+	}
+	job := mark.Job{
+		Assignment: file.Assignment, Marking: marking, Timeout: o.Timeout.Timeout, Parallel: gamesAtOnce(),
+		Program: strings.Join(o.Program, " "), Sandbox: o.Sandbox,
 	}
 	ctx, stop := untilSignal()
 	defer stop()
 	status := statusLine(os.Stderr)
-	report := o.report(ctx, job, func(step, steps int, name rubric.Name) {
+	report := job.Check(ctx, o.prepare, func(step, steps int, name rubric.Name) {
 		status(fmt.Sprintf("Playing %d of %d: %s", step, steps, name))
 	})
 	status("")
@@ -97,77 +95,33 @@ func (o *checkOptions) Run(s *cli.Session) error {
 	return nil
 }
 
-func (o *checkOptions) job(file *assignment.File) mark.Job {
-	return mark.Job{
-		Assignment: file.Assignment, Marking: file.Marking, Timeout: o.Timeout.Timeout, Parallel: gamesAtOnce(),
-		Program: strings.Join(o.Program, " "), Sandbox: o.Sandbox,
-	}
-}
-
-// report is whole even if the program could not be tried, since a script may be waiting for it.
-func (o *checkOptions) report(ctx context.Context, job mark.Job, progress check.Progress) *check.Report {
-	result := o.result(ctx, job, progress)
-	if result.Report == nil {
-		return check.Unchecked(job.CheckConfig(), result.NoScoreReason)
-	}
-	if result.Chosen != "" {
-		result.Report.Warnings = append(result.Report.Warnings, "There are several programs here. This report is on "+result.Chosen+".")
-	}
-	return result.Report
-}
-
-func (o *checkOptions) result(ctx context.Context, job mark.Job, progress check.Progress) mark.Result {
-	if o.Source || o.Sandbox {
-		scratch, remove, err := mark.NewScratch()
-		if err != nil {
-			return mark.Result{NoScoreReason: usertext.Escape(err.Error())}
-		}
-		defer remove()
-		job.Scratch = filepath.Join(scratch, "work")
-		if err := os.Mkdir(job.Scratch, 0o700); err != nil {
-			return mark.Result{NoScoreReason: usertext.Escape(err.Error())}
-		}
-	}
-	planner := &build.Planner{}
-	if err := o.prepare(&job, planner); err != nil {
-		return mark.Result{NoScoreReason: usertext.Escape(err.Error())}
-	}
-	result := job.Do(ctx, progress)
-	if result.NeverStarted() {
-		if fault := job.MachineFault(planner, func(sample mark.Job) mark.Result { return sample.Do(ctx, nil) }); fault != "" {
-			return mark.Result{NoScoreReason: fault}
-		}
-	}
-	if o.Source && result.NoScoreReason != "" && result.NeverStarted() {
-		result.Report = nil // as in mark, what is missing here is not the student's fault
-	}
-	return result
-}
-
-func (o *checkOptions) prepare(job *mark.Job, planner *build.Planner) (err error) {
-	job.Recipe.Run = slices.Clone(o.Program)
+// prepare says how to build the source, or else how to run the command as it is.
+func (o *checkOptions) prepare(job *mark.Job, planner *build.Planner) error {
 	if o.Source {
-		work := o.sent
-		if work == nil {
-			work, err = submission.One(o.Program[0])
-		}
+		work, err := submission.One(o.Program[0])
 		if err == nil {
 			_, err = job.Prepare(work, planner)
 		}
 		job.Private = teachersPaths(o.Program[0])
 		return err
 	}
-	if o.Sandbox { // it may read what its command names, and runs the real interpreter
-		job.Recipe.Tools = planner.ToolsFor(o.Program[:1])
-		job.Private = slices.DeleteFunc(teachersPaths(), func(path string) bool {
-			return slices.ContainsFunc(o.Program, func(word string) bool { whole, _ := filepath.Abs(word); return whole == path })
-		})
-		job.Recipe.Tools.Readable = append(job.Recipe.Tools.Readable, o.Program...)
-		if path := job.Recipe.Tools.Path; len(path) > 0 {
-			if real, err := exec.LookPath(filepath.Join(path[0], filepath.Base(o.Program[0]))); err == nil {
-				job.Recipe.Run[0] = real
-			}
-		}
+	job.Recipe.Run = slices.Clone(o.Program)
+	if o.Sandbox {
+		o.openSandbox(job, planner)
 	}
 	return nil
+}
+
+// openSandbox lets the program read what its command names, and runs the real interpreter in place of a version manager's.
+func (o *checkOptions) openSandbox(job *mark.Job, planner *build.Planner) {
+	job.Recipe.Tools = planner.ToolsFor(o.Program[:1])
+	job.Private = slices.DeleteFunc(teachersPaths(), func(path string) bool {
+		return slices.ContainsFunc(o.Program, func(word string) bool { whole, _ := filepath.Abs(word); return whole == path })
+	})
+	job.Recipe.Tools.Readable = append(job.Recipe.Tools.Readable, o.Program...)
+	if path := job.Recipe.Tools.Path; len(path) > 0 {
+		if real, err := exec.LookPath(filepath.Join(path[0], filepath.Base(o.Program[0]))); err == nil {
+			job.Recipe.Run[0] = real
+		}
+	}
 }

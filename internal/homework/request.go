@@ -2,12 +2,13 @@ package homework
 
 import (
 	"context"
-	"regexp"
 	"time"
 
 	"example.com/guessh/internal/assignment"
 	"example.com/guessh/internal/checker"
 	"example.com/guessh/internal/cli/exit"
+	"example.com/guessh/internal/homework/build"
+	"example.com/guessh/internal/homework/mark"
 	"example.com/guessh/internal/homework/submission"
 )
 
@@ -23,24 +24,23 @@ func answerRequest(ctx context.Context, request checker.Request) checker.Answer 
 			Outcome: exit.Busy, Message: "the checker cannot read this assignment; tell your teacher that it may need upgrading",
 		}}
 	}
-	options := checkOptions{
-		Program: []string{request.FileName}, Source: true, Sandbox: true, Timeout: timeoutOption{5 * time.Second},
-		sent: submission.FromFiles(map[string]string{request.FileName: string(request.Program)}),
+	job := mark.Job{
+		Assignment: file.Assignment, Marking: file.Marking, Timeout: 5 * time.Second, Parallel: gamesAtOnce(),
+		Program: request.FileName, Sandbox: true, Private: teachersPaths(),
 	}
-	report := options.report(ctx, options.job(file), nil)
-	answer := checker.Answer{Report: withoutFolders(report.Text())}
-	switch {
-	case report.Error != "":
-		answer.Error = exit.Error{Outcome: exit.BadUsage, Message: withoutFolders(report.Error)}
-	case report.Passed:
+	report := job.Check(ctx, func(job *mark.Job, planner *build.Planner) error {
+		_, err := job.Prepare(submission.FromFiles(map[string]string{request.FileName: string(request.Program)}), planner)
+		return err
+	}, nil)
+	answer := checker.Answer{Report: report.Text()}
+	if report.Error != "" {
+		answer.Error = exit.Error{Outcome: exit.BadUsage, Message: report.Error}
+		return answer
+	}
+	answer.Result = &checker.Result{Score: report.Score, OutOf: report.MaxScore, MendFirst: report.MendFirst}
+	answer.Outcome = exit.CheckFailed
+	if report.Passed {
 		answer.Outcome = exit.CheckPassed
-	default:
-		answer.Outcome = exit.CheckFailed
 	}
 	return answer
 }
-
-var folders = regexp.MustCompile(`(^|[\s"'(=·‘]|\.\.\.[\w.-]*)(/[\w.+@-]+)+/`)
-
-// withoutFolders leaves only the last name of each path, as in a compiler's message or a traceback.
-func withoutFolders(text string) string { return folders.ReplaceAllString(text, "$1") }

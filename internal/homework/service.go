@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"net"
 	"os"
+	"path/filepath"
 	"runtime"
 	"sync"
 	"time"
@@ -103,6 +104,9 @@ func listenAt(path string) (net.Listener, error) {
 	if info, err := os.Lstat(path); err == nil && info.Mode().Type() == fs.ModeSocket {
 		_ = os.Remove(path) // if that fails, so does Listen
 	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return nil, err
+	}
 	listener, err := net.Listen("unix", path)
 	if err != nil {
 		return nil, err
@@ -114,6 +118,7 @@ func (o *service) serve(ctx context.Context, conn net.Conn) {
 	const patience = 10 * time.Second
 	defer func() { _ = conn.Close() }()
 	tell := func(answer checker.Answer) {
+		answer.Version = checker.Version
 		_ = conn.SetWriteDeadline(time.Now().Add(patience))
 		_ = json.NewEncoder(conn).Encode(answer) // if the server has gone, the read below ends the check
 	}
@@ -141,6 +146,7 @@ func (o *service) serve(ctx context.Context, conn net.Conn) {
 	if err == nil {
 		tell(answer)
 	} else if ctx.Err() == nil {
+		mark.RemoveAbandonedScratch()
 		_, _ = fmt.Fprintf(os.Stderr, "guessh: a check failed: %v\n", err)
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"database/sql"
 	"errors"
 	"slices"
+
+	"example.com/guessh/internal/assignment"
 )
 
 // A Class is a group of students, and what they play.
@@ -18,6 +20,8 @@ type Class struct {
 	State
 	Students   int
 	Activities []Activity // never empty
+	// OwnHomework is nil until the teacher sets it.
+	OwnHomework *assignment.File
 }
 
 // A State is what a teacher can change of a class.
@@ -41,10 +45,13 @@ const (
 // Current is the activity that the class has reached.
 func (c Class) Current() Activity { return c.Activities[len(c.Activities)-1] }
 
+// Homework is what check checks: the class's game, unless the teacher has set something else.
+func (c Class) Homework() *assignment.File { return cmp.Or(c.OwnHomework, c.Current().Assignment) }
+
 const selectClasses = `SELECT id, code, title, review, number_line, roster, pace, locked, closed,
 	(SELECT count(*) FROM students WHERE class_id = classes.id) FROM classes `
 
-// scanClass leaves the activities out.
+// scanClass leaves out the activities and the homework.
 func scanClass(rows *sql.Rows) (c Class, err error) {
 	err = rows.Scan(&c.ID, &c.Code, &c.Title, &c.Review, &c.Explain, &c.Roster, &c.Pace, &c.Locked, &c.Closed, &c.Students)
 	return c, err
@@ -54,6 +61,9 @@ func (s *Store) classes(condition string, args ...any) ([]Class, error) {
 	classes, err := all(s.readers, scanClass, selectClasses+condition, args...)
 	for i := 0; i < len(classes) && err == nil; i++ {
 		classes[i].Activities, err = s.activities(classes[i].ID)
+		if err == nil {
+			classes[i].OwnHomework, err = s.homework(classes[i].ID)
+		}
 	}
 	return slices.DeleteFunc(classes, func(c Class) bool { return len(c.Activities) == 0 }), err // deleted meanwhile
 }
@@ -97,7 +107,7 @@ func (s *Store) UpdateClass(c Class) error {
 	})
 }
 
-// DeleteClass erases a class, its students and their rounds.
+// DeleteClass erases a class, its students, and their rounds and checks.
 func (s *Store) DeleteClass(id int64) (pending bool, err error) {
 	defer s.assignments.forget()
 	return s.erase(change{classID: id}, "DELETE FROM classes WHERE id = ?", id)

@@ -10,7 +10,7 @@ import (
 // migrations lists the steps from an empty file to today's format. A database's
 // user_version is how many it has had. Never edit a released step: add one, and
 // a fixture for it in testdata.
-var migrations = []migration{statements(version1), toVersion2, statements(version3)}
+var migrations = []migration{statements(version1), toVersion2, statements(version3), statements(version4)}
 
 type migration func(*sql.Tx) error
 
@@ -153,3 +153,18 @@ func migrate(tx *sql.Tx, steps []migration) error {
 const version3 = `
 		ALTER TABLE activities ADD COLUMN level TEXT NOT NULL DEFAULT '';
 		ALTER TABLE activities ADD COLUMN adversary INTEGER NOT NULL DEFAULT 0;`
+
+// version4 gives a class homework, and each student the latest result of checking it.
+const version4 = `
+		ALTER TABLE classes ADD COLUMN homework_rules TEXT NOT NULL DEFAULT ''; -- empty until the teacher sets it
+		ALTER TABLE classes ADD COLUMN homework_source TEXT NOT NULL DEFAULT '';
+		CREATE TABLE checks (
+			student_id INTEGER NOT NULL REFERENCES students ON DELETE CASCADE,
+			homework   TEXT NOT NULL, -- a digest of the assignment's name and file
+			score      REAL NOT NULL,
+			out_of     REAL NOT NULL,
+			mend_first TEXT NOT NULL,
+			count      INTEGER NOT NULL,
+			time       INTEGER NOT NULL, -- Unix seconds
+			PRIMARY KEY (student_id, homework)
+		) STRICT;`

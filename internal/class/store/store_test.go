@@ -226,3 +226,30 @@ func TestARefusalDoesNotSpoilItsBatch(t *testing.T) {
 		t.Errorf("a second class with the code: %v", err)
 	}
 }
+
+func TestACheckIsCountedKeptApartByHomeworkAndErased(t *testing.T) {
+	path := copyOfFixture(t, 3)
+	s, hints := open(t, path), assignment.BuiltIn(game.Hints)
+	check(t, s.SetHomework(1, assignment.BuiltIn(game.Classic)))
+	class, err := s.ClassByID(1)
+	check(t, err)
+	sender, at := Student{ClassID: 1, Name: "Ysolde"}, time.Unix(1798189145, 0).UTC()
+	latest := Check{Homework: HomeworkKey(class.Homework()), Score: 7.5, OutOf: 10, MendFirst: "Xanthippe", Time: at}
+	for _, c := range []Check{{Homework: latest.Homework}, {Homework: HomeworkKey(hints)}, latest} {
+		check(t, s.SaveCheck(sender, c))
+	}
+	students, err := s.Students(1)
+	check(t, err)
+	added := students[2]
+	latest.StudentID, latest.Count = added.ID, 2
+	if class.Homework().Name != "classic" || added.Joined || len(added.Checks) != 2 || !slices.Contains(added.Checks, latest) {
+		t.Errorf("%s: %+v", class.Homework().Name, added)
+	}
+	_, err = s.RemoveStudent(1, 1) // Zoë
+	check(t, err)
+	_, err = s.RemoveStudent(1, added.ID)
+	check(t, err)
+	if err := s.SaveCheck(added, latest); !errors.Is(err, ErrNotFound) || holdsNames(t, path) {
+		t.Error("a removed student's check is there: ", err)
+	}
+}

@@ -2,7 +2,6 @@ package store
 
 import (
 	"database/sql"
-	"errors"
 
 	"example.com/guessh/internal/usertext"
 )
@@ -19,6 +18,7 @@ type Student struct {
 	SchoolID, Code string
 	Joined         bool // at some time before
 	Rounds         []Round
+	Checks         []Check
 }
 
 const selectStudents = "SELECT id, class_id, name, school_id, coalesce(code, ''), joined FROM students "
@@ -41,11 +41,14 @@ func (s *Store) StudentWithCode(code string) (Student, error) {
 	return one(all(s.readers, scanStudent, selectStudents+"WHERE code = ?", code))
 }
 
-// Student returns a student with their rounds.
+// Student returns a student with their rounds and checks.
 func (s *Store) Student(id int64) (Student, error) {
 	student, err := one(all(s.readers, scanStudent, selectStudents+"WHERE id = ?", id))
 	if err == nil {
 		student.Rounds, err = all(s.readers, scanRound, selectRounds+"WHERE student_id = ? ORDER BY activity, number", id)
+	}
+	if err == nil {
+		student.Checks, err = all(s.readers, scanCheck, selectChecks+"WHERE student_id = ?", id)
 	}
 	return student, err
 }
@@ -54,10 +57,7 @@ func (s *Store) Student(id int64) (Student, error) {
 func (s *Store) Enrol(classID int64, name string) (student Student, err error) {
 	changed := change{classID: classID}
 	err = s.write(&changed, func(tx *sql.Tx) (err error) {
-		student, err = studentNamed(tx, classID, name)
-		if errors.Is(err, ErrNotFound) {
-			student, err = addStudent(tx, classID, Student{Name: name})
-		}
+		student, err = findOrAdd(tx, Student{ClassID: classID, Name: name, Joined: true})
 		changed.studentID = student.ID
 		return err
 	})
@@ -90,12 +90,12 @@ func addStudent(tx *sql.Tx, classID int64, student Student) (Student, error) {
 
 func insertStudent(tx *sql.Tx, classID int64, s Student) (Student, error) {
 	err := tx.QueryRow("INSERT INTO students (class_id, name, name_key, school_id, code, joined) VALUES (?, ?, ?, ?, nullif(?, ''), ?) RETURNING id",
-		classID, s.Name, usertext.NameKey(s.Name), s.SchoolID, s.Code, s.Code == "").Scan(&s.ID)
-	s.ClassID = classID
+		classID, s.Name, usertext.NameKey(s.Name), s.SchoolID, s.Code, s.Joined).Scan(&s.ID)
+	s.ClassID, s.Joined = classID, false // it had not joined before
 	return s, err
 }
 
-// MarkJoined records that a student on a roster has turned up.
+// MarkJoined records that a student who was on a roster, or had only checked homework, has come to play.
 func (s *Store) MarkJoined(student Student) error {
 	return s.exec(change{student.ClassID, student.ID}, "UPDATE students SET joined = 1 WHERE id = ?", student.ID)
 }
@@ -105,24 +105,31 @@ func (s *Store) SetCode(student Student, code string) error {
 	return s.exec(change{student.ClassID, student.ID}, "UPDATE students SET code = ? WHERE id = ?", code, student.ID)
 }
 
-// RemoveStudent erases a student and their rounds.
+// RemoveStudent erases a student, with their rounds and checks.
 func (s *Store) RemoveStudent(classID, studentID int64) (pending bool, err error) {
 	return s.erase(change{classID, studentID}, "DELETE FROM students WHERE id = ?", studentID)
 }
 
-// Students returns a class's students with their rounds, in the order of the roster or else of joining.
+// Students returns a class's students with their rounds and checks, in the order of the roster or else of joining.
 func (s *Store) Students(classID int64) ([]Student, error) {
 	students, err := all(s.readers, scanStudent, selectStudents+"WHERE class_id = ? ORDER BY id", classID)
 	if err != nil {
 		return nil, err
 	}
 	rounds, err := all(s.readers, scanRound, selectRounds+"JOIN students ON id = student_id WHERE class_id = ? ORDER BY activity, number", classID)
-	byStudent := map[int64][]Round{}
-	for _, round := range rounds {
-		byStudent[round.StudentID] = append(byStudent[round.StudentID], round)
+	if err != nil {
+		return nil, err
 	}
-	for i := range students {
-		students[i].Rounds = byStudent[students[i].ID]
+	checks, err := all(s.readers, scanCheck, selectChecks+"JOIN students ON id = student_id WHERE class_id = ?", classID)
+	roundsOf, checksOf := map[int64][]Round{}, map[int64][]Check{}
+	for _, round := range rounds {
+		roundsOf[round.StudentID] = append(roundsOf[round.StudentID], round)
+	}
+	for _, check := range checks {
+		checksOf[check.StudentID] = append(checksOf[check.StudentID], check)
+	}
+	for i, student := range students {
+		students[i].Rounds, students[i].Checks = roundsOf[student.ID], checksOf[student.ID]
 	}
 	return students, err
 }

@@ -43,11 +43,9 @@ func affect(tx *sql.Tx, statement string, args ...any) error {
 // writeBatches commits everything that is waiting at once, so that a whole
 // class shares each flush to disk.
 func (s *Store) writeBatches() {
-
 	for first := range s.writes {
 		batch := s.gather(first)
 		refusals, err := s.commit(batch)
-
 		for i, w := range batch {
 			if err != nil {
 				w.done <- err

@@ -81,15 +81,21 @@ func (b Board) layout(style Style) (top, bottom []string, height int) {
 func (b Board) Page(page int, style Style) (lines []string, drawn int) {
 	top, bottom, height := b.layout(style)
 	pages, _ := b.pages(height, style)
-	drawn = (page%len(pages) + len(pages)) % len(pages)
-	var moves []string
-	if len(pages) > 1 {
-		moves = append(moves, fmt.Sprintf("Page %d of %d", drawn+1, len(pages)), "Left, Right: turn")
-	}
+	drawn = wrapAround(page, len(pages))
+	moves := pageKeys(drawn, len(pages))
 	if !b.IsLobby && len(b.Standings) > 0 {
 		moves = append(moves, "Up, Down: choose", "Enter: replay")
 	}
 	return style.fit(slices.Concat(top, pages[drawn], bottom), b.lastLines(moves, style)...), drawn
+}
+
+func wrapAround(page, pages int) int { return (page%pages + pages) % pages }
+
+func pageKeys(page, pages int) []string {
+	if pages == 1 {
+		return nil
+	}
+	return []string{fmt.Sprintf("Page %d of %d", page+1, pages), "Left, Right: turn"}
 }
 
 // PageOfChosen is the page that has the chosen student.

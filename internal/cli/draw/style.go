@@ -123,3 +123,8 @@ func (s Style) Wrap(line string) string {
 	columns, _ := s.window()
 	return ansi.Wordwrap(line, columns-1, "") + "\n"
 }
+
+// Paragraph wraps text to a width, with a margin before each line. It has no line end after the last.
+func Paragraph(margin, text string, width int) string {
+	return margin + strings.Join(wrap(text, width-len(margin)), "\n"+margin)
+}

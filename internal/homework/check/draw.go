@@ -1,13 +1,13 @@
 package check
 
 import (
-	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
-	"github.com/dustin/go-humanize/english"
 
+	"example.com/guessh/internal/cli/draw"
 	"example.com/guessh/internal/homework/autoplay"
 	"example.com/guessh/internal/homework/process"
 	"example.com/guessh/internal/usertext"
@@ -21,7 +21,7 @@ const (
 	// firstRows and lastRows are shown of a long game.
 	firstRows, lastRows = 3, 9
 	longestLine         = 3 * detailWidth
-	mostErrorLines      = 14
+	errorRows           = 7 // at each end of a long message
 )
 
 // A row is one line of a drawing.
@@ -145,28 +145,36 @@ func (p place) folded(rows []row) (lines []string) {
 			continue
 		}
 		if hidden > 0 {
-			lines = append(lines, fmt.Sprintf("(%s left out)", english.Plural(hidden, "line", "")))
+			lines = append(lines, leftOut(hidden))
 		}
 		lines, hidden = append(lines, r.text), 0
 	}
 	return lines
 }
 
-// errorLines is the end of what the program wrote to standard error, as it wrote it.
+func leftOut(lines int) string { return "(" + draw.Plural(lines, "line", "lines") + " left out)" }
+
+// errorLines is what the program wrote to standard error. Python names the cause last, and Java first.
 func errorLines(e *autoplay.Exchange, folder string) []string {
 	if strings.HasSuffix(e.Text, e.Stderr) {
 		return nil
 	}
 	lines := slices.Collect(strings.Lines(WithoutFolder(e.Stderr, folder)))
-	return lines[max(0, len(lines)-mostErrorLines):]
+	if hidden := len(lines) - 2*errorRows; hidden > 1 {
+		return slices.Replace(lines, errorRows, errorRows+hidden, leftOut(hidden))
+	}
+	return lines
 }
 
-// WithoutFolder leaves a student's own file names in a message, without the folder that we put the files in.
+var folders = regexp.MustCompile(`(^|[\s"'(=‘])(/[\w.+@-]+)+/`)
+
+// WithoutFolder is for a message about a program that we built in folder. It leaves
+// the student's own file names as they are, and only the last name of any other path.
 func WithoutFolder(message, folder string) string {
 	if folder == "" {
 		return message
 	}
-	return strings.NewReplacer(folder+"/./", "", folder+"/", "", folder, ".").Replace(message)
+	return folders.ReplaceAllString(strings.NewReplacer(folder+"/./", "", folder+"/", "").Replace(message), "$1")
 }
 
 func printable(line string) string {
@@ -191,6 +199,4 @@ func caret(got, due string) string {
 }
 
 // paragraph wraps our own words.
-func paragraph(margin, text string) string {
-	return margin + strings.ReplaceAll(ansi.Wrap(text, detailWidth+2-len(margin), ""), "\n", "\n"+margin)
-}
+func paragraph(margin, text string) string { return draw.Paragraph(margin, text, detailWidth+2) }

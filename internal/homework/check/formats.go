@@ -8,9 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/charmbracelet/x/ansi"
-
 	"example.com/guessh/internal/assignment/rubric"
+	"example.com/guessh/internal/cli/draw"
 )
 
 // A Format is a way to print a report: text, json, junit or gradescope.
@@ -76,7 +75,7 @@ func (r *Report) checkLines() (text string) {
 func (c Check) heading() string {
 	const titleColumn = 24
 	labels := map[Status]string{Passed: "ok", Failed: "FAIL", Skipped: "skip", Undecided: "?"}
-	title := strings.ReplaceAll(ansi.Wrap(c.Title, 79-titleColumn, ""), "\n", "\n"+strings.Repeat(" ", titleColumn))
+	title := draw.Paragraph(strings.Repeat(" ", titleColumn), c.Title, 79)[titleColumn:]
 	return fmt.Sprintf("%-4s  %-16s  %s\n", labels[c.Status], c.Name, title)
 }
 

@@ -52,7 +52,7 @@ func (j Job) build(ctx context.Context, command process.Command) (start []string
 func (j Job) buildOneWay(ctx context.Context, command process.Command, way build.Way) error {
 	for _, command.Args = range way {
 		output, err := runToEnd(process.New(ctx, command), buildPatience*j.Timeout)
-		said := strings.TrimRight(strings.ReplaceAll(check.WithoutFolder(output.Text+output.Stderr, j.Recipe.Dir), j.Scratch, ""), " \n")
+		said := strings.TrimRight(check.WithoutFolder(output.Text+output.Stderr, j.Recipe.Dir), " \n")
 		switch {
 		case err != nil:
 			return fmt.Errorf("the build could not be started: %w", err)

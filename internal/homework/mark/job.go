@@ -130,7 +130,7 @@ func (j Job) doRecipe(ctx context.Context, progress check.Progress) Result {
 	config := j.CheckConfig()
 	config.Machine, config.Progress = process.New(ctx, command), progress
 	report := check.Run(config)
-	return Result{Report: report, NoScoreReason: noScoreReason(report)}
+	return Result{Report: report, NoScoreReason: j.noScoreReason(report)}
 }
 
 // CheckConfig says what the job checks, but not how the program is run.
@@ -162,8 +162,8 @@ func (j Job) unbuilt(message string) Result {
 	return Result{Report: check.Unbuilt(j.CheckConfig(), noteOnOurFlags.ReplaceAllString(message, "")), Unbuilt: true}
 }
 
-func noScoreReason(report *check.Report) string {
-	missing := build.MissingHere(report.LastWords)
+func (j Job) noScoreReason(report *check.Report) string {
+	missing := build.MissingHere(check.WithoutFolder(report.LastWords, j.Recipe.Dir))
 	switch {
 	case report.Error != "":
 		return "it could not be run: " + report.Error

@@ -13,12 +13,7 @@ const scratchPrefix = "guessh-scratch-"
 // NewScratch makes a folder to build in, and clears those of any run that was killed.
 // A run holds the lock in its folder for as long as it lives.
 func NewScratch() (folder string, remove func(), err error) {
-	entries, _ := os.ReadDir(os.TempDir()) // if that cannot be listed, there is nothing to clear
-	for _, entry := range entries {
-		if isScratch, _ := filepath.Match(scratchPrefix+"*", entry.Name()); isScratch && entry.IsDir() {
-			removeIfAbandoned(filepath.Join(os.TempDir(), entry.Name()))
-		}
-	}
+	RemoveAbandonedScratch()
 	folder, err = os.MkdirTemp("", scratchPrefix)
 	if err != nil {
 		return "", nil, err
@@ -31,6 +26,16 @@ func NewScratch() (folder string, remove func(), err error) {
 		RemoveScratch(folder)
 		_ = lock.Close()
 	}, nil
+}
+
+// RemoveAbandonedScratch clears the folders of runs that were killed.
+func RemoveAbandonedScratch() {
+	entries, _ := os.ReadDir(os.TempDir()) // if that cannot be listed, there is nothing to clear
+	for _, entry := range entries {
+		if isScratch, _ := filepath.Match(scratchPrefix+"*", entry.Name()); isScratch && entry.IsDir() {
+			removeIfAbandoned(filepath.Join(os.TempDir(), entry.Name()))
+		}
+	}
 }
 
 func removeIfAbandoned(folder string) {

@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/charmbracelet/x/ansi"
-
 	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/cli/draw"
 	"example.com/guessh/internal/gradebook"
@@ -213,6 +211,4 @@ func list(title string, lines []string) string {
 }
 
 // wrapped fits a sentence into 80 columns.
-func wrapped(margin, text string) string {
-	return margin + strings.ReplaceAll(ansi.Wrap(text, 79-len(margin), ""), "\n", "\n"+margin) + "\n"
-}
+func wrapped(margin, text string) string { return draw.Paragraph(margin, text, 79) + "\n" }

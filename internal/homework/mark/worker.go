@@ -8,6 +8,7 @@ import (
 	"io"
 	"os/exec"
 
+	"example.com/guessh/internal/homework/process"
 	"example.com/guessh/internal/usertext"
 )
 
@@ -56,6 +57,7 @@ func UntilEOF(ctx context.Context, in io.Reader) (context.Context, context.Cance
 
 // CallWorker starts a process that calls BeWorker. Its error is safe to show.
 func CallWorker[Done, Task any](ctx context.Context, binary, flag string, task Task) (result Done, err error) {
+	process.AdoptOrphans()
 	worker := exec.CommandContext(ctx, binary, flag)
 	worker.SysProcAttr = ownGroup()
 	input, err := worker.StdinPipe()
@@ -71,6 +73,7 @@ func CallWorker[Done, Task any](ctx context.Context, binary, flag string, task T
 		err = json.Unmarshal(output.Bytes(), &result)
 	}
 	if err != nil {
+		process.EndOrphans() // a worker that was killed could not end its programs
 		return result, errors.New(usertext.Escape(usertext.Cut(err.Error()+" "+remarks.String(), 200)))
 	}
 	return result, nil

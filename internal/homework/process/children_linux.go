@@ -21,9 +21,28 @@ type children struct {
 	unrelated map[int]bool
 }
 
-func adoptOrphans() *children {
-	_ = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) // without it, a run's session is still found
-	_ = unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0)        // so that no child can look into this process
+// AdoptOrphans makes this process the parent of any descendant whose own parent dies.
+func AdoptOrphans() { _ = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) }
+
+// EndOrphans is for a process that runs programs only through workers. A program has a
+// session of its own, so a child in another session than ours is one that a dead worker has left.
+func EndOrphans() {
+	self, _ := readStatus(os.Getpid())
+	for found := true; found; {
+		found = false
+		for _, pid := range numbersIn("/proc") {
+			if s, alive := readStatus(pid); alive && s.parent == self.pid && s.session != self.session {
+				_ = unix.Kill(pid, unix.SIGKILL)
+				_, _ = unix.Wait4(pid, nil, 0, nil) // its own children are then ours
+				found = true
+			}
+		}
+	}
+}
+
+func newChildren() *children {
+	AdoptOrphans()                                   // if that fails, a run's session is still found
+	_ = unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0) // so that no child can look into this process
 	c := &children{roots: map[int]bool{}, unrelated: map[int]bool{}}
 	for _, pid := range numbersIn("/proc") {
 		c.unrelated[pid] = true

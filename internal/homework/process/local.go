@@ -23,7 +23,7 @@ type Local struct {
 // To find processes that hide from their parents, it has this process adopt all
 // orphans. So nothing else in this process may start programs while it is in use.
 func New(ctx context.Context, command Command) *Local {
-	return &Local{ctx: ctx, command: command, faketime: findFaketime("/usr"), children: adoptOrphans()}
+	return &Local{ctx: ctx, command: command, faketime: findFaketime("/usr"), children: newChildren()}
 }
 
 // Now is the true time.

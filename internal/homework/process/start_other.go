@@ -11,4 +11,4 @@ func (*Local) Start(Clock) (Run, error) {
 
 type children struct{}
 
-func adoptOrphans() *children { return nil }
+func newChildren() *children { return nil }

@@ -21,7 +21,7 @@ type (
 	watcher  struct{ group int }
 )
 
-func adoptOrphans() *children { return &children{} }
+func newChildren() *children { return &children{} }
 
 func (*children) watch(_ *os.File, start func() (pid int, err error)) (*watcher, error) {
 	pid, err := start()

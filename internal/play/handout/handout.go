@@ -102,7 +102,7 @@ func sendingCommand(s *cli.Session) string {
 		return ""
 	}
 	return "\nOr have the server check it, with the code that your teacher gave you. In PowerShell, put the line inside `cmd /c \"...\"`.\n\n" +
-		fenced("sh", s.CheckCommand("CODE"))
+		fenced("sh", s.CheckCommand("", "CODE"))
 }
 
 // CheckCommands is what a student runs to check a program. It fetches the file, if there is one and host has it.

@@ -1,0 +1,80 @@
+package store
+
+import (
+	"crypto/sha256"
+	"database/sql"
+	"errors"
+	"fmt"
+	"time"
+
+	"example.com/guessh/internal/assignment"
+)
+
+// A Check is the latest result of a student's checks of one homework. It has nothing of their program.
+type Check struct {
+	StudentID    int64
+	Homework     string // as HomeworkKey gives it
+	Score, OutOf float64
+	MendFirst    string
+	Count        int
+	Time         time.Time
+}
+
+// HomeworkKey differs between any two assignments, and between two versions of one.
+func HomeworkKey(file *assignment.File) string {
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(file.Name+"\n"+file.Source)))[:32]
+}
+
+const selectChecks = "SELECT student_id, homework, score, out_of, mend_first, count, time FROM checks "
+
+func scanCheck(rows *sql.Rows) (c Check, err error) {
+	var seconds int64
+	err = rows.Scan(&c.StudentID, &c.Homework, &c.Score, &c.OutOf, &c.MendFirst, &c.Count, &seconds)
+	c.Time = time.Unix(seconds, 0).UTC()
+	return c, err
+}
+
+// SaveCheck replaces a student's result, and counts it. A student with no ID is found by name, or added as one who has not joined.
+func (s *Store) SaveCheck(student Student, c Check) error {
+	changed := change{classID: student.ClassID}
+	return s.write(&changed, func(tx *sql.Tx) (err error) {
+		student, err = findOrAdd(tx, student)
+		if err != nil {
+			return err
+		}
+		changed.studentID = student.ID
+		_, err = tx.Exec(`INSERT INTO checks VALUES (?1, ?2, ?3, ?4, ?5, 1, ?6)
+			ON CONFLICT DO UPDATE SET score = ?3, out_of = ?4, mend_first = ?5, count = count + 1, time = ?6`,
+			student.ID, c.Homework, c.Score, c.OutOf, c.MendFirst, c.Time.Unix())
+		return err
+	})
+}
+
+func findOrAdd(tx *sql.Tx, student Student) (Student, error) {
+	if student.ID != 0 {
+		return one(all(tx, scanStudent, selectStudents+"WHERE id = ?", student.ID))
+	}
+	found, err := studentNamed(tx, student.ClassID, student.Name)
+	if errors.Is(err, ErrNotFound) {
+		return addStudent(tx, student.ClassID, student)
+	}
+	return found, err
+}
+
+// SetHomework gives a class its own copy of what check checks.
+func (s *Store) SetHomework(classID int64, file *assignment.File) error {
+	return s.exec(change{classID: classID},
+		"UPDATE classes SET homework_rules = ?, homework_source = ? WHERE id = ?", file.Name, file.Source, classID)
+}
+
+// homework returns nil for a class that has none of its own.
+func (s *Store) homework(classID int64) (*assignment.File, error) {
+	found, err := all(s.readers, func(rows *sql.Rows) (stored storedAssignment, err error) {
+		err = rows.Scan(&stored.name, &stored.source)
+		return stored, err
+	}, "SELECT homework_rules, homework_source FROM classes WHERE id = ? AND homework_rules != ''", classID)
+	if len(found) == 0 {
+		return nil, err
+	}
+	return s.assignments.parse(found[0])
+}

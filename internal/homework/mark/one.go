@@ -1,0 +1,56 @@
+package mark
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"path/filepath"
+
+	"example.com/guessh/internal/homework/build"
+	"example.com/guessh/internal/homework/check"
+	"example.com/guessh/internal/usertext"
+)
+
+// A Preparer gives a job, which has its scratch folder by then, its recipe.
+type Preparer func(*Job, *build.Planner) error
+
+// Check does one job from start to end in this process. The report is whole
+// even if the program could not be tried, since a script may be waiting for it.
+func (j Job) Check(ctx context.Context, prepare Preparer, progress check.Progress) *check.Report {
+	result, err := j.checkInScratch(ctx, prepare, progress)
+	switch {
+	case err != nil:
+		return check.Unchecked(j.CheckConfig(), usertext.Escape(err.Error()))
+	case result.Report == nil:
+		return check.Unchecked(j.CheckConfig(), result.NoScoreReason)
+	case result.Chosen != "":
+		result.Report.Warnings = append(result.Report.Warnings, "There are several programs here. This report is on "+result.Chosen+".")
+	}
+	return result.Report
+}
+
+func (j Job) checkInScratch(ctx context.Context, prepare Preparer, progress check.Progress) (Result, error) {
+	scratch, remove, err := NewScratch()
+	if err != nil {
+		return Result{}, err
+	}
+	defer remove()
+	j.Scratch = filepath.Join(scratch, "work")
+	if err := os.Mkdir(j.Scratch, 0o700); err != nil {
+		return Result{}, err
+	}
+	planner := &build.Planner{}
+	if err := prepare(&j, planner); err != nil {
+		return Result{}, err
+	}
+	result := j.Do(ctx, progress)
+	if isOurBuild := j.Recipe.Main != ""; !isOurBuild || !result.NeverStarted() {
+		return result, nil
+	}
+	// As in a class, what is missing or broken here is not the student's fault.
+	fault := j.MachineFault(planner, func(sample Job) Result { return sample.Do(ctx, nil) })
+	if reason := cmp.Or(fault, result.NoScoreReason); reason != "" {
+		return Result{NoScoreReason: reason}, nil
+	}
+	return result, nil
+}

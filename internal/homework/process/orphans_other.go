@@ -1,0 +1,9 @@
+//go:build !linux
+
+package process
+
+// AdoptOrphans does nothing, since only Linux lets a process adopt its orphans.
+func AdoptOrphans() {}
+
+// EndOrphans has none to end.
+func EndOrphans() {}
