@@ -139,7 +139,8 @@ func TestAStudentWithOnlySSHGetsTheReportOfCheck(t *testing.T) {
 	}
 	s.teacher(t).Run(t, "class new", "").Want(t, 0, "", "--file guess.py < guess.py")
 	s.student(t, "ann").Run(t, "check "+s.code, program).Want(t, 2, "check "+s.code+" --file guess.py", "--file is missing")
-	s.check(t, "ann", s.code, "guess.cpp", "\x7fELF\x02\x01\x01\x00").Want(t, 2, "", "send the source, not the program built from it")
+	s.check(t, "ann", s.code, "guess.cpp", "\x7fELF\x02\x01\x01\x00").
+		Want(t, 2, "", "send the source, not the program built from it")
 	s.student(t, "ann").Run(t, "check hints -- ./guess", "").Want(t, 2, "guessh check hints", "cannot see your program")
 }
 
@@ -229,7 +230,8 @@ func TestAKilledWorkerLeavesNoProgram(t *testing.T) {
 	need(t, "pgrep")
 	s := openCheckingSchool(t)
 	source := save(t, filepath.Join(t.TempDir(), "forks.py"), "import os, time\nos.fork()\nos.fork()\ntime.sleep(99)\n")
-	ann := background(t, append([]string{"sh", "-c", `exec "$@" < "$0"`, source}, s.ssh("ann@127.0.0.1", "check", s.code, "--file", "g.py")...)...)
+	sending := s.ssh("ann@127.0.0.1", "check", s.code, "--file", "g.py")
+	ann := background(t, append([]string{"sh", "-c", `exec "$@" < "$0"`, source}, sending...)...)
 	eventually(t, "the program has forked", func() bool { return len(s.processes()) >= 4 })
 	worker, err := strconv.Atoi(strings.TrimSpace(run(t, "", "pgrep", "-P", strconv.Itoa(s.checker.Process.Pid)).Stdout))
 	sshtest.Check(t, err)

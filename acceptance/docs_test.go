@@ -62,9 +62,8 @@ func TestTheManualsGamesAreReal(t *testing.T) {
 func typedIn(screen string) (keys string) {
 	prompts := []string{`or \(c\)orrect\? `}
 	for rules := game.Range; rules <= game.Classic; rules++ {
-		text := rules.Dialogue()
-		for _, prompt := range []string{text.AskMin, text.AskMax, text.AskGuess, text.FirstMenu, text.Again} {
-			if prompt != "" {
+		for line, prompt := range rules.Assignment().Text {
+			if line.Role() == game.Asks {
 				prompts = append(prompts, regexp.QuoteMeta(prompt))
 			}
 		}

@@ -127,7 +127,8 @@ func TestAClassFromItsDownloadToItsGradebook(t *testing.T) {
 		"lovelaceada_501_1_guess.c": c, "ngzoe_LATE_502_2_guess.c": strings.Replace(c, "count = 1", "count = 0", 1),
 		"broken_503_3_guess.c": strings.Replace(c, "guess;", "guess", 1), "broken_503_4_guess": contents(t, stale),
 		"two_504_5_a.c": c, "two_504_6_b.c": strings.Replace(c, "Up.", "Upp.", 1),
-		"template_510_11_guess.c": c + "//", "template_510_12_main.c": "int main() { return 0; }", "essay_505_text.html": "<p>", "=cmd_506_7_work.zip": "PK\x03\x04",
+		"template_510_11_guess.c": c + "//", "template_510_12_main.c": "int main() { return 0; }",
+		"essay_505_text.html": "<p>", "=cmd_506_7_work.zip": "PK\x03\x04",
 		"windows_507_8_guess.c": "#include <conio.h>\n" + c,
 		"waits_508_9_guess.c":   "#include \"/dev/stdin\"\n", "numpy_509_10_g.py": "import not_installed",
 	})

@@ -46,3 +46,14 @@ func TestHalvingTakesItsWorstCaseAgainstTheAdversary(t *testing.T) {
 		}
 	}
 }
+
+// A saved round is replayed from its secret, so the choice between equal parts must never change.
+func TestBetweenEqualPartsTheAdversaryKeepsItsSecretOrElseGoesHigher(t *testing.T) {
+	for secret, want := range map[int64]Reply{2: TooHigh, 8: TooLow, 5: TooLow} {
+		round := Range.Assignment().NewRound(Span{Min: 1, Max: 9}, secret)
+		round.Adversary = true
+		if got := round.Guess(5).Reply; got != want {
+			t.Errorf("with the secret %d, the reply to 5 is %v", secret, got)
+		}
+	}
+}

@@ -133,7 +133,7 @@ func (f *flow) announce(round *Round, guess int64, reply Reply) (over bool, err 
 	if turn.EndsRound() {
 		f.values.AddRound(turn.Count, reply == Correct)
 	}
-	f.Console.Print(turn.Text())
+	f.Console.Print(turn.textWith(f.values))
 	if turn.Lost() {
 		f.say(SayLost)
 	}

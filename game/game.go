@@ -1,9 +1,19 @@
 // Package game plays guess-the-number assignments, to the byte: three that are
 // built in, and any other that an [Assignment] describes.
 //
-// A [Game] talks to a [Console] and reports every guess as a [Turn]. It knows
-// nothing of terminals or networks. Like the assignments' own solutions, the
-// package has small functions, no recursion and no variables at package level but tables.
+// Most callers need only these names:
+//
+//   - [Game] is one sitting, and [Game.Play] runs it.
+//   - [Console] is where its text goes, and where the answers come from.
+//   - [NewSecrets] picks the secrets, at random or from a list.
+//   - [Range], [Hints] and [Classic] are the built-in assignments.
+//   - [Assignment] is any other. Package [example.com/guessh/game/assignmentfile] reads one from a teacher's file.
+//   - [Assignment.NewRound] starts a round with no dialogue, and [Round.Halve] solves it. Each guess is a [Turn].
+//
+// The rest serves programs that draw, describe or mark a game.
+//
+// The package knows nothing of terminals or networks. Like the assignments' own solutions,
+// it has small functions, no recursion and no variables at package level but tables.
 package game
 
 // A Console is the player's side of a game. If it also has a method

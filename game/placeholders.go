@@ -85,8 +85,14 @@ var placeholders = []Placeholder{
 	}},
 }
 
-// Placeholders lists them all.
-func Placeholders() []Placeholder { return slices.Clone(placeholders) }
+// Placeholders returns a copy of them all.
+func Placeholders() []Placeholder {
+	all := slices.Clone(placeholders)
+	for i := range all {
+		all[i].After = slices.Clone(all[i].After)
+	}
+	return all
+}
 
 // promise is the smallest k, at least 1, for which 2^k reaches how many numbers the span has.
 func (s Span) promise() int { return max(1, bits.Len64(s.Width())) }

@@ -55,7 +55,11 @@ type Turn struct {
 func (a *Assignment) NewRound(span Span, secret int64) *Round {
 	known := a.newSolver(span)
 	known.countsUp = !a.GivesDirection()
-	return &Round{Assignment: a, Range: span, Secret: secret, Tries: a.Tries, Level: a.level("").Answer, Known: known}
+	tries := a.Tries
+	if a.TriesByHalving {
+		tries = span.Halvings()
+	}
+	return &Round{Assignment: a, Range: span, Secret: secret, Tries: tries, Level: a.level("").Answer, Known: known}
 }
 
 // Guess answers and counts a guess, which may be any number at all.
@@ -107,9 +111,13 @@ func (r *Round) judge(guess int64) Reply {
 }
 
 // Text is the reply as the player reads it.
-func (t Turn) Text() string {
+func (t Turn) Text() string { return t.textWith(Values{}) }
+
+// textWith takes from values whatever a turn does not hold, so that a new placeholder needs no field here.
+func (t Turn) textWith(values Values) string {
 	a := assignmentOf(t.Assignment, t.Rules)
-	values := Values{Name: t.Player, Range: t.Range, Tries: t.Tries, Guess: t.Guess, Secret: t.Guess, Count: t.Count}
+	values.Name, values.Range, values.Tries = t.Player, t.Range, t.Tries
+	values.Guess, values.Secret, values.Count = t.Guess, t.Guess, t.Count
 	values.Level, values.Possible, values.Totals = t.Level, t.After, t.Earlier
 	if t.Reply == Correct {
 		values.AddRound(t.Count, true)

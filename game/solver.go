@@ -45,7 +45,7 @@ func (s *Solver) Learn(guess int64, reply Reply) {
 	case reply == Wrong && guess == s.Possible.Max:
 		reply = TooHigh
 	case reply == Wrong:
-		return // a span has no holes
+		return // a span cannot leave out a number in its middle
 	}
 	s.Possible = s.Possible.overlap(secretsThatGive(reply, guess, s.closeWithin))
 }

@@ -137,7 +137,7 @@ func (ch *channel) end(how exit.Error) {
 			if how.Message != "" {
 				ch.writeMessage(how.Message)
 			}
-			ch.releasePlace() // before the client can know, and come straight back
+			ch.releasePlace() // first, since a client that hears of the end may connect again at once
 			status := struct{ Status uint32 }{uint32(how.Outcome.Status())}
 			_, _ = ch.raw.SendRequest("exit-status", false, gossh.Marshal(status))
 			_ = ch.raw.CloseWrite()

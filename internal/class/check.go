@@ -120,14 +120,16 @@ func (c *check) save(student store.Student, homework *assignment.File, result *c
 		return "Your teacher does not see this score. For that, add --name and your name.\n", nil
 	}
 	err = c.school.store.SaveCheck(student, store.Check{
-		Homework: store.HomeworkKey(homework), Score: result.Score, OutOf: result.OutOf, MendFirst: result.MendFirst, Time: time.Now(),
+		Homework: store.HomeworkKey(homework), Time: time.Now(),
+		Score: result.Score, OutOf: result.OutOf, MendFirst: result.MendFirst,
 	})
 	refusal, isRefused := errors.AsType[store.Refusal](err)
 	switch {
 	case err == nil:
 		return "Your teacher sees this score, but not your program.\n", nil
 	case isRefused && refusal != store.ErrLost && refusal != store.ErrNotFound:
-		return "Your teacher does not see this score, because " + string(refusal) + ".\n", nil
+		note = "Your teacher does not see this score, because " + string(refusal) + ".\n"
+		return note, nil //nolint:nilerr // the student still gets the report
 	default:
 		return "", c.school.explain(err)
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
 
@@ -39,12 +38,15 @@ func (l *lesson) say(format string, args ...any) {
 
 func (l *lesson) isPaced() bool { return l.class.Pace != store.OwnPace }
 
-var familyNameFirst = regexp.MustCompile(`^([^,]+), *([^,]+)$`)
+var (
+	familyNameFirst = regexp.MustCompile(`^([^,]+), *([^,]+)$`)
+	nameSuffix      = regexp.MustCompile(`(?i)^(jr|sr|ii|iii|iv)\.?$`)
+)
 
 // asSpoken turns a roster's "Adams, Alice" round, but not "Al Adams, Jr.".
 func asSpoken(student store.Student) string {
 	parts := familyNameFirst.FindStringSubmatch(student.Name)
-	if parts == nil || student.Code == "" || slices.Contains([]string{"jr", "sr", "ii", "iii", "iv"}, strings.ToLower(strings.Trim(parts[2], "."))) {
+	if parts == nil || student.Code == "" || nameSuffix.MatchString(parts[2]) {
 		return student.Name
 	}
 	return parts[2] + " " + parts[1]

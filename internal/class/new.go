@@ -109,7 +109,7 @@ func newActivity(file *assignment.File, bounds play.Bounds, last *store.Activity
 	usual := a.Range
 	if last != nil {
 		usual = a.Allowed(game.Settings{Range: last.Range}).Range
-		before, _ := play.Bounds{Level: last.Level}.AtLevel(last.Assignment.Assignment) // it was played at that level
+		before, _ := play.Bounds{Level: last.Level}.AtLevel(last.Assignment.Assignment) // that level exists, since it was played
 		if bounds.Tries == nil && a.Has(game.AskTries) && last.Tries != before.TriesFor(last.Range) {
 			bounds.Tries = &last.Tries // it was the teacher's own choice
 		}

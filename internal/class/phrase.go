@@ -28,7 +28,7 @@ func rejoin(args []string, option string, couldBeArgument func(string) bool) (jo
 	} else if last > 0 && !slices.ContainsFunc(slices.Concat(args[:start], args[end:]), couldBeArgument) &&
 		couldBeArgument(phrase[last]) {
 		phrase, end = phrase[:last], end-1
-		if len(phrase) > 1 || !strings.Contains(phrase[0], " ") { // else its quotes came through, and there is no doubt
+		if len(phrase) > 1 || !strings.Contains(phrase[0], " ") { // if its quotes came through, there is no doubt where it ends
 			leftOut = args[end]
 		}
 	}

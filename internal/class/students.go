@@ -85,7 +85,7 @@ func labels(students []store.Student, anonymous bool) []string {
 		order[i] = i
 		all[student.Name]++
 	}
-	if anonymous { // a roster's own order is alphabetical, and no secret
+	if anonymous { // a roster's order is easy to guess, so it would give the names away
 		slices.SortStableFunc(order, func(a, b int) int { return strings.Compare(students[a].Code, students[b].Code) })
 	}
 	for position, i := range order {

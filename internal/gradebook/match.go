@@ -82,9 +82,8 @@ var (
 // matchWords lets a short number decide only if it is the whole name.
 func (b *Book) matchWords(text string) Match {
 	name, isWhole := words(copyNumber.ReplaceAllString(text, " ")), len(words(text)) == 1
-	isWeak := func(m mention) bool {
-		return !isWhole && !slices.ContainsFunc(name[m.from:m.to], func(word string) bool { return !shortNumber.MatchString(word) })
-	}
+	isTelling := func(word string) bool { return !shortNumber.MatchString(word) }
+	isWeak := func(m mention) bool { return !isWhole && !slices.ContainsFunc(name[m.from:m.to], isTelling) }
 	return b.matchMentions(slices.DeleteFunc(b.index.mentions(name), isWeak))
 }
 

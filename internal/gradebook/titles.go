@@ -9,7 +9,7 @@ import (
 type role int
 
 const (
-	unknown role = iota // so it may be for marks
+	unknown role = iota // a column with this title may still be for marks
 	wholeName
 	firstName
 	lastName

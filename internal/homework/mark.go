@@ -122,7 +122,8 @@ func (o *markOptions) config(file *assignment.File) (config mark.Config, err err
 		}
 	}
 	if o.Add {
-		config.AsOne, _ = submission.OpenOne(o.Submissions, own...) // it may well be a whole download
+		// What cannot be read as one student's work may be a whole download.
+		config.AsOne, _ = submission.OpenOne(o.Submissions, own...)
 	}
 	config.Download, err = submission.Open(o.Submissions, own...)
 	return config, err

@@ -120,7 +120,7 @@ func (g *Game) Say(line string, ends ...string) (string, error) {
 // Solve wins a round of range over span, from its first guess prompt.
 // It returns the guesses that were answered.
 func (g *Game) Solve(span game.Span) (guesses []int64, err error) {
-	solver := game.NewSolver(game.Range, span)
+	solver := game.Range.Assignment().NewRound(span, span.Min).Known
 	for solver.Possible.Min <= solver.Possible.Max {
 		guess := solver.Next()
 		reply, err := g.Say(fmt.Sprint(guess), "next guess: ", " guesses!")

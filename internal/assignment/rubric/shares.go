@@ -10,24 +10,6 @@ import (
 // LeastWorth leaves every check some points.
 const LeastWorth = 0.1
 
-// shares says how much each check matters to the game. They are chosen so that, in any game with these checks, replies
-// is at least a quarter of the whole, secret-varies and tries at least a tenth, text at most a tenth and both-ends a twentieth.
-var shares = map[Name]int{
-	Replies: 32, SecretVaries: 13, Tries: 13, Runs: 8, Text: 6, ComputerGuesses: 6,
-	Prompts: 4, Result: 4, PlayAgain: 4, Menus: 4, Levels: 4, Contradiction: 4,
-	BothEnds: 3, BadAnswer: 3, Lost: 3, Close: 3, ComputerReplies: 3,
-	Numbers: 2, OutsideRange: 2, BadSetting: 2, Totals: 2, Exit: 2,
-	PlayerName: 1, EqualEnds: 1, Zero: 1, Negative: 1, Promise: 1,
-}
-
-// shareOf gives a program that guesses the share for its search that others get for their replies.
-func shareOf(a *game.Assignment, name Name) int {
-	if name == ComputerGuesses && a.ComputerGuesses {
-		return shares[Replies]
-	}
-	return shares[name]
-}
-
 // unshared is what is left of the worth once the named checks have their points, and how many shares it is cut into.
 func (m Marking) unshared(a *game.Assignment) (points float64, allShares int) {
 	points = m.Worth
@@ -38,7 +20,7 @@ func (m Marking) unshared(a *game.Assignment) (points float64, allShares int) {
 		case isNamed:
 			points -= named
 		default:
-			allShares += shareOf(a, c.name)
+			allShares += c.share
 		}
 	}
 	return Rounded(points), allShares
@@ -72,7 +54,7 @@ func (m Marking) shareOut(a *game.Assignment) map[Name]float64 {
 		if _, isNamed := m.Points[c.name]; isNamed || !c.applies {
 			continue
 		}
-		sharesSoFar += shareOf(a, c.name)
+		sharesSoFar += c.share
 		total := left
 		if sharesSoFar < allShares {
 			total = math.Round(left*float64(sharesSoFar)/float64(allShares)*steps) / steps

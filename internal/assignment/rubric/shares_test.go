@@ -31,7 +31,8 @@ func TestTheWorthIsSharedByHowMuchEachCheckMatters(t *testing.T) {
 			points[item.Name], sum = item.Points/worth, Rounded(sum+item.Points)
 		}
 		isHeavyEnough := points[Replies] >= 0.25 && points[SecretVaries] >= 0.1 && points[Tries] >= 0.1
-		if sum != worth || !isHeavyEnough || points[Text] > 0.1 || points[BothEnds] > 0.05 || len(points) != len(For(a, Marking{})) {
+		isTooHeavy := points[Text] > 0.1 || points[BothEnds] > 0.05
+		if sum != worth || !isHeavyEnough || isTooHeavy || len(points) != len(For(a, Marking{})) {
 			t.Fatalf("of %v, the parts are %v", worth, points)
 		}
 	}

@@ -34,7 +34,8 @@ func scanCheck(rows *sql.Rows) (c Check, err error) {
 	return c, err
 }
 
-// SaveCheck replaces a student's result, and counts it. A student with no ID is found by name, or added as one who has not joined.
+// SaveCheck replaces a student's result, and counts it.
+// A student with no ID is found by name, or added as one who has not joined.
 func (s *Store) SaveCheck(student Student, c Check) error {
 	changed := change{classID: student.ClassID}
 	return s.write(&changed, func(tx *sql.Tx) (err error) {

@@ -39,7 +39,7 @@ func play(round game.Round, style Style, guesses ...int64) (explained, reviewed 
 }
 
 func TestASmallRoundAtFortyColumns(t *testing.T) {
-	round := game.NewRound(game.Hints, game.Span{Min: 1, Max: 20}, 7)
+	round := game.Hints.Assignment().NewRound(game.Span{Min: 1, Max: 20}, 7)
 	explained, reviewed := play(*round, Style{Terminal: true, Columns: 40}, 15, 99, 5, 7)
 	want := `  # is still possible, - was just ruled
   out, ^ is the guess.
@@ -76,7 +76,7 @@ func TestEveryPictureFitsAndNeedsNoColour(t *testing.T) {
 			rules, span = game.Hints, game.Span{Min: 1, Max: max(1, a)}
 		}
 		inside := rapid.Int64Range(span.Min, span.Max)
-		round := game.NewRound(rules, span, inside.Draw(t, "secret"))
+		round := rules.Assignment().NewRound(span, inside.Draw(t, "secret"))
 		guesses := rapid.SliceOf(rapid.OneOf(inside, rapid.Int64())).Draw(t, "guesses")
 		style := Style{Terminal: true, Columns: rapid.IntRange(4, 220).Draw(t, "columns")}
 
@@ -97,7 +97,7 @@ func TestEveryPictureFitsAndNeedsNoColour(t *testing.T) {
 }
 
 func TestAllOfInt64StaysReadable(t *testing.T) {
-	round := game.NewRound(game.Range, game.Span{Min: math.MinInt64, Max: math.MaxInt64}, 12345)
+	round := game.Range.Assignment().NewRound(game.Span{Min: math.MinInt64, Max: math.MaxInt64}, 12345)
 	explained, reviewed := play(*round, Style{Terminal: true, Columns: 40}, math.MinInt64)
 	for _, want := range []string{"18446744073709551615 numbers left", "Zooming in", "1.8e19", "more guesses", "found"} {
 		if !strings.Contains(explained+reviewed, want) {

@@ -47,7 +47,10 @@ func (l Lab) Page(page int, style Style) (lines []string, drawn int) {
 	top := l.heading(columns, rows, style)
 	table := l.table(columns, style).lines()
 	pages := slices.Collect(slices.Chunk(table[1:], max(1, rows-len(top)-2))) // less the table's heading and the keys
-	keys := []string{map[bool]string{false: "a: hide names", true: "a: show names"}[l.HidesNames], "q: quit"}
+	keys := []string{"a: hide names", "q: quit"}
+	if l.HidesNames {
+		keys[0] = "a: show names"
+	}
 	if len(pages) == 0 {
 		return style.fit(top, style.keys(keys)), 0
 	}
@@ -80,7 +83,8 @@ func (l Lab) heading(columns, rows int, style Style) []string {
 		counts += fmt.Sprintf(" Not checked yet: %d.", len(l.Students)-checked)
 	}
 	lines = slices.Concat(lines, []string{""}, wrap(counts, columns))
-	commonest := slices.SortedFunc(maps.Keys(faults), func(a, b string) int { return cmp.Or(faults[b]-faults[a], cmp.Compare(a, b)) })
+	byCount := func(a, b string) int { return cmp.Or(faults[b]-faults[a], cmp.Compare(a, b)) }
+	commonest := slices.SortedFunc(maps.Keys(faults), byCount)
 	for _, fault := range commonest[:min(len(commonest), rows/6)] {
 		lines = append(lines, ansi.Truncate(fmt.Sprintf("%4d  %s", faults[fault], fault), columns, "…"))
 	}

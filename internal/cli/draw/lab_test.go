@@ -43,7 +43,8 @@ a: hide names   q: quit`
 func TestEveryStudentIsOnSomePageOfAnyWindow(t *testing.T) {
 	lab := Lab{Title: "Lab"}
 	for i := range 30 {
-		lab.Students = append(lab.Students, LabStudent{Name: fmt.Sprintf("s%02d", i), OutOf: 1, Checks: 1, MendFirst: "It crashes."})
+		student := LabStudent{Name: fmt.Sprintf("s%02d", i), OutOf: 1, Checks: 1, MendFirst: "It crashes."}
+		lab.Students = append(lab.Students, student)
 	}
 	for _, style := range []Style{{Columns: 80, Rows: 24}, {Columns: 30, Rows: 12}, {Columns: 200, Rows: 60}} {
 		var all string

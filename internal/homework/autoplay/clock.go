@@ -11,7 +11,7 @@ type Seeding int
 
 // The kinds of seeding.
 const (
-	EachSecond   Seeding = iota // a new second of the true clock, at best; assumed until more is known
+	EachSecond   Seeding = iota // it needs a new second of the true clock; assumed until more is known
 	EachRun                     // nothing
 	ShiftedClock                // a new second, which we can make up
 )
@@ -81,7 +81,8 @@ func (g *Game) AwaitNextSecond() {
 	g.inNewSecond = true
 }
 
-// AwaitNewSecret is for a game that the program's present secret has spoiled. Only the true clock takes any waiting.
+// AwaitNewSecret makes sure that the next game gets another secret, where the present one has kept a game from going on.
+// It waits only if the clock cannot be shifted.
 func (p *Player) AwaitNewSecret() {
 	if p.Seeding() == EachSecond {
 		p.sleepPast(p.machine.Now())

@@ -102,7 +102,8 @@ func (g *Game) computerGuesses(text string) (guesses []*Guess, sure bool) {
 			isGuess = false // a reply that repeats it
 		}
 		if isGuess {
-			guesses = append(guesses, &Guess{EndedRound: true, Number: numbers[model.position], Exchange: g.last(), LinesBefore: i})
+			guess := &Guess{EndedRound: true, Number: numbers[model.position], Exchange: g.last(), LinesBefore: i}
+			guesses = append(guesses, guess)
 			previous = k
 		}
 		if isGuess && k != model.normalized || !isGuess && len(guesses) > 0 { // the reply may share the guess's line

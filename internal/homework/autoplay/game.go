@@ -79,7 +79,7 @@ func (g *Game) Assignment() *game.Assignment { return g.a }
 
 func (g *Game) last() *Exchange { return g.Exchanges[len(g.Exchanges)-1] }
 
-// problem takes the line that should have come, if there is one.
+// problem says why the game cannot go on. Its line is the one that should have come, or "".
 func (g *Game) problem(kind ProblemKind, line game.Line) *Problem {
 	problem := &Problem{Kind: kind, Exchange: g.last(), Due: g.expected(line)}
 	if len(g.Rounds) > 0 {
@@ -88,12 +88,12 @@ func (g *Game) problem(kind ProblemKind, line game.Line) *Problem {
 	return problem
 }
 
-// Say types an answer, and makes nothing of the response.
+// Say types an answer and records the response, without reading any meaning into it.
 func (g *Game) Say(answer string) (*Exchange, error) {
 	return g.Press(answer+"\n", g.player.patience)
 }
 
-// Press is Say for any keys, with its own patience.
+// Press types keys with no Enter added, and waits for the response for as long as it is told.
 func (g *Game) Press(keys string, patience time.Duration) (*Exchange, error) {
 	e, err := g.exchange(keys, patience)
 	if err == nil {
@@ -145,7 +145,8 @@ func (g *Game) missedPrompt(prompt game.Line) bool {
 	return wasExpected && !before.normalized.endsWith(g.player.wording.expected[prompt])
 }
 
-// awaitQuestion is asked, where play can go on only with the expected question or one of the alternatives.
+// awaitQuestion returns the question that the program is waiting on.
+// It is a Problem unless that is the expected one or an alternative.
 func (g *Game) awaitQuestion(expected game.Line, alternatives ...game.Line) (game.Line, error) {
 	question, err := g.asked(expected)
 	switch {
@@ -177,7 +178,7 @@ func (g *Game) Open() error {
 	if _, err := g.Press("", g.player.patience); err != nil {
 		return err
 	}
-	g.expect(game.Welcome) // an empty one too, so that the first words are always judged
+	g.expect(game.Welcome) // even an empty welcome is expected, so that the first words are always judged
 	for _, line := range g.a.Opening() {
 		var err error
 		switch {

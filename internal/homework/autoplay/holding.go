@@ -178,7 +178,7 @@ func (g *Game) learnPlace() error {
 		return nil
 	}
 	if g.last().normalized.endsWith(w.expectedGuess) {
-		w.update(func() { w.learnedPlace = w.expectedPlace }) // for later questions, whose plurals differ
+		w.update(func() { w.learnedPlace = w.expectedPlace }) // later questions may differ in a plural
 		return nil
 	}
 	if len(before) < 2 || g.values.Range.Width() < 4 || w.consult(func() bool { return w.learnedPlace >= 0 }) {

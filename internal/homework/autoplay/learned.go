@@ -87,7 +87,7 @@ func (w *wording) anyWin(fits func(win normalized) bool) bool {
 	return slices.ContainsFunc(slices.Collect(maps.Keys(w.wins)), fits)
 }
 
-// lacks reports whether the program has words of its expected, and none is yet known for a side.
+// lacks reports whether the program uses words of its own, and none of them is yet known to mean a side.
 func (w *wording) lacks(side Side) bool {
 	return w.consult(func() bool { return w.reworded }) && !w.hasHeard(side)
 }
@@ -96,7 +96,7 @@ func (w *wording) hasHeard(side Side) bool {
 	return w.consult(func() bool { return slices.Contains(slices.Collect(maps.Values(w.sides)), side) })
 }
 
-// newLines is those lines of a round's last response that could tell of a loss.
+// newLines returns those lines of a round's last response that could tell of a loss.
 func (w *wording) newLines(e *Exchange) []normalized {
 	lines := e.normalized.lines()
 	if e.State == process.Waiting && len(lines) > 1 {

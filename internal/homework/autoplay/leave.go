@@ -22,7 +22,7 @@ func (g *Game) endRound() {
 	}
 }
 
-// Leave ends the game after a round, and sees the program out.
+// Leave ends the game after a round, and waits for the program to exit.
 func (g *Game) Leave() (err error) {
 	e := g.last()
 	if g.a.Has(game.AskAgain) && e.State == process.Waiting {

@@ -129,7 +129,8 @@ func Numbers(text string) (numbers []int64) {
 		if start > 0 && text[start-1] == '-' && !joins {
 			start--
 		}
-		n, _ := strconv.ParseInt(text[start:end], 10, 64) // the nearest int64 is wrong enough
+		// A number that is too large becomes the nearest int64, which is never the right one.
+		n, _ := strconv.ParseInt(text[start:end], 10, 64)
 		numbers, start = append(numbers, n), end
 	}
 	return numbers

@@ -33,7 +33,7 @@ type Player struct {
 	seat       seat
 	habits     Habits
 	neverWins  bool
-	lingers    atomic.Bool // it has been seen not to exit properly, which is slow to see again
+	lingers    atomic.Bool // it has once failed to exit, so later games do not wait for that
 
 	mu            sync.Mutex
 	spent         time.Duration

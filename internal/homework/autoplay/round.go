@@ -271,7 +271,7 @@ func (r *Round) tolerated() game.Span {
 	if last := r.Guesses[len(r.Guesses)-1]; last.wasPossible() && r.game.a.GivesDirection() {
 		span = game.Span{Min: min(span.Min, last.Number), Max: max(span.Max, last.Number)}
 	}
-	neverWins := r.game.player.neverWins // so any reply may have been to the secret
+	neverWins := r.game.player.neverWins // the secret is then unknown, so any of the guesses may have hit it
 	if (span.Min == r.Range.Min || neverWins) && span.Min > math.MinInt64 {
 		span.Min--
 	}
@@ -281,7 +281,7 @@ func (r *Round) tolerated() game.Span {
 	return span
 }
 
-// likelyReply picks the line to hold a reworded reply against.
+// likelyReply picks the assignment's line with which a reworded reply is compared.
 func (r *Round) likelyReply(guess *Guess) game.Reply {
 	if secret, known := r.Secret(); known && guess.Number != secret {
 		return r.game.a.NewRound(r.Range, secret).Guess(guess.Number).Reply

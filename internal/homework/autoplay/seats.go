@@ -29,7 +29,7 @@ func (r *Round) Finish() error { return r.game.player.seat.finish(r) }
 // Lose keeps the round from being won, until it is over or has gone extra guesses past its limit.
 func (r *Round) Lose(extra int) error { return r.game.player.seat.lose(r, extra) }
 
-// WholeRound plays a round in which script has the first word, and Finish the rest.
+// WholeRound starts a round, lets script make the first guesses, and has Finish make the rest.
 func (g *Game) WholeRound(s game.Settings, script func(*Round) error) (*Round, error) {
 	r, err := g.Round(s)
 	if err == nil {
@@ -77,7 +77,7 @@ func (holding) begin(g *Game, s game.Settings) (*Round, error) {
 		return nil, err
 	}
 	r := g.newRound(s)
-	r.ByComputer, r.isSettled = true, true // we give the replies, so none is left to name
+	r.ByComputer, r.isSettled = true, true // we gave the replies ourselves, so there is nothing to work out
 	return r, r.readGuess()
 }
 

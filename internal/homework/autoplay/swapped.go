@@ -29,7 +29,7 @@ func (r *Round) contradiction() error {
 	return problem
 }
 
-// tryEnd spends no try on an end that has been answered.
+// tryEnd guesses an end of the range, unless that has been guessed already.
 func (r *Round) tryEnd(end int64) error {
 	g, w := r.game, r.game.player.wording
 	goesOn := g.last().State == process.Waiting && !r.Over() && r.Left() > 0 && r.Guesses[len(r.Guesses)-1].Side != OnTarget
@@ -53,7 +53,8 @@ func (r *Round) heard(number int64, side Side) bool {
 	return slices.ContainsFunc(r.Guesses, func(guess *Guess) bool { return guess.Number == number && SideOf(guess.Line) == side })
 }
 
-// wonAgainstEveryReply is how swapped replies look when an end is the secret.
+// wonAgainstEveryReply reports whether the round was won although every reply pointed away from the secret.
+// That is how swapped replies look when the secret is an end of the range.
 func (r *Round) wonAgainstEveryReply() bool {
 	earlier, last := r.Guesses[:len(r.Guesses)-1], r.Guesses[len(r.Guesses)-1]
 	return last.Side == OnTarget && len(earlier) > 0 && !slices.ContainsFunc(earlier, func(guess *Guess) bool {

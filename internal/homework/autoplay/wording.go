@@ -156,7 +156,7 @@ func (w *wording) dialogue(output process.Output) string {
 	}
 	if !w.endsInExpectedPrompt(normalize(output.Stderr)) {
 		if strings.HasSuffix(output.Stderr, "\n") && output.Text != "" && !strings.HasSuffix(output.Text, "\n") {
-			return output.Text // that has the look of a prompt, and this of a remark
+			return output.Text // standard output ends like a prompt, and standard error like a remark
 		}
 		return output.Text + output.Stderr
 	}

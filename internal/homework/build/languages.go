@@ -15,6 +15,7 @@ type language struct {
 	name, family string
 	extensions   []string
 	programs     []string // the first that is installed is used
+	companion    string   // another program of the same installation, which a command may name
 	// whereArgs make a version manager's stand-in say where the real program is:
 	// the first group of wherePattern, and then pathSuffix.
 	whereArgs    []string
@@ -49,7 +50,7 @@ var languages = []language{
 		isMain: isNotLoaded(`(?m)^\s*(from|import)\s.*\b%s\b`), recipe: pythonRecipe,
 	},
 	{
-		name: "Java", family: "java", extensions: []string{".java"}, programs: []string{"javac"},
+		name: "Java", family: "java", extensions: []string{".java"}, programs: []string{"javac"}, companion: "java",
 		whereArgs:    []string{"-J-XshowSettings:properties", "-version"},
 		wherePattern: regexp.MustCompile(`java\.home = (.*?)(?:/jre)?\n`), pathSuffix: "/bin/javac",
 		isMain: declares(`\bvoid\s+main\s*\(`), recipe: javaRecipe,
@@ -60,7 +61,7 @@ var languages = []language{
 		isMain: declares(`\bfunc\s+main\s*\(`), recipe: goRecipe,
 	},
 	{
-		name: "Rust", family: "rust", extensions: []string{".rs"}, programs: []string{"rustc"},
+		name: "Rust", family: "rust", extensions: []string{".rs"}, programs: []string{"rustc"}, companion: "cargo",
 		whereArgs: []string{"--print", "sysroot"}, wherePattern: aPath, pathSuffix: "/bin/rustc",
 		isMain: declares(`\bfn\s+main\s*\(`), recipe: rustRecipe,
 		standards: []string{"--edition=2024", "--edition=2021"}, olderStandards: []string{"--edition=2021", "--edition=2015"},

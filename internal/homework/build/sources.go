@@ -142,7 +142,7 @@ func Likeness(root string, files []string) string {
 	}
 	var digests []string
 	for _, file := range files {
-		data, _ := readUpTo(root, file, largestSource) // what is too large gets no score either
+		data, _ := readUpTo(root, file, largestSource) // a file that is too large gets no score anyway
 		text, _ := usertext.Decode(data)
 		if letters := strings.Join(strings.Fields(text), ""); letters != "" {
 			digests = append(digests, fmt.Sprintf("%x", sha256.Sum256([]byte(letters))))

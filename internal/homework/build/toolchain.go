@@ -103,9 +103,9 @@ func (p *Planner) ToolsFor(words []string) (tools Tools) {
 		if err != nil || strings.Contains(word, "/") && !filepath.IsAbs(word) {
 			continue
 		}
-		found, name := installation(program), map[string]string{"java": "javac", "cargo": "rustc"}[word]
+		found := installation(program)
 		for _, lang := range languages {
-			if slices.Contains(lang.programs, cmp.Or(name, word)) {
+			if slices.Contains(lang.programs, word) || word == lang.companion {
 				if real, err := p.toolchain(lang); err == nil {
 					found = real.with(found)
 				}

@@ -36,7 +36,8 @@ func roundsOf(records []*record) iter.Seq2[*autoplay.Game, *autoplay.Round] {
 	}
 }
 
-// judgeLastTryWins looks in each for a line that lost rounds have and earlier wins do not, whatever its words.
+// judgeLastTryWins looks for a win on the last try that is also called a loss.
+// It knows a loss by a line that lost rounds have and earlier wins do not, whatever its words.
 func (f *findings) judgeLastTryWins(records []*record) {
 	inLosses, inOthers := map[string]bool{}, map[string]bool{}
 	var suspects []place
@@ -78,7 +79,7 @@ type replyTally struct {
 	example place
 }
 
-// tallyReplies expects nothing of a round whose secret may be that of the round before.
+// tallyReplies counts the replies of all games. It leaves out a round that may have the secret of the round before.
 func tallyReplies(records []*record) *replyTally {
 	t := &replyTally{came: map[autoplay.Side]bool{}, expected: map[autoplay.Side]float64{}}
 	var previous *autoplay.Round
@@ -120,7 +121,7 @@ func (t *replyTally) expect(guess *autoplay.Guess, givesDirection bool) {
 	t.expected[autoplay.Above] += float64(game.Span{Min: guess.Before.Min, Max: guess.Number}.Width()) / numbers
 }
 
-// neverCame needs so many to have been expected that chance explains it less than once in a million: e to the power -14.
+// neverCame reports whether a reply is missing although 14 were to be expected. Chance explains that less than once in a million.
 func (t *replyTally) neverCame(side autoplay.Side) bool {
 	return !t.came[side] && t.expected[side] > 14
 }
@@ -134,11 +135,12 @@ func (t *replyTally) failures() (found []failure) {
 	if t.isNeverWon() {
 		return []failure{{fault: neverWins, place: t.example}}
 	}
+	words := map[autoplay.Side]string{autoplay.Below: "too low", autoplay.Above: "too high", autoplay.Missed: "wrong"}
 	for _, side := range []autoplay.Side{autoplay.Below, autoplay.Above, autoplay.Missed} {
 		if t.neverCame(side) && !t.came[autoplay.UnknownSide] {
-			what := map[autoplay.Side]string{autoplay.Below: "too low", autoplay.Above: "too high", autoplay.Missed: "wrong"}[side]
-			found = append(found, failure{fault: neverSays, place: t.example, what: what})
-			found[len(found)-1].values.Rounds = t.rounds
+			missing := failure{fault: neverSays, place: t.example, what: words[side]}
+			missing.values.Rounds = t.rounds
+			found = append(found, missing)
 		}
 	}
 	return found

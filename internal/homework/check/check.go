@@ -52,7 +52,7 @@ type record struct {
 	trial rubric.Name // the check that it was played for; none for a game that tried out the program's habits
 	// isSpecial is set if the game had something that ordinary ones do not, such as a negative range.
 	isSpecial bool
-	isSample  bool // its guesses were chosen whatever its secret, so that can be tallied
+	isSample  bool // its secret is a fair draw, and can be tallied
 }
 
 // A history is all that the verdicts rest on.
@@ -68,7 +68,8 @@ type session struct {
 	Config
 	player *autoplay.Player
 	habits autoplay.Habits
-	// takesFullName is set once a name of two words has done no harm. Later games use it, since a rare line may be the only one with the name.
+	// takesFullName is set once a name of two words has done no harm.
+	// Later games then use it, since a rare line may be the only one with the name.
 	takesFullName bool
 	budget        time.Duration // of the program's own time, counted from its first run
 

@@ -278,7 +278,7 @@ func TestAClockThatCannotBeShiftedCostsNothingAndLittleTime(t *testing.T) {
 func TestARewordedMenuThatTakesAnyAnswerFailsOnlyText(t *testing.T) {
 	machine := &processtest.Machine{Main: func(t *processtest.Terminal) {
 		for choice, _ := t.Ask("Menu ?\n"); choice != "q"; choice, _ = t.Ask("Autre menu ?\n") {
-			round := game.NewRound(game.Classic, game.Span{Min: 1, Max: 100}, 1+t.Random.Int64N(100))
+			round := game.Classic.Assignment().NewRound(game.Span{Min: 1, Max: 100}, 1+t.Random.Int64N(100))
 			for reply := game.TooLow; reply != game.Correct; {
 				guess := round.Known.Next()
 				if choice == "p" {
@@ -338,7 +338,7 @@ func classicComputer(wastes bool) *processtest.Machine {
 	text := game.Classic.Assignment().Text
 	return &processtest.Machine{Main: func(t *processtest.Terminal) {
 		for choice, _ := t.Ask(text[game.FirstMenu]); choice == "p" || choice == "c"; choice, _ = t.Ask(text[game.AskAgain]) {
-			round := game.NewRound(game.Classic, game.Span{Min: 1, Max: 100}, 1+t.Random.Int64N(100))
+			round := game.Classic.Assignment().NewRound(game.Span{Min: 1, Max: 100}, 1+t.Random.Int64N(100))
 			if choice == "p" {
 				_ = game.Game{Rules: game.Classic, Console: t}.PlayRound(round) // it ends early only with its input
 				continue

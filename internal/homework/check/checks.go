@@ -88,7 +88,8 @@ func rulesFor(a *game.Assignment) []rule {
 			advice: "Your game does the wrong thing with a guess at or beyond an end of the range.",
 		},
 		{
-			name: rubric.BadAnswer, needs: slices.Concat(only(a.Has(game.BadAnswer), wordRefused), only(a.Has(game.AskLevel), levelRefused)),
+			name:   rubric.BadAnswer,
+			needs:  slices.Concat(only(a.Has(game.BadAnswer), wordRefused), only(a.Has(game.AskLevel), levelRefused)),
 			advice: "Your game goes wrong when it gets an answer that it does not know.",
 		},
 		{
@@ -103,7 +104,10 @@ func rulesFor(a *game.Assignment) []rule {
 			advice: "Your game promises the wrong number of guesses.",
 		},
 		{name: rubric.Numbers, needs: all(valueSights[rubric.Numbers]), advice: "A number that your game prints is wrong."},
-		{name: rubric.PlayerName, needs: all(valueSights[rubric.PlayerName]), advice: "Your game does not use the player's whole name."},
+		{
+			name: rubric.PlayerName, needs: all(valueSights[rubric.PlayerName]),
+			advice: "Your game does not use the player's whole name.",
+		},
 		{name: rubric.Exit, needs: all(cleanEnd), advice: "Your program does not end cleanly when the game is over."},
 		{name: rubric.Text, needs: all(wholeRound), advice: "Your game's words are not exactly the assignment's."},
 	}

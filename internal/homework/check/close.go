@@ -8,7 +8,8 @@ import (
 	"example.com/guessh/internal/homework/autoplay"
 )
 
-// closeSetUps are the rounds in which to try the edge of close. A tenth of 1,000 is whole, and a tenth of 1,009 must be rounded down.
+// closeSetUps are the rounds in which to try the edge of close.
+// A tenth of 1,000 is whole, and a tenth of 1,009 must be rounded down.
 func closeSetUps(a *game.Assignment) []game.Settings {
 	upTo := func(largest int64) game.Settings { return autoplay.Nearest(a, game.Span{Min: 1, Max: largest}) }
 	if a.Tries > 0 && !a.Has(game.AskTries) {
@@ -59,7 +60,7 @@ func playEdgesOfClose(s *series) error {
 	return nil
 }
 
-// judgeCloseness holds each reply against its distance from the secret. A reply in
+// judgeCloseness compares each reply with its distance from the secret. A reply in
 // the program's own words may mean either, but not both close and far.
 func (f *findings) judgeCloseness(a *game.Assignment, records []*record) {
 	type use struct {

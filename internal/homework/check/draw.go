@@ -66,7 +66,11 @@ func (f failure) draw(folder string) string {
 		write("> ", show(line))
 	}
 	if strings.TrimSpace(due) != "" {
-		write("  ", map[bool]string{true: "Expected:", false: "Expected something like:"}[f.due.IsSure(f.game.Assignment())])
+		heading := "Expected something like:"
+		if f.due.IsSure(f.game.Assignment()) {
+			heading = "Expected:"
+		}
+		write("  ", heading)
 		for _, line := range printedLines(due) {
 			write("  ", show(line))
 		}
@@ -102,8 +106,12 @@ func (p place) rows() (before []row, marked string) {
 			add(e.Typed+"\n", e)
 		}
 		for n, line := range slices.Collect(strings.Lines(e.Text)) {
-			if e == p.at && p.line != "" && n >= p.linesBefore && (line == p.line || p.isEndOf(line)) {
-				return before, map[bool]string{false: line, true: "(a line is missing here)"}[p.isGap]
+			isPlace := e == p.at && p.line != "" && n >= p.linesBefore && (line == p.line || p.isEndOf(line))
+			switch {
+			case isPlace && p.isGap:
+				return before, "(a line is missing here)"
+			case isPlace:
+				return before, line
 			}
 			add(line, e)
 		}
@@ -135,7 +143,8 @@ func (p place) whatHappened() string {
 // folded leaves out the middle of a long game, but for the earlier exchange that the failure points to.
 func (p place) folded(rows []row) (lines []string) {
 	isShown := func(i int) bool {
-		isEarlier := p.earlier != nil && p.earlier != p.at && (rows[i].exchange == p.earlier || i+1 < len(rows) && rows[i+1].exchange == p.earlier)
+		touchesEarlier := rows[i].exchange == p.earlier || i+1 < len(rows) && rows[i+1].exchange == p.earlier
+		isEarlier := p.earlier != nil && p.earlier != p.at && touchesEarlier
 		return i < firstRows || i >= len(rows)-lastRows || len(rows) <= firstRows+lastRows+4 || isEarlier
 	}
 	hidden := 0

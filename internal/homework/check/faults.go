@@ -49,9 +49,12 @@ var (
 	missingQuestion  = fault{check: rubric.Prompts, why: "The program never asks for {what}."}
 	noGuessShown     = fault{check: rubric.Prompts, why: "The program waits for an answer without having shown a guess."}
 	otherGame        = fault{check: rubric.Prompts, why: "The program does not ask this assignment's questions before it takes guesses. Is it for another assignment?"}
-	noOffer          = fault{check: rubric.PlayAgain, why: "The round is over, and the program does not offer another.", advice: "Your game does not ask whether to play again."}
-	wrongMenu        = fault{check: rubric.Menus, why: "This is the wrong menu."}
-	computerIdle     = fault{check: rubric.Menus, why: "The computer was asked to play, but no guess of its own was shown."}
+	noOffer          = fault{
+		check: rubric.PlayAgain, why: "The round is over, and the program does not offer another.",
+		advice: "Your game does not ask whether to play again.",
+	}
+	wrongMenu    = fault{check: rubric.Menus, why: "This is the wrong menu."}
+	computerIdle = fault{check: rubric.Menus, why: "The computer was asked to play, but no guess of its own was shown."}
 )
 
 // Its words or numbers are wrong.

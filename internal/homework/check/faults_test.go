@@ -38,7 +38,7 @@ var faults = []struct {
 	{"a try too many", game.SayLost, "tries", ""},
 	{"silent loss", game.SayLost, "lost", inOneLine},
 	{"crashes on losing", game.SayLost, "runs lost", inOneLine + "play-again close"},
-	{"crashes on winning", game.AskGuess, "runs", inOneLine + "result exit play-again close"},
+	{"crashes on winning", game.AskGuess, "runs", inOneLine + "result tries exit play-again close"},
 	{"crashes on a word", game.BadAnswer, "bad-answer", inOneLine},
 	{"no range check", game.OutOfRange, "outside-range", inOneLine},
 	{"cannot be won", game.AskGuess, "replies", needAWin},

@@ -28,7 +28,7 @@ func playFirstSecrets(s *series) error {
 	return err
 }
 
-// secretsToHold is every one of a small range, and else those at its ends and a seeded sample. The ends come first.
+// secretsToHold lists every number of a small range. Of a large one it lists the ends, and then a seeded sample.
 func secretsToHold(span game.Span) (secrets []int64) {
 	const most = 128
 	if span.Width() < most {
@@ -93,7 +93,7 @@ func (f *findings) seeEverySecret(a *game.Assignment, records []*record) {
 	}
 }
 
-// playOutOfTries resists to the end, and then admits the last guess of another such round.
+// playOutOfTries makes the program use all its tries twice: once to lose, and once to win with the last.
 func playOutOfTries(s *series) error {
 	if !rubric.CanBeLost(s.level) {
 		return nil
@@ -148,8 +148,10 @@ func (j *judgement) heldRound(r *autoplay.Round) {
 	wasToldTheTruth := possible.Min <= possible.Max
 	switch {
 	case j.fails(rubric.ComputerGuesses) && !r.Over():
-	case wasToldTheTruth && len(r.Guesses) > needed+1: // one spare, for those who keep a wrong guess as an end
-		j.failOnce(failure{fault: slowSearch, place: promptIn(j.game, r.Guesses[needed].Exchange), values: game.Values{Count: needed}})
+	// One guess more is allowed, for a search that keeps a wrong guess as an end of its range.
+	case wasToldTheTruth && len(r.Guesses) > needed+1:
+		at := promptIn(j.game, r.Guesses[needed].Exchange)
+		j.failOnce(failure{fault: slowSearch, place: at, values: game.Values{Count: needed}})
 	case wasToldTheTruth && r.Lost() && (possible.Width() > r.Range.Width()>>len(r.Guesses) || r.Tries >= needed):
 		j.failOnce(failure{fault: givesUp, place: end})
 	case r.Outcome == autoplay.EndedSomehow:

@@ -53,6 +53,15 @@ func TestWhatEachSearchCosts(t *testing.T) {
 	roundUp := func(_ *processtest.Terminal, low, high int) int { return (low + high + 1) / 2 }
 	countUp := func(_ *processtest.Terminal, low, _ int) int { return low }
 	random := func(t *processtest.Terminal, low, high int) int { return low + t.Random.IntN(high-low+1) }
+	stuck := func(*processtest.Terminal, int, int) int { return 50 }
+	wasting := func(guesses int) func(*processtest.Terminal, int, int) int {
+		return func(_ *processtest.Terminal, low, high int) int {
+			if low <= guesses && high == 100 {
+				return low
+			}
+			return (low + high) / 2
+		}
+	}
 	for name, test := range map[string]struct {
 		finder
 		fails string
@@ -62,7 +71,9 @@ func TestWhatEachSearchCosts(t *testing.T) {
 		"keeps the guess, rightly": {finder{keepsGuess: 1, beyond: 1}, ""},
 		"never reaches the top":    {finder{keepsGuess: 1}, "computer-guesses"},
 		"never reaches the bottom": {finder{keepsGuess: 1, pick: roundUp}, "computer-guesses"},
-		"loops on a guess":         {finder{pick: func(*processtest.Terminal, int, int) int { return 50 }}, "computer-guesses result"},
+		"loops on a guess":         {finder{pick: stuck}, "computer-guesses result"},
+		"wastes one guess":         {finder{pick: wasting(1)}, ""},
+		"wastes two guesses":       {finder{pick: wasting(2)}, "computer-guesses"},
 		"counts upward":            {finder{pick: countUp}, "computer-guesses"},
 		"guesses at random":        {finder{pick: random}, "computer-guesses"},
 		"miscounts":                {finder{firstCount: -1}, "result"},

@@ -42,7 +42,7 @@ func (s *session) giveUpAfter(g *autoplay.Game) error {
 	return nil
 }
 
-// isHung is true of a game that is too slow to see twice.
+// isHung reports whether a game ended by timing out. Such a game takes too long to play again.
 func isHung(g *autoplay.Game) bool {
 	return g.Problem != nil && g.Problem.Exchange.State == process.Silent
 }
@@ -83,7 +83,8 @@ func (s *session) fitQuestions(first *autoplay.Game) error {
 	return s.doWithoutQuestion(first)
 }
 
-// doWithoutQuestion needs some other prompt to be the assignment's own. Otherwise the program may well be for another.
+// doWithoutQuestion plays as if the assignment lacked one of its questions.
+// Some other prompt must be the assignment's own, or else the program may well be for another assignment.
 func (s *session) doWithoutQuestion(first *autoplay.Game) error {
 	for _, question := range slices.Concat(s.a.Opening(), s.a.Questions()) {
 		if question != game.AskName && question.About() == "" || first.Shows(question) {
@@ -106,9 +107,10 @@ func (s *session) doWithoutQuestion(first *autoplay.Game) error {
 	return nil
 }
 
-// failWhatNeeds takes a game that was played without the question.
+// failWhatNeeds fails the checks that cannot do without a question. The game is one that was played without it.
 func (s *session) failWhatNeeds(question game.Line, g *autoplay.Game) {
-	questions := slices.DeleteFunc(slices.Concat(s.a.Opening(), s.a.Questions()), func(line game.Line) bool { return line.Role() != game.Asks })
+	asksNothing := func(line game.Line) bool { return line.Role() != game.Asks }
+	questions := slices.DeleteFunc(slices.Concat(s.a.Opening(), s.a.Questions()), asksNothing)
 	e := g.Exchanges[slices.Index(questions, question)]
 	missing := failure{fault: missingQuestion, place: promptIn(g, e), due: e.InPlaceOfLast(question)}
 	missing.what = cmp.Or(question.About(), "the player's name")

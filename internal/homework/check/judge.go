@@ -39,7 +39,7 @@ func judge(g *autoplay.Game, marking rubric.Marking, timeout time.Duration) find
 	return j.findings
 }
 
-// failOnce spares a long game from finding the same thing again and again.
+// failOnce keeps only the first failure of its kind in a game.
 func (j *judgement) failOnce(found failure) {
 	if !slices.ContainsFunc(j.failures, func(known failure) bool { return known.fault == found.fault }) {
 		j.fail(found)
@@ -194,7 +194,8 @@ func (j *judgement) computerRound(r *autoplay.Round, isSound bool) {
 	switch {
 	case !isSound && j.game.Problem.Kind == autoplay.Contradiction:
 	case len(r.Guesses) > most:
-		j.failOnce(failure{fault: slowSearch, place: placeOfGuess(j.game, r.Guesses[most]), values: game.Values{Count: most}, endsGame: !isSound})
+		at := placeOfGuess(j.game, r.Guesses[most])
+		j.failOnce(failure{fault: slowSearch, place: at, values: game.Values{Count: most}, endsGame: !isSound})
 	case r.Lost() && r.Tries == 0:
 		j.failOnce(failure{fault: givesUp, place: end})
 	}

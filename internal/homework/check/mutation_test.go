@@ -67,7 +67,8 @@ func assignmentNamed(t *testing.T, name string) *assignment.File {
 }
 
 func checkPython(file *assignment.File, program pythonProgram) *check.Report {
-	return check.Run(check.Config{Assignment: file.Assignment, Marking: file.Marking, Machine: program.machine(), Timeout: time.Second})
+	config := check.Config{Assignment: file.Assignment, Marking: file.Marking, Machine: program.machine(), Timeout: time.Second}
+	return check.Run(config)
 }
 
 func tryModel(t *testing.T, name string, count *mutationCount) {

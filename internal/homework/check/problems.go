@@ -44,16 +44,20 @@ func (j *judgement) problem(p *autoplay.Problem, timeout time.Duration) {
 		found.fault = takesInvalid.of(cmp.Or(refusalChecks[p.Due.Line], rubric.OutsideRange))
 	case autoplay.GuessesOn:
 		found.place = promptIn(j.game, e)
-		found.fault = cmp.Or(map[game.Line]fault{game.SayLost: tooManyTries, game.Contradiction: believesLies}[p.Due.Line], guessesPast)
+		byDueLine := map[game.Line]fault{game.SayLost: tooManyTries, game.Contradiction: believesLies}
+		found.fault = cmp.Or(byDueLine[p.Due.Line], guessesPast)
 	case autoplay.NeverFinds:
 		if possible := r.Possible(); possible.Min > possible.Max {
-			return // it was lied to
+			return // we lied to it, so no search could succeed
 		}
 		found = j.unfinishedSearch(p)
 	case autoplay.Contradiction:
 		found = contradiction(j.game, r)
 	case autoplay.NoComputerGuess:
-		found.fault = map[bool]fault{true: noGuessShown, false: computerIdle}[j.a.ComputerGuesses]
+		found.fault = computerIdle
+		if j.a.ComputerGuesses {
+			found.fault = noGuessShown
+		}
 	case autoplay.OtherAssignment:
 		found = failure{fault: otherGame, place: promptIn(j.game, e)}
 	case autoplay.Unreadable:

@@ -16,7 +16,8 @@ type opener struct {
 
 func (s *series) playOpeners(openers ...opener) error {
 	for _, o := range openers {
-		if _, err := s.playRound(autoplay.AnyTime, s.setUp(game.Span{Min: o.min, Max: o.max}), aimingAt(o.opening...)); err != nil {
+		setUp := s.setUp(game.Span{Min: o.min, Max: o.max})
+		if _, err := s.playRound(autoplay.AnyTime, setUp, aimingAt(o.opening...)); err != nil {
 			return err
 		}
 	}
@@ -65,7 +66,12 @@ func playZero(s *series) error {
 
 // playNegative has negative numbers meet positive ones, since only there do unsigned numbers go wrong.
 func playNegative(s *series) error {
-	return s.playOpeners(s.narrowest(-1, -1), opener{min: -90, max: -10}, opener{-1, 1000, []int64{-1}}, opener{-1000, 1, []int64{1}})
+	return s.playOpeners(
+		s.narrowest(-1, -1),
+		opener{min: -90, max: -10},
+		opener{min: -1, max: 1000, opening: []int64{-1}},
+		opener{min: -1000, max: 1, opening: []int64{1}},
+	)
 }
 
 func playPromises(s *series) error {

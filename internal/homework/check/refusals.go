@@ -58,7 +58,7 @@ func playBadSettings(s *series) error {
 		return err
 	}
 	smallest := s.setUp(game.Span{Min: 1, Max: 1})
-	if s.a.HasFreeRange() { // equal-ends has that
+	if s.a.HasFreeRange() { // equal ends have a check of their own
 		smallest = s.usualSetUp()
 	}
 	smallest.Tries = 1

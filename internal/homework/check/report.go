@@ -177,7 +177,8 @@ func (r *Report) indexOf(name rubric.Name) int {
 	return slices.IndexFunc(r.Checks, func(c Check) bool { return c.Name == name })
 }
 
-// explainOrphans is for a failure that has no points itself, but costs others theirs. The first of those shows it.
+// explainOrphans is for a failed check that is worth no points, but that costs other checks theirs.
+// The first of those shows its failure.
 func (r *Report) explainOrphans(whole *Report) {
 	heirs := map[rubric.Name]rubric.Name{}
 	for i, c := range r.Checks {

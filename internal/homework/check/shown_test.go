@@ -101,7 +101,8 @@ func TestAVerdictRestsOnWhatWasSeen(t *testing.T) {
 		},
 		"never asks again": {huntWith(`input("Play again? ")`, `"no"`), "prompts play-again", "Expected: Play again?"},
 		"takes any level": {
-			huntWith("level not in tops", "False", "tops[level]", "tops.get(level, 10)"), "bad-answer", "Expected: I don't know that level.",
+			huntWith("level not in tops", "False", "tops[level]", "tops.get(level, 10)"), "bad-answer",
+			"Expected: I don't know that level.",
 		},
 		"redraws": {
 			huntWith("        count += 1", "        count += 1\n        secret = randint(1, top)"), "", "No whole number is both",
@@ -146,11 +147,14 @@ while True:
 	const finderRules = "guesser = 'computer'\ntries = 'halving'\n[text]\nask_min = 'From: '\nask_max = 'To: '\n" +
 		"computer_guess = '{guess}'\nask_reply = '? '\ncorrect = \"found\\n\"\nlost = \"gave up\\n\"\n"
 	for name, test := range map[string]struct{ rules, source, verdicts, says string }{
-		"a finder":                    {finderRules, fmt.Sprintf(finder, "2", "c", "l"), "", ""},
-		"a finder that is one short":  {finderRules, fmt.Sprintf(finder, "1", "c", "l"), "tries -computer-guesses", "ended after 1"},
+		"a finder": {finderRules, fmt.Sprintf(finder, "2", "c", "l"), "", ""},
+		"a finder that is one short": {
+			finderRules, fmt.Sprintf(finder, "1", "c", "l"), "tries -computer-guesses", "ended after 1",
+		},
 		"a finder that wants C and L": {finderRules, fmt.Sprintf(finder, "2", "C", "L"), "text", `played with "L", "H" and "C"`},
 		"a finder that never tries 1": {
-			assignmentNamed(t, "finder").Show(), strings.Replace(readTestFile(t, "testdata/models/finder.py"), "low = 1", "low = 2", 1),
+			assignmentNamed(t, "finder").Show(),
+			strings.Replace(readTestFile(t, "testdata/models/finder.py"), "low = 1", "low = 2", 1),
 			"computer-guesses", "never found 1",
 		},
 		"one guess": {
@@ -159,7 +163,8 @@ while True:
 			"s = randint(1, 10)\ng = int(input('? '))\nprint('You said %d\\nMine %d, off by %d' % (g, s, abs(s - g)))", "", "",
 		},
 		"wins and loses": {
-			"max = 6\ntries = 3\n[text]\nask_guess = '? '\n" + replies + "lost = \"The end.\\n\"\n[marking]\nextra_lines = true\n",
+			"max = 6\ntries = 3\n[text]\nask_guess = '? '\n" + replies +
+				"lost = \"The end.\\n\"\n[marking]\nextra_lines = true\n",
 			"s = randint(1, 6)\nfor n in (1, 2, 3):\n g = int(input('? '))\n print('won' if g == s else 'low' if g < s else 'high')\n" +
 				" if g == s: break\nif n == 3: print('Out of tries.')", "text tries", "the round was lost as well",
 		},
@@ -209,7 +214,8 @@ func TestALevelThatThereWasNoTimeForIsUndecided(t *testing.T) {
 func TestASlowStarterThatNeverPicksTheLargestFails(t *testing.T) {
 	rules, model := assignmentNamed(t, "updown"), readTestFile(t, "testdata/models/updown.py")
 	for source, want := range map[string]string{model: "", strings.Replace(model, "1, 100", "1, 99", 1): "both-ends"} {
-		report := check.Run(check.Config{Assignment: rules.Assignment, Machine: slowed(t, source, time.Second/4), Timeout: 5 * time.Second})
+		machine := slowed(t, source, time.Second/4)
+		report := check.Run(check.Config{Assignment: rules.Assignment, Machine: machine, Timeout: 5 * time.Second})
 		if verdicts(report) != want {
 			t.Errorf("want %q:\n%s", want, report.Text())
 		}
@@ -239,8 +245,10 @@ func TestAFailureIsDrawnAsTheStudentSeesIt(t *testing.T) {
 }
 
 func TestALongGameIsFolded(t *testing.T) {
-	report := checkSource(t, strings.Replace(hunt, "tries = 5", "tries = 30", 1), huntWith("tries = 5 if", "tries = 31 if", "in %d tries.\" % (top, tries)", "in %d tries.\" % (top, min(tries, 30))"))
-	if detail := report.With(check.Failed)[0].Detail; !strings.Contains(detail, "lines left out)\n") || strings.Count(detail, "\n") > 16 {
+	source := huntWith("tries = 5 if", "tries = 31 if", "(top, tries)", "(top, min(tries, 30))")
+	report := checkSource(t, strings.Replace(hunt, "tries = 5", "tries = 30", 1), source)
+	detail := report.With(check.Failed)[0].Detail
+	if !strings.Contains(detail, "lines left out)\n") || strings.Count(detail, "\n") > 16 {
 		t.Error(detail)
 	}
 }

@@ -64,7 +64,8 @@ func (p part) holdsSecretOf(r *autoplay.Round) bool {
 	if r.ByComputer && r.Lost() {
 		return possible.Contains(p.edge)
 	}
-	return r.Outcome != autoplay.Unwinnable && possible.Min <= possible.Max && p.Contains(possible.Min) && p.Contains(possible.Max)
+	hasSecret := possible.Min <= possible.Max
+	return r.Outcome != autoplay.Unwinnable && hasSecret && p.Contains(possible.Min) && p.Contains(possible.Max)
 }
 
 // wasTriedIn reports whether the round would have shown it, had the secret been in the part.
@@ -106,7 +107,7 @@ func (t *tally) add(g *autoplay.Game, r *autoplay.Round) {
 		t.draws, t.repeats = t.draws+1, 0
 	}
 	if !isFresh {
-		numbers = max(2, numbers-1) // it is one of those that the last secret was not
+		numbers = max(2, numbers-1) // a new secret is one of the numbers that the last one was not
 	}
 	for _, p := range partsOf(g.Assignment(), r.Range) {
 		if p.holdsSecretOf(r) {

@@ -11,7 +11,7 @@ import (
 	"example.com/guessh/internal/homework/process"
 )
 
-// exchanges holds every response against what was expected. The words count for text,
+// exchanges compares every response with what was expected. The words count for text,
 // and each number for the check that it belongs to, so that no mistake costs twice.
 func (j *judgement) exchanges() {
 	latePrompt := ""
@@ -71,7 +71,8 @@ func (j *judgement) isExact(lines []autoplay.Expected, got string) bool {
 	return true
 }
 
-// lacksOnlyTheLoss leaves that to the lost check, even where the line would have run on from the reply.
+// lacksOnlyTheLoss reports whether only the line of a loss is missing.
+// That is for the lost check to report, even where the line would have run on from the reply.
 func (j *judgement) lacksOnlyTheLoss(e *autoplay.Exchange, got string) bool {
 	others := slices.DeleteFunc(slices.Clone(e.Expected), func(line autoplay.Expected) bool { return line.Line == game.SayLost })
 	if len(others) == len(e.Expected) || j.a.Text[game.SayLost] == "" {
@@ -88,7 +89,7 @@ func (j *judgement) lacksOnlyTheLoss(e *autoplay.Exchange, got string) bool {
 	return true
 }
 
-// compare returns the prompt, if that did not come.
+// compare judges the lines of one response. If the prompt did not come, it returns that.
 func (j *judgement) compare(e *autoplay.Exchange, got string) (missingPrompt string) {
 	pairs := j.pairs(e.Expected, got)
 	var strange []string

@@ -26,7 +26,7 @@ func (s slot) check() rubric.Name { return rubric.CheckFor(s.expected.Line, s.na
 // isExcused is true where no value can be asked for: the program has already gone wrong, or the line is not known.
 func (s slot) isExcused() bool { return s.expected.Uncertain || s.expected.IsPastTheEnd() }
 
-// seeValue leaves the name to its own games, which use one of two words.
+// seeValue notes that a line had its values right. The name counts only in the games that give one of two words.
 func (j *judgement) seeValue(check rubric.Name) {
 	if s, isKnown := valueSights[check]; isKnown && (check != rubric.PlayerName || j.game.Name == autoplay.FullName) {
 		j.seen[s] = true
@@ -47,10 +47,12 @@ func (j *judgement) valuesOfExpectedLine(e *autoplay.Exchange, p pair) {
 	}
 }
 
-// ownsUpToStray is for a game with no direction, where only a lost round can show a secret outside the range.
+// ownsUpToStray reports whether a lost round names a secret outside the range.
+// In a game whose replies give no direction, nothing else can show that.
 func (j *judgement) ownsUpToStray(s slot, shown string) bool {
 	numbers := autoplay.Numbers(shown)
-	return !j.a.GivesDirection() && s.name == "secret" && s.expected.Line == game.SayLost && !s.expected.Values.Range.Contains(numbers[0])
+	isLostSecret := s.name == "secret" && s.expected.Line == game.SayLost
+	return !j.a.GivesDirection() && isLostSecret && !s.expected.Values.Range.Contains(numbers[0])
 }
 
 func (j *judgement) failValue(e *autoplay.Exchange, p pair, s slot, f fault) {
@@ -109,7 +111,11 @@ func (j *judgement) valuesOfRewordedLine(e *autoplay.Exchange, p pair, words str
 			name == rubric.Result && (s.name == "count" || hasStray || len(absent) == len(slots)),
 			name == rubric.Lost && (s.name == "secret" || s.name == "distance"),
 			name == rubric.Totals && hasStray:
-			j.failValue(e, p, s, map[bool]fault{true: wrongValue, false: missingValue}[len(shown) > 0])
+			found := wrongValue
+			if len(shown) == 0 {
+				found = missingValue
+			}
+			j.failValue(e, p, s, found)
 		}
 	}
 }

@@ -35,7 +35,7 @@ func (k *streak) add(g *autoplay.Game, r *autoplay.Round) {
 
 func (k *streak) isStuck() bool { return k.last != nil && !k.changed && k.chance < stuckByChance }
 
-// isOpen also bounds the wait for a program whose replies say little.
+// isOpen reports whether more rounds are needed. There is a limit, for a program whose replies say little.
 func (k *streak) isOpen() bool { return !k.changed && !k.isStuck() && k.length < 30 }
 
 func (k *streak) failure(f fault) failure {
@@ -63,7 +63,8 @@ func streakOfRuns(records []*record, when autoplay.When) (k streak) {
 	return k
 }
 
-// judgeRuns decides nothing of a secret that changes only at scattered times: its generator is slow, and no fault of the student's.
+// judgeRuns looks for a secret that changes from run to run.
+// One that changes only at scattered times stays undecided: its generator is slow to move, which is no fault of the student's.
 func (f *findings) judgeRuns(records []*record) {
 	eachSecond := streakOfRuns(records, autoplay.NextSecond)
 	switch {

@@ -17,7 +17,8 @@ type verdict struct {
 	unseen   string      // the sights that an undecided check lacks
 }
 
-// ownedByAnyGame lists the checks that keep their failures, whichever game shows them. Only a special game shows some of their lines.
+// ownedByAnyGame lists the checks that keep their failures, whichever game shows them.
+// Some of their lines come only in special games.
 var ownedByAnyGame = []rubric.Name{
 	rubric.Text, rubric.PlayerName, rubric.Totals, rubric.Exit, rubric.OutsideRange, rubric.BadAnswer, rubric.BadSetting,
 	rubric.PlayAgain, rubric.Menus, rubric.ComputerGuesses, rubric.ComputerReplies, rubric.Contradiction, rubric.Levels,
@@ -47,7 +48,7 @@ func (h *history) gather() *casebook {
 		c.trialOf[r.Game] = r
 	}
 	replies := tallyReplies(h.records)
-	if replies.isNeverWon() { // until that was known, the games were misread
+	if replies.isNeverWon() { // games played before that was known were misread
 		c.records = slices.DeleteFunc(slices.Clone(h.records), func(r *record) bool { return !r.ExpectsNoWin && r.trial != "" })
 	}
 	for _, r := range c.records {
@@ -55,15 +56,19 @@ func (h *history) gather() *casebook {
 		c.failures = append(c.failures, r.failures...)
 	}
 	c.failures = append(c.failures, judgeAcross(h.a, c.records, c.seen).failures...)
-	c.blameSpecialCases()
 	slices.SortStableFunc(c.failures, func(a, b failure) int { return a.length() - b.length() })
+	c.blameSpecialCases(replies.failures())
 	c.failures = append(replies.failures(), c.failures...)
 	return c
 }
 
-// blameSpecialCases gives a failure that shows only in special games, such as a crash on negative numbers, to the check of those games.
-func (c *casebook) blameSpecialCases() {
+// blameSpecialCases gives a failure that shows only in special games to the check of those games:
+// a crash on negative numbers alone fails negative, not runs.
+func (c *casebook) blameSpecialCases(ofAllGames []failure) {
 	failsAnyway := map[rubric.Name]bool{}
+	for _, f := range ofAllGames {
+		failsAnyway[f.check] = true
+	}
 	for _, f := range c.failures {
 		failsAnyway[f.check] = failsAnyway[f.check] || !c.trialOf[f.game].isSpecial
 	}

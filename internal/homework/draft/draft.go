@@ -85,7 +85,7 @@ func (w *writer) verify(config Config) Draft {
 		})
 	}
 	report := mark(rubric.ExactSpacing)
-	if difference := textFault(report); difference != "" { // the verdict must be the one that check gives
+	if difference := textFault(report); difference != "" { // the draft is checked as the teacher's check will do it
 		report = mark(rubric.ForgiveEnds)
 		if textFault(report) == "" {
 			w.note("The program's spacing differs from this file's, which only check --strict counts.\n%s", difference)

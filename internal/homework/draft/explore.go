@@ -108,7 +108,7 @@ func (x *explorer) play(when autoplay.When, script autoplay.Script) error {
 	return err
 }
 
-// underAnyName lets the name be seen to vary.
+// underAnyName gives one of two names, so that the name's place in a line shows.
 func (x *explorer) underAnyName(script autoplay.Script) autoplay.Script {
 	return func(g *autoplay.Game) error {
 		if x.random.IntN(2) == 0 {
@@ -143,7 +143,7 @@ func (x *explorer) cannotPlay(g *autoplay.Game) error {
 	return x.giveUp(why, g)
 }
 
-// giveUp shows how a game began. Which kind of program that is, the teacher can tell and we cannot.
+// giveUp shows the teacher how a game began, since they can tell what kind of program it is and we cannot.
 func (x *explorer) giveUp(why string, g *autoplay.Game) error {
 	const mostShown = 5
 	advice := "This is what was seen:\n"

@@ -66,7 +66,7 @@ func (x *explorer) findAgain(setUp game.Settings, script func(*autoplay.Round) e
 	return err
 }
 
-// afresh is for one of many games. On the true clock only every fifth waits for a new secret.
+// afresh says when to play one of many games. On the true clock only every fifth waits for a new secret.
 func (x *explorer) afresh(attempt int) autoplay.When {
 	if x.player.Seeding() == autoplay.EachSecond && (attempt%5 != 4 || attempt > 40) {
 		return autoplay.AnyTime

@@ -141,7 +141,8 @@ func (w *writer) writeGuessPrompts() {
 	w.prompt = ending(later, w.placeholders(game.AskGuess))
 	repeated := slices.Concat(w.complaints(wordFirst), w.refusals(outsideFirst))
 	first := slices.Concat(w.roundStarts(), repeated)
-	if _, fits := withoutEnding(first, w.prompt); !fits && slices.Index(w.prompt, "\n") == 0 { // the blank line is the replies'
+	// A blank line that the first prompt lacks belongs to the replies.
+	if _, fits := withoutEnding(first, w.prompt); !fits && slices.Index(w.prompt, "\n") == 0 {
 		w.prompt = w.prompt[1:]
 	}
 	w.firstPrompt = ending(first, w.placeholders(game.AskFirstGuess))
@@ -271,7 +272,7 @@ func (w *writer) nameSettings() {
 			names[smallest], names[largest] = "{min}", "{max}"
 		}
 		if isRange && len(found) == 3 && (limit == smallest || limit == largest) {
-			continue // which is which cannot be told
+			continue // two settings have the same number, so neither can be placed
 		}
 		w.a.Text[line] = number.ReplaceAllStringFunc(text, func(digits string) string { return cmp.Or(names[digits], digits) })
 	}

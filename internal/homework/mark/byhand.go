@@ -46,7 +46,7 @@ func (m *marking) byHandTitles() []string {
 		m.newWorkTitle())
 }
 
-// newWorkTitle gives way to points by hand that have the same name.
+// newWorkTitle is the title of our own column. It takes another if points by hand have that name.
 func (m *marking) newWorkTitle() string {
 	const title = "new work"
 	if slices.ContainsFunc(m.ByHand, func(c assignment.Criterion) bool { return usertext.NameKey(c.Name) == title }) {
@@ -128,7 +128,7 @@ func (b *byHand) set(row int, title, value string) {
 
 // cellKey is the same for a cell before and after a spreadsheet has had it.
 func cellKey(cell string) string {
-	cell, _ = sheet.ID(cell) // a rounded one fits nothing
+	cell, _ = sheet.ID(cell) // a number that has been rounded matches no student
 	return sheet.WithoutLeadingZeros(usertext.NameKey(cell))
 }
 

@@ -60,7 +60,8 @@ func (r *row) addFeedback(archive *zip.Writer, text []byte) error {
 		inner := zip.NewWriter(file)
 		return errors.Join(addToZip(inner, name, text), inner.Close())
 	case r.Claim.System != gradebook.Other:
-		r.add(look{urgency: isOdd, text: "your system cannot take this feedback from " + feedbackZip + ", so hand it over yourself"})
+		text := "your system cannot take this feedback from " + feedbackZip + ", so hand it over yourself"
+		r.add(look{urgency: isOdd, text: text})
 	}
 	return addToZip(archive, path.Base(r.feedbackFile), text)
 }

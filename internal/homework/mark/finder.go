@@ -65,7 +65,8 @@ func (f rowFinder) findRounded(name, id string, rounding error) (*row, error) {
 	if candidates == nil {
 		candidates = f.all
 	}
-	found := slices.DeleteFunc(slices.Clone(candidates), func(r *row) bool { return !fits(name, r.nameCell()) || !fits(id, r.ID) })
+	isOther := func(r *row) bool { return !fits(name, r.nameCell()) || !fits(id, r.ID) }
+	found := slices.DeleteFunc(slices.Clone(candidates), isOther)
 	if len(found) != 1 {
 		return nil, fmt.Errorf("%w; type it again, with an apostrophe in front", rounding)
 	}

@@ -123,6 +123,7 @@ func (m *marking) fillRow(filler gradebook.Filler, p gradebook.Person, r *row, f
 		r.add(look{urgency: isKept, text: "the gradebook keeps what it had. --overwrite replaces marks and comments", detail: kept})
 	}
 	if hasMark && filler.IsCut(total, m.outOf()) {
-		r.add(look{urgency: isKept, text: "given the maximum, since Moodle takes no higher mark", detail: outOf(total, m.outOf())})
+		detail := outOf(total, m.outOf())
+		r.add(look{urgency: isKept, text: "given the maximum, since Moodle takes no higher mark", detail: detail})
 	}
 }

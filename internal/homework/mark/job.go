@@ -103,9 +103,8 @@ func chooseProgram(results []Result) Result {
 	for _, r := range playing {
 		names = append(names, r.Chosen)
 	}
-	losesOtherChecks := func(r Result) bool {
-		return !slices.EqualFunc(r.Report.Checks, playing[0].Report.Checks, func(a, b check.Check) bool { return a.Score == b.Score })
-	}
+	sameScore := func(a, b check.Check) bool { return a.Score == b.Score }
+	losesOtherChecks := func(r Result) bool { return !slices.EqualFunc(r.Report.Checks, playing[0].Report.Checks, sameScore) }
 	if slices.ContainsFunc(playing, losesOtherChecks) {
 		return Result{NoScoreReason: "several of its programs play the game, and score differently: " + strings.Join(names, ", ")}
 	}

@@ -32,7 +32,8 @@ func (d *desk) wantHold(said ...string) {
 	d.wantColumn(byHandFile, "new work", "g.py _")
 	d.wantColumn(byHandFile, "comment", "Only a typo _")
 	d.wantColumn(gradesFile, "total", "6 _")
-	if text := d.read("feedback/birchona_101.txt"); strings.Contains(text, "typo") || strings.Contains(d.read(uploadFile), "Birch") {
+	text := d.read("feedback/birchona_101.txt")
+	if strings.Contains(text, "typo") || strings.Contains(d.read(uploadFile), "Birch") {
 		d.Error("the old judgement counts:\n", text)
 	}
 }
@@ -113,7 +114,8 @@ func TestNoFileNameThatPeopleGiveReachesTheWrongStudent(t *testing.T) {
 	firsts, lasts := strings.Fields("Kit Ona Pim Rae Wei Li Ann"), strings.Fields("Holm Birch Alder Cedar Li Ng")
 	forms := []string{
 		"{last} ({n})", "{first} {last} ({n})", "{login}_lab_{n}", "lab {n} {first}", "hw{n}_{login}", "{login} ({n})", "{id}",
-		"{first}_{last}_v_{n}", "CS {course} {last}", "{last} 2026-10-{n}", "guess ({n})", "{id} ({n})", "{n}_{first}", "{last} copy {n}",
+		"{first}_{last}_v_{n}", "CS {course} {last}", "{last} 2026-10-{n}", "guess ({n})",
+		"{id} ({n})", "{n}_{first}", "{last} copy {n}",
 	}
 	filled := 0
 	for seed := range uint64(60) {
@@ -150,7 +152,8 @@ func TestWhatWeWriteTheSystemTakes(t *testing.T) {
 			book: inFrench + "Participant 12,Ona Birch,Remis,,10,Non évalué,Oui,-\n", path: ona, title: "Note", want: "5",
 		},
 		"a workflow, and a lock": {
-			book: inFrench + "Participant 12,Ona Birch,Remis,,10,Unbewertet,Nein,-\n", path: ona, title: "Note", want: "_", said: "locked",
+			book: inFrench + "Participant 12,Ona Birch,Remis,,10,Unbewertet,Nein,-\n",
+			path: ona, title: "Note", want: "_", said: "locked",
 		},
 		"a bonus": {
 			book: moodleGroups, path: ona, byHand: "student,id,adjust\nOna Birch,12,6\n", title: "Grade", want: "10 _ _",
@@ -162,7 +165,8 @@ func TestWhatWeWriteTheSystemTakes(t *testing.T) {
 			said: "without any links",
 		},
 		"the default group": {
-			book: strings.Replace(moodleGroups, "Team Blue", "Default group", 1), path: "Default group_0_assignsubmission_file/g.py",
+			book:  strings.Replace(moodleGroups, "Team Blue", "Default group", 1),
+			path:  "Default group_0_assignsubmission_file/g.py",
 			title: "Grade", want: "5 _ _", said: "hand it over yourself",
 		},
 		"a quiz": {
@@ -173,9 +177,15 @@ func TestWhatWeWriteTheSystemTakes(t *testing.T) {
 			book: "Student,ID,Section,Guess (7),Current Score (2025)\nPoints Possible,,,10,(read only)\nOna,101,A,,8\n", path: "Ona.py",
 			title: "Guess", want: "10 5",
 		},
-		"a column that looks like a total": {book: "name,id,Final score\nOna,1,\n", column: "Final score", path: "Ona.py", title: "Final", want: "5"},
-		"a column of notes":                {book: "name,id,Notes\nOna,1,\n", column: "notes", path: "Ona.py", title: "Notes", want: "5"},
-		"a list with Moodle's titles":      {book: "Identifier,Name,Grade\ns12,Ona,\n", path: "Ona.py", title: "Grade", want: "5"},
+		"a column that looks like a total": {
+			book: "name,id,Final score\nOna,1,\n", column: "Final score", path: "Ona.py", title: "Final", want: "5",
+		},
+		"a column of notes": {
+			book: "name,id,Notes\nOna,1,\n", column: "notes", path: "Ona.py", title: "Notes", want: "5",
+		},
+		"a list with Moodle's titles": {
+			book: "Identifier,Name,Grade\ns12,Ona,\n", path: "Ona.py", title: "Grade", want: "5",
+		},
 		"a rounded id": {
 			book: "name,id,mark\nOna,123456789012345,\n", path: "ona_123456789012345_1_g.py",
 			byHand: "student,id,adjust\nona,1.23457E+14,2\n", title: "mark", want: "7",
@@ -200,7 +210,8 @@ func TestFeedbackForAZipOpensAsOne(t *testing.T) {
 	d := newDesk(t, "", "birchona_101_1_hw.zip", work.String())
 	d.mark()
 	packed := d.zipped()["birchona_101_1_feedback.zip"]
-	if inner, err := zip.NewReader(strings.NewReader(packed), int64(len(packed))); err != nil || inner.File[0].Name != "feedback.txt" {
+	inner, err := zip.NewReader(strings.NewReader(packed), int64(len(packed)))
+	if err != nil || inner.File[0].Name != "feedback.txt" {
 		t.Error(err, d.zipped())
 	}
 }

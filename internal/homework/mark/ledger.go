@@ -63,7 +63,7 @@ func (m *marking) chooseRows() error {
 	for _, work := range m.Download.Submissions {
 		r := &row{entry: entry{Sender: work.Sender}, work: work, earlier: earlier[keyOf(work.Sender)]}
 		if r.earlier != nil {
-			r.Name = r.earlier.Name // a download of one student may cut a login from its title elsewhere
+			r.Name = r.earlier.Name // with one student alone, the login may be cut from the file's name at another place
 		}
 		delete(earlier, keyOf(work.Sender))
 		m.rows = append(m.rows, r)

@@ -97,7 +97,8 @@ func (r *row) lookAtScore() {
 	failed := report.With(check.Failed)
 	heavy := slices.IndexFunc(failed, func(c check.Check) bool { return slices.Contains(heavyChecks, c.Name) })
 	if heavy >= 0 && report.Score > 0.8*report.MaxScore {
-		r.add(look{urgency: scoresHigh, text: fmt.Sprintf("scores over 80%%, but fails %s (%s)", failed[heavy].Name, failed[heavy].Title)})
+		text := fmt.Sprintf("scores over 80%%, but fails %s (%s)", failed[heavy].Name, failed[heavy].Title)
+		r.add(look{urgency: scoresHigh, text: text})
 	}
 }
 

@@ -24,7 +24,8 @@ func (j Job) Check(ctx context.Context, prepare Preparer, progress check.Progres
 	case result.Report == nil:
 		return check.Unchecked(j.CheckConfig(), result.NoScoreReason)
 	case result.Chosen != "":
-		result.Report.Warnings = append(result.Report.Warnings, "There are several programs here. This report is on "+result.Chosen+".")
+		warning := "There are several programs here. This report is on " + result.Chosen + "."
+		result.Report.Warnings = append(result.Report.Warnings, warning)
 	}
 	return result.Report
 }

@@ -16,7 +16,7 @@ import (
 	"example.com/guessh/internal/homework/submission"
 )
 
-// playAll plays many programs at once, and then, one at a time, those that the crowd may have made fail.
+// playAll plays many programs at once. Those that may have failed from the load are then played again, one at a time.
 func (m *marking) playAll(ctx context.Context) error {
 	scratch, removeScratch, err := NewScratch()
 	if err != nil {
@@ -103,7 +103,7 @@ func (m *marking) reuse(r *row, key string) bool {
 	return r.reused
 }
 
-// withoutUnfairBlame takes back a score that may be due to files that we left out, or to this machine.
+// withoutUnfairBlame withholds a score that may be due to files that we left out, or to this machine.
 func (m *marking) withoutUnfairBlame(ctx context.Context, job Job, result Result, skipped []string) Result {
 	result.Remarks = skipped
 	if result.Unbuilt && len(skipped) > 0 {
@@ -148,5 +148,6 @@ func (m *marking) resultKey(unpacked submission.Unpacked, recipes ...build.Recip
 // gameKey changes with the assignment, but not with its points.
 func (m *marking) gameKey() string {
 	job := m.Job
-	return fingerprint("game", fmt.Appendf(nil, "%q %q %v", assignment.Write(job.Assignment), job.Marking.Spacing, job.Marking.ExtraLines))
+	described := fmt.Appendf(nil, "%q %q %v", assignment.Write(job.Assignment), job.Marking.Spacing, job.Marking.ExtraLines)
+	return fingerprint("game", described)
 }

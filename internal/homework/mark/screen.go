@@ -55,7 +55,8 @@ func (m *marking) reminder() string {
 	if count == 0 {
 		return ""
 	}
-	return fmt.Sprintf("Under \"needs a look\" in %s there is still %s.\n", gradesFile, draw.Plural(count, "student's work", "students' work"))
+	work := draw.Plural(count, "student's work", "students' work")
+	return fmt.Sprintf("Under \"needs a look\" in %s there is still %s.\n", gradesFile, work)
 }
 
 // leftovers lists the people, files and lines that no work accounts for.

@@ -16,12 +16,12 @@ import (
 // student gets a process, so that whatever a program leaves running is known to be theirs.
 const WorkerFlag = "--mark-worker"
 
-// Work is the life of a worker that was started with WorkerFlag.
+// Work is all that a process started with WorkerFlag does.
 func Work(ctx context.Context, in io.Reader, out io.Writer) error {
 	return BeWorker(ctx, in, out, func(ctx context.Context, job Job) Result { return job.Do(ctx, nil) })
 }
 
-// inWorker is Do, in a process of its own.
+// inWorker does the job in a process of its own.
 func (j Job) inWorker(ctx context.Context, binary string) Result {
 	result, err := CallWorker[Result](ctx, binary, WorkerFlag, j)
 	if err != nil {

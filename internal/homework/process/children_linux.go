@@ -141,7 +141,7 @@ func (c *children) descendants() map[int]status {
 		}
 		if top.parent == self || c.roots[top.session] {
 			ours[pid] = s
-		} else if strangers[top.parent] { // a parent that has just gone proves nothing yet
+		} else if strangers[top.parent] { // the children of a parent that has just ended may not be ours yet
 			strangers[pid] = true
 		}
 	}

@@ -114,7 +114,7 @@ func (l *listener) isWaiting(doing activity) bool {
 		return false
 	case printed && l.wait.IsPrompt != nil && l.wait.IsPrompt(l.output):
 		return true
-	case doing == unseen: // only a silence that is too long for a pause tells
+	case doing == unseen: // it counts as waiting only after a silence that is too long for a pause
 		return printed && l.quiet >= l.wait.Patience
 	case doing == mayBeReading:
 		return longEnough && (strings.TrimSpace(l.output.Text) != "" || !strings.HasSuffix("\n"+l.output.Stderr, "\n"))

@@ -139,7 +139,8 @@ func TestInstalledPackagesAreLeftOutAndAJarGivesItsSource(t *testing.T) {
 	work := zipOf(t, "env/bin/activate_this.py", "x", "env/pyvenv.cfg", "x", "env/bin/python", "/usr/bin/python",
 		"libs/site-packages/six.py", "x", "guess.py", "x", "game.jar", jar)
 	unpacked, err := open(t, "ada.zip", work).Submissions[0].Unpack(t.TempDir())
-	if got := fmt.Sprint(unpacked.Files, unpacked.Skipped); err != nil || got != "[ada_zip/guess.py ada_zip/game_zip/Game.java] []" {
+	got := fmt.Sprint(unpacked.Files, unpacked.Skipped)
+	if err != nil || got != "[ada_zip/guess.py ada_zip/game_zip/Game.java] []" {
 		t.Error(got, err)
 	}
 }

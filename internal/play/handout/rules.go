@@ -54,7 +54,8 @@ func (l *ruleList) addSetUp() {
 	for _, at := range l.EachLevel()[:len(l.Levels)] {
 		l.add(true, "At the level %s, the numbers go from %s, with %s.", escape(at.Usual().Level), numbers(at), limit(at))
 	}
-	l.add(len(l.Levels) > 0 && (l.Has(game.BadLevel) || l.Has(game.BadAnswer)), "If the level is none of these, say so and ask again.")
+	refusesLevel := len(l.Levels) > 0 && (l.Has(game.BadLevel) || l.Has(game.BadAnswer))
+	l.add(refusesLevel, "If the level is none of these, say so and ask again.")
 	l.add(l.Has(game.BadSetting), "If a word is typed for a setting, or a number that leaves nothing to guess, ask that question again.")
 	where := "from " + numbers(l.Assignment)
 	if len(l.Levels) > 0 {

@@ -108,7 +108,8 @@ func (m *Machine) Start(clock process.Clock) (process.Run, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.runs, m.now = m.runs+1, m.now+time.Millisecond
-	r := &run{cost: cmp.Or(m.EachRun, time.Millisecond), terminal: &Terminal{Random: rand.New(rand.NewPCG(m.runs, 7)), Second: int64((m.now + clock.Shift).Seconds())}}
+	terminal := &Terminal{Random: rand.New(rand.NewPCG(m.runs, 7)), Second: int64((m.now + clock.Shift).Seconds())}
+	r := &run{cost: cmp.Or(m.EachRun, time.Millisecond), terminal: terminal}
 	r.terminal.Millisecond = (m.now + clock.Shift).Milliseconds()
 	r.next, r.stop = iter.Pull(func(yield func(process.State) bool) {
 		defer func() {

@@ -9,6 +9,9 @@ import (
 	"example.com/guessh/internal/homework/process"
 )
 
+// This file reads the response to a guess in two steps: isOver says whether the round has ended, and readEnding how.
+// Both know a loss by tellsOfLoss alone.
+
 // isOver tells a response that ends the round from one that asks for another guess.
 func (r *Round) isOver(guess *Guess) (bool, error) {
 	e, w := guess.Exchange, r.game.player.wording
@@ -18,7 +21,7 @@ func (r *Round) isOver(guess *Guess) (bool, error) {
 	switch {
 	case e.State != process.Waiting || guess.Side == OnTarget || r.tellsOfLoss(e):
 		return true, nil
-	case isAgain && isGuessPrompt: // they read alike, so the prompt says nothing
+	case isAgain && isGuessPrompt: // the two prompts read alike, so the reply must decide
 	case isAgain:
 		return true, nil
 	case w.consult(func() bool { _, wrong := w.sides[e.normalized]; return wrong }):
@@ -54,21 +57,32 @@ func (r *Round) repeat(guess *Guess) error {
 	return errExperiment
 }
 
+// tellsOfLoss reports whether a response says that the round is lost, in the assignment's words or in the program's own.
 func (r *Round) tellsOfLoss(e *Exchange) bool {
+	return r.Tries > 0 && (r.hasLostLine(e) || r.hasLearnedLostLines(e))
+}
+
+// hasLostLine looks for the assignment's line, unless an ordinary reply has that too.
+func (r *Round) hasLostLine(e *Exchange) bool {
 	w := r.game.player.wording
-	if r.Tries == 0 {
-		return false
-	}
-	expected := w.expected[game.SayLost]
-	isInAReply := slices.ContainsFunc(replyLines, func(line game.Line) bool { return w.expected[line].hasLines(expected, true) })
-	if e.normalized.hasLines(expected, strings.HasSuffix(r.game.a.Text[game.SayLost], "\n")) && !isInAReply {
-		return true
-	}
+	lost := w.expected[game.SayLost]
+	isInAReply := slices.ContainsFunc(replyLines, func(line game.Line) bool { return w.expected[line].hasLines(lost, true) })
+	isWholeLine := strings.HasSuffix(r.game.a.Text[game.SayLost], "\n")
+	return !isInAReply && e.normalized.hasLines(lost, isWholeLine)
+}
+
+// hasLearnedLostLines looks for the lines that every lost round has had, and that no win has.
+func (r *Round) hasLearnedLostLines(e *Exchange) bool {
+	w := r.game.player.wording
 	return w.consult(func() bool {
 		lines := slices.DeleteFunc(slices.Clone(w.lostLines), func(line normalized) bool { return w.wrongLines[line] })
-		return len(lines) > 0 && (len(w.wins) > 0 || r.Tries == 1) && !w.wins[e.normalized] && r.Left() <= max(w.leftAtLoss, 1) &&
-			!slices.ContainsFunc(lines, func(line normalized) bool { return !e.normalized.hasLines(line, true) }) &&
-			!w.anyWin(func(win normalized) bool { return win.hasLines(lines[0], true) })
+		knowsWins := len(w.wins) > 0 || r.Tries == 1
+		isLateEnough := r.Left() <= max(w.leftAtLoss, 1)
+		if len(lines) == 0 || !knowsWins || !isLateEnough || w.wins[e.normalized] {
+			return false
+		}
+		lacksOne := slices.ContainsFunc(lines, func(line normalized) bool { return !e.normalized.hasLines(line, true) })
+		return !lacksOne && !w.anyWin(func(win normalized) bool { return win.hasLines(lines[0], true) })
 	})
 }
 
@@ -80,12 +94,14 @@ func (r *Round) readEnding(guess *Guess, possible game.Span) *Problem {
 		guess.Side, isWrong = w.sideOfOpening(e.normalized, r.Guesses)
 	}
 	if len(r.game.a.Levels) > 0 && guess.Side == UnknownSide && w.beginsLikeWin(e.normalized) {
-		toldOfLoss = false // a line that names the level was new at a loss, and so was taken to tell of it
+		// The line names the level. It was first seen in a lost round, and so was mistaken for the line of a loss.
+		toldOfLoss = false
 	}
 	crashed := e.hasCrashed()
 	leftInSilence := e.State == process.Exited && strings.TrimSpace(e.Text) == ""
 	isRepeat := r.wasGuessed(guess.Number)
 	cannotWin := isWrong || !possible.Contains(guess.Number) || isRepeat
+	mayBeSilentLoss := e.Exit.Clean() && (cannotWin || r.isAtLimit())
 	switch {
 	case guess.Side == OnTarget:
 		r.Outcome = Won
@@ -98,7 +114,7 @@ func (r *Round) readEnding(guess *Guess, possible game.Span) *Problem {
 		crash := r.game.problem(Stopped, "")
 		crash.EndsRound = true
 		return crash
-	case crashed, cannotWin && r.Tries == 0, leftInSilence && !(e.Exit.Clean() && (cannotWin || r.isAtLimit())):
+	case crashed, cannotWin && r.Tries == 0, leftInSilence && !mayBeSilentLoss:
 		return r.game.problem(Stopped, "")
 	case cannotWin || leftInSilence:
 		r.Outcome, r.SaidLost = Lost, w.mayHaveSaid(game.SayLost, e)
@@ -141,64 +157,7 @@ func (r *Round) isAtLimit() bool {
 func (r *Round) mayBeLastTry() bool {
 	w := r.game.player.wording
 	if r.Tries == 1 && w.consult(func() bool { return len(w.lostLines) > 0 }) {
-		return false // a loss would have been known by its words
+		return false // the words of a loss are known, and did not come
 	}
 	return r.isAtLimit() || r.Left() == 2 && w.consult(func() bool { return !w.sawLoss })
-}
-
-// testStructure finds out, once, whether a program with prompts of its own takes guesses where the assignment does.
-func (g *Game) testStructure(s game.Settings) error {
-	w := g.player.wording
-	allExpected := !slices.ContainsFunc(g.Exchanges, func(e *Exchange) bool { return !w.endsInExpectedPrompt(e.normalized) })
-	isTooShort := s.Tries > 0 && s.Tries < 3 || s.Range.Width() < 2
-	if allExpected || len(g.Rounds) > 0 || isTooShort || w.consult(func() bool { return w.structure >= structureFits }) {
-		return nil
-	}
-	start, setUp := g.last(), slices.Clone(g.Exchanges[1:])
-	first, other := s.Range.Min, s.Range.Max
-	isSecondTry := w.consult(func() bool { return w.structure == structureTriedOnce })
-	if isSecondTry { // the first may have hit the secret
-		first, other = other, first
-	}
-	var responses []*Exchange
-	for _, guess := range []int64{first, first, other} {
-		e, err := g.Say(fmt.Sprint(guess))
-		if err != nil {
-			return err
-		}
-		responses = append(responses, e)
-		if e.State != process.Waiting {
-			break
-		}
-	}
-	takesGuesses, tookEarlier := repliesAlike(start, responses), slices.ContainsFunc(setUp, func(e *Exchange) bool {
-		return e.normalized != "" && slices.ContainsFunc(responses, e.ReadsLike)
-	})
-	prompt := g.Exchanges[0].normalized.lastLine()
-	if g.a.Has(game.FirstMenu) && !g.player.KnowsAnyLine() && prompt.isDistinctive() {
-		tookEarlier = tookEarlier || responses[0].normalized.lastLine() == prompt // what should be a menu asks for a guess
-	}
-	last := responses[len(responses)-1]
-	misbehaves := last.State != process.Waiting && !last.ExitedCleanly() || responses[0].normalized == ""
-	isAllUnknown := !g.player.KnowsAnyLine() && w.expectedReplyIn(responses[0].normalized) == ""
-	switch {
-	case tookEarlier || isSecondTry && !takesGuesses && !misbehaves && isAllUnknown:
-		return &Problem{Kind: OtherAssignment, Exchange: g.Exchanges[0]}
-	case takesGuesses:
-		w.update(func() { w.structure = structureFits })
-	case misbehaves || isSecondTry: // ordinary play will show what is wrong
-		w.update(func() { w.structure = structureDiffers })
-	default:
-		w.update(func() { w.structure = structureTriedOnce })
-	}
-	return errExperiment
-}
-
-// repliesAlike reports whether the same guess got the same reply twice, or at least the first prompt again.
-func repliesAlike(start *Exchange, responses []*Exchange) bool {
-	if len(responses) < 2 || responses[1].State != process.Waiting {
-		return false
-	}
-	a, b, prompt := responses[0].normalized, responses[1].normalized, start.normalized.lastLine()
-	return a.beginsLike(b) || a.lastLine() == prompt && b.lastLine() == prompt
 }

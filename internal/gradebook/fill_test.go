@@ -1,0 +1,93 @@
+package gradebook
+
+import (
+	"strings"
+	"testing"
+)
+
+type memory map[string]bool
+
+func (m memory) Knows(cell string) bool { return m[cell] }
+func (m memory) Note(cell string)       { m[cell] = true }
+
+func fillerOf(t *testing.T, text, title string, known memory) (Filler, Person) {
+	t.Helper()
+	b := read(t, text)
+	column, err := b.Column(title)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return Filler{Column: column, Memory: known}, b.People[0]
+}
+
+func TestWhichCellsAreReplaced(t *testing.T) {
+	for _, test := range []struct {
+		cell      string
+		overwrite bool
+		want      string
+	}{
+		{"", false, "7"}, {"-", false, "7"}, {"Needs Grading", false, "7"},
+		{"3", false, "3"}, {"3", true, "7"}, {"7.00", false, "7.00"},
+		{"EX", true, "EX"}, {"Excused", true, "Excused"}, {"exempt", true, "exempt"}, {"N/A", true, "N/A"},
+	} {
+		f, ona := fillerOf(t, "name,id,mark\nOna,1,"+test.cell+"\n", "", memory{})
+		f.Overwrite = test.overwrite
+		hasMark, kept := f.Fill(ona, 7, "")
+		if f.Mark(ona) != test.want || hasMark != strings.HasPrefix(test.want, "7") || hasMark != (kept == "") {
+			t.Errorf("%+v became %q, and %q was kept", test, f.Mark(ona), kept)
+		}
+	}
+}
+
+func TestOurOwnEarlierMarkIsReplacedButNotAnotherStudents(t *testing.T) {
+	known := memory{}
+	f, ona := fillerOf(t, "name,id,mark\nOna,1,\n", "", known)
+	f.Fill(ona, 3, "")
+	for row, want := range map[string]string{"Ona,1,3.00": "7", "Pim,2,3": "3"} {
+		f, person := fillerOf(t, "name,id,mark\n"+row+"\n", "", known)
+		f.Fill(person, 7, "")
+		if got := f.Mark(person); got != want {
+			t.Errorf("%s became %s", row, got)
+		}
+	}
+}
+
+func TestMoodlesLockAndCommentAreKept(t *testing.T) {
+	f, ada := fillerOf(t, strings.Replace(moodle, "Yes", "No", 1), "", memory{})
+	if hasMark, kept := f.Fill(ada, 7, "Ours"); hasMark || !strings.Contains(kept, "locked") || f.HasChanged(ada) {
+		t.Errorf("a locked grade: %q", kept)
+	}
+	f, ada = fillerOf(t, strings.Replace(moodle, `9:15",-,`, `9:15",-,Mine`, 1), "", memory{})
+	if hasMark, kept := f.Fill(ada, 7, "Ours"); !hasMark || !strings.Contains(kept, `the comment "Mine"`) {
+		t.Errorf("a comment: %q", kept)
+	}
+}
+
+func TestATotalIsScaledToTheColumn(t *testing.T) {
+	for _, test := range []struct {
+		book, title string
+		total, want float64
+	}{
+		{canvas, "Essay", 8, 3.33}, {canvas, "Essay", 18, 7.5}, {moodle, "", 18, 10}, {moodle, "", 6, 5},
+		{"name,id,mark\nOna,1,\n", "", 8, 8},
+		{"name,id,Game [Total Pts: 24 Score] |5\nOna,1,\n", "", 8, 16},
+		{"name,id,\"Game [Total Pts: 1,200 Score] |5\"\nOna,1,\n", "", 8, 800},
+	} {
+		f, _ := fillerOf(t, test.book, test.title, memory{})
+		if got := f.Scale(test.total, 12); got != test.want {
+			t.Errorf("%v of 12 is %v in %s", test.total, got, f.Title)
+		}
+		if isUnscaled := strings.Contains(f.Notes(), "not scaled"); isUnscaled != (test.total == test.want) {
+			t.Errorf("%s has the notes %q", f.Title, f.Notes())
+		}
+	}
+}
+
+func TestAnUploadHasNoOtherAssignmentsColumns(t *testing.T) {
+	f, ada := fillerOf(t, canvas, "Guessing game", memory{})
+	f.Fill(ada, 7, "")
+	want := "Student,ID,SIS User ID,SIS Login ID,Section,Guessing game (77)\n\"Lovelace, Ada\",501,007,ada,A,7\n"
+	if got := strings.TrimPrefix(string(f.Upload([]Person{ada})), "\ufeff"); strings.ReplaceAll(got, "\r", "") != want {
+		t.Errorf("got %q", got)
+	}
+}
