@@ -10,7 +10,13 @@ import (
 	"example.com/guessh/internal/sshtest"
 )
 
-func example(name string) string { return filepath.Join("..", "docs", "examples", name+".toml") }
+const examplesFolder = "../internal/assignment/examples"
+
+func example(name string) string { return filepath.Join(examplesFolder, name+".toml") }
+
+func exampleText(t *testing.T, name string) string {
+	return run(t, "", "guessh", "assignment", "example", name).Stdout
+}
 
 func save(t testing.TB, path, text string) string {
 	t.Helper()
@@ -43,7 +49,7 @@ func TestTheExamplesPlayLocallyAndOverSSH(t *testing.T) {
 		client.Run(t, "watch "+test.name+" --seed 3 --explain --review", "").Want(t, 0, watched.Stdout, "")
 		client.Run(t, "help", "").Want(t, 0, test.name, "")
 		client.Run(t, "assignment list", "").Want(t, 0, "\n"+test.name+" ", "")
-		client.Run(t, "assignment show "+test.name, "").Want(t, 0, page(t, "docs/examples/"+test.name+".toml"), "")
+		client.Run(t, "assignment show "+test.name, "").Want(t, 0, exampleText(t, test.name), "")
 		client.Run(t, "assignment handout "+test.name, "").Want(t, 0, "guessh check "+test.name+".toml -- ", "")
 	}
 	run(t, "", "guessh", "assignment", "handout", example("six")).Want(t, 0, "call you?␣«Sam»\nHello, Sam.", "")
@@ -64,7 +70,7 @@ func TestOverSSHANameIsNeverAPath(t *testing.T) {
 
 func TestTheFolderIsRereadAndTheLastGoodVersionStays(t *testing.T) {
 	t.Parallel()
-	dir, fifty := t.TempDir(), page(t, "docs/examples/fifty.toml")
+	dir, fifty := t.TempDir(), exampleText(t, "fifty")
 	path := save(t, filepath.Join(dir, "mine.toml"), fifty)
 	server := serve(t, "--assignments", dir, "--rules", "mine")
 	client := sshtest.Connect(t, server.address, "ann")
@@ -94,7 +100,7 @@ func TestTheFolderIsRereadAndTheLastGoodVersionStays(t *testing.T) {
 func TestAClassKeepsItsOwnAssignmentAndCanLoseRounds(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	path := save(t, filepath.Join(dir, "six.toml"), page(t, "docs/examples/six.toml"))
+	path := save(t, filepath.Join(dir, "six.toml"), exampleText(t, "six"))
 	s := openSchool(t, "--assignments", dir)
 	code := s.newClass(t, "six --rounds 2 --review")
 	sshtest.Check(t, os.Remove(path))

@@ -173,7 +173,7 @@ func TestHelpFitsOneScreenAndLeadsOn(t *testing.T) {
 	for _, count := range []int{0, 3, 90} {
 		folder := t.TempDir()
 		for i := range count {
-			save(t, filepath.Join(folder, fmt.Sprint("week-", i, ".toml")), page(t, "docs/examples/fifty.toml"))
+			save(t, filepath.Join(folder, fmt.Sprint("week-", i, ".toml")), exampleText(t, "fifty"))
 		}
 		screens = append(screens, sshtest.Connect(t, serve(t, "--assignments", folder).address, "ann").Run(t, "help", "").Stdout)
 	}

@@ -9,7 +9,7 @@ import (
 
 func TestEachFamilyPlaysToTheByte(t *testing.T) {
 	t.Parallel()
-	address := serve(t, "--assignments", "../docs/examples").address
+	address := serve(t, "--assignments", examplesFolder).address
 	connect := func() sshtest.Client { return sshtest.Connect(t, address, "ann") } // a check outlasts an idle connection
 	const pick, isIt = "Pick a number from 1 to 100, and keep it to yourself.\n", "? (up, down or yes) "
 	const guess = "Guess, from 1 to 50: "
@@ -51,7 +51,7 @@ func TestEachFamilyPlaysToTheByte(t *testing.T) {
 
 func TestAClassTakesALevelAndRefusesWhatItCannotRank(t *testing.T) {
 	t.Parallel()
-	s := openSchool(t, "--assignments", "../docs/examples")
+	s := openSchool(t, "--assignments", examplesFolder)
 	code := s.newClass(t, "levels --level steep --rounds 1")
 	s.student(t, "ann").Run(t, "join "+code, strings.Repeat("0\n", 7)).Want(t, 0, "No tries left.", "")
 	s.teacher(t).Run(t, "class new finder", "").Want(t, 2, "", "computer makes the guesses")

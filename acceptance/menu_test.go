@@ -36,7 +36,7 @@ func TestServeMenuIsOnlyForABareTerminal(t *testing.T) {
 func TestATeachersMenuKeepsItsName(t *testing.T) {
 	t.Parallel()
 	folder := t.TempDir()
-	save(t, filepath.Join(folder, "menu.toml"), page(t, "docs/examples/fifty.toml"))
+	save(t, filepath.Join(folder, "menu.toml"), exampleText(t, "fifty"))
 	client := sshtest.Connect(t, serve(t, "--menu", "--assignments", folder).address, "ann")
 	client.Run(t, "menu --secret 7", "7").Want(t, 0, "That is it!", "")
 	client.Run(t, "", "6\r4\rquit\rq\r", sshtest.Terminal("xterm", 80, 24)).Want(t, 0, "Your guess: ", "")

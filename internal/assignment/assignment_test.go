@@ -201,7 +201,7 @@ func checkLoaded(t *testing.T, data []byte) {
 }
 
 func FuzzFile(f *testing.F) {
-	examples, _ := filepath.Glob("../../docs/examples/*.toml")
+	examples, _ := filepath.Glob("examples/*.toml")
 	for _, path := range examples {
 		data, _ := os.ReadFile(path)
 		f.Add(data)

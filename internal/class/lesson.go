@@ -171,7 +171,7 @@ func (l *lesson) play(saved *store.Round) (err error) {
 	}
 	err = g.PlayRound(round)
 	if err == nil && l.class.Review {
-		play.PrintPicture(l.session, draw.Review(review, l.session.Style(false)))
+		play.PrintPicture(l.session, draw.Review(review, round.Adversary, l.session.Style(false)))
 	}
 	return err
 }

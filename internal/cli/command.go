@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dustin/go-humanize/english"
-
 	"example.com/guessh/internal/assignment"
 	"example.com/guessh/internal/cli/exit"
 	"example.com/guessh/internal/joincode"
@@ -72,9 +70,8 @@ const (
 
 // A Set is all the commands on offer: one for each of the session's assignments, and the fixed ones.
 type Set struct {
-	game    func(*assignment.File) Command
-	fixed   []Command
-	playing string // the names of the built-in games and the other commands for players
+	game  func(*assignment.File) Command
+	fixed []Command
 }
 
 // MenuWord is the one command that gives way to an assignment of its name, since such files were served before it came.
@@ -84,13 +81,6 @@ const MenuWord = "menu"
 func NewSet(game func(*assignment.File) Command, fixed ...Command) *Set {
 	set := &Set{game: game}
 	set.fixed = append(slices.Clip(fixed), helpCommand(set))
-	var names []string
-	for _, command := range set.offered(new(Session), "") {
-		if command.For == Playing {
-			names = append(names, command.Name)
-		}
-	}
-	set.playing = english.WordSeries(names, "and")
 	return set
 }
 
@@ -114,8 +104,7 @@ func (set *Set) Run(s *Session, args []string) (result Result) {
 	}
 	result.Outcome = s.Console.Finish(err)
 	if len(args) == 0 && s.Console.HasTerminal() && !s.getsMenu() {
-		try := "\n  " + WithTerminal(s.Program()) + " "
-		s.Console.Note("There is more to try:" + try + MenuWord + try + "think" + try + "watch --explain" + try + "help")
+		s.Console.Note("There is more to try:" + s.otherCommands())
 	}
 	return result
 }
@@ -176,16 +165,27 @@ func (set *Set) find(s *Session, args []string) (found Command, rest []string, e
 		members := set.members(found.Name)
 		i := slices.IndexFunc(members, func(c Command) bool { return strings.EqualFold(c.word(), args[0]) })
 		if i < 0 {
-			var words []string
-			for _, member := range set.offered(s, found.Name) {
-				words = append(words, member.word())
-			}
-			see := strings.TrimSpace(s.Program() + " help " + found.Name)
-			return found, nil, exit.BadUsage.Errorf("%s (see: %s)", usertext.Unknown("command", args[0], words), see)
+			return found, nil, set.unknown(s, found.Name, args[0])
 		}
 		found, args = members[i], args[1:]
 	}
 	return found, args, nil
+}
+
+// unknown suggests a command of the group, or one whose own group has been left out.
+func (set *Set) unknown(s *Session, group, word string) error {
+	for _, c := range set.fixed {
+		if group == "" && strings.EqualFold(c.word(), word) {
+			see := s.Program() + " help " + c.Name
+			return exit.BadUsage.Errorf("unknown command %q; the nearest is %q (see: %s)", word, c.Name, see)
+		}
+	}
+	var words []string
+	for _, member := range set.offered(s, group) {
+		words = append(words, member.word())
+	}
+	see := strings.TrimSpace(s.Program() + " help " + group)
+	return exit.BadUsage.Errorf("%s (see: %s)", usertext.Unknown("command", word, words), see)
 }
 
 // members returns a group's fixed commands, or for "" those in no group.

@@ -26,9 +26,13 @@ func (set *Set) overview(s *Session) string {
 			groups[c.For] = append(groups[c.For], entry{c.Name, c.Summary})
 		}
 	}
+	titles := []string{Playing: "Playing", Teaching: "Teaching", Marking: "Marking", Hosting: "Hosting"}
+	if s.CanRun("mark") {
+		titles[Marking] += " (run assignment draft on your model solution, then check, then mark)"
+	}
 	page := func(own []entry, gap string) string {
 		text := fmt.Sprintf("Guess the number. With no command, the game is %s.\nUsage: %s [COMMAND] [OPTIONS]\n", s.defaultGame().Name, s.Program())
-		for audience, title := range []string{Playing: "Playing", Teaching: "Teaching", Marking: "Marking", Hosting: "Hosting"} {
+		for audience, title := range titles {
 			rows := groups[audience]
 			if Audience(audience) == Playing {
 				rows = slices.Insert(slices.Clone(rows), builtIn, own...)

@@ -69,7 +69,13 @@ func (s *Session) CanRun(word string) bool {
 
 // MoreHelp is what follows the rules, for a player who types help at a prompt.
 func (s *Session) MoreHelp() string {
-	return "The commands are " + s.set.playing + ". See: " + s.Program() + " help\n"
+	return "Other games do not start from here. Leave first, and then run one of these:" + s.otherCommands() + "\n"
+}
+
+// otherCommands are whole commands, each after a line end.
+func (s *Session) otherCommands() string {
+	try := "\n  " + WithTerminal(s.Program()) + " "
+	return try + MenuWord + try + "think" + try + "watch --explain" + try + "help"
 }
 
 // getsMenu is for a session with no command. A login name that chooses a game or a class comes first.

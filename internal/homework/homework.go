@@ -20,11 +20,23 @@ import (
 	"example.com/guessh/internal/cli"
 	"example.com/guessh/internal/cli/exit"
 	"example.com/guessh/internal/homework/mark"
+	"example.com/guessh/internal/homework/process"
 )
 
 // Commands returns them. Saved marks are kept only for the version that gave them.
 func Commands(version string) []cli.Command {
-	return []cli.Command{checkCommand(), markCommand(version), draftCommand(), serviceCommand()}
+	commands := []cli.Command{checkCommand(), markCommand(version), draftCommand(), serviceCommand()}
+	for i := range commands {
+		commands[i].Allow = needsTerminals
+	}
+	return commands
+}
+
+func needsTerminals(*cli.Session) error {
+	if err := process.Available(); err != nil {
+		return exit.BadUsage.Errorf("%v", err)
+	}
+	return nil
 }
 
 // IsWorker reports whether these are the arguments of a process that mark or checker has started.

@@ -5,9 +5,12 @@ import (
 	"strings"
 
 	"example.com/guessh/game"
+	"example.com/guessh/internal/assignment"
 	"example.com/guessh/internal/cli"
 	"example.com/guessh/internal/cli/draw"
+	"example.com/guessh/internal/cli/exit"
 	"example.com/guessh/internal/play/handout"
+	"example.com/guessh/internal/usertext"
 )
 
 func assignmentCommands() []cli.Command {
@@ -15,7 +18,12 @@ func assignmentCommands() []cli.Command {
 		{
 			Name: "assignment", For: cli.Teaching,
 			Summary:  "Set your own version of the game, and print its handout",
-			Examples: []string{"assignment show hints > mine.toml"},
+			Examples: []string{"assignment example six > mine.toml", "assignment show hints > mine.toml"},
+		},
+		{
+			Name: "assignment example", Summary: "List the example files, or print one to start from",
+			Examples: []string{"assignment example", "assignment example six > mine.toml"},
+			New:      func() cli.Runner { return &printExample{} },
 		},
 		{
 			Name: "assignment list", Summary: "List the assignments", Examples: []string{"assignment list"},
@@ -60,6 +68,33 @@ func (*listAssignments) Run(s *cli.Session) error {
 		rows = append(rows, []string{file.Name, numbers, shown(game.AskTries, tries), file.Title})
 	}
 	s.Console.Print(draw.List(rows))
+	return nil
+}
+
+type printExample struct {
+	Name string `arg:"" optional:"" help:"The example to print"`
+}
+
+func (c *printExample) Run(s *cli.Session) error {
+	files, err := assignment.Examples()
+	if err != nil {
+		return err
+	}
+	rows, names := [][]string{{"NAME", "WHAT IT SHOWS"}}, []string{}
+	for _, file := range files {
+		if strings.EqualFold(strings.TrimSuffix(c.Name, assignment.Extension), file.Name) {
+			s.Console.Print(file.Show())
+			return nil
+		}
+		comment, _, _ := strings.Cut(file.Source, "\n")
+		rows = append(rows, []string{file.Name, strings.TrimPrefix(comment, "# ")})
+		names = append(names, file.Name)
+	}
+	if c.Name != "" {
+		return exit.BadUsage.Errorf("%s (see: %s assignment example)", usertext.Unknown("example", c.Name, names), s.Program())
+	}
+	s.Console.Print(draw.List(rows))
+	s.Console.Print("\nTo start from one: " + s.Program() + " assignment example six > mine.toml\n")
 	return nil
 }
 

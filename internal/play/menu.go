@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -27,6 +26,8 @@ func menuCommand() cli.Command {
 type menu struct {
 	session *cli.Session
 	played  cli.Played
+	// isFolded keeps the choices from being listed at the next prompt, where they would push a full screen away.
+	isFolded bool
 }
 
 type choice struct {
@@ -44,9 +45,9 @@ func (m *menu) Run(s *cli.Session) error {
 	choices := []choice{
 		{"Play: 1 to 100", func() error { return m.play(100) }},
 		{"Beat the adversary", func() error { return m.play(100, "--adversary") }},
-		m.command("Let the computer find your number", "think", "--explain"),
-		m.command("Watch the computer play", "watch", "--explain"),
-		m.command("Compare strategies", "compare"),
+		{"Let the computer find your number", m.think},
+		{"Watch the computer play", m.watch},
+		{"Compare strategies", m.compare},
 		{"The exact assignments", m.assignments},
 	}
 	if s.CanRun("join") {
@@ -61,7 +62,9 @@ func (m *menu) Run(s *cli.Session) error {
 			return err
 		}
 		s.Console.EndLine()
-		s.Console.Print("\n")
+		if !m.isFolded {
+			s.Console.Print("\n")
+		}
 	}
 }
 
@@ -77,6 +80,16 @@ func (m *menu) ask(prompt string) (string, error) {
 }
 
 func (m *menu) choose(title string, choices []choice) error {
+	if m.isFolded {
+		m.isFolded = false
+		answer, err := m.ask("Choose (Enter for the menu, q to leave): ")
+		if err != nil {
+			return err
+		}
+		if c, isChoice := numbered(choices, answer); isChoice {
+			return c.act()
+		}
+	}
 	m.say(title)
 	for i, c := range choices {
 		m.say(fmt.Sprintf("%2d  %s", i+1, c.label))
@@ -86,12 +99,19 @@ func (m *menu) choose(title string, choices []choice) error {
 		if err != nil {
 			return err
 		}
-		n, err := strconv.Atoi(cmp.Or(answer, "1"))
-		if err == nil && n >= 1 && n <= len(choices) {
-			return choices[n-1].act()
+		if c, isChoice := numbered(choices, cmp.Or(answer, "1")); isChoice {
+			return c.act()
 		}
 		m.say(fmt.Sprintf("Type a number from 1 to %d.", len(choices)))
 	}
+}
+
+func numbered(choices []choice, answer string) (c choice, isChoice bool) {
+	n, err := strconv.Atoi(answer)
+	if err != nil || n < 1 || n > len(choices) {
+		return choice{}, false
+	}
+	return choices[n-1], true
 }
 
 func (m *menu) command(label string, args ...string) choice {
@@ -115,52 +135,6 @@ func (m *menu) call(args ...string) (cli.Runner, error) {
 		m.played.Guesses += game.Played().Guesses
 	}
 	return runner, err
-}
-
-// play goes on with rounds from 1 to largest, until the player asks for the menu.
-func (m *menu) play(largest int64, options ...string) error {
-	const largestToGrow = 1e17
-	for shown, again := int64(0), true; again; {
-		args := slices.Concat([]string{"range", "--min", "1", "--max", fmt.Sprint(largest), "--explain"}, options)
-		if shown != largest {
-			m.showCommand(args...)
-			shown = largest
-		}
-		m.say(fmt.Sprintf("Find the number from 1 to %d.", largest))
-		if len(options) > 0 {
-			m.say("The adversary has none in mind, and keeps as many open as it truthfully can.")
-		}
-		runner, err := m.call(args...)
-		if err != nil {
-			return err
-		}
-		m.say(runner.(*play).verdict())
-
-		next := []choice{{"The same again", func() error { return nil }}}
-		if largest <= largestToGrow {
-			next = append(next, choice{"Ten times the numbers", func() error {
-				largest *= 10
-				return nil
-			}})
-		}
-		next = append(next, choice{"The menu", func() error {
-			again = false
-			return nil
-		}})
-		if err := m.choose("", next); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// verdict sets the round that was just won beside halving's, against the same judge.
-func (p *play) verdict() string {
-	review := &p.pictures.review
-	last := review.Turns[len(review.Turns)-1]
-	halving := p.assignment.NewRound(last.Range, last.Guess)
-	halving.Adversary = p.Secrets.Adversary
-	return fmt.Sprintf("You took %d, halving %d. Skill: %d%%.", review.Count, len(halving.Halve()), review.Skill())
 }
 
 func (m *menu) assignments() error {

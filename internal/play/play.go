@@ -73,8 +73,7 @@ func (t *GameFactory) Played() cli.Played { return t.played }
 
 // NewGame returns a game on the session's console.
 func (t *GameFactory) NewGame(s *cli.Session, a *game.Assignment, secrets *game.Secrets, teaching Teaching) *game.Game {
-	t.played.Rules, t.pictures = a.Name, teaching.pictures(s)
-	return &game.Game{
+	g := &game.Game{
 		Assignment: a,
 		Console:    s.Console,
 		Secrets:    secrets,
@@ -86,6 +85,8 @@ func (t *GameFactory) NewGame(s *cli.Session, a *game.Assignment, secrets *game.
 			}
 		},
 	}
+	t.played.Rules, t.pictures = a.Name, teaching.pictures(s, g)
+	return g
 }
 
 // errContradiction has no message, since the game has given one.

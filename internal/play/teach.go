@@ -26,16 +26,17 @@ func (t Teaching) Fits(a *game.Assignment) error {
 type pictures struct {
 	Teaching
 	session *cli.Session
+	game    *game.Game
 	line    draw.NumberLine
 	review  game.Review // of the latest round
 }
 
 // pictures returns nil if nothing is to be drawn.
-func (t Teaching) pictures(s *cli.Session) *pictures {
+func (t Teaching) pictures(s *cli.Session, g *game.Game) *pictures {
 	if !t.Explain && !t.Review {
 		return nil
 	}
-	return &pictures{Teaching: t, session: s}
+	return &pictures{Teaching: t, session: s, game: g}
 }
 
 func (t *pictures) hear(turn game.Turn) {
@@ -53,7 +54,7 @@ func (t *pictures) hear(turn game.Turn) {
 
 func (t *pictures) endRound() {
 	if t.Review && t.review.Count > 0 {
-		PrintPicture(t.session, draw.Review(&t.review, t.session.Style(t.NoColor)))
+		PrintPicture(t.session, draw.Review(&t.review, t.game.Adversary, t.session.Style(t.NoColor)))
 	}
 }
 

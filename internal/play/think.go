@@ -19,6 +19,8 @@ type think struct {
 	Max     int64 `default:"100" placeholder:"N" help:"The largest number"`
 	Explain bool  `help:"Draw what is still possible after each answer"`
 	NoColor bool  `help:"Draw without colour"`
+
+	games GameFactory
 }
 
 func (t *think) Validate() error {
@@ -38,5 +40,5 @@ func (t *think) Run(s *cli.Session) error {
 		},
 	}
 	teaching := Teaching{Explain: t.Explain, NoColor: t.NoColor}
-	return ExitError(new(GameFactory).NewGame(s, a, game.NewSecrets(Entropy{}), teaching).Play())
+	return ExitError(t.games.NewGame(s, a, game.NewSecrets(Entropy{}), teaching).Play())
 }

@@ -1,4 +1,4 @@
-"""A solution to docs/examples/finder.toml."""
+"""A solution to the example finder."""
 
 low, high, count = 1, 100, 0
 print("Pick a number from 1 to 100, and keep it to yourself.")

@@ -29,6 +29,7 @@ func Comparison(sizes []int64, style Style) string {
 		}
 		groups = append(groups, group)
 	}
+	lines = append(lines, style.paint(bold, "Guesses on average (shorter is better)"))
 	return strings.Join(append(lines, Bars(groups, true, style)...), "\n") + "\n"
 }
 

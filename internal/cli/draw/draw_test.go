@@ -35,7 +35,7 @@ func play(round game.Round, style Style, guesses ...int64) (explained, reviewed 
 		review.Add(turn)
 		won = turn.Reply == game.Correct
 	}
-	return explained, Review(&review, style)
+	return explained, Review(&review, false, style)
 }
 
 func TestASmallRoundAtFortyColumns(t *testing.T) {

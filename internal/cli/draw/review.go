@@ -11,7 +11,7 @@ import (
 )
 
 // Review draws the table and the last line for a round that is over, or has been cut short.
-func Review(review *game.Review, style Style) string {
+func Review(review *game.Review, isAdversary bool, style Style) string {
 	var t table
 	for _, detail := range details {
 		t = reviewTable(review.Turns, detail, style)
@@ -27,7 +27,7 @@ func Review(review *game.Review, style Style) string {
 		}
 		text += style.line(lines[i+1])
 	}
-	return text + style.sentence(summary(review, style))
+	return text + style.sentence(summary(review, isAdversary, style))
 }
 
 // A detail is one way to write a table's numbers.
@@ -94,26 +94,38 @@ func skillColor(skill int) color {
 
 func (s Style) skill(skill int) string { return s.paint(skillColor(skill), strconv.Itoa(skill)) }
 
-func summary(review *game.Review, style Style) string {
+func summary(review *game.Review, isAdversary bool, style Style) string {
 	last, worst := review.Turns[len(review.Turns)-1], review.Worst
-	luck := "Neither lucky nor unlucky"
-	if review.Luck >= 0.5 {
-		luck = "A lucky round"
-	} else if review.Luck <= -0.5 {
-		luck = "An unlucky round"
+	text := style.paint(skillColor(review.Skill()), "Round skill "+strconv.Itoa(review.Skill())) + ". "
+	if last.Lost() {
+		text += "The tries ran out. "
 	}
 	advice := "no guess needs changing"
 	if rounded(worst.Skill()) < 100 {
 		advice = fmt.Sprintf("guess %d is the one to change, from %d to %d", worst.Count, worst.Guess, worst.Advice)
 	}
 	a := cmp.Or(last.Assignment, last.Rules.Assignment())
+	if isAdversary { // there is no luck, and no one secret
+		round := a.NewRound(last.Range, last.Range.Min)
+		round.Adversary, round.Tries = true, 0
+		guesses := Plural(len(round.Halve()), "guess", "guesses")
+		return text + fmt.Sprintf("The solver takes %s against the adversary, and %s.", guesses, advice)
+	}
 	// A lost round may not have told the secret.
 	solver := "at most " + Plural(a.WorstCase(last.Range), "guess", "guesses") + " for any secret"
 	if last.Reply == game.Correct {
 		solver = Plural(a.SolverCount(last.Range, last.Guess), "guess", "guesses") + " for this secret"
-	} else if last.Lost() {
-		luck = "The tries ran out. " + luck
 	}
-	return fmt.Sprintf("%s. %s; the solver takes %s, and %s.",
-		style.paint(skillColor(review.Skill()), "Round skill "+strconv.Itoa(review.Skill())), luck, solver, advice)
+	return text + fmt.Sprintf("%s; the solver takes %s, and %s.", luckOf(review), solver, advice)
+}
+
+func luckOf(review *game.Review) string {
+	switch {
+	case review.Luck >= 0.5:
+		return "A lucky round"
+	case review.Luck <= -0.5:
+		return "An unlucky round"
+	default:
+		return "Neither lucky nor unlucky"
+	}
 }

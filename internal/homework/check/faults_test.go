@@ -19,7 +19,7 @@ import (
 // inOneLine are the checks whose placeholders may all be in one line, which a fault can keep from being printed.
 const inOneLine = "name numbers promise totals "
 
-const needAWin = "result both-ends equal-ends zero negative tries close play-again exit name numbers promise totals"
+const needAWin = "result both-ends equal-ends zero negative tries close play-again exit name numbers promise totals bad-answer"
 
 // Each fault must fail some checks, may cost those that depend on it, and must cost nothing else.
 var faults = []struct {

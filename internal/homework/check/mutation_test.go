@@ -58,7 +58,7 @@ func TestEverySlipThatShowsFailsAndNoOther(t *testing.T) {
 func assignmentNamed(t *testing.T, name string) *assignment.File {
 	file, err := assignment.Catalog{}.Find(name)
 	if file == nil {
-		file, err = assignment.Load("../../../docs/examples/" + name + ".toml")
+		file, err = assignment.Load("../../assignment/examples/" + name + ".toml")
 	}
 	if err != nil {
 		t.Fatal(err)

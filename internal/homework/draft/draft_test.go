@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -215,7 +216,7 @@ func TestAGameThatCannotBeLearnedIsShownAsItWasSeen(t *testing.T) {
 	for name, want := range map[string]string{
 		"finder": "Is it 50?", "levels": "Gentle or steep?", "once": "One guess, from 1 to 10:", "six": "add --ask name",
 	} {
-		source, _ := os.ReadFile("../../../docs/examples/" + name + ".toml")
+		source, _ := os.ReadFile("../../assignment/examples/" + name + ".toml")
 		file, err := assignment.Parse(name, source)
 		if err != nil {
 			t.Fatal(err)
@@ -247,5 +248,53 @@ func TestTwoTriesAreTooFewToLearnFrom(t *testing.T) {
 	_, err := Make(Config{Machine: processtest.Playing(a), Timeout: time.Second, Range: a.Range, Progress: func(string) {}})
 	if fmt.Sprint(err) != tooFewGuesses {
 		t.Error(err)
+	}
+}
+
+// offering plays from 1 to 20, with a limit if tries is not 0. After a round, any answer but yes ends it.
+func offering(yes string, tries int, secret func(*processtest.Terminal) int) *processtest.Machine {
+	return &processtest.Machine{Main: func(t *processtest.Terminal) {
+		for answer := yes; answer == yes; answer, _ = t.Ask("Play again? ") {
+			secret, guess := secret(t), 0
+			for count := 0; guess != secret && (tries == 0 || count < tries); count++ {
+				word, _ := t.Ask("Guess: ")
+				n, err := strconv.Atoi(word)
+				if err != nil {
+					return
+				}
+				guess = n
+				t.Print([]string{"Up.\n", "Got it.\n", "Down.\n"}[1+cmp.Compare(guess, secret)])
+			}
+		}
+	}}
+}
+
+func TestTheUsualAnswersAreTriedAtAnOfferToPlayAgain(t *testing.T) {
+	anySecret := func(t *processtest.Terminal) int { return 1 + t.Random.IntN(20) }
+	for _, yes := range []string{"yes", "Y", "1"} {
+		made := draftOf(t, &game.Assignment{Range: game.Span{Min: 1, Max: 20}}, offering(yes, 0, anySecret))
+		file, err := assignment.Parse("draft.toml", []byte(made.File))
+		if err != nil || !made.Report.Passed || file.Yes != yes || file.Text[game.AskAgain] != "Play again? " {
+			t.Errorf("%v\n%s", err, made.File)
+		}
+	}
+}
+
+func TestNoOneLuckyRunChangesTheLimit(t *testing.T) {
+	for _, tries := range []int{0, 7} {
+		for luckyRun := 1; luckyRun <= 5; luckyRun++ {
+			rounds := 0
+			machine := offering("y", tries, func(t *processtest.Terminal) int {
+				rounds++
+				if rounds == luckyRun {
+					return 1
+				}
+				return 1 + t.Random.IntN(20)
+			})
+			made := draftOf(t, &game.Assignment{Range: game.Span{Min: 1, Max: 20}}, machine)
+			if file, err := assignment.Parse("draft.toml", []byte(made.File)); err != nil || file.Tries != tries {
+				t.Errorf("with run %d lucky: %v\n%s", luckyRun, err, made.File)
+			}
+		}
 	}
 }

@@ -154,7 +154,7 @@ func (x *explorer) giveUp(why string, g *autoplay.Game) error {
 		advice += fmt.Sprintf("  printed  %q\n", usertext.Cut(cmp.Or(e.Text, e.Stderr), 120))
 	}
 	if !x.a.Has(game.AskName) {
-		advice += "If it asks for a name, add --ask name.\n"
+		advice += "If its first question is the player's name, add --ask name.\n"
 	}
 	return CannotPlay{Why: why, Advice: advice + otherKinds}
 }
@@ -162,9 +162,10 @@ func (x *explorer) giveUp(why string, g *autoplay.Game) error {
 const tooFewGuesses = "it was not seen to answer three guesses in a row"
 
 const otherKinds = `A draft needs three tries or more, and replies that say too low or too high.
-For any other game, start by hand from a file in guessh's docs/examples:
-  finder.toml  the computer guesses      levels.toml  levels
-  once.toml    one guess, no direction   picky.toml   bad input is asked again
+For any other game, start from an example, and put in your program's words:
+  The player picks a level:    guessh assignment example levels > mine.toml
+  The computer guesses:        guessh assignment example finder > mine.toml
+  One guess, or no direction:  guessh assignment example once > mine.toml
 No file can describe other hints, such as warmer and colder.`
 
 // randomSetUp gives every number a chance to differ from every other, so that each placeholder can be told apart.

@@ -43,27 +43,40 @@ func (x *explorer) playFirstGames() error {
 	})
 }
 
-// findAgain tells an offer of another round from "press Enter to exit".
+// usualAnswers are tried for yes and no, after those that the teacher gave.
+var usualAnswers = [][2]string{{"yes", "no"}, {"Y", "N"}, {"Yes", "No"}, {"YES", "NO"}, {"1", "0"}}
+
+// findAgain tells an offer of another round from "press Enter to exit", and finds the answer that takes it.
 func (x *explorer) findAgain(setUp game.Settings, script func(*autoplay.Round) error) error {
-	yes, _ := x.a.Answers()
-	goesOn := false
-	err := x.experiment(func(g *autoplay.Game) error {
-		if _, err := g.WholeRound(setUp, script); err != nil {
+	yes, no := x.a.Answers()
+	for _, answers := range append([][2]string{{yes, no}}, usualAnswers...) {
+		waits, asksAgain := false, false
+		err := x.experiment(func(g *autoplay.Game) error {
+			if _, err := g.WholeRound(setUp, script); err != nil {
+				return err
+			}
+			e, err := g.Say(answers[0])
+			waits, asksAgain = e.State == process.Waiting, g.AsksAgain()
+			return err
+		})
+		if err != nil {
 			return err
 		}
-		e, err := g.Say(yes)
-		goesOn = e.State == process.Waiting
-		return err
-	})
-	if goesOn {
-		x.a.Text[game.AskAgain] = ""
-	} else {
+		if waits {
+			x.a.Text[game.AskAgain] = ""
+		}
+		if waits && !asksAgain {
+			x.a.Yes, x.a.No = answers[0], answers[1]
+			return nil
+		}
+	}
+	if !x.a.Has(game.AskAgain) {
 		x.note(
-			"The program waits after a round, and ends when it gets %q. That is taken for a pause before it exits.\nIf it is an offer to play again, give its answers with --yes and --no.",
+			"The program waits after a round, and ends when it gets %q or \"yes\". That is taken for a pause before it exits.\nIf it is an offer to play again, give its answers with --yes and --no.",
 			yes,
 		)
 	}
-	return err
+	return nil
 }
 
 // afresh says when to play one of many games. On the true clock only every fifth waits for a new secret.

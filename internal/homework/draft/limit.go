@@ -12,30 +12,30 @@ import (
 // longestLimit is the most tries that are looked for.
 const longestLimit = 200
 
-// findLimit repeats a guess at an end of the range until the round ends. A lucky
-// guess ends it at once, so it takes the longest of three rounds.
+// findLimit repeats a guess at an end of the range until the round ends. A run in which that
+// guess is the secret gives a false length, so a length counts only once two rounds agree on it.
 func (x *explorer) findLimit() error {
 	if x.a.Has(game.AskTries) {
 		return nil
 	}
-	setUp, limit := x.randomSetUp(), 0
-	for _, guess := range []int64{setUp.Range.Min, setUp.Range.Max, setUp.Range.Min} {
+	setUp, seen := x.randomSetUp(), map[int]bool{}
+	for _, guess := range slices.Repeat([]int64{setUp.Range.Min, setUp.Range.Max}, 3) {
 		length, err := x.lengthOfRound(setUp, guess)
-		if err != nil || length > longestLimit {
+		switch {
+		case err != nil:
 			return err
-		}
-		limit = max(limit, length)
-		if limit > 1 {
-			break
+		case length < 3 || !seen[length]:
+			seen[length] = true
+		case length > longestLimit:
+			return nil
+		default:
+			// What was learned with no limit in mind may be wrong.
+			x.a.Tries = length
+			x.player = autoplay.New(x.a, x.config.Machine, x.config.Timeout)
+			return nil
 		}
 	}
-	if limit < 3 {
-		return x.giveUp(tooFewGuesses, x.lastGame)
-	}
-	// What was learned with no limit in mind may be wrong.
-	x.a.Tries = limit
-	x.player = autoplay.New(x.a, x.config.Machine, x.config.Timeout)
-	return nil
+	return x.giveUp(tooFewGuesses, x.lastGame)
 }
 
 // lengthOfRound asks, wherever the reply changes, whether a no would end the game there.

@@ -4,10 +4,14 @@ package process
 
 import "errors"
 
-// Start always fails on this system.
-func (*Local) Start(Clock) (Run, error) {
-	return nil, errors.New("this needs the pseudo-terminals of Linux or macOS; on Windows, run it in WSL or a container")
+// Available says why no program can be played on this system.
+func Available() error {
+	return errors.New("playing a program needs Linux or macOS. On Windows, run guessh in WSL, " +
+		"or send one program to your class's server with: ssh HOST check")
 }
+
+// Start always fails on this system.
+func (*Local) Start(Clock) (Run, error) { return nil, Available() }
 
 type children struct{}
 

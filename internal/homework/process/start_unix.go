@@ -160,3 +160,6 @@ func (p *process) closeFiles() {
 		_ = file.Close()
 	}
 }
+
+// Available returns nil, since this system has the pseudo-terminals that programs are played on.
+func Available() error { return nil }
