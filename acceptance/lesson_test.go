@@ -115,7 +115,7 @@ func TestARosterSaysWhoIsWho(t *testing.T) {
 	roster := append(s.codes(t, "roster "+code), s.codes(t, "add "+code+" =Late Comer --id x1")...)
 	s.student(t, "ann").Run(t, "join "+code, "1").Want(t, 77, "", "personal code")
 	s.student(t, "root").Run(t, "join "+strings.ToLower(roster[0][2]), "0 1").Want(t, 0, "Hello, Zoë Ng.", "")
-	s.student(t, roster[2][2]).Run(t, "", "1").Want(t, 0, "Hello, Li, Wei.", "")
+	s.student(t, roster[2][2]).Run(t, "", "1").Want(t, 0, "Hello, Wei Li.", "")
 
 	playing := s.student(t, "x+"+roster[1][2]).Begin(t, "", guessPrompt)
 	s.teacher(t).Run(t, "class recode "+code+" Li, Wei", "").Want(t, 2, "", `"7" or "8"`)

@@ -104,7 +104,7 @@ func (set *Set) Run(s *Session, args []string) (result Result) {
 	}
 	result.Outcome = s.Console.Finish(err)
 	if len(args) == 0 && s.Console.HasTerminal() && !s.getsMenu() {
-		s.Console.Note("There is more to try:" + s.otherCommands())
+		s.Console.Note("There is more to try:" + s.otherCommands("  "))
 	}
 	return result
 }

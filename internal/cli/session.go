@@ -68,13 +68,14 @@ func (s *Session) CanRun(word string) bool {
 }
 
 // MoreHelp is what follows the rules, for a player who types help at a prompt.
+// It is not indented, because scripts drop indented lines to be rid of what --explain adds.
 func (s *Session) MoreHelp() string {
-	return "Other games do not start from here. Leave first, and then run one of these:" + s.otherCommands() + "\n"
+	return "Other games do not start from here. Leave first, and then run one of these:" + s.otherCommands("") + "\n"
 }
 
 // otherCommands are whole commands, each after a line end.
-func (s *Session) otherCommands() string {
-	try := "\n  " + WithTerminal(s.Program()) + " "
+func (s *Session) otherCommands(indent string) string {
+	try := "\n" + indent + WithTerminal(s.Program()) + " "
 	return try + MenuWord + try + "think" + try + "watch --explain" + try + "help"
 }
 

@@ -52,7 +52,7 @@ func TestWhatAVisitorReads(t *testing.T) {
 		{"menu", "4\nq\n", "\nThe computer took "},
 		{"menu", "5\n\nq\n", "Choose (Enter for the menu, q to leave): Guess the number\n"},
 		{"menu", "5\n3\nc\nq\n", "The computer took 1 guess,"},
-		{"range", "help", "Leave first, and then run one of these:\n  guessh menu\n"},
+		{"range", "help", "Leave first, and then run one of these:\nguessh menu\n"},
 		{"range --adversary --review", "1 3 2 1 3", "The solver takes 2 guesses against the adversary, and "},
 		{"example", "", `the nearest is "assignment example"`},
 		{"assignment example", "", "six        A name, and a limit on tries.\n"},
