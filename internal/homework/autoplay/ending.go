@@ -102,6 +102,7 @@ func (r *Round) readEnding(guess *Guess, possible game.Span) *Problem {
 	isRepeat := r.wasGuessed(guess.Number)
 	cannotWin := isWrong || !possible.Contains(guess.Number) || isRepeat
 	mayBeSilentLoss := e.Exit.Clean() && (cannotWin || r.isAtLimit())
+	saysWon := e.normalized.hasLines(w.expected[game.SayCorrect], false)
 	switch {
 	case guess.Side == OnTarget:
 		r.Outcome = Won
@@ -114,6 +115,8 @@ func (r *Round) readEnding(guess *Guess, possible game.Span) *Problem {
 		crash := r.game.problem(Stopped, "")
 		crash.EndsRound = true
 		return crash
+	case cannotWin && r.Tries == 0 && (saysWon || e.State == process.Waiting):
+		return r.game.problem(EndsOnAMiss, "")
 	case crashed, cannotWin && r.Tries == 0, leftInSilence && !mayBeSilentLoss:
 		return r.game.problem(Stopped, "")
 	case cannotWin || leftInSilence:

@@ -137,6 +137,7 @@ const (
 	NoReply                            // it waits again, having printed nothing
 	WrongQuestion                      // it asks another of the assignment's questions
 	EarlyWin                           // before any guess
+	EndsOnAMiss                        // with no limit on tries, a guess that cannot be right ends the round
 	Refused                            // it calls a guess in the range out of range
 	TookInvalid                        // it answers a word, or a number outside the range, as a guess
 	Contradiction                      // no secret in the range fits the round's replies

@@ -34,7 +34,7 @@ var (
 	multiplies  = fault{check: rubric.Runs, why: "The program started more than {count} processes."}
 	hangs       = fault{check: rubric.Runs, why: "The program hangs: for {what} it printed nothing, and did not read an answer."}
 	goesOn      = fault{check: rubric.Exit, why: "The player chose to stop, but the program went on instead of exiting."}
-	lingers     = fault{check: rubric.Exit, why: "The game was over, but the program hangs on instead of exiting."}
+	lingers     = fault{check: rubric.Exit, why: "The game was over, but the program did not exit."}
 	badStatus   = fault{check: rubric.Exit, why: "The game was over, and the program {what}. It should exit with status 0."}
 	leavesChild = fault{check: rubric.Exit, why: "The program exited, but left a child process running. Wait for whatever you start."}
 )
@@ -76,6 +76,7 @@ var (
 	repliesClash = fault{check: rubric.Replies, why: "No whole number is {what}. Are the hints the right way round, and does the secret stay the same?", hidesSecret: true}
 	straySecret  = fault{check: rubric.Replies, why: "No secret from {min} to {max} fits what the program says in this round.", advice: "Your secret can lie outside the range, or a hint is the wrong way round."}
 	winsUnasked  = fault{check: rubric.Replies, why: "The program declared a win before any guess was made."}
+	endsOnAMiss  = fault{check: rubric.Replies, why: "The round ends with the guess {what}, but the program's own hints say that this is not the secret.", hidesSecret: true}
 	saysNothing  = fault{check: rubric.Replies, why: "The program asks again without saying anything about the guess.", hidesSecret: true}
 	unreadable   = fault{check: rubric.Replies, why: "The replies are different every time, so what they mean could not be found.", hidesSecret: true}
 	neverSays    = fault{check: rubric.Replies, why: "In {rounds} rounds, no guess was ever called {what}. Is every wrong guess told apart from the right one?", hidesSecret: true, isAbsence: true}

@@ -38,6 +38,8 @@ func (j *judgement) problem(p *autoplay.Problem, timeout time.Duration) {
 		found.fault, found.place = wrongQuestion, promptIn(j.game, e)
 	case autoplay.EarlyWin:
 		found.fault, found.place = winsUnasked, j.lineLike(e, game.SayCorrect)
+	case autoplay.EndsOnAMiss:
+		found.fault = endsOnAMiss
 	case autoplay.Refused:
 		found.fault = refusesGuess
 	case autoplay.TookInvalid:

@@ -222,6 +222,18 @@ func TestASlowStarterThatNeverPicksTheLargestFails(t *testing.T) {
 	}
 }
 
+func TestARightGuessThatIsAlsoCalledWrongIsAFaultOfTheReplies(t *testing.T) {
+	offersAgain := strings.Replace(readTestFile(t, "testdata/models/totals.py"), "guess < secret", "guess <= secret", 1)
+	exits := strings.Replace(readTestFile(t, "testdata/models/fifty.py"), `print("That`, `print("Too small.\nThat`, 1)
+	for name, source := range map[string]string{"totals": offersAgain, "fifty": exits} {
+		report := checkPython(assignmentNamed(t, name), compilePython(t, source))
+		failed := report.With(check.Failed)
+		if len(failed) != 1 || failed[0].Name != "replies" || !strings.Contains(oneLine(failed[0].Detail), "own hints say") {
+			t.Error(report.Text())
+		}
+	}
+}
+
 func TestAFailureIsDrawnAsTheStudentSeesIt(t *testing.T) {
 	a := &game.Assignment{Title: "Ten", Range: game.Span{Min: 1, Max: 10}, Text: game.Text{
 		game.AskGuess: "Guess: ", game.SayTooLow: "Go higher.\n", game.SayTooHigh: "Go lower.\n", game.SayCorrect: "Yes.\n",
