@@ -4,9 +4,10 @@ VERSION ?= $(shell git describe --tags --match 'v[0-9]*' 2>/dev/null || \
 version := $(VERSION:v%=%)
 
 platforms := linux_amd64 linux_arm64 darwin_amd64 darwin_arm64 windows_amd64 windows_arm64
+freeze := go run github.com/charmbracelet/freeze@v0.2.2
 nfpm := go run github.com/goreleaser/nfpm/v2/cmd/nfpm@v2.48.0
 
-.PHONY: build test slips bench fuzz dist
+.PHONY: build test slips manual bench fuzz dist
 
 build:
 	CGO_ENABLED=0 go build -o guessh ./cmd/guessh
@@ -17,6 +18,12 @@ test:
 # Every one-token slip in each model solution, against the checker.
 slips:
 	SLIPS=all go test ./internal/homework/check -run Slip -count 1 -v
+
+# Writes today's output into the manual, and draws the README's picture.
+manual: build
+	-UPDATE=1 go test ./acceptance -run TheManualsOutput -count 1
+	TERM=xterm $(freeze) --execute './guessh watch --explain --secret 13 --delay 0s' \
+		--window --font.family monospace --width 740 --output docs/game.svg </dev/null
 
 bench:
 	go test ./acceptance -run '^$$' -bench . -skip Mark -benchtime 1x -count 3 -timeout 30m

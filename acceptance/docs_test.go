@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/guessh/game"
+	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/sshtest"
 )
 
@@ -20,66 +20,6 @@ func page(t testing.TB, path string) string {
 	text, err := os.ReadFile(filepath.Join("..", path))
 	sshtest.Check(t, err)
 	return string(text)
-}
-
-func manual(t *testing.T) string {
-	t.Helper()
-	text := page(t, "README.md")
-	paths, _ := filepath.Glob("../docs/*.md")
-	for _, path := range paths {
-		text += page(t, strings.TrimPrefix(path, ".."))
-	}
-	return text
-}
-
-// A console block in the manual is one ssh command and all that it prints.
-func TestTheManualsGamesAreReal(t *testing.T) {
-	t.Parallel()
-	client := sshtest.Connect(t, serve(t).address, "ann")
-	examples := regexp.MustCompile("(?s)```console\n(.*?)\n(.*?)```").FindAllStringSubmatch(manual(t), -1)
-	if len(examples) < 5 {
-		t.Fatalf("found only %d examples", len(examples))
-	}
-	for _, example := range examples {
-		parts := regexp.MustCompile(`^\$ (?:echo (.*) \| )?ssh (-t )?(?:HOST|-p 2222 localhost) (.*)`).FindStringSubmatch(example[1])
-		if parts == nil {
-			t.Fatalf("cannot run %q", example[1])
-		}
-		piped, terminal, command, want := parts[1], parts[2] != "", parts[3], example[2]
-		var got string
-		if terminal {
-			got = strings.ReplaceAll(client.Run(t, command, typedIn(want), sshtest.Terminal("dumb", 80, 24)).Stdout, "\r\n", "\n")
-		} else {
-			got = client.Run(t, command, piped).Stdout
-		}
-		if got != want {
-			t.Errorf("%s really prints:\n%s", example[1], got)
-		}
-	}
-}
-
-// typedIn finds the answers on a screen: whatever follows a prompt.
-func typedIn(screen string) (keys string) {
-	prompts := []string{`or \(c\)orrect\? `}
-	for rules := game.Range; rules <= game.Classic; rules++ {
-		for line, prompt := range rules.Assignment().Text {
-			if line.Role() == game.Asks {
-				prompts = append(prompts, regexp.QuoteMeta(prompt))
-			}
-		}
-	}
-	for _, match := range regexp.MustCompile("(?:"+strings.Join(prompts, "|")+")(.*)").FindAllStringSubmatch(screen, -1) {
-		keys += match[1] + "\r"
-	}
-	return keys
-}
-
-func TestTheManualsReviewIsReal(t *testing.T) {
-	t.Parallel()
-	screen := run(t, "1 100 3 50 75 80 62 56 59 61", "guessh", "range", "--review", "--secret", "61").Stdout
-	if _, review, _ := strings.Cut(screen, "guesses!\n"); review == "" || !strings.Contains(page(t, "docs/teaching.md"), review) {
-		t.Errorf("the review is really:\n%s", review)
-	}
 }
 
 // rows returns the first two cells of each row, in the tables whose heading starts with one of headings.
@@ -119,8 +59,9 @@ func TestTheManualsTablesMatchTheHelp(t *testing.T) {
 		maps.Copy(commands, listed(t, group, "Commands"))
 		delete(commands, group)
 	}
-	// The games' options are split between two pages.
-	for _, pages := range [][]string{{"scripting", "teaching"}, {"assignments"}, {"classroom"}, {"marking"}, {"hosting"}} {
+	// Pages that share options are read together.
+	groups := [][]string{{"scripting", "teaching"}, {"assignments"}, {"classroom"}, {"checking", "marking"}, {"hosting"}}
+	for _, pages := range groups {
 		text, real := "", map[string]string{}
 		for _, name := range pages {
 			text += page(t, "docs/"+name+".md")
@@ -196,5 +137,15 @@ func TestEveryServerFlagIsAVariable(t *testing.T) {
 	}
 	if len(options) < 10 {
 		t.Errorf("found only %v", options)
+	}
+}
+
+func TestTheManualHasEveryCheck(t *testing.T) {
+	t.Parallel()
+	documented := rows(page(t, "docs/checks.md"), "Check")
+	for _, name := range rubric.Names() {
+		if documented[string(name)] == "" {
+			t.Errorf("docs/checks.md has no row for %s", name)
+		}
 	}
 }

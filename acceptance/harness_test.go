@@ -43,6 +43,12 @@ func TestMain(m *testing.M) {
 		CombinedOutput(); err != nil {
 		panic(fmt.Sprintf("%v\n%s", err, out))
 	}
+	// A version manager's python3 can take ten times as long to start as the system's own.
+	if python, err := exec.LookPath("/usr/bin/python3"); err == nil {
+		if err := os.Symlink(python, filepath.Join(bin, "python3")); err != nil {
+			panic(err)
+		}
+	}
 	if err := errors.Join(os.Setenv("GUESSH_TEST_BIN", bin), os.Setenv("PATH", bin+
 		string(filepath.ListSeparator)+os.Getenv("PATH"))); err != nil {
 		panic(err)

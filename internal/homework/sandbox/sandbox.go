@@ -1,5 +1,5 @@
 // Package sandbox confines programs that nobody has read, with Landlock, a system call filter and resource limits.
-// docs/marking.md says what holds on which kernel.
+// docs/sandbox.md says what holds on which kernel.
 package sandbox
 
 import (

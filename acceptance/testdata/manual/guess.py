@@ -1,0 +1,13 @@
+secret = 13
+print("I am thinking of a number from 1 to 20.")
+for count in range(1, 7):
+    guess = int(input("Your guess: "))
+    if guess < secret:
+        print("Too low.")
+    elif guess > secret:
+        print("Too high.")
+    else:
+        print(f"Right, on try {count + 1}!")
+        break
+else:
+    print(f"Out of tries. It was {secret}.")
