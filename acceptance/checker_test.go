@@ -139,6 +139,7 @@ func TestAStudentWithOnlySSHGetsTheReportOfCheck(t *testing.T) {
 	}
 	s.teacher(t).Run(t, "class new", "").Want(t, 0, "", "--file guess.py < guess.py")
 	s.student(t, "ann").Run(t, "check "+s.code, program).Want(t, 2, "check "+s.code+" --file guess.py", "--file is missing")
+	s.student(t, "ann").Run(t, "check "+s.code, program).Want(t, 2, " ann@", "--file is missing")
 	s.check(t, "ann", s.code, "guess.cpp", "\x7fELF\x02\x01\x01\x00").
 		Want(t, 2, "", "send the source, not the program built from it")
 	s.student(t, "ann").Run(t, "check hints -- ./guess", "").Want(t, 2, "guessh check hints", "cannot see your program")

@@ -3,6 +3,7 @@ package class
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -66,7 +67,7 @@ func isCode(s *cli.Session, word string) bool {
 func (c *check) Run(s *cli.Session) error {
 	switch {
 	case c.File == nil && isCode(s, c.Code):
-		s.Console.Print(s.CheckCommand("", usertext.Escape(c.Code)) + "\n")
+		s.Console.Print(s.CheckCommand(c.loginToKeep(s), usertext.Escape(c.Code)) + "\n")
 		return exit.BadUsage.Errorf("nothing was checked, because --file is missing; run the line above, with your own file's name")
 	case c.File == nil:
 		return (&play.CheckAdvice{Rules: c.Code}).Run(s)
@@ -85,6 +86,16 @@ func (c *check) Run(s *cli.Session) error {
 	defer c.school.senders.Delete(who)
 	return c.checkAs(s, student, class.Homework())
 }
+
+// loginToKeep is the student's login if the teacher knows them by it and a shell takes it without quotes.
+func (c *check) loginToKeep(s *cli.Session) string {
+	if len(c.Code) == joincode.PersonalLength || !plainLogin.MatchString(s.Login) {
+		return ""
+	}
+	return s.Login
+}
+
+var plainLogin = regexp.MustCompile(`^\pL[\pL\d._-]*$`)
 
 func (c *check) checkAs(s *cli.Session, student store.Student, homework *assignment.File) (err error) {
 	c.played.Rules = homework.Name

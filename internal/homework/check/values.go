@@ -11,14 +11,25 @@ import (
 	"example.com/guessh/internal/homework/autoplay"
 )
 
-// meanings says what each placeholder stands for, to somebody who has not seen the assignment's file.
+// meanings has the placeholders that are not simply the answer to a set-up question.
 var meanings = map[string]string{
-	"name": "the player's name", "min": "the smallest number", "max": "the largest number", "tries": "the limit on tries",
+	"name": "the player's name", "tries": "the limit on tries",
 	"secret": "the secret", "guess": "the guess", "count": "the number of guesses", "next": "the number of this guess",
 	"left": "the number of tries left", "promise": "the promised number of guesses",
 	"low": "the smallest number that is still possible", "high": "the largest number that is still possible",
 	"distance": "the distance from the secret", "rounds": "the number of rounds", "wins": "the number of wins",
 	"total": "the total of all guesses", "best": "the fewest guesses in a won round", "mean": "the mean number of guesses",
+}
+
+// meaningOf says what a placeholder stands for, to somebody who has not seen the assignment's file.
+func meaningOf(name string) string {
+	var asked string
+	for _, p := range game.Placeholders() {
+		if p.Name == name && len(p.After) > 0 {
+			asked = p.After[len(p.After)-1].About()
+		}
+	}
+	return cmp.Or(meanings[name], asked, "a number")
 }
 
 func (s slot) check() rubric.Name { return rubric.CheckFor(s.expected.Line, s.name) }
@@ -57,7 +68,7 @@ func (j *judgement) ownsUpToStray(s slot, shown string) bool {
 
 func (j *judgement) failValue(e *autoplay.Exchange, p pair, s slot, f fault) {
 	found := j.failureAt(e, p)
-	found.values, found.what, found.value = s.expected.Values, cmp.Or(meanings[s.name], "a number"), s.value
+	found.values, found.what, found.value = s.expected.Values, meaningOf(s.name), s.value
 	switch {
 	case s.name == "name":
 		f = partOfName
@@ -65,7 +76,7 @@ func (j *judgement) failValue(e *autoplay.Exchange, p pair, s slot, f fault) {
 	case s.name == "promise":
 		f = wrongPromise
 	case s.check() == rubric.Lost && (s.name == "secret" || s.name == "distance"):
-		f, found.what, found.value = wrongSecret, meanings["secret"], inWords(s.expected.Secret)
+		f, found.what, found.value = wrongSecret, meaningOf("secret"), inWords(s.expected.Secret)
 		if s.name == "distance" && s.expected.Secret.Width() == 0 {
 			found.value += ", which is " + s.value + " from the guess"
 		}
