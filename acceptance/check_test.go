@@ -108,7 +108,7 @@ func TestEachFaultFailsTheCheckThatNamesIt(t *testing.T) {
 		{"range.py status", "exit", "exited with status 3", ""},
 		{"range.py child", "exit", "left a child process", ""},
 		{"range.cpp float", "result", "1e+06", ""},
-		{"range.py linger", "exit", "instead of exiting", ""},
+		{"range.py linger", "exit", "did not exit", ""},
 		{"hints.py never-max", "both-ends", "never the largest number", ""},
 		{"hints.py promise", "promise", "the promise should be", ""},
 		{"hints.py close-short", "close", "close means", ""},
