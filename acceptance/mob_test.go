@@ -88,9 +88,14 @@ func answerTime(b *testing.B, player *sshtest.Game, period time.Duration) time.D
 	return times[len(times)*99/100]
 }
 
+// resources takes the median of several counts of goroutines, since serving the metrics starts a few of its own.
 func resources(b *testing.B, s server) (goroutines, descriptors float64) {
-	metrics := s.get(b, "/metrics")
-	return figure(b, metrics, "go_goroutines"), figure(b, metrics, "process_open_fds")
+	counts := make([]float64, 9)
+	for i := range counts {
+		counts[i] = figure(b, s.get(b, "/metrics"), "go_goroutines")
+	}
+	slices.Sort(counts)
+	return counts[len(counts)/2], figure(b, s.get(b, "/metrics"), "process_open_fds")
 }
 
 func awaitResources(b *testing.B, s server, goroutines, descriptors float64) {
