@@ -23,6 +23,32 @@ func TestParseNumber(t *testing.T) {
 	}
 }
 
+func TestDigitsInGroupsAreOneNumber(t *testing.T) {
+	numbers := map[string]int64{"250 000": 250_000, "1 100": 1100, "-1 000 500": -1_000_500, "10 00 000": 1_000_000}
+	for line, want := range numbers {
+		got, hasLeadingZero, ok := groupedNumber(line)
+		if !ok || got != want || hasLeadingZero != strings.Contains(line, " 0") {
+			t.Errorf("%q: got %d, %v, %v", line, got, hasLeadingZero, ok)
+		}
+	}
+	for _, line := range []string{"250", "1 10", "1 100 50", "1000 200", "1 5 100", "1 abc", "x 100"} {
+		if got, _, ok := groupedNumber(line); ok {
+			t.Errorf("%q was read as %d", line, got)
+		}
+	}
+}
+
+func TestANameIsPlainTextOfUpToAHundredCharacters(t *testing.T) {
+	longest := strings.Repeat("é", 100)
+	for line, want := range map[string]string{
+		" Ada\tNg ": "Ada Ng", "A\x1bd\aa": "Ada", longest: longest, longest + "é": "", " ": "", "quit": "",
+	} {
+		if got, err := parseName(line); got != want || (err != nil) != (want == "") {
+			t.Errorf("%q: got %q, %v", line, got, err)
+		}
+	}
+}
+
 func FuzzAnswer(f *testing.F) {
 	for _, word := range []string{"5", "−５", "1e3", "99999999999999999999", "\x1b[2J", "\xff", "a\u202eb"} {
 		f.Add(word)

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -47,6 +48,48 @@ func TestAnAssignmentAtALevelKeepsTheOthers(t *testing.T) {
 	}
 	if got := strings.Join(medium.levelAnswers(), " "); got != "medium easy hard" {
 		t.Errorf("its levels are %s", got)
+	}
+}
+
+func TestALimitMayBeFixedAskedForOrAtOneLevel(t *testing.T) {
+	for _, test := range []struct {
+		a    Assignment
+		want bool
+	}{
+		{Assignment{Levels: []Level{{Answer: "easy"}}}, false},
+		{Assignment{Levels: []Level{{Answer: "easy"}, {Answer: "hard", Tries: 1}}}, true},
+		{Assignment{Tries: 1}, true},
+		{Assignment{Text: Text{AskTries: ""}}, true},
+	} {
+		if test.a.HasLimit() != test.want {
+			t.Errorf("%+v", test)
+		}
+	}
+}
+
+func TestTriesThatAreAskedForBeginAtOne(t *testing.T) {
+	a := &Assignment{Range: Span{Min: 1, Max: 100}, Text: Text{AskTries: "Tries? ", BadSetting: "No.\n", Start: "{tries}\n"}}
+	if got := screenOf(a, "0 1"); got != "Tries? «0»\nNo.\nTries? «1»\n1\n" {
+		t.Errorf("got %q", got)
+	}
+	if got := a.Usual().Tries; got != 7 {
+		t.Errorf("when nobody can be asked, the limit is %d", got)
+	}
+}
+
+func TestARangeIsAllowedOnlyIfItKeepsTheFixedEnds(t *testing.T) {
+	for _, test := range []struct {
+		rules Rules
+		span  Span
+		want  string
+	}{
+		{Classic, Span{Min: 1, Max: 100}, "<nil>"},
+		{Classic, Span{Min: 1, Max: 50}, "is always 1 to 100"},
+		{Hints, Span{Min: 2, Max: 50}, "always starts at 1"},
+	} {
+		if err := test.rules.Assignment().Allows(test.span); !strings.Contains(fmt.Sprint(err), test.want) {
+			t.Errorf("%+v: got %v", test, err)
+		}
 	}
 }
 

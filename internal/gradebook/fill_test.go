@@ -91,3 +91,40 @@ func TestAnUploadHasNoOtherAssignmentsColumns(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestWhichColumnTakesTheMarks(t *testing.T) {
+	const periods = "Student,ID,Section,Final Score (Fall),Final Score (5)\nPoints Possible,,,(read only),10\nOna,1,A,80,\n"
+	for _, test := range []struct{ book, typed, want string }{
+		{"name,id,Notes,Game\nOna,1,,\n", "", "Game"},
+		{"name,id,Notes,Game\nOna,1,,\n", "notes", "Notes"},
+		{periods, "", "Final Score (5)"},
+	} {
+		if f, _ := fillerOf(t, test.book, test.typed, memory{}); f.Title != test.want {
+			t.Errorf("%+v: got %q", test, f.Title)
+		}
+	}
+}
+
+func TestAFileWithSemicolonsGetsADecimalComma(t *testing.T) {
+	for book, want := range map[string]string{"name;id;mark\nOna;1;\n": "7,5", "name,id,mark\nOna,1,\n": "7.5"} {
+		f, ona := fillerOf(t, book, "", memory{})
+		f.Fill(ona, 7.5, "")
+		if got := f.Mark(ona); got != want {
+			t.Errorf("%q got %s", book, got)
+		}
+	}
+}
+
+func TestOnlyAWorksheetWithNoColumnForCommentsSaysSo(t *testing.T) {
+	for book, want := range map[string]bool{groups: true, moodle: false, "name,id,mark\nOna,1,\n": false} {
+		if f, _ := fillerOf(t, book, "", memory{}); strings.Contains(f.Notes(), "comments") != want {
+			t.Errorf("%q has the notes %q", book, f.Notes())
+		}
+	}
+}
+
+func TestFullMarksAreNotCut(t *testing.T) {
+	if f, _ := fillerOf(t, moodle, "", memory{}); f.IsCut(12, 12) || !f.IsCut(12.5, 12) {
+		t.Error("only a total above full marks should be cut")
+	}
+}

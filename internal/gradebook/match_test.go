@@ -94,3 +94,31 @@ func TestEveryWordThatATeacherTypesMustFit(t *testing.T) {
 		}
 	}
 }
+
+func TestOnceOneIDFitsANameWithAnotherIDIsInDoubt(t *testing.T) {
+	claims := []Claim{
+		{Kind: NameAndID, Words: "birchona", ID: "7001", System: Canvas},
+		{Kind: NameAndID, Words: "ngann", ID: "9999", System: Canvas},
+	}
+	if got := outcome(read(t, list).Match(claims, nil)[1]); !strings.Contains(got, "but not the id") {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAnIDIsNotEnoughWhenANameInAnotherScriptDiffers(t *testing.T) {
+	for name, want := range map[string]string{"": "[0]", "birchona": "but not the name"} {
+		claim := Claim{Kind: NameAndID, Words: name, ID: "7001", System: Canvas}
+		if got := outcome(read(t, "name,id\n王 芳,7001\n").Match([]Claim{claim}, nil)[0]); !strings.Contains(got, want) {
+			t.Errorf("%q: got %q", name, got)
+		}
+	}
+}
+
+func TestAStudentIsFoundByAnyIDAndByANameWithoutItsAccent(t *testing.T) {
+	b := read(t, "name,id,SIS User ID\nOna Birch,1,s44\nAdèle Ng,2,s55\n")
+	for _, typed := range []string{"s55", "Adele Ng"} {
+		if got, err := b.Find(typed); got != 1 || err != nil {
+			t.Errorf("%q found %d, %v", typed, got, err)
+		}
+	}
+}
