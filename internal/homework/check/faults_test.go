@@ -82,6 +82,15 @@ func TestAFaultCostsItsOwnPointsAndItsFeedbackIsTrue(t *testing.T) {
 	}
 }
 
+// With this seed, the only "close" that looks wrong comes in a game with guesses outside the range.
+func TestWhatMisleadingRepliesShowIsNotBlamedOnASpecialGame(t *testing.T) {
+	a := processtest.RandomAssignment(rand.New(rand.NewPCG(616, 3)), processtest.Plain, assignment.Placeholders)
+	report, _ := checkPlanted(a, "cannot be won")
+	if problem := wrongVerdict(report, []string{"replies"}, strings.Fields(needAWin)); problem != "" {
+		t.Errorf("%s\n%s", problem, report.Text())
+	}
+}
+
 func wrongVerdict(report *check.Report, fails, mayAdd []string) string {
 	for _, c := range report.Checks {
 		mustFail := slices.Contains(fails, string(c.Name))

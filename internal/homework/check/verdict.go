@@ -72,17 +72,25 @@ func (c *casebook) blameSpecialCases(ofAllGames []failure) {
 	for _, f := range c.failures {
 		failsAnyway[f.check] = failsAnyway[f.check] || !c.trialOf[f.game].isSpecial
 	}
+	isSecretHidden := failsAnyway[rubric.Replies] && anyHidesSecret(slices.Concat(ofAllGames, c.failures))
 	for i, f := range c.failures {
+		if f.needsSecret && isSecretHidden {
+			continue // the replies explain it, so it says nothing about the special game
+		}
 		if !failsAnyway[f.check] && f.follows == "" && !slices.Contains(ownedByAnyGame, f.check) {
 			c.failures[i].check, c.failures[i].advice = c.trialOf[f.game].trial, ""
 		}
 	}
 }
 
+func anyHidesSecret(failures []failure) bool {
+	return slices.ContainsFunc(failures, func(f failure) bool { return f.hidesSecret })
+}
+
 func (c *casebook) verdictOn(r rule, earlier map[rubric.Name]verdict) verdict {
 	v := verdict{rule: r, unseen: c.seen.lacks(r.needs)}
 	own := slices.DeleteFunc(slices.Clone(c.failures), func(f failure) bool { return f.check != r.name })
-	isSecretHidden := slices.ContainsFunc(earlier[rubric.Replies].failures, func(f failure) bool { return f.hidesSecret })
+	isSecretHidden := anyHidesSecret(earlier[rubric.Replies].failures)
 	v.failures = slices.DeleteFunc(slices.Clone(own), func(f failure) bool { return f.needsSecret && isSecretHidden })
 	switch {
 	case slices.ContainsFunc(v.failures, func(f failure) bool { return f.follows == "" }):
