@@ -68,7 +68,13 @@ func fumble(a *game.Assignment, seed uint64) string {
 }
 
 func TestTheDraftOfOurOwnGamePlaysLikeTheOriginal(t *testing.T) {
+	// In 99 and 541, only a late guess that is far off shows {count}.
+	// In 784 and 812, both the welcome and the complaint about a word end in a blank line.
+	seeds := []uint64{99, 541, 784, 812}
 	for seed := range processtest.Seeds(24) {
+		seeds = append(seeds, seed)
+	}
+	for _, seed := range seeds {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			a := processtest.RandomAssignment(rand.New(rand.NewPCG(seed, 0)), processtest.Plain, learnable)

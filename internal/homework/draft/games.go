@@ -124,7 +124,7 @@ func (x *explorer) playManyGames() error {
 func (x *explorer) variedScript(attempt, round int) func(*autoplay.Round) error {
 	return func(r *autoplay.Round) error {
 		if !x.a.HasLimit() {
-			return r.Guess(x.anyIn(r.Range))
+			return x.openAtRandom(r)
 		}
 		if (attempt+round)%2 != 0 {
 			return nil
@@ -134,6 +134,18 @@ func (x *explorer) variedScript(attempt, round int) func(*autoplay.Round) error 
 		}
 		return lose(r)
 	}
+}
+
+// openAtRandom guesses both ends and another number, in any order.
+// Halving is far from the secret only at first, which would hide a {count} in the replies to far guesses.
+func (x *explorer) openAtRandom(r *autoplay.Round) error {
+	numbers := slices.Compact([]int64{r.Range.Min, x.anyIn(r.Range), r.Range.Max})
+	for _, i := range x.random.Perm(len(numbers)) {
+		if err := r.Guess(numbers[i]); err != nil || r.Over() {
+			return err
+		}
+	}
+	return nil
 }
 
 // winAtOnce looks for a first guess that is right. It tries the last secret again, which a program seeded from the clock repeats.

@@ -243,10 +243,19 @@ func (w *writer) writeOpening() {
 		rest, _ := explain(w.samples[afterYes][:1], nil)
 		w.set(game.Welcome, whole[:max(0, len(whole)-len(rest))])
 	case len(questions) > 0 && len(w.samples[wordInSetUp]) > 0:
-		w.split(whole, ending(w.of(opening, wordInSetUp), nil), questions[0])
+		w.split(whole, ending(slices.Concat(w.samples[opening], w.repeatedQuestions()), nil), questions[0])
 	case len(questions) > 0:
 		w.split(whole, whole.lastLine(), questions[0])
 	}
+}
+
+// repeatedQuestions are the responses to a word at the first question, less the complaint if that is known.
+func (w *writer) repeatedQuestions() (samples []sample) {
+	for _, s := range w.samples[wordInSetUp] {
+		s.text = strings.TrimPrefix(s.text, s.values.Fill(w.a.Text[game.BadAnswer]))
+		samples = append(samples, s)
+	}
+	return samples
 }
 
 // split makes the end of the program's first words a question, and the rest its welcome.
