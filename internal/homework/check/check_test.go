@@ -168,6 +168,16 @@ func TestASecretOrARefusalOffByOneIsCaught(t *testing.T) {
 	}
 }
 
+// One of 20 numbers is missed in 206 changes of the secret less than 15 times in a million, and in 205 more often.
+func TestAnEndIsCalledMissingOnlyOnceChanceCannotExplainIt(t *testing.T) {
+	text := mark(t, six, machineFor("never-max")).Text()
+	_, claim, _ := strings.Cut(oneLine(text), " In ")
+	var rounds int
+	if _, err := fmt.Sscanf(claim, "%d rounds, the secret was never the largest", &rounds); err != nil || rounds < 206 {
+		t.Errorf("%d rounds, %v:\n%s", rounds, err, text)
+	}
+}
+
 func TestEachDifferentLineIsShownOnce(t *testing.T) {
 	detail := mark(t, six, machineFor("banner typo")).With(check.Failed)[0].Detail
 	for _, line := range []string{"> *** GUESS ***", "> Go hihger.", "> Go lowr."} {
