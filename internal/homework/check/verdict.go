@@ -40,6 +40,8 @@ type casebook struct {
 	findings
 	records []*record
 	trialOf map[*autoplay.Game]*record
+	// isSecretHidden is set if the replies fail in a way that leaves the secret unknown.
+	isSecretHidden bool
 }
 
 func (h *history) gather() *casebook {
@@ -57,14 +59,16 @@ func (h *history) gather() *casebook {
 	}
 	c.failures = append(c.failures, judgeAcross(h.a, c.records, c.seen).failures...)
 	slices.SortStableFunc(c.failures, func(a, b failure) int { return a.length() - b.length() })
-	c.blameSpecialCases(replies.failures())
-	c.failures = append(replies.failures(), c.failures...)
+	ofAllGames := replies.failures()
+	failsAnyway := c.checksFailedAnyway(ofAllGames)
+	c.isSecretHidden = failsAnyway[rubric.Replies] && slices.ContainsFunc(slices.Concat(ofAllGames, c.failures), hidesSecret)
+	c.blameSpecialCases(failsAnyway)
+	c.failures = slices.Concat(ofAllGames, c.failures)
 	return c
 }
 
-// blameSpecialCases gives a failure that shows only in special games to the check of those games:
-// a crash on negative numbers alone fails negative, not runs.
-func (c *casebook) blameSpecialCases(ofAllGames []failure) {
+// checksFailedAnyway has the checks that fail without the help of a special game.
+func (c *casebook) checksFailedAnyway(ofAllGames []failure) map[rubric.Name]bool {
 	failsAnyway := map[rubric.Name]bool{}
 	for _, f := range ofAllGames {
 		failsAnyway[f.check] = true
@@ -72,26 +76,28 @@ func (c *casebook) blameSpecialCases(ofAllGames []failure) {
 	for _, f := range c.failures {
 		failsAnyway[f.check] = failsAnyway[f.check] || !c.trialOf[f.game].isSpecial
 	}
-	isSecretHidden := failsAnyway[rubric.Replies] && anyHidesSecret(slices.Concat(ofAllGames, c.failures))
+	return failsAnyway
+}
+
+// blameSpecialCases gives a failure that shows only in special games to the check of those games:
+// a crash on negative numbers alone fails negative, not runs.
+func (c *casebook) blameSpecialCases(failsAnyway map[rubric.Name]bool) {
 	for i, f := range c.failures {
-		if f.needsSecret && isSecretHidden {
-			continue // the replies explain it, so it says nothing about the special game
-		}
-		if !failsAnyway[f.check] && f.follows == "" && !slices.Contains(ownedByAnyGame, f.check) {
+		if !failsAnyway[f.check] && f.follows == "" && !c.isUnfounded(f) && !slices.Contains(ownedByAnyGame, f.check) {
 			c.failures[i].check, c.failures[i].advice = c.trialOf[f.game].trial, ""
 		}
 	}
 }
 
-func anyHidesSecret(failures []failure) bool {
-	return slices.ContainsFunc(failures, func(f failure) bool { return f.hidesSecret })
-}
+func hidesSecret(f failure) bool { return f.check == rubric.Replies && f.hidesSecret }
+
+// isUnfounded reports whether a failure rests on a secret that the replies did not truly tell.
+func (c *casebook) isUnfounded(f failure) bool { return f.needsSecret && c.isSecretHidden }
 
 func (c *casebook) verdictOn(r rule, earlier map[rubric.Name]verdict) verdict {
 	v := verdict{rule: r, unseen: c.seen.lacks(r.needs)}
 	own := slices.DeleteFunc(slices.Clone(c.failures), func(f failure) bool { return f.check != r.name })
-	isSecretHidden := anyHidesSecret(earlier[rubric.Replies].failures)
-	v.failures = slices.DeleteFunc(slices.Clone(own), func(f failure) bool { return f.needsSecret && isSecretHidden })
+	v.failures = slices.DeleteFunc(slices.Clone(own), c.isUnfounded)
 	switch {
 	case slices.ContainsFunc(v.failures, func(f failure) bool { return f.follows == "" }):
 		v.status = Failed
