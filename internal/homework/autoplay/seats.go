@@ -23,6 +23,18 @@ func (g *Game) Round(s game.Settings) (*Round, error) { return g.player.seat.beg
 // Aim brings a number into the round: we guess it, or we hold it as the secret.
 func (r *Round) Aim(number int64) error { return r.game.player.seat.aim(r, number) }
 
+// AimingAt is a script that begins with the given guesses, or that holds the first as the secret.
+func AimingAt(numbers ...int64) func(*Round) error {
+	return func(r *Round) error {
+		for _, number := range numbers {
+			if err := r.Aim(number); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}
+
 // Finish plays well until the round is over.
 func (r *Round) Finish() error { return r.game.player.seat.finish(r) }
 

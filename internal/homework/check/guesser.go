@@ -103,7 +103,7 @@ func playOutOfTries(s *series) error {
 	if err != nil || !lost.Lost() {
 		return err
 	}
-	_, err = s.playRound(autoplay.AnyTime, setUp, aimingAt(lastGuess(lost).Number))
+	_, err = s.playRound(autoplay.AnyTime, setUp, autoplay.AimingAt(lastGuess(lost).Number))
 	return err
 }
 
@@ -132,7 +132,7 @@ func playSeveralSecrets(s *series) error {
 		span := s.usualSetUp().Range
 		quarter := int64(span.Width() / 4)
 		for _, secret := range []int64{span.Min + quarter, span.Max - quarter, span.Min + quarter/2} {
-			if _, err := g.WholeRound(s.usualSetUp(), aimingAt(secret)); err != nil {
+			if _, err := g.WholeRound(s.usualSetUp(), autoplay.AimingAt(secret)); err != nil {
 				return err
 			}
 		}

@@ -17,7 +17,7 @@ type opener struct {
 func (s *series) playOpeners(openers ...opener) error {
 	for _, o := range openers {
 		setUp := s.setUp(game.Span{Min: o.min, Max: o.max})
-		if _, err := s.playRound(autoplay.AnyTime, setUp, aimingAt(o.opening...)); err != nil {
+		if _, err := s.playRound(autoplay.AnyTime, setUp, autoplay.AimingAt(o.opening...)); err != nil {
 			return err
 		}
 	}
@@ -59,7 +59,7 @@ func playZero(s *series) error {
 	}
 	narrowest := s.narrowest(0, 1)
 	return s.keepTrying(20, func(when autoplay.When) (bool, error) {
-		_, err := s.playRound(when, s.setUp(game.Span{Min: narrowest.min, Max: narrowest.max}), aimingAt(0))
+		_, err := s.playRound(when, s.setUp(game.Span{Min: narrowest.min, Max: narrowest.max}), autoplay.AimingAt(0))
 		return s.hasSeen(zeroSecret), err
 	})
 }

@@ -35,7 +35,7 @@ func playOutsideRange(s *series) error {
 	}
 	answered = append(answered, span.Min, span.Max)
 	for ; len(answered) > 0; answered = answered[1:] { // a round may end before its last guess
-		if _, err := s.playRound(autoplay.AnyTime, setUp, aimingAt(answered...)); err != nil {
+		if _, err := s.playRound(autoplay.AnyTime, setUp, autoplay.AimingAt(answered...)); err != nil {
 			return err
 		}
 		if s.hasSeen(guessBelow, guessAbove, guessAtMin, guessAtMax) {

@@ -30,7 +30,7 @@ func playOrdinaryGames(s *series) error {
 			switch hasRoom := r.Range.Width() > 10 && r.Left() > r.Range.Halvings()+2; {
 			case hasRoom && s.a.GivesDirection():
 				// These guesses get both kinds of reply, for almost any secret.
-				return aimingAt(r.Range.Min+1+attempt%8, r.Range.Max-1-attempt%2)(r)
+				return autoplay.AimingAt(r.Range.Min+1+attempt%8, r.Range.Max-1-attempt%2)(r)
 			case attempt > 0 && !s.hasSeen(lowGuess) && !s.hasSeen(wrongGuess): // it may call every guess right
 				return r.Aim(r.Range.Min + attempt%int64(min(r.Range.Width(), 7)+1))
 			}

@@ -74,18 +74,6 @@ func (s *series) playRound(
 	return round, err
 }
 
-// aimingAt is a script that begins with the given guesses, or that holds the first as the secret.
-func aimingAt(numbers ...int64) func(*autoplay.Round) error {
-	return func(r *autoplay.Round) error {
-		for _, number := range numbers {
-			if err := r.Aim(number); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
-}
-
 // keepTrying calls try until it is done. A program that needs a new second for a new
 // secret gets a few tries at once, which try may put to use, and then only so many seconds.
 func (s *series) keepTrying(attempts int, try func(autoplay.When) (isDone bool, err error)) error {

@@ -140,12 +140,8 @@ func (x *explorer) variedScript(attempt, round int) func(*autoplay.Round) error 
 // Halving is far from the secret only at first, which would hide a {count} in the replies to far guesses.
 func (x *explorer) openAtRandom(r *autoplay.Round) error {
 	numbers := slices.Compact([]int64{r.Range.Min, x.anyIn(r.Range), r.Range.Max})
-	for _, i := range x.random.Perm(len(numbers)) {
-		if err := r.Guess(numbers[i]); err != nil || r.Over() {
-			return err
-		}
-	}
-	return nil
+	x.random.Shuffle(len(numbers), func(i, j int) { numbers[i], numbers[j] = numbers[j], numbers[i] })
+	return autoplay.AimingAt(numbers...)(r)
 }
 
 // winAtOnce looks for a first guess that is right. It tries the last secret again, which a program seeded from the clock repeats.
