@@ -60,14 +60,15 @@ func (r *Round) readComputerGuess(guess *Guess, isLast bool) {
 	g.expect(game.ComputerGuess)
 	g.values.Count++
 	guess.normalized, guess.replyAt = normalize(guess.Reply), len(guess.Exchange.Expected)
-	guess.Line = w.expectedReply(guess.Reply, guess.normalized, &g.values)
+	part := &Exchange{Output: process.Output{Text: guess.Reply}, normalized: guess.normalized}
+	guess.Line, _ = g.replyIn(part)
 	guess.Side = w.side(guess.Line, guess.normalized)
 	if guess.Side == UnknownSide {
-		guess.Side, _ = w.sideOfOpening(guess.normalized, nil)
+		guess.Side = w.sideOfOpening(guess.normalized, nil)
 	}
 	if isLast && guess.Exchange.State != process.Flooding {
 		r.Outcome, r.SaidLost = Lost, true
-		if guess.Side != Below && guess.Side != Above && !r.tellsOfLoss(guess.Exchange) {
+		if guess.Side != Below && guess.Side != Above && !r.tellsOfLoss(guess) {
 			r.Outcome = Won
 			guess.Side = OnTarget
 		}
@@ -77,6 +78,13 @@ func (r *Round) readComputerGuess(guess *Guess, isLast bool) {
 		r.addToTotals()
 	}
 	g.reserveReply()
+}
+
+// tellsOfLoss reports whether the response to the computer's last guess has words that only a lost round has.
+func (r *Round) tellsOfLoss(guess *Guess) bool {
+	w := r.game.player.wording
+	isWin := guess.Side == OnTarget || w.outcomeLike(r.Level, guess.normalized) == Won
+	return r.Left() <= 1 && !isWin
 }
 
 // A guessLine is how the program names one of the computer's guesses.

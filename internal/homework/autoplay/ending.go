@@ -9,158 +9,156 @@ import (
 	"example.com/guessh/internal/homework/process"
 )
 
-// This file reads the response to a guess in two steps: isOver says whether the round has ended, and readEnding how.
-// Both know a loss by tellsOfLoss alone.
+// This file is for a response to a guess that is not exact. isOver says whether the round has ended, and readEnding how.
 
 // isOver tells a response that ends the round from one that asks for another guess.
 func (r *Round) isOver(guess *Guess) (bool, error) {
 	e, w := guess.Exchange, r.game.player.wording
-	left, last := r.Left()-1, e.normalized.lastLine()
-	isAgain := e.normalized.endsWith(w.expected[game.AskAgain]) || e.normalized.endsWith(w.expected[game.FirstMenu])
-	isGuessPrompt := e.normalized.endsWith(w.expected[game.AskGuess])
+	offersAgain := w.endsIn(e, game.AskAgain) || w.endsIn(e, game.FirstMenu)
+	isOnlyReply := r.Left() == 1 && !w.isBarePrompt(e.Text)
+	asksForGuess := w.endsIn(e, game.AskGuess) || w.isGuessPrompt(e.normalized.lastLine()) && !isOnlyReply
 	switch {
-	case e.State != process.Waiting || guess.Side == OnTarget || r.tellsOfLoss(e):
+	case e.State != process.Waiting, guess.Side == OnTarget, w.hasLine(e, game.SayLost), r.game.player.habits.StopsAtFirstGuess:
 		return true, nil
-	case isAgain && isGuessPrompt: // the two prompts read alike, so the reply must decide
-	case isAgain:
+	case offersAgain && !asksForGuess, w.isEnding(r.situation(guess)):
 		return true, nil
-	case w.consult(func() bool { _, wrong := w.sides[e.normalized]; return wrong }):
-		return false, nil
-	case w.consult(func() bool { return w.endings[e.normalized] }):
-		return true, nil
-	case last.isDistinctive() && (isGuessPrompt || w.consult(func() bool { return w.guessPrompts[last] })):
-		return false, nil
-	}
-	switch {
-	case left == 0 || left < 0 && guess.Side == UnknownSide:
-		return true, nil
-	case guess.Side != UnknownSide:
+	case offersAgain: // the two prompts read alike
+		return r.Left() == 1, nil
+	case asksForGuess && e.normalized.lastLine().isDistinctive(), w.isWrong(r.situation(guess)):
 		return false, nil
 	}
 	return false, r.repeat(guess)
 }
 
-// repeat makes the same guess again. After a wrong one that gets the same reply; after the round's end, something else.
+// situation sets the last try apart, since a program with no prompts may say the same whether or not that ends the round.
+func (r *Round) situation(guess *Guess) normalized {
+	if r.Left() == 1 {
+		return guess.normalized + "\n(last try)"
+	}
+	return guess.normalized
+}
+
+// repeat makes the same guess again. After a wrong one that gets a reply; after the round's end, something else.
 func (r *Round) repeat(guess *Guess) error {
 	again, err := r.game.Say(fmt.Sprint(guess.Number))
 	if err != nil {
 		return err
 	}
-	goesOn := again.State == process.Waiting || r.Left() == 2 // then that was the last try
 	w := r.game.player.wording
-	isSameReply := again.normalized.beginsLike(guess.normalized) || again.normalized.startsWith(guess.normalized.firstLine())
-	if goesOn && isSameReply {
-		w.noteWrong(guess.normalized, UnknownSide)
+	isAnswered := again.normalized.beginsLike(guess.normalized) || again.normalized.startsWith(guess.normalized.firstLine())
+	if isAnswered && (again.State == process.Waiting || again.normalized != "") || w.isWrong(again.normalized) && r.Left() != 1 {
+		w.noteWrong(r.situation(guess), UnknownSide)
 	} else {
-		w.update(func() { w.endings[guess.normalized] = true })
+		w.noteEnding(r.situation(guess))
 	}
 	return errExperiment
 }
 
-// tellsOfLoss reports whether a response says that the round is lost, in the assignment's words or in the program's own.
-func (r *Round) tellsOfLoss(e *Exchange) bool {
-	return r.Tries > 0 && (r.hasLostLine(e) || r.hasLearnedLostLines(e))
-}
-
-// hasLostLine looks for the assignment's line, unless an ordinary reply has that too.
-func (r *Round) hasLostLine(e *Exchange) bool {
-	w := r.game.player.wording
-	lost := w.expected[game.SayLost]
-	isInAReply := slices.ContainsFunc(replyLines, func(line game.Line) bool { return w.expected[line].hasLines(lost, true) })
-	isWholeLine := strings.HasSuffix(r.game.a.Text[game.SayLost], "\n")
-	return !isInAReply && e.normalized.hasLines(lost, isWholeLine)
-}
-
-// hasLearnedLostLines looks for the lines that every lost round has had, and that no win has.
-func (r *Round) hasLearnedLostLines(e *Exchange) bool {
-	w := r.game.player.wording
-	return w.consult(func() bool {
-		lines := slices.DeleteFunc(slices.Clone(w.lostLines), func(line normalized) bool { return w.wrongLines[line] })
-		knowsWins := len(w.wins) > 0 || r.Tries == 1
-		isLateEnough := r.Left() <= max(w.leftAtLoss, 1)
-		if len(lines) == 0 || !knowsWins || !isLateEnough || w.wins[e.normalized] {
-			return false
-		}
-		lacksOne := slices.ContainsFunc(lines, func(line normalized) bool { return !e.normalized.hasLines(line, true) })
-		return !lacksOne && !w.anyWin(func(win normalized) bool { return win.hasLines(lines[0], true) })
-	})
-}
-
-// readEnding tells a win from a loss, and from a program that has stopped.
-func (r *Round) readEnding(guess *Guess, possible game.Span) *Problem {
+// readEnding sets the outcome of a round that is over. It returns a problem if the program stopped instead of ending it.
+func (r *Round) readEnding(guess *Guess) *Problem {
 	e, w := guess.Exchange, r.game.player.wording
-	toldOfLoss, isWrong := r.tellsOfLoss(e), guess.Side.IsWrong()
 	if guess.Side == UnknownSide {
-		guess.Side, isWrong = w.sideOfOpening(e.normalized, r.Guesses)
+		guess.Side = w.sideOfOpening(e.normalized, r.Guesses)
 	}
-	if len(r.game.a.Levels) > 0 && guess.Side == UnknownSide && w.beginsLikeWin(e.normalized) {
-		// The line names the level. It was first seen in a lost round, and so was mistaken for the line of a loss.
-		toldOfLoss = false
-	}
-	crashed := e.hasCrashed()
-	leftInSilence := e.State == process.Exited && strings.TrimSpace(e.Text) == ""
-	isRepeat := r.wasGuessed(guess.Number)
-	cannotWin := isWrong || !possible.Contains(guess.Number) || isRepeat
-	mayBeSilentLoss := e.Exit.Clean() && (cannotWin || r.isAtLimit())
-	saysWon := e.normalized.hasLines(w.expected[game.SayCorrect], false)
+	isSure := false
+	r.Outcome, isSure = r.outcomeOf(guess)
+	isSilent := strings.TrimSpace(e.Text) == ""
+	breaksDown := e.hasCrashed() || e.State == process.Flooding && guess.Side != OnTarget
 	switch {
-	case guess.Side == OnTarget:
-		r.Outcome = Won
-		if toldOfLoss && w.expected[game.SayLost] != "" && e.normalized.hasLines(w.expected[game.SayLost], false) {
-			r.Outcome = WonAndLost
-		}
-	case toldOfLoss:
-		r.Outcome, r.SaidLost = Lost, true
-	case crashed && r.readCrash(guess, cannotWin):
+	case breaksDown && !r.mayEndHere(guess), isSilent && !breaksDown && r.Outcome != Lost && !r.mayBeLastTry():
+		r.Outcome = Unfinished
+		return r.game.problem(Stopped, "")
+	case r.Won():
+		guess.IsAlsoCalledWrong = w.sideOfOpening(e.normalized, r.Guesses).IsWrong()
+		guess.Side = OnTarget
+	}
+	if isSure {
+		w.noteOutcome(r, endingWords(e))
+	}
+	if breaksDown {
+		r.SaidLost = r.Lost() && w.hasLine(e, game.SayLost)
 		crash := r.game.problem(Stopped, "")
 		crash.EndsRound = true
 		return crash
-	case cannotWin && r.Tries == 0 && (saysWon || e.State == process.Waiting):
-		return r.game.problem(EndsOnAMiss, "")
-	case crashed, cannotWin && r.Tries == 0, leftInSilence && !mayBeSilentLoss:
-		return r.game.problem(Stopped, "")
-	case cannotWin || leftInSilence:
-		r.Outcome, r.SaidLost = Lost, w.mayHaveSaid(game.SayLost, e)
-		w.noteLoss(w.newLines(e), r.Left())
-	case r.mayBeLastTry() && !guess.Forced && !w.beginsLikeWin(e.normalized):
-		r.Outcome = EndedSomehow
-	default:
-		r.Outcome, guess.Side = Won, OnTarget
-		w.update(func() { w.wins[e.normalized] = true })
 	}
+	r.SaidLost = r.Lost() && w.mayHaveSaid(game.SayLost, e)
 	return nil
 }
 
-// readCrash reports whether a crash came as the round was ending, and if so sets how it ended.
-// A program that can answer both kinds of wrong guess is taken to have crashed on the right one.
-func (r *Round) readCrash(guess *Guess, cannotWin bool) bool {
-	canAnswer := func(side Side) bool {
-		return r.game.player.wording.hasHeard(side) || slices.ContainsFunc(r.Guesses, func(g *Guess) bool {
-			return g.Side == side
-		})
-	}
+// endingWords adds a line for a crash or a silence, since a program may keep either for its wins or for its losses.
+func endingWords(e *Exchange) normalized {
 	switch {
-	case r.Left() == 1 && cannotWin:
-		r.Outcome = Lost
-	case r.Left() == 1 && !guess.Forced:
-		r.Outcome = EndedSomehow
-	case !cannotWin && (canAnswer(Below) && canAnswer(Above) || canAnswer(Missed)):
-		r.Outcome, guess.Side = Won, OnTarget
+	case e.hasCrashed():
+		return e.normalized + "\n(crash)"
+	case e.normalized == "":
+		return "(silence)"
+	default:
+		return e.normalized
 	}
-	return r.Over()
 }
 
-// isAtLimit reports whether this try is the assignment's last, or the one at which the program has been seen to stop.
-func (r *Round) isAtLimit() bool {
+// outcomeOf goes by the assignment's words, then by reasoning, and last by the words that earlier endings had.
+// The program's words are learned only from an outcome that is sure.
+func (r *Round) outcomeOf(guess *Guess) (outcome Outcome, isSure bool) {
+	e, w := guess.Exchange, r.game.player.wording
+	saysLost := w.hasLine(e, game.SayLost)
+	saysWon := guess.Side == OnTarget || w.hasLine(e, game.SayCorrect)
+	cannotWin := !guess.Before.Contains(guess.Number) && r.Range.Contains(guess.Number) || r.wasGuessed(guess.Number)
+	byWords := w.outcomeLike(r.Level, endingWords(e))
+	switch {
+	case r.Tries == 1 && w.winReadsLikeLoss():
+		return r.outcomeByNumbers(e), false
+	case saysWon && saysLost:
+		return WonAndLost, false
+	case saysWon:
+		return Won, !r.mayBeLastTry()
+	case saysLost, cannotWin && byWords != Won && (!r.game.player.habits.SecretMayMove || guess.Side.IsWrong()):
+		return Lost, true
+	case byWords != Unfinished:
+		return byWords, false
+	case r.Tries == 1 || r.game.player.habits.StopsAtFirstGuess:
+		return r.outcomeOfOnlyGuess(guess), false
+	case !r.mayBeLastTry():
+		return Won, true
+	case guess.Side.IsWrong(), cannotWin:
+		return Lost, false
+	default:
+		return EndedSomehow, false
+	}
+}
+
+// outcomeOfOnlyGuess relies on the survey, which has learned how the commonest responses read. Those are the losses.
+func (r *Round) outcomeOfOnlyGuess(guess *Guess) Outcome {
+	switch {
+	case guess.Side.IsWrong() || r.game.player.wording.isWrong(guess.normalized):
+		return Lost
+	case r.game.a.Close > 0 || len(r.game.player.habits.sides) == 0:
+		return EndedSomehow
+	default:
+		return Won
+	}
+}
+
+// outcomeByNumbers is for an assignment such as "I held 7. The gap is 0.", where only the numbers tell a win.
+func (r *Round) outcomeByNumbers(e *Exchange) Outcome {
+	g := r.game
+	win := g.readingOfEnd(g.a.ReplyLine(game.Correct, 1), Won, g.values)
+	wanted, shown := Numbers(win.reply), Numbers(e.Text)
+	if len(shown) >= len(wanted) && slices.Equal(shown[:len(wanted)], wanted) {
+		return Won
+	}
+	return Lost
+}
+
+// mayEndHere reports whether a crash may have come as the round was ending.
+// A program that can answer every kind of wrong guess is taken to have crashed on the right one.
+func (r *Round) mayEndHere(guess *Guess) bool {
 	w := r.game.player.wording
-	return r.Left() == 1 || r.Tries > 0 && w.consult(func() bool { return w.sawLoss && w.leftAtLoss == r.Left() })
+	answersEveryMiss := w.hasHeard(Below) && w.hasHeard(Above) || w.hasHeard(Missed)
+	return r.Left() == 1 || guess.Line != "" && r.Won() || answersEveryMiss && (r.Won() || r.mayBeLastTry() || r.Lost())
 }
 
-// mayBeLastTry also allows for a limit that is one too low, until a loss has shown the program's.
+// mayBeLastTry reports whether the guess that is being read is the assignment's last, or one at which the program has stopped.
 func (r *Round) mayBeLastTry() bool {
-	w := r.game.player.wording
-	if r.Tries == 1 && w.consult(func() bool { return len(w.lostLines) > 0 }) {
-		return false // the words of a loss are known, and did not come
-	}
-	return r.isAtLimit() || r.Left() == 2 && w.consult(func() bool { return !w.sawLoss })
+	return r.Left() == 1 || r.game.player.habits.StopsAtFirstGuess || r.game.player.wording.hasLostAt(r)
 }

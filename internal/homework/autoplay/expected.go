@@ -2,6 +2,7 @@ package autoplay
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/guessh/game"
 )
@@ -37,8 +38,26 @@ func (e Expected) WithSecret() *game.Values {
 	return &e.Values
 }
 
-// Text is the line as it should read. Unless IsSure, it is only one way in which it could.
-func (e Expected) Text(a *game.Assignment) string { return e.WithSecret().Fill(a.Text[e.Line]) }
+// Text is the line as it should read. It names no secret that was not found.
+func (e Expected) Text(a *game.Assignment) string {
+	var text strings.Builder
+	for _, piece := range game.Split(a.Text[e.Line]) {
+		text.WriteString(e.Shown(piece))
+	}
+	return text.String()
+}
+
+// Shown is one piece of Text.
+func (e Expected) Shown(piece game.Piece) string {
+	switch {
+	case piece.Placeholder == "":
+		return piece.Text
+	case piece.Words == "" && showsSecret(piece.Text) && e.Secret.Min != e.Secret.Max:
+		return "(the " + piece.Placeholder + ")"
+	default:
+		return e.WithSecret().Fill(piece.Text)
+	}
+}
 
 // ExpectedText is how the whole response should read.
 func (e *Exchange) ExpectedText(a *game.Assignment) (text string) {

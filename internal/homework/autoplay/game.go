@@ -1,7 +1,6 @@
 package autoplay
 
 import (
-	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -13,8 +12,8 @@ import (
 // A Game is one run of the program, and its record.
 type Game struct {
 	Name string // a script may change it before the first round
-	// Fumbles, if a script sets it, has each question first get the answers that this line should refuse.
-	Fumbles   game.Line
+	// Refusal, if a script sets it, has each question first get the answers that this line should refuse.
+	Refusal   game.Line
 	Exchanges []*Exchange
 	Rounds    []*Round
 	Ending    *Ending // set by Leave
@@ -22,8 +21,6 @@ type Game struct {
 	When      When
 	Slept     bool // it had to wait for a new second
 	Scattered bool // it was shown a time far from that of any other game
-	// ExpectsNoWin is set if it was played after ExpectNoWins.
-	ExpectsNoWin bool
 
 	player            *Player
 	a                 *game.Assignment
@@ -44,7 +41,11 @@ type Exchange struct {
 	Misplaced game.Line
 
 	normalized normalized
+	isExact    bool // a correct program could have printed just this
 }
+
+// Prompt is the words of the response's last line.
+func (e *Exchange) Prompt() string { return string(e.normalized.lastLine()) }
 
 // Words is the same for responses that differ only in numbers, names and spacing.
 func (e *Exchange) Words() string { return string(e.normalized) }
@@ -67,7 +68,7 @@ type Ending struct {
 // Nearest returns the settings nearest to span that a allows. If the tries are asked, there are plenty.
 func Nearest(a *game.Assignment, span game.Span) game.Settings {
 	if !a.GivesDirection() {
-		return a.Nearest(game.Settings{Range: shortEnoughToCount(span), Tries: longestCount + 13, Level: a.Usual().Level})
+		return NearestToCount(a, span)
 	}
 	wanted := game.Settings{Range: span, Level: a.Usual().Level}
 	wanted.Tries = a.Nearest(wanted).Range.Halvings() + 13
@@ -121,18 +122,27 @@ func (g *Game) asked(expected game.Line) (game.Line, error) {
 	if e.State != process.Waiting {
 		return "", g.problem(Stopped, expected)
 	}
-	if e.normalized.endsWith(w.expected[expected]) {
+	due := WithoutSpaces(e.ExpectedText(g.a) + g.values.Fill(g.a.Text[expected]))
+	e.isExact = e.isExact || due != "" && WithoutSpaces(e.Text) == due
+	if e.isExact || w.endsIn(e, expected) {
 		w.sawExpected.Store(true)
 		return expected, nil
 	}
 	for _, other := range promptLines {
-		isOther := e.normalized.endsWith(w.expected[other]) && e.normalized.lastLine() == w.expected[other].lastLine()
-		if isOther && w.expected[expected] != "" && !g.missedPrompt(other) {
+		if w.endsIn(e, other) && w.expected[expected] != "" && !g.missedPrompt(other) && !g.endsInStatement(e, other) {
 			w.sawExpected.Store(true)
 			return other, nil
 		}
 	}
 	return expected, nil
+}
+
+// endsInStatement reports whether a response ends in a line that asks nothing, and only reads like the prompt.
+func (g *Game) endsInStatement(e *Exchange, prompt game.Line) bool {
+	return strings.HasSuffix(e.Text, "\n") && !strings.HasSuffix(g.a.Text[prompt], "\n") &&
+		slices.ContainsFunc(game.Lines(game.Says, game.Replies, game.Refuses), func(line game.Line) bool {
+			return g.player.wording.endsIn(e, line)
+		})
 }
 
 // missedPrompt reports whether a prompt was expected before the last answer, and did not come.
@@ -174,7 +184,7 @@ func (g *Game) awaitGuessPrompt(count int) error {
 
 // Open reads the program's first words, and gives a name if one is asked.
 func (g *Game) Open() error {
-	g.values = game.Values{Range: g.a.Range, Tries: g.a.Tries}
+	g.values = game.Values{Name: unknownName, Range: g.a.Range, Tries: g.a.Tries}
 	if _, err := g.Press("", g.player.patience); err != nil {
 		return err
 	}
@@ -202,7 +212,7 @@ func (g *Game) answerAll(questions []game.Line, plan game.Plan) error {
 			return err
 		}
 		questions = slices.DeleteFunc(questions, func(line game.Line) bool { return line == question })
-		if err := g.fumble(question, questions); err != nil {
+		if err := g.tryBadAnswers(question, questions); err != nil {
 			return err
 		}
 		if _, err := g.answer(question, g.a.Answer(question, plan, &g.values)); err != nil {
@@ -238,32 +248,24 @@ func (g *Game) setUp(s game.Settings, next game.Choice) (err error) {
 }
 
 func (guessing) begin(g *Game, s game.Settings) (*Round, error) {
-	err := g.setUp(s, game.PlayRound)
-	saysWon := len(g.Exchanges) > 0 && SideOf(g.player.wording.expectedReplyIn(g.last().normalized)) == OnTarget
-	if saysWon && len(g.Rounds) == 0 && g.player.KnowsAnyLine() {
-		return nil, g.problem(EarlyWin, "")
-	}
-	if err == nil && g.repeatsQuestion() {
-		err = g.problem(WrongQuestion, g.a.Prompt(0))
-	}
-	if err == nil {
-		err = g.awaitGuessPrompt(0)
-	}
-	if err == nil {
-		err = g.testStructure(s)
-	}
-	if problem, ok := errors.AsType[*Problem](err); ok && len(g.Rounds) == 0 && !g.player.KnowsAnyLine() {
-		// It wanted a number where the menu should be.
-		wantedNumber := problem.Kind == Stopped && problem.Exchange.Typed == "p" && g.Exchanges[0].normalized != ""
-		if problem.Kind == WrongQuestion || wantedNumber {
-			problem.Kind, problem.Exchange = OtherAssignment, g.Exchanges[0]
-		}
-	}
-	if err != nil {
+	if err := g.setUp(s, game.PlayRound); err != nil {
 		return nil, err
 	}
-	g.player.wording.update(func() { g.player.wording.guessPrompts[g.last().normalized.lastLine()] = true })
-	return g.newRound(s), nil
+	e, w := g.last(), g.player.wording
+	err := g.awaitGuessPrompt(0)
+	switch {
+	case e.isExact:
+	case len(g.Rounds) == 0 && w.hasLine(e, game.SayCorrect):
+		return nil, g.problem(EarlyWin, "")
+	case err != nil:
+		return nil, err
+	case g.repeatsQuestion():
+		return nil, g.problem(WrongQuestion, g.a.Prompt(0))
+	}
+	if len(g.Rounds) == 0 { // a later round may be over before it begins
+		w.noteGuessPrompt(e)
+	}
+	return g.newRound(s), err
 }
 
 // repeatsQuestion reports whether a program with prompts of its own has refused

@@ -8,12 +8,23 @@ import (
 	"example.com/guessh/internal/homework/process"
 )
 
+// This file keeps what play has shown of a program's own words.
+
+// A use says in which kinds of response a line has been seen.
+type use struct{ inWin, inMiss bool }
+
+// A levelLine is a line at one level, since a line may name the level.
+type levelLine struct {
+	level string
+	line  normalized
+}
+
 // side is what a response says, by the assignment's line or by what has been learned.
 func (w *wording) side(expected game.Line, k normalized) Side {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	switch side := SideOf(expected); {
-	case side == UnknownSide && w.wins[k]:
+	case side == UnknownSide && w.unbrokenWins[k]:
 		return OnTarget
 	case side == UnknownSide:
 		w.reworded = true
@@ -26,12 +37,12 @@ func (w *wording) side(expected game.Line, k normalized) Side {
 }
 
 // sideOfOpening is for a reply with other lines after it than usual, as on the last try.
-func (w *wording) sideOfOpening(k normalized, earlier []*Guess) (side Side, isWrong bool) {
+func (w *wording) sideOfOpening(k normalized, earlier []*Guess) (side Side) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	sides := maps.Clone(w.sides)
 	for _, guess := range earlier {
-		if !guess.EndedRound {
+		if !guess.EndedRound && sides[guess.normalized] == UnknownSide {
 			sides[guess.normalized] = guess.Side
 		}
 	}
@@ -41,50 +52,102 @@ func (w *wording) sideOfOpening(k normalized, earlier []*Guess) (side Side, isWr
 			lines = lines[:len(lines)-1] // without the prompt
 		}
 		// A reply that is the prompt has no line end.
-		isMissing := func(line normalized) bool { return !k.hasLines(line, line != known) }
-		if len(lines) == 0 || slices.ContainsFunc(lines, isMissing) {
+		isMissing := func(line normalized) bool { return !k.hasLines(line, line != known || w.isExpectedLine(line)) }
+		isInWin := w.expected[game.SayCorrect].hasLines(known.firstLine(), false)
+		if len(lines) == 0 || knownSide == UnknownSide || isInWin || slices.ContainsFunc(lines, isMissing) {
 			continue
 		}
-		if isWrong && knownSide != side {
-			return UnknownSide, true
+		if side != UnknownSide && knownSide != side {
+			return UnknownSide
 		}
-		side, isWrong = knownSide, true
+		side = knownSide
 	}
-	return side, isWrong
+	return side
 }
 
 // noteWrong records a response after which the program asked for another guess.
 func (w *wording) noteWrong(k normalized, side Side) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if known, noted := w.sides[k]; noted && (known != UnknownSide || side == UnknownSide) {
-		return
+	if w.sides[k] == UnknownSide {
+		w.sides[k] = side
 	}
-	w.sides[k], w.guessPrompts[k.lastLine()] = side, true
+	w.guessPrompts[k.lastLine()] = true
 	for _, line := range k.lines() {
 		w.wrongLines[line] = true
 	}
 }
 
-// noteLoss keeps the lines that every lost round has had.
-func (w *wording) noteLoss(lines []normalized, left int) {
+func (w *wording) isWrong(k normalized) bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.sawLoss {
-		lines = slices.DeleteFunc(lines, func(line normalized) bool { return !slices.Contains(w.lostLines, line) })
+	_, isKnown := w.sides[k]
+	return isKnown
+}
+
+func (w *wording) isGuessPrompt(line normalized) bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.guessPrompts[line]
+}
+
+func (w *wording) noteEnding(k normalized) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.endings[k] = true
+}
+
+func (w *wording) isEnding(k normalized) bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.endings[k]
+}
+
+// noteOutcome learns from the response that ends a round, before its guess is added to the round.
+func (w *wording) noteOutcome(r *Round, k normalized) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for _, line := range k.lines() {
+		seen := w.uses[levelLine{r.Level, line}]
+		w.uses[levelLine{r.Level, line}] = use{inWin: seen.inWin || r.Won(), inMiss: seen.inMiss || r.Lost()}
 	}
-	w.lostLines, w.sawLoss, w.leftAtLoss = lines, true, left
+	if r.Won() {
+		w.wonAt[r.Level] = true
+	} else {
+		w.lostAfter[len(r.Guesses)], w.lostWithLeft[r.Left()] = true, true
+	}
 }
 
-func (w *wording) beginsLikeWin(k normalized) bool {
+// hasLostAt reports whether a round has been lost after as many guesses as r has had, or with as many tries left.
+func (w *wording) hasLostAt(r *Round) bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return w.anyWin(func(win normalized) bool { return win.firstLine() == k.firstLine() })
+	return w.lostAfter[len(r.Guesses)] || r.Tries > 0 && w.lostWithLeft[r.Left()]
 }
 
-// anyWin needs the lock to be held.
-func (w *wording) anyWin(fits func(win normalized) bool) bool {
-	return slices.ContainsFunc(slices.Collect(maps.Keys(w.wins)), fits)
+// outcomeLike goes by the first line that has come only in wins, or never in one. It gives Unfinished if new words come first.
+func (w *wording) outcomeLike(level string, k normalized) Outcome {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for _, line := range k.lines() {
+		seen := w.uses[levelLine{level, line}]
+		seen.inMiss = seen.inMiss || w.wrongLines[line]
+		switch {
+		case seen == use{}:
+			return Unfinished
+		case !seen.inMiss:
+			return Won
+		case !seen.inWin && w.wonAt[level]:
+			return Lost
+		}
+	}
+	return Unfinished
+}
+
+// winReadsLikeLoss reports whether the assignment's win and loss differ only in their numbers.
+func (w *wording) winReadsLikeLoss() bool {
+	loss := slices.Concat(w.expected[game.SayWrong].lines(), w.expected[game.SayLost].lines())
+	return len(loss) > 0 && slices.Equal(loss, w.expected[game.SayCorrect].lines())
 }
 
 // lacks reports whether the program uses words of its own, and none of them is yet known to mean a side.
@@ -96,20 +159,17 @@ func (w *wording) hasHeard(side Side) bool {
 	return w.consult(func() bool { return slices.Contains(slices.Collect(maps.Values(w.sides)), side) })
 }
 
-// newLines returns those lines of a round's last response that could tell of a loss.
-func (w *wording) newLines(e *Exchange) []normalized {
+// mayHaveSaid reports whether a round's last response has a line, or else any words that could stand for it.
+func (w *wording) mayHaveSaid(line game.Line, e *Exchange) bool {
 	lines := e.normalized.lines()
 	if e.State == process.Waiting && len(lines) > 1 {
 		lines = lines[:len(lines)-1] // the question
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return slices.DeleteFunc(lines, func(line normalized) bool { return w.wrongLines[line] || w.isExpectedLine(line) })
-}
-
-// mayHaveSaid reports whether a round's last response has a line, or else any words that could stand for it.
-func (w *wording) mayHaveSaid(line game.Line, e *Exchange) bool {
-	return e.normalized.hasLines(w.expected[line], false) || len(w.newLines(e)) > 0
+	return slices.ContainsFunc(lines, func(printed normalized) bool {
+		return !w.wrongLines[printed] && !w.isExpectedLine(printed) || w.expected[line].hasLines(printed, true)
+	}) || e.normalized.hasLines(w.expected[line], false)
 }
 
 // update changes what is known, and consult reads it.

@@ -13,6 +13,8 @@ import (
 // The names that are typed. No assignment is likely to have them in its text.
 const (
 	usualName = "Quillon"
+	// unknownName stands in the lines that are expected of a program which never asks for one.
+	unknownName = "(the name)"
 	// OtherName is a second name of one word.
 	OtherName = "Ysolde"
 	// FullName shows whether a program reads a whole line.
@@ -80,6 +82,11 @@ func (k normalized) endsWith(end normalized) bool {
 	return end != "" && strings.HasSuffix(string(k), string(end))
 }
 
+// endsInLines is endsWith, where end must begin a line.
+func (k normalized) endsInLines(end normalized) bool {
+	return end != "" && ("\n" + k).endsWith("\n"+end)
+}
+
 // hasLines reports whether part is there from the start of a line, and if whole, to the end of one.
 func (k normalized) hasLines(part normalized, whole bool) bool {
 	if whole {
@@ -102,6 +109,9 @@ func lastPrintedLine(text string) string {
 	start := strings.LastIndex(strings.TrimRight(text, " \t\n"), "\n") + 1
 	return WithoutNumbers(text[start:])
 }
+
+// WithoutSpaces drops all white space.
+func WithoutSpaces(text string) string { return strings.Join(strings.Fields(text), "") }
 
 // WithoutNumbers drops digits and minus signs.
 func WithoutNumbers(text string) string {

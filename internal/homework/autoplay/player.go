@@ -6,10 +6,9 @@
 // It does not run inside the game's flow, because it must go on after a misplaced question, and learns what a reply
 // meant only later. So it keeps a round's loop of its own.
 //
-// It tries the assignment's lines first. Other words it learns by reasoning: the smallest number cannot be too high,
-// and the same words must lie on the same side of the secret each time. Two experiments spoil a game, which is then played
-// again: a wrong guess, repeated, gets the same reply, which a win does not; and the same guess twice
-// shows where the guessing begins.
+// A response that the assignment could print is taken for just that. Other words it learns: a Survey finds where the guessing
+// begins and how the hints read, and in play the same words must lie on the same side of the secret each time. Where it cannot
+// tell whether a round is over, it repeats the guess. That experiment spoils the game, which is then played again.
 package autoplay
 
 import (
@@ -32,8 +31,9 @@ type Player struct {
 	wording    *wording
 	seat       seat
 	habits     Habits
-	neverWins  bool
-	lingers    atomic.Bool // it has once failed to exit, so later games do not wait for that
+	lastSecret atomic.Pointer[int64] // that a win has told
+	counted    atomic.Uint64         // numbers tried by nextInTurn
+	lingers    atomic.Bool           // it has once failed to exit, so later games do not wait for that
 
 	mu            sync.Mutex
 	spent         time.Duration
@@ -61,15 +61,6 @@ func (p *Player) Spent() time.Duration {
 	return p.spent
 }
 
-// KnowsAnyLine reports whether the program has printed any of the assignment's prompts or replies.
-func (p *Player) KnowsAnyLine() bool { return p.wording.sawExpected.Load() }
-
-// ExpectNoWins has a round end when no number is left, in a program that has been seen never to call a guess right.
-func (p *Player) ExpectNoWins() { p.neverWins = true }
-
-// ExpectsNoWins reports whether ExpectNoWins has been called.
-func (p *Player) ExpectsNoWins() bool { return p.neverWins }
-
 // errExperiment ends a game that has been spoiled, and has taught us something. It is played again.
 var errExperiment = errors.New("the game was used for an experiment")
 
@@ -79,13 +70,18 @@ type Script func(*Game) error
 // Play runs the program once, or again after each experiment. If play could not
 // go on, the game has a Problem. An error means that the program could not be run.
 func (p *Player) Play(when When, script Script) (*Game, error) {
-	const mostExperiments = 60
+	const mostExperiments, mostKills = 60, 2
+	kills := 0
 	for attempt := 0; ; attempt++ {
 		clock, slept := p.clockFor(when)
 		g, err := p.playWithoutClockFaults(clock, func(g *Game) error {
 			g.When, g.inNewSecond = when, when == NextSecond || when == Scattered
 			return script(g)
 		})
+		if err == nil && g.last().Exit.IsKill() && kills < mostKills { // as by a lack of memory, which is no fault of its own
+			kills++
+			continue
+		}
 		if errors.Is(err, errExperiment) && attempt < mostExperiments {
 			continue
 		} else if errors.Is(err, errExperiment) {
@@ -103,7 +99,7 @@ func (p *Player) playAt(clock process.Clock, script Script) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &Game{Name: usualName, player: p, a: p.assignment, run: run, Scattered: clock.Shift != 0, ExpectsNoWin: p.neverWins}
+	g := &Game{Name: usualName, player: p, a: p.assignment, run: run, Scattered: clock.Shift != 0}
 	err = script(g)
 	cost := run.Stop()
 	if problem, ok := errors.AsType[*Problem](err); ok {
@@ -134,17 +130,16 @@ type ProblemKind int
 // The kinds.
 const (
 	Stopped         ProblemKind = iota // the exchange's State says how
-	NoReply                            // it waits again, having printed nothing
 	WrongQuestion                      // it asks another of the assignment's questions
 	EarlyWin                           // before any guess
-	EndsOnAMiss                        // with no limit on tries, a guess that cannot be right ends the round
-	Refused                            // it calls a guess in the range out of range
+	SecretRefused                      // it refuses the only number that its hints have left
 	TookInvalid                        // it answers a word, or a number outside the range, as a guess
-	Contradiction                      // no secret in the range fits the round's replies
+	Contradiction                      // no number at all fits the round's replies
+	StraySecret                        // only numbers outside the range fit them
+	NoWin                              // counting has gone through the range several times
 	NoComputerGuess                    // asked to play, it names no guess
 	GuessesOn                          // it guesses again when the round should be over
 	NeverFinds                         // it repeats itself, gives up or goes on and on
-	OtherAssignment                    // it does not take guesses when the assignment does
 	Unreadable                         // its text never settles down
 )
 

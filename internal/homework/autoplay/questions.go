@@ -1,7 +1,6 @@
 package autoplay
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -12,66 +11,59 @@ import (
 	"example.com/guessh/internal/homework/process"
 )
 
-// Habits are ways in which a program differs from the assignment, and that a player goes along with.
-type Habits struct {
-	// ExtraQuestion ends at a prompt that the assignment does not have. Games give it ExtraAnswer, and go on.
-	ExtraQuestion *Exchange
-	ExtraAnswer   string
-	// Spellings are typed in place of the assignment's own answers.
-	Spellings map[Answer]string
-}
-
-// An Answer is a word that the assignment takes at one of its questions.
-type Answer struct {
-	Question game.Line
-	Word     string
-}
-
-// With gives a new player its habits.
-func (p *Player) With(habits Habits) *Player {
-	p.habits = habits
-	return p
-}
-
-func (g *Game) answer(question game.Line, word string) (*Exchange, error) {
-	return g.Say(cmp.Or(g.player.habits.Spellings[Answer{question, word}], word))
-}
-
-// passOver joins what follows an extra question to the response that asked it.
+// passOver answers extra questions, and joins what follows them to the response that asked the first.
 func (g *Game) passOver(e *Exchange, patience time.Duration) error {
-	extra := g.player.habits.ExtraQuestion
-	if extra == nil || e.State != process.Waiting || e.normalized.lastLine() != extra.normalized.lastLine() {
-		return nil
+	extra := g.player.habits.ExtraQuestions
+	isGuessing := len(g.Rounds) > 0 && !g.Rounds[len(g.Rounds)-1].Over()
+	for range len(extra) {
+		answer, isExtra := extra[e.Prompt()]
+		if !isExtra || isGuessing || e.State != process.Waiting {
+			break
+		}
+		next, err := g.exchange(answer+"\n", patience)
+		if err != nil {
+			return err
+		}
+		next.Text = strings.TrimSuffix(e.Text, "\n") + "\n" + next.Text
+		e.Output, e.normalized = next.Output, normalize(next.Text)
 	}
-	next, err := g.exchange(g.player.habits.ExtraAnswer+"\n", patience)
-	next.Text = strings.TrimSuffix(e.Text, "\n") + "\n" + next.Text
-	e.Output, e.normalized = next.Output, normalize(next.Text)
-	return err
+	return nil
 }
 
-// TakesGuessesInPlace reports whether the guessing was seen to begin where the assignment has it.
-func (p *Player) TakesGuessesInPlace() bool {
-	return p.wording.consult(func() bool { return p.wording.structure != structureDiffers })
-}
-
-// UnexpectedPrompts lists the responses that wait at words which are none of the assignment's prompts.
+// UnexpectedPrompts lists the responses, up to the first guess, that wait at words which are none of the assignment's prompts.
 func (g *Game) UnexpectedPrompts() []*Exchange {
-	return slices.DeleteFunc(slices.Clone(g.Exchanges), func(e *Exchange) bool {
+	opening := slices.DeleteFunc(slices.Clone(g.Exchanges), func(e *Exchange) bool { return e.Expected == nil })
+	return slices.DeleteFunc(opening, func(e *Exchange) bool {
 		return e.State != process.Waiting || e.normalized == "" || g.player.wording.endsInExpectedPrompt(e.normalized)
 	})
 }
 
-// Shows reports whether the program waited at a question in the assignment's words.
-func (g *Game) Shows(question game.Line) bool {
-	return slices.ContainsFunc(g.Exchanges, func(e *Exchange) bool {
-		return e.normalized.endsWith(g.player.wording.expected[question])
+// askedExactly reports whether each response up to one ended in the prompt that was due.
+func (g *Game) askedExactly(last *Exchange) bool {
+	return !slices.ContainsFunc(g.Exchanges[:slices.Index(g.Exchanges, last)+1], func(e *Exchange) bool { return !g.endsAsDue(e) })
+}
+
+// asksOutOfTurn reports whether a response up to one ended in another of the assignment's prompts than the one that was due.
+func (g *Game) asksOutOfTurn(last *Exchange) bool {
+	w := g.player.wording
+	return slices.ContainsFunc(g.Exchanges[:slices.Index(g.Exchanges, last)+1], func(e *Exchange) bool {
+		return !g.endsAsDue(e) && w.endsInExpectedPrompt(e.normalized) && !strings.HasSuffix(e.Text, "\n")
 	})
 }
 
-// fumble types what g.Fumbles should refuse at a set-up question, and expects that line and the question again.
-func (g *Game) fumble(question game.Line, stillToAsk []game.Line) error {
+func (g *Game) endsAsDue(e *Exchange) bool {
+	return e.isExact || g.player.wording.endsIn(e, e.Expected[len(e.Expected)-1].Line)
+}
+
+// Shows reports whether the program waited at a question in the assignment's words.
+func (g *Game) Shows(question game.Line) bool {
+	return slices.ContainsFunc(g.Exchanges, func(e *Exchange) bool { return g.player.wording.endsIn(e, question) })
+}
+
+// tryBadAnswers types what g.Refusal should refuse at a set-up question, and expects that line and the question again.
+func (g *Game) tryBadAnswers(question game.Line, stillToAsk []game.Line) error {
 	for _, answer := range g.badAnswers(question, stillToAsk) {
-		prompt, refusal := g.last().normalized.lastLine(), g.Fumbles
+		prompt, refusal := g.last().normalized.lastLine(), g.Refusal
 		if question == game.AskLevel && g.a.Has(game.BadLevel) {
 			refusal = game.BadLevel
 		}
@@ -83,7 +75,8 @@ func (g *Game) fumble(question game.Line, stillToAsk []game.Line) error {
 			return g.problem(Stopped, refusal)
 		}
 		asksAgain := e.normalized.endsWith(prompt) || prompt.endsWith(e.normalized.lastLine())
-		if !asksAgain && prompt != "" {
+		isExact := WithoutSpaces(e.Text) == WithoutSpaces(g.values.Fill(g.a.Text[refusal]+g.a.Text[question]))
+		if !isExact && !asksAgain && prompt != "" {
 			return g.problem(TookInvalid, refusal)
 		}
 		g.expect(refusal)
@@ -95,9 +88,9 @@ func (g *Game) fumble(question game.Line, stillToAsk []game.Line) error {
 func (g *Game) badAnswers(question game.Line, stillToAsk []game.Line) []string {
 	span := g.values.Range
 	switch {
-	case question == game.AskLevel && g.Fumbles == game.BadAnswer:
+	case question == game.AskLevel && g.Refusal == game.BadAnswer:
 		return []string{"zzz"}
-	case g.Fumbles != game.BadSetting || !slices.Contains(g.a.Settable(), question):
+	case g.Refusal != game.BadSetting || !slices.Contains(g.a.Settable(), question):
 		return nil
 	case question == game.AskTries:
 		return []string{"abc", "0"}

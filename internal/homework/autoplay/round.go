@@ -1,13 +1,9 @@
 package autoplay
 
 import (
-	"fmt"
 	"math"
-	"strconv"
-	"strings"
 
 	"example.com/guessh/game"
-	"example.com/guessh/internal/homework/process"
 )
 
 // A Round is one secret, as far as the program's replies have shown it.
@@ -15,6 +11,10 @@ type Round struct {
 	game.Settings
 	Guesses    []*Guess
 	ByComputer bool
+	// Refusals are the responses in which the program refused a guess that it should have answered.
+	Refusals []*Exchange
+	// IsFarOut is set if the hints put the secret more than one outside the range.
+	IsFarOut bool
 
 	Outcome   Outcome
 	SaidLost  bool // the last response had a line that could tell of the loss
@@ -25,7 +25,9 @@ type Round struct {
 	InNewSecond bool
 
 	game         *Game
-	known        game.Span // by the replies whose side is known
+	start        *Exchange      // that asked for the first guess
+	known        game.Span      // by the replies whose side is known
+	guessed      map[int64]bool // of the range's numbers
 	noSecretFits bool
 	prompt       normalized // at which the program waits for an answer to its guess
 	isSettled    bool
@@ -42,7 +44,6 @@ const (
 	WonAndLost   // a faulty program may say both
 	EndedSomehow // its last words could mean either
 	Contradicted // we gave the program answers that fit no number
-	Unwinnable   // no number is left, in a program that never calls a guess right
 )
 
 // Won reports whether the program said that the round was won.
@@ -63,9 +64,11 @@ type Guess struct {
 	EndedRound bool
 	// SaidNothing is set if all that came back was the prompt.
 	SaidNothing bool
+	// IsAlsoCalledWrong is set for a right guess whose response has a hint as well.
+	IsAlsoCalledWrong bool
 	// Before is what the earlier replies had left.
 	Before game.Span
-	// Forced is set if the replies left no other number.
+	// Forced is set for the last guess of a lost round, if the replies on both sides of it leave no other number.
 	Forced   bool
 	Exchange *Exchange
 
@@ -82,7 +85,11 @@ func (g *Guess) Words() string { return string(g.normalized) }
 func (g *Game) reserveReply() { g.expect("") }
 
 func (g *Game) newRound(s game.Settings) *Round {
-	r := &Round{Settings: s, Likely: s.Range, game: g, known: s.Range, InNewSecond: g.inNewSecond}
+	r := &Round{Settings: s, Likely: s.Range, InNewSecond: g.inNewSecond}
+	r.game, r.start, r.known, r.guessed = g, g.last(), s.Range, map[int64]bool{}
+	if last := g.player.lastSecret.Load(); last != nil && g.player.Counts() {
+		r.Likely = game.Span{Min: *last, Max: *last}
+	}
 	g.inNewSecond = false
 	g.Rounds = append(g.Rounds, r)
 	return r
@@ -102,143 +109,23 @@ func (r *Round) Left() int {
 // UsualSecret is one that halving takes a few guesses to find.
 func (r *Round) UsualSecret() int64 { return r.Range.Min + int64(r.Range.Width()/3) }
 
-// Guess types a number that should be answered and counted.
-func (r *Round) Guess(number int64) error {
-	const longestRound = 2000
-	g := r.game
-	possible := r.Possible()
-	guess, err := r.typeGuess(number, possible)
-	if err != nil {
-		return err
-	}
-	over, err := r.isOver(guess)
-	if err != nil {
-		return err
-	}
-	var crash *Problem
-	if over {
-		crash = r.readEnding(guess, possible)
-	}
-	if crash != nil && !crash.EndsRound {
-		return crash
-	}
-	leavesNone := guess.Side == Above && number == possible.Min && number > r.Range.Min ||
-		guess.Side == Below && number == possible.Max && number < r.Range.Max
-	if r.Outcome == Lost && (guess.Forced || leavesNone) {
-		// The last try was right: the fault is in the limit, not in the replies.
-		guess.Side, guess.Forced = UnknownSide, true
-	}
-	if !g.a.GivesDirection() && guess.Side == UnknownSide && (!over || r.Outcome == Lost && !guess.Forced) {
-		guess.Side = Missed
-	}
-	r.add(guess)
-	if r.noSecretFits || len(r.Guesses) > longestRound {
-		return r.contradiction()
-	}
-	if over {
-		r.addToTotals()
-	}
-	g.reserveReply()
-	if !over {
-		guess.EndedRound = false
-		g.player.wording.noteWrong(guess.normalized, UnknownSide)
-		return g.awaitGuessPrompt(len(r.Guesses))
-	}
-	if r.Lost() && !g.a.GivesDirection() {
-		r.believeLoss(guess.Exchange)
-	}
-	if r.Lost() {
-		g.expect(game.SayLost)
-	}
-	g.endRound()
-	r.settle()
-	if crash != nil {
-		return crash
-	}
-	return nil
-}
-
-func (r *Round) addToTotals() {
-	r.game.values.AddRound(len(r.Guesses), r.Won())
-	r.game.lostCount = r.game.lostCount || r.Outcome != Won && r.Outcome != Lost
-}
-
-// typeGuess reads what it can of the response without knowing whether the round goes on.
-func (r *Round) typeGuess(number int64, possible game.Span) (*Guess, error) {
-	g, w := r.game, r.game.player.wording
-	e, err := g.Say(fmt.Sprint(number))
-	if err != nil {
-		return nil, err
-	}
-	g.values.Guess, g.values.Secret, g.values.Count = number, number, len(r.Guesses)+1
-	guess := &Guess{Number: number, EndedRound: true, Reply: e.Text, Exchange: e, normalized: e.normalized}
-	guess.Before, guess.Forced = possible, possible == game.Span{Min: number, Max: number}
-	guess.Line = w.expectedReply(e.Text, e.normalized, &g.values)
-	guess.Side = w.side(guess.Line, e.normalized)
-	guess.SaidNothing = g.a.GivesDirection() && g.isBarePrompt(e)
-	switch {
-	case e.State != process.Waiting && e.State != process.Exited && guess.Side != OnTarget:
-		return nil, g.problem(Stopped, "")
-	case strings.TrimSpace(e.Text) == "" && e.State == process.Waiting:
-		return nil, g.problem(NoReply, "")
-	case guess.Line.Role() == game.Refuses:
-		return nil, g.problem(Refused, "")
-	}
-	return guess, nil
-}
-
-// isBarePrompt reports whether a response is the prompt for a guess, and nothing more.
-func (g *Game) isBarePrompt(e *Exchange) bool {
-	prompt := g.values.Fill(g.a.Text[game.AskGuess])
-	hasItsWords := e.normalized == g.player.wording.expected[game.AskGuess] &&
-		(e.normalized != "" || WithoutNumbers(e.Text) == WithoutNumbers(prompt))
-	return e.State == process.Waiting && hasItsWords && len(strings.Fields(e.Text)) == len(strings.Fields(prompt))
-}
-
-// TryInvalid types an answer that should get line, and then the same prompt, without being counted.
-func (r *Round) TryInvalid(answer string, line game.Line) error {
-	g, w := r.game, r.game.player.wording
-	e, err := g.Say(answer)
-	if err != nil {
-		return err
-	}
-	before := g.values
-	if number, err := strconv.ParseInt(answer, 10, 64); err == nil {
-		g.values.Guess = number
-	}
-	if e.State != process.Waiting {
-		return g.problem(Stopped, line)
-	}
-	reply := w.expectedReply(e.Text, e.normalized, &g.values)
-	isKnownReply := w.consult(func() bool {
-		_, known := w.sides[e.normalized]
-		return known
-	})
-	isRefusal := g.a.Text[line] != "" && strings.HasPrefix(e.Text, g.values.Fill(g.a.Text[line])) || g.isBarePrompt(e)
-	if !isRefusal && (SideOf(reply) != UnknownSide || reply == "" && isKnownReply && e.normalized != "") {
-		return g.problem(TookInvalid, line)
-	}
-	g.expect(line)
-	g.values = before
-	return g.awaitGuessPrompt(len(r.Guesses))
-}
-
 // settle names the reply expected for each guess, now that no more will be known, and keeps what the round taught.
 func (r *Round) settle() {
 	if r.isSettled {
 		return
 	}
 	r.isSettled = true
-	a, secret := r.game.a, r.Possible()
-	if r.game.player.neverWins && r.Lost() {
-		secret = r.tolerated()
+	a, secret, tolerated := r.game.a, r.Possible(), r.tolerated()
+	if _, known := r.Secret(); !known && secret.Width() == 0 {
+		secret = game.Span{Min: max(tolerated.Min, secret.Min-1), Max: min(tolerated.Max, secret.Max+1)}
 	}
 	for i, guess := range r.Guesses {
 		e := guess.Exchange
-		if !guess.EndedRound && !r.noSecretFits {
+		isAnEnd := guess.Number == r.Range.Min || guess.Number == r.Range.Max
+		if !guess.EndedRound && !r.noSecretFits && (r.Won() || isAnEnd) {
 			r.game.player.wording.noteWrong(guess.normalized, guess.Side)
 		}
-		isUnknown := guess.Line == "" && (r.noSecretFits || guess.Side == UnknownSide && !r.Lost())
+		isUnknown := guess.Line == "" && (r.noSecretFits || guess.SaidNothing || guess.Side == UnknownSide && !r.Lost())
 		if guess.replyAt >= len(e.Expected) || r.Outcome == EndedSomehow && guess.EndedRound || isUnknown {
 			e.Expected = nil
 			continue
@@ -248,35 +135,34 @@ func (r *Round) settle() {
 			line = a.ReplyLine(game.Correct, i+1)
 		} else if line == "" {
 			line = a.ReplyLine(r.likelyReply(guess), i+1)
-			e.Expected[guess.replyAt].Uncertain = guess.Side == UnknownSide || a.Close > 0 && secret.Width() > 0
+			isSideKnown := guess.Side == Below || guess.Side == Above || r.Won() || !a.GivesDirection()
+			e.Expected[guess.replyAt].Uncertain = !isSideKnown || a.Close > 0 && secret.Width() > 0
 		}
 		e.Expected[guess.replyAt].Line = line
 		if r.game.lostCount && showsTotals(a.Text[line]) {
 			e.Expected[guess.replyAt].Uncertain = true
 		}
 		for i := guess.replyAt; i < len(e.Expected); i++ {
-			e.Expected[i].Secret, e.Expected[i].Tolerated = secret, r.tolerated()
+			e.Expected[i].Secret, e.Expected[i].Tolerated = secret, tolerated
 		}
 	}
-	r.game.secret, r.game.tolerated = secret, r.tolerated()
+	r.game.secret, r.game.tolerated = secret, tolerated
 }
 
-// tolerated allows for faults that a lost round's true secret can expose, and that have their
-// own checks: a right last try that was called wrong, and a secret just outside the range.
+// tolerated is what a program may say that the secret was. It allows for faults that a lost round's true secret
+// can expose, and that have their own checks: a right last try that was called wrong, and a secret outside the range.
 func (r *Round) tolerated() game.Span {
-	span := r.Possible()
-	if !r.Lost() || span.Min > span.Max {
-		return span
+	if !r.Lost() {
+		return r.Possible()
 	}
-	if last := r.Guesses[len(r.Guesses)-1]; last.wasPossible() && r.game.a.GivesDirection() {
+	span, last := r.Claimed(), r.Guesses[len(r.Guesses)-1]
+	if !r.game.a.GivesDirection() { // only the line of the loss can show a secret just outside the range
+		span = r.Possible()
+		if span.Width() > 0 && r.Range.Min > math.MinInt64 && r.Range.Max < math.MaxInt64 {
+			span = game.Span{Min: r.Range.Min - 1, Max: r.Range.Max + 1}
+		}
+	} else if last.wasPossible() {
 		span = game.Span{Min: min(span.Min, last.Number), Max: max(span.Max, last.Number)}
-	}
-	neverWins := r.game.player.neverWins // the secret is then unknown, so any of the guesses may have hit it
-	if (span.Min == r.Range.Min || neverWins) && span.Min > math.MinInt64 {
-		span.Min--
-	}
-	if (span.Max == r.Range.Max || neverWins) && span.Max < math.MaxInt64 {
-		span.Max++
 	}
 	return span
 }

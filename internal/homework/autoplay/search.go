@@ -2,6 +2,7 @@ package autoplay
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"example.com/guessh/game"
@@ -11,10 +12,16 @@ import (
 // possible secret agrees on it, since the same words must mean the same each time.
 func (r *Round) add(guess *Guess) {
 	i := slices.IndexFunc(r.Guesses, func(earlier *Guess) bool { return earlier.normalized == guess.normalized })
-	if i >= 0 && guess.Side == UnknownSide {
+	if i >= 0 && guess.Side == UnknownSide && !guess.EndedRound {
 		guess.Side = r.Guesses[i].Side
 	}
 	r.Guesses = append(r.Guesses, guess)
+	if r.Range.Contains(guess.Number) {
+		r.guessed[guess.Number] = true
+	}
+	if r.game.player.habits.Hints == UselessHints && guess.Side != OnTarget {
+		return
+	}
 	r.known = guess.Narrow(r.known)
 	candidates := r.candidates()
 	r.noSecretFits = len(candidates) == 0
@@ -32,6 +39,15 @@ func (r *Round) add(guess *Guess) {
 			}
 		}
 	}
+}
+
+// Claimed is the numbers that fit the replies, whatever the range.
+func (r *Round) Claimed() game.Span {
+	span := game.Span{Min: math.MinInt64, Max: math.MaxInt64}
+	for _, guess := range r.Guesses {
+		span = guess.Narrow(span)
+	}
+	return span
 }
 
 func sideFrom(secret, guess int64) Side {
@@ -55,8 +71,11 @@ func (g *Guess) Narrow(span game.Span) game.Span {
 // unread lists the wrong guesses whose side is not known. The last try of a lost round is not
 // among them, since a faulty program may call it wrong when it is right.
 func (r *Round) unread() (guesses []*Guess) {
+	if r.game.player.Counts() {
+		return nil
+	}
 	for i, guess := range r.Guesses {
-		if guess.Side == UnknownSide && !r.WasMisled && r.Outcome != Unwinnable && (i < len(r.Guesses)-1 || !r.Over()) {
+		if guess.Side == UnknownSide && !r.WasMisled && (i < len(r.Guesses)-1 || !r.Over()) {
 			guesses = append(guesses, guess)
 		}
 	}
@@ -105,23 +124,24 @@ func (r *Round) Possible() game.Span {
 	return game.Span{Min: spans[0].Min, Max: spans[len(spans)-1].Max}
 }
 
-// Secret returns the secret, if the replies leave only one.
+// Secret returns the secret, if a win has told it, or if replies that can be trusted leave only one number.
+// The range's ends are no such reply, since a faulty program's secret may lie beyond them.
 func (r *Round) Secret() (secret int64, known bool) {
 	possible := r.Possible()
-	return possible.Min, possible.Min == possible.Max && !r.noSecretFits && r.Outcome != Unwinnable
+	isToldOnBothSides := r.Won() || r.ByComputer || !r.game.a.GivesDirection() || r.Claimed() == possible
+	return possible.Min, possible.Min == possible.Max && !r.noSecretFits && isToldOnBothSides
 }
 
 // Next is a good guess. The ends come first while their replies are unknown: the smallest number cannot be too high.
 func (r *Round) Next() int64 {
 	spans, w := r.candidates(), r.game.player.wording
-	if len(spans) == 0 {
+	switch {
+	case len(spans) == 0:
 		return r.Range.Min
-	}
-	if !r.game.a.GivesDirection() {
-		if r.known.Contains(r.Likely.Min) && r.Likely.Width() == 0 && !r.wasGuessed(r.Likely.Min) {
-			return r.Likely.Min
-		}
-		return r.known.Min
+	case r.game.player.Counts() && r.Likely.Width() == 0 && r.Range.Contains(r.Likely.Min) && !r.wasGuessed(r.Likely.Min):
+		return r.Likely.Min
+	case r.game.player.Counts():
+		return r.nextInTurn()
 	}
 	heard := func(side Side) bool {
 		return slices.ContainsFunc(r.Guesses, func(guess *Guess) bool { return guess.Side == side })
@@ -139,28 +159,37 @@ func (r *Round) Next() int64 {
 	return widest.Min + int64(widest.Width()/2)
 }
 
-func (r *Round) wasGuessed(n int64) bool {
-	return slices.ContainsFunc(r.Guesses, func(guess *Guess) bool { return guess.Number == n })
-}
+func (r *Round) wasGuessed(n int64) bool { return r.guessed[n] }
 
-// wrong returns a number in the range that is known to be wrong, and if possible one not yet tried. A first guess may be right.
+// wrong returns a number in the range that is known to be wrong. A first guess may be right.
+// It takes the untried number that is nearest to those still possible, since there a secret that moves is most likely to show.
 func (r *Round) wrong() int64 {
+	if len(r.Guesses) == 0 && r.game.player.Counts() {
+		return r.nextInTurn()
+	} else if len(r.Guesses) == 0 {
+		return r.Next()
+	}
 	possible := r.Possible()
-	for step := range int64(min(r.Range.Width(), uint64(len(r.Guesses))) + 1) {
-		for _, n := range []int64{r.Range.Min + step, r.Range.Max - step} {
-			if !possible.Contains(n) && !r.wasGuessed(n) {
+	for step := range int64(len(r.Guesses)) + 1 {
+		for _, n := range []int64{possible.Min - 1 - step, possible.Max + 1 + step} {
+			if r.Range.Contains(n) && !r.wasGuessed(n) {
 				return n
 			}
 		}
 	}
-	if outside := r.Range.Max + 1; r.Tries == 1 && !r.game.a.GivesDirection() && r.game.a.RefusalOf(outside, r.Range) == "" {
-		return outside // the only way to be sure of losing
-	}
-	if len(r.Guesses) == 0 {
-		return r.Next()
-	}
-	return r.Guesses[len(r.Guesses)-1].Number
+	return r.Guesses[0].Number
 }
+
+// AskTwice halves once, and then asks what that reply has already answered. Only a secret that moves can answer otherwise.
+func (r *Round) AskTwice() error {
+	if err := r.Guess(r.Next()); err != nil {
+		return err
+	}
+	return r.Miss()
+}
+
+// Miss makes a guess that is known to be wrong, unless it is the first.
+func (r *Round) Miss() error { return r.Aim(r.wrong()) }
 
 // WasteAllButOne guesses wrong until one try is left.
 func (r *Round) WasteAllButOne() error { return r.Lose(-1) }
@@ -169,10 +198,10 @@ func (r *Round) WasteAllButOne() error { return r.Lose(-1) }
 // It guesses only odd or only even numbers, so a secret of the other kind is never hit.
 func (r *Round) NarrowWithoutWinning(odd bool, spare int) (err error) {
 	for err == nil && !r.Over() && r.Possible().Width() > 0 && r.Left() > spare {
-		guess := r.Next()
-		if !r.game.a.GivesDirection() {
+		if r.game.player.Counts() {
 			return nil // nothing narrows it
 		}
+		guess := r.Next()
 		if (guess%2 != 0) != odd && guess < r.Possible().Max && guess > r.Range.Min && len(r.unread()) == 0 {
 			guess++
 		} else if (guess%2 != 0) != odd && r.Possible().Width() == 1 {
@@ -183,10 +212,21 @@ func (r *Round) NarrowWithoutWinning(odd bool, spare int) (err error) {
 	return err
 }
 
+// TellsOfSecret is false of a round with no hints to go by, unless it has found the secret.
+func (r *Round) TellsOfSecret() bool { return !r.game.player.Counts() || r.Possible().Width() == 0 }
+
 // Differs reports whether two rounds are known to have had different secrets.
 func (r *Round) Differs(other *Round) bool {
 	a, b := r.Possible(), other.Possible()
-	return a.Min <= a.Max && b.Min <= b.Max && (a.Max < b.Min || b.Max < a.Min)
+	if a.Min > a.Max || b.Min > b.Max {
+		return false
+	}
+	missesWinOf := func(r, won *Round) bool {
+		return won.Won() && slices.ContainsFunc(r.Guesses, func(guess *Guess) bool {
+			return guess.Number == won.Possible().Min && guess.Side.IsWrong()
+		})
+	}
+	return a.Max < b.Min || b.Max < a.Min || missesWinOf(r, other) || missesWinOf(other, r)
 }
 
 // ChanceOfAgreeing is how likely a fair draw was to look as much like the other round's as this one does.

@@ -41,10 +41,10 @@ func (r *Round) Finish() error { return r.game.player.seat.finish(r) }
 // Lose keeps the round from being won, until it is over or has gone extra guesses past its limit.
 func (r *Round) Lose(extra int) error { return r.game.player.seat.lose(r, extra) }
 
-// WholeRound starts a round, lets script make the first guesses, and has Finish make the rest.
+// WholeRound starts a round, lets script make the first guesses, and has Finish make the rest. script may be nil.
 func (g *Game) WholeRound(s game.Settings, script func(*Round) error) (*Round, error) {
 	r, err := g.Round(s)
-	if err == nil {
+	if err == nil && script != nil {
 		err = script(r)
 	}
 	if err == nil {
@@ -52,9 +52,6 @@ func (g *Game) WholeRound(s game.Settings, script func(*Round) error) (*Round, e
 	}
 	return r, err
 }
-
-// Halve is the script that leaves a whole round to Finish.
-func Halve(*Round) error { return nil }
 
 type guessing struct{}
 
@@ -73,11 +70,14 @@ func (guessing) finish(r *Round) (err error) {
 }
 
 func (guessing) lose(r *Round, extra int) (err error) {
-	for err == nil && !r.Over() && r.Left() > -extra {
-		err = r.Guess(r.wrong())
+	for err == nil && !r.Over() && r.Left() > -extra && (r.Tries > 0 || len(r.Guesses) < longestLoss) {
+		err = r.Miss()
 	}
 	return err
 }
+
+// longestLoss is how many wrong guesses show that a round with no limit has none.
+const longestLoss = 24
 
 type holding struct{}
 

@@ -25,30 +25,20 @@ type wording struct {
 	sides        map[normalized]Side // of whole responses to a wrong guess; UnknownSide if only known to be one
 	wrongLines   map[normalized]bool
 	guessPrompts map[normalized]bool
+	barePrompts  map[string]bool     // the lines that do nothing but ask for a guess, as lastPrintedLine gives them
 	endings      map[normalized]bool // whole responses that end a round
-	wins         map[normalized]bool
-	lostLines    []normalized
-	sawLoss      bool
-	leftAtLoss   int // tries that the assignment allowed before the guess that lost; 1 is right
-	guessLine    *guessLine
-
-	structure structure
+	unbrokenWins map[normalized]bool // whole responses to a right guess, after which the program asks for another
+	uses         map[levelLine]use   // of the lines that end rounds
+	wonAt        map[string]bool     // by level
+	// The guesses that were made, and the tries that the assignment still allowed, before each guess that lost.
+	lostAfter, lostWithLeft map[int]bool
+	guessLine               *guessLine
 
 	// Where the program guesses: the words that do so, and which number from their end is the guess.
 	expectedGuess               normalized
 	expectedPlace, learnedPlace int
 	rose                        []int
 }
-
-// A structure is how much is known about where the guessing begins.
-type structure int
-
-const (
-	structureUntried structure = iota
-	structureTriedOnce
-	structureFits
-	structureDiffers
-)
 
 // A Side is where a guess lay from the secret.
 type Side int
@@ -100,7 +90,8 @@ func newWording(a *game.Assignment) *wording {
 	w := &wording{
 		a: a, expected: map[game.Line]normalized{}, promptEndings: map[string]bool{AnyKey + "\n": true},
 		sides: map[normalized]Side{}, wrongLines: map[normalized]bool{}, guessPrompts: map[normalized]bool{},
-		endings: map[normalized]bool{}, wins: map[normalized]bool{},
+		barePrompts: map[string]bool{}, endings: map[normalized]bool{}, unbrokenWins: map[normalized]bool{},
+		uses: map[levelLine]use{}, wonAt: map[string]bool{}, lostAfter: map[int]bool{}, lostWithLeft: map[int]bool{},
 	}
 	values := game.Values{Name: usualName, Level: a.Usual().Level}
 	for line, text := range a.Text {
@@ -139,8 +130,25 @@ func (w *wording) isPrompt(output process.Output) bool {
 	return w.promptEndings[lastPrintedLine(output.Text)] || w.promptEndings[lastPrintedLine(output.Stderr)]
 }
 
+// noteGuessPrompt learns from a response that has a line of its own to ask for a guess.
+func (w *wording) noteGuessPrompt(e *Exchange) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.guessPrompts[e.normalized.lastLine()], w.barePrompts[lastPrintedLine(e.Text)] = true, true
+}
+
+// isBarePrompt reports whether text ends in a line that does nothing but ask for a guess.
+func (w *wording) isBarePrompt(text string) bool {
+	return w.consult(func() bool { return w.barePrompts[lastPrintedLine(text)] })
+}
+
+// endsIn reports whether a response ends in the words of one of the assignment's lines, with nothing before them on their row.
+func (w *wording) endsIn(e *Exchange, line game.Line) bool {
+	return e.normalized.endsInLines(w.expected[line])
+}
+
 func (w *wording) endsInExpectedPrompt(k normalized) bool {
-	isPrompt := func(line game.Line) bool { return k.endsWith(w.expected[line]) }
+	isPrompt := func(line game.Line) bool { return k.endsInLines(w.expected[line]) }
 	return slices.ContainsFunc(promptLines, isPrompt) || w.a.ComputerGuesses && k.endsWith(w.expectedGuess)
 }
 
@@ -151,13 +159,15 @@ var shellComplaint = regexp.MustCompile(`(?m)^\S*sh: .*not found\n`)
 // standard error. The rest of that stream, such as debugging, is left out.
 func (w *wording) dialogue(output process.Output) string {
 	output.Stderr = shellComplaint.ReplaceAllString(output.Stderr, "")
-	if output.Stderr == "" || output.State != process.Waiting || w.endsInExpectedPrompt(normalize(output.Text)) {
+	if output.Stderr == "" || output.State != process.Waiting {
 		return output.Text
 	}
-	if !w.endsInExpectedPrompt(normalize(output.Stderr)) {
-		if strings.HasSuffix(output.Stderr, "\n") && output.Text != "" && !strings.HasSuffix(output.Text, "\n") {
-			return output.Text // standard output ends like a prompt, and standard error like a remark
-		}
+	isOpen := func(text string) bool { return text != "" && !strings.HasSuffix(text, "\n") }
+	switch {
+	case w.endsInExpectedPrompt(normalize(output.Stderr)):
+	case !isOpen(output.Stderr) && (isOpen(output.Text) || w.endsInExpectedPrompt(normalize(output.Text))):
+		return output.Text // standard output ends like a prompt, and standard error like a remark
+	default:
 		return output.Text + output.Stderr
 	}
 	lines := slices.Collect(strings.Lines(output.Stderr))
@@ -174,45 +184,4 @@ func (w *wording) isExpectedLine(line normalized) bool {
 		}
 	}
 	return false
-}
-
-// expectedReply finds the assignment's reply in a response. Of two that fit, it takes the longer.
-func (w *wording) expectedReply(text string, k normalized, values *game.Values) (found game.Line) {
-	longest := 0
-	for _, line := range replyLines {
-		if expected := values.Fill(w.a.Text[line]); len(expected) > longest && strings.HasPrefix(text, expected) {
-			found, longest = line, len(expected)
-		}
-	}
-	if found == "" {
-		found = w.expectedReplyIn(k)
-	}
-	if found != "" {
-		w.sawExpected.Store(true)
-	}
-	return found
-}
-
-func (w *wording) expectedReplyIn(k normalized) (found game.Line) {
-	for _, prompt := range []game.Line{game.AskGuess, game.AskFirstGuess} { // printed late, or on the reply's line
-		if expected := string(w.expected[prompt]); expected != "" {
-			k = normalized(strings.TrimSuffix(strings.TrimPrefix(string(k), expected), expected))
-		}
-	}
-	ambiguous := false
-	for _, line := range replyLines {
-		expected := w.expected[line]
-		if !k.hasLines(expected, strings.HasSuffix(w.a.Text[line], "\n")) {
-			continue
-		}
-		if len(expected) > len(w.expected[found]) {
-			found, ambiguous = line, false
-		} else if len(expected) == len(w.expected[found]) && (SideOf(line) != SideOf(found) || SideOf(line).IsWrong()) {
-			ambiguous = true
-		}
-	}
-	if ambiguous {
-		return ""
-	}
-	return found
 }

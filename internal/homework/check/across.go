@@ -7,16 +7,20 @@ import (
 	"example.com/guessh/internal/homework/autoplay"
 )
 
-// judgeAcross finds what no one game can show.
+// judgeAcross finds what no one game can show. seen is what the games show by themselves.
 func judgeAcross(a *game.Assignment, records []*record, seen evidence) findings {
-	f := findings{seen: seen}
+	f := findings{seen: evidence{}}
 	if a.ComputerGuesses {
 		f.seeEverySecret(a, records)
 		return f
 	}
 	f.judgeRuns(records)
-	f.judgeSamples(a, records)
-	f.judgeLastTryWins(records)
+	f.judgeSamples(a, records, seen)
+	f.judgeStrays(records)
+	f.judgeOwnHints(a, records)
+	if seen.has(earlyWin) {
+		f.judgeLastTryWins(records)
+	}
 	if a.Close > 0 {
 		f.judgeCloseness(a, records)
 	}
@@ -58,7 +62,7 @@ func (f *findings) judgeLastTryWins(records []*record) {
 	}
 	for _, suspect := range suspects {
 		isLosingLine := inLosses[autoplay.Words(suspect.line)] && !inOthers[autoplay.Words(suspect.line)]
-		if isLosingLine && f.seen.has(earlyWin) && !isPartOfWinOrEnding(suspect) {
+		if isLosingLine && !isPartOfWinOrEnding(suspect) {
 			f.fail(failure{fault: winsAndLoses, place: suspect})
 		}
 	}
@@ -69,79 +73,20 @@ func isPartOfWinOrEnding(p place) bool {
 	return len(printedLines(p.at.Text)) <= len(printedLines(p.at.ExpectedText(p.game.Assignment())))
 }
 
-// A replyTally counts how often each kind of reply was to be expected, and whether it ever came.
-type replyTally struct {
-	came     map[autoplay.Side]bool
-	expected map[autoplay.Side]float64
-	rounds   int
-	// ranOut counts the rounds in which every number was ruled out, between a too low and a too high.
-	ranOut  int
-	example place
-}
-
-// tallyReplies counts the replies of all games. It leaves out a round that may have the secret of the round before.
-func tallyReplies(records []*record) *replyTally {
-	t := &replyTally{came: map[autoplay.Side]bool{}, expected: map[autoplay.Side]float64{}}
-	var previous *autoplay.Round
+// judgeOwnHints looks for a reply in the program's own words that came on both sides of a secret, as wins have told it.
+func (f *findings) judgeOwnHints(a *game.Assignment, records []*record) {
+	sides := map[string]autoplay.Side{}
 	for g, r := range roundsOf(records) {
-		if r.ByComputer {
-			continue
-		}
-		t.rounds++
-		isNew := previous != nil && r.Differs(previous)
 		for _, guess := range r.Guesses {
-			t.came[guess.Side] = true
-			if isNew {
-				t.expect(guess, g.Assignment().GivesDirection())
+			if !a.GivesDirection() || !r.Won() || guess.Side != autoplay.Missed || guess.Line != "" {
+				continue
 			}
-		}
-		t.came[autoplay.OnTarget] = t.came[autoplay.OnTarget] || r.Outcome == autoplay.EndedSomehow
-		if low, _ := r.RanOutBetween(); low != nil {
-			t.ranOut++
-			t.example = placeOfGuess(g, lastGuess(r))
-		} else if t.ranOut == 0 {
-			t.example = placeOfGuess(g, lastGuess(r))
-		}
-		previous = r
-	}
-	return t
-}
-
-func (t *replyTally) expect(guess *autoplay.Guess, givesDirection bool) {
-	if !guess.Before.Contains(guess.Number) || guess.Forced {
-		return
-	}
-	numbers := float64(guess.Before.Width()) + 1
-	t.expected[autoplay.OnTarget] += 1 / numbers
-	if !givesDirection {
-		t.expected[autoplay.Missed] += 1 - 1/numbers
-		return
-	}
-	t.expected[autoplay.Below] += float64(game.Span{Min: guess.Number, Max: guess.Before.Max}.Width()) / numbers
-	t.expected[autoplay.Above] += float64(game.Span{Min: guess.Before.Min, Max: guess.Number}.Width()) / numbers
-}
-
-// neverCame reports whether a reply is missing although 14 were to be expected. Chance explains that less than once in a million.
-func (t *replyTally) neverCame(side autoplay.Side) bool {
-	return !t.came[side] && t.expected[side] > 14
-}
-
-func (t *replyTally) isNeverWon() bool {
-	return t.neverCame(autoplay.OnTarget) || !t.came[autoplay.OnTarget] && t.ranOut >= 2
-}
-
-// failures has one for each kind of reply that never came.
-func (t *replyTally) failures() (found []failure) {
-	if t.isNeverWon() {
-		return []failure{{fault: neverWins, place: t.example}}
-	}
-	words := map[autoplay.Side]string{autoplay.Below: "too low", autoplay.Above: "too high", autoplay.Missed: "wrong"}
-	for _, side := range []autoplay.Side{autoplay.Below, autoplay.Above, autoplay.Missed} {
-		if t.neverCame(side) && !t.came[autoplay.UnknownSide] {
-			missing := failure{fault: neverSays, place: t.example, what: words[side]}
-			missing.values.Rounds = t.rounds
-			found = append(found, missing)
+			side := trueSide(r, guess)
+			if earlier, isKnown := sides[guess.Words()]; isKnown && earlier != side {
+				f.fail(failure{fault: sameHint, place: placeOfGuess(g, guess), hides: needsHints})
+				return
+			}
+			sides[guess.Words()] = side
 		}
 	}
-	return found
 }

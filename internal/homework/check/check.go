@@ -13,7 +13,7 @@
 // Some faults show only as something that never happens. If secrets are uniform and independent, a correct program
 // fails in one of these ways less than once in 15,000 checks:
 //   - The same secret in so many rounds that chance would give it once in a million; tested twice: 0.000002.
-//   - No win, or no reply of one kind, in so many guesses that 14 were to be expected: 3 × 0.000001.
+//   - No win, or none on the last try, in so many guesses that 14 were to be expected: 2 × 0.000001.
 //   - An end never picked in 50 draws from 5 numbers, or 1,106 from 100; tested twice with menus: 2 × 2 × 0.000015.
 //
 // Each level after the first adds its own two ends to that.
@@ -49,18 +49,33 @@ type Progress func(step, steps int, name rubric.Name)
 type record struct {
 	*autoplay.Game
 	findings
-	trial rubric.Name // the check that it was played for; none for a game that tried out the program's habits
-	// isSpecial is set if the game had something that ordinary ones do not, such as a negative range.
-	isSpecial bool
-	isSample  bool // its secret is a fair draw, and can be tallied
+	trial    trial // that it was played for; none for a game that tried out the program's habits
+	isSample bool  // its secret is a fair draw, and can be tallied
+	isStop   bool  // its trial could not get past it
+}
+
+// specialTrial names the game's trial, if that is a special one.
+func (r *record) specialTrial() rubric.Name {
+	if r.trial.isSpecial {
+		return r.trial.name
+	}
+	return ""
+}
+
+// endsTrial reports whether the game's problem is one that a trial's other games would have too.
+func (r *record) endsTrial(name rubric.Name) bool {
+	return r.trial.name == name && (r.isStop || r.Problem == nil || r.Problem.EndsRound)
 }
 
 // A history is all that the verdicts rest on.
 type history struct {
-	// a is the assignment as it was played: without any question that the program does not ask.
-	a            *game.Assignment
-	records      []*record
-	ranOutOfTime bool
+	// set is the assignment that was set, and a the one that was played: without any question that the program does not ask.
+	set, a  *game.Assignment
+	records []*record
+	// overall has the failure that says how far an unfinished program gets, if it is one.
+	overall           []failure
+	isOtherAssignment bool
+	ranOutOfTime      bool
 }
 
 // A session plays one program.
@@ -71,7 +86,11 @@ type session struct {
 	// takesFullName is set once a name of two words has done no harm.
 	// Later games then use it, since a rare line may be the only one with the name.
 	takesFullName bool
-	budget        time.Duration // of the program's own time, counted from its first run
+	// keepsItsSecret is set once the secret is known to be the same in every run.
+	keepsItsSecret bool
+	isOpeningSure  bool // the guessing was seen to begin where it is expected
+	isNeverWon     bool
+	budget         time.Duration // of the program's own time, counted from its first run
 
 	mu sync.Mutex
 	history
@@ -82,7 +101,7 @@ type session struct {
 func Run(config Config) *Report {
 	begun := config.Machine.Now()
 	s := &session{
-		Config: config, history: history{a: config.Assignment}, seen: evidence{},
+		Config: config, history: history{set: config.Assignment, a: config.Assignment}, seen: evidence{},
 		budget: max(time.Minute, 24*config.Timeout),
 	}
 	s.player = s.newPlayer(s.a, s.habits)
@@ -99,7 +118,7 @@ func (s *session) newPlayer(a *game.Assignment, habits autoplay.Habits) *autopla
 
 func (s *session) playAll() (warnings []string, err error) {
 	for _, step := range []func() error{s.refuseEndlessSearch, s.findHabits, s.playTrials} {
-		if err := step(); err != nil || s.isUnplayable() {
+		if err := step(); err != nil || len(s.overall) > 0 {
 			return nil, err
 		}
 	}
@@ -115,6 +134,14 @@ func (s *session) refuseEndlessSearch() error {
 	}
 	return nil
 }
+
+func (s *session) keepGame(g *autoplay.Game, t trial, isSample bool) *record {
+	r := &record{Game: g, findings: judge(g, s.Marking, s.Timeout), trial: t, isSample: isSample}
+	s.keep(r)
+	return r
+}
+
+func (s *session) lastRecord() *record { return s.records[len(s.records)-1] }
 
 func (s *session) keep(r *record) {
 	s.mu.Lock()

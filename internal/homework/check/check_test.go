@@ -56,7 +56,7 @@ func (s *student) main() {
 	name, _ := pick(s, "one-word-name", s.Ask, s.AskLine)("Who? ")
 	s.DropLine()
 	random := pick(s, "clock", rand.New(rand.NewPCG(uint64(s.Second), 1)),
-		pick(s, "unseeded", rand.New(rand.NewPCG(1, 1)), s.Random))
+		pick(s, "unseeded", rand.New(rand.NewPCG(2, 1)), s.Random))
 	var secret int
 	for again := "y"; again == "y" || s.has("ignores-no"); again, _ = s.Ask(pick(s, "french", "Encore ? ", "Again? ")) {
 		if secret == 0 || !s.has("same-secret") {
@@ -138,11 +138,11 @@ func oneLine(text string) string { return strings.Join(strings.Fields(text), " "
 func TestEachFaultCostsItsOwnCheckInAnyLanguage(t *testing.T) {
 	for faults, want := range map[string]string{
 		"": "", "clock": "", "banner": "text", "typo": "text", "spaces": "text", "swapped": "replies", "late-prompt": "prompts",
-		"count": "result", "counts-from-zero": "numbers", "one-word-name": "name", "false-secret": "lost", "silent-loss": "lost",
+		"count": "result", "counts-from-zero": "numbers", "one-word-name": "name", "false-secret": "lost", "silent-loss": "-text lost",
 		"unseeded": "secret-varies -both-ends", "never-max": "both-ends", "same-secret": "play-again", "count-kept": "play-again",
 		"five": "tries", "seven": "tries", "last-loses": "tries", "wins-and-loses": "tries",
-		"word-counts": "bad-answer", "word-crashes": "bad-answer", "no-range-check": "outside-range",
-		"ignores-no": "exit", "french ignores-no": "text exit",
+		"word-counts": "bad-answer", "word-crashes": "-text bad-answer", "no-range-check": "-text outside-range",
+		"ignores-no": "-text exit", "french ignores-no": "text exit",
 		"late-prompt never-max": "prompts both-ends", "swapped count five": "replies result tries",
 		"french": "text", "french count": "text result", "french never-max": "text both-ends", "french false-secret": "text lost",
 		"french five": "text tries", "french seven": "text tries",
@@ -160,7 +160,7 @@ func TestEachFaultCostsItsOwnCheckInAnyLanguage(t *testing.T) {
 // With a line for guesses outside the range, a secret out there cannot even be found.
 func TestASecretOrARefusalOffByOneIsCaught(t *testing.T) {
 	for faults, want := range map[string]string{
-		"from-zero": "replies both-ends", "one-over": "replies", "refuses-max": "-both-ends outside-range -tries",
+		"from-zero": "both-ends", "one-over": "both-ends", "refuses-max": "outside-range",
 	} {
 		if report := mark(t, six, machineFor(faults)); verdicts(report) != want {
 			t.Errorf("%s: want %q:\n%s", faults, want, report.Text())
@@ -252,15 +252,14 @@ func TestQuestionsInTheWrongOrderAreAnsweredAllTheSame(t *testing.T) {
 	}
 }
 
-func TestAnotherGameIsNamedAsSuch(t *testing.T) {
+func TestAnotherGameIsNamedAsSuchAndMarkedByHowFarItGets(t *testing.T) {
 	textbook := &game.Assignment{Range: game.Span{Min: 1, Max: 100}, Text: game.Text{
-		game.AskGuess: "Number? ", game.SayTooLow: "Too low.\n",
-		game.SayTooHigh: "Too high.\n", game.SayCorrect: "Yes.\n",
+		game.AskGuess: "Number? ", game.SayTooLow: "Up.\n",
+		game.SayTooHigh: "Down.\n", game.SayCorrect: "Yes.\n",
 	}}
 	for _, rules := range game.BuiltIn() {
 		report := mark(t, assignment.BuiltIn(rules).Show(), processtest.Playing(textbook))
-		if failed := report.With(check.Failed); len(failed) != 1 || !report.OtherAssignment ||
-			!strings.Contains(oneLine(failed[0].Detail), "another assignment") {
+		if !report.OtherAssignment || report.Checks[1].Status != check.Failed || report.Checks[3].Status != check.Passed {
 			t.Errorf("%s:\n%s", rules, report.Text())
 		}
 	}

@@ -1,11 +1,13 @@
 package check
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	"example.com/guessh/game"
 	"example.com/guessh/internal/assignment/rubric"
+	"example.com/guessh/internal/homework/autoplay"
 )
 
 // A rule says what one check must see in order to pass.
@@ -14,11 +16,13 @@ type rule struct {
 	// advice says what a failure means to a beginner, unless the fault has its own words.
 	advice string
 	needs  []sight
-	// after lists the checks whose failure can keep those sights from being seen.
-	after []rubric.Name
+	// games names the trial that shows those sights, if that is not the check's own.
+	games rubric.Name
 	// hint is for a check that stays undecided.
 	hint string
 }
+
+func (r rule) shownBy() rubric.Name { return cmp.Or(r.games, r.name) }
 
 // only returns the sights if the assignment can show them.
 func only(canShow bool, sights ...sight) []sight {
@@ -33,13 +37,12 @@ func all(sights ...sight) []sight { return sights }
 // rulesFor has a rule for every check, with the one to mend first at the top.
 func rulesFor(a *game.Assignment) []rule {
 	asksRange, asksAgain := !a.HasFixedRange(), a.Has(game.AskAgain)
-	varies := []rubric.Name{rubric.SecretVaries}
 	freshRound := append(only(rubric.Applies(a, rubric.SecretVaries), nextSecretNew), secondRound)
 	return []rule{
-		{name: rubric.Runs, needs: all(wholeRound), advice: "Your program crashes, hangs or stops before the game is over."},
-		{name: rubric.Replies, needs: replySights(a), advice: "Your game's hints are not always true of its secret."},
+		{name: rubric.Runs, needs: all(laterGuess), advice: "Your program crashes, hangs or stops before the game is over."},
+		{name: rubric.Replies, games: rubric.Runs, needs: replySights(a), advice: "Your game's hints are not always true of its secret."},
 		{
-			name: rubric.Prompts, needs: all(laterGuess),
+			name: rubric.Prompts, needs: all(firstPrompt), games: rubric.Runs,
 			advice: "Your program does not ask the assignment's questions, each before it reads the answer.",
 		},
 		{
@@ -47,39 +50,39 @@ func rulesFor(a *game.Assignment) []rule {
 			hint: "In C++, default_random_engine hardly changes when it is seeded with the time. mt19937 does.",
 		},
 		{
-			name: rubric.ComputerGuesses, needs: searchSights(a), after: []rubric.Name{rubric.Menus},
+			name: rubric.ComputerGuesses, needs: searchSights(a),
 			advice: "Your computer does not always find the secret by halving.",
 		},
 		{
-			name: rubric.ComputerReplies, needs: all(computerRound), after: []rubric.Name{rubric.Menus, rubric.ComputerGuesses},
+			name: rubric.ComputerReplies, needs: all(computerRound), games: rubric.Menus,
 			advice: "The hints that your computer gets are not always true.",
 		},
 		{
-			name: rubric.Tries, needs: limitSights(a), after: []rubric.Name{rubric.Replies},
+			name: rubric.Tries, needs: limitSights(a),
 			advice: "Your game does not give exactly the right number of tries.",
 		},
-		{name: rubric.PlayAgain, needs: freshRound, after: varies, advice: "Playing again does not start a fresh round."},
-		{name: rubric.Menus, needs: freshRound, after: varies, advice: "Your menus do not do what they offer."},
+		{name: rubric.PlayAgain, needs: freshRound, advice: "Playing again does not start a fresh round."},
+		{name: rubric.Menus, needs: freshRound, advice: "Your menus do not do what they offer."},
 		{
-			name: rubric.Levels, needs: levelSights(a), after: []rubric.Name{rubric.SecretVaries, rubric.Tries},
+			name: rubric.Levels, needs: levelSights(a),
 			advice: "One of your levels has the wrong range or the wrong number of tries.",
 		},
-		{name: rubric.Contradiction, needs: all(liesNoticed), advice: "Your program does not notice when the answers fit no number."},
+		{name: rubric.Contradiction, needs: only(canBeContradicted(a), liesNoticed), advice: "Your program does not notice when the answers fit no number."},
 		{name: rubric.BadSetting, needs: all(badSetting), advice: "Your game accepts a setting that makes no sense, or goes wrong with one that does."},
 		{
-			name: rubric.Result, needs: append(only(allowsSeveralGuesses(a), laterWin), valueSights[rubric.Result]),
+			name: rubric.Result, games: rubric.Runs, needs: append(only(allowsSeveralGuesses(a), laterWin), valueSightsOf(a, rubric.Result)...),
 			advice: "A number in your winning line is wrong.",
 		},
 		{
-			name: rubric.Totals, needs: append(only(asksAgain, secondRound), valueSights[rubric.Totals]),
-			after: []rubric.Name{rubric.PlayAgain, rubric.Menus}, advice: "A total of your rounds is wrong.",
+			name: rubric.Totals, needs: append(only(asksAgain, secondRound), valueSightsOf(a, rubric.Totals)...),
+			games: againCheck(a), advice: "A total of your rounds is wrong.",
 		},
 		{
-			name: rubric.Lost, needs: all(lossTold), after: []rubric.Name{rubric.Tries},
+			name: rubric.Lost, needs: all(lossTold),
 			advice: "Your game does not say the right thing when a round is lost.",
 		},
 		{
-			name: rubric.BothEnds, needs: all(smallestSecret, largestSecret), after: varies,
+			name: rubric.BothEnds, needs: all(smallestSecret, largestSecret),
 			advice: "One end of the range is never your secret.",
 			hint:   "An end turns up only in many rounds, and there was no time for enough different secrets.",
 		},
@@ -100,20 +103,45 @@ func rulesFor(a *game.Assignment) []rule {
 		{name: rubric.Negative, needs: all(allNegative, acrossZero), advice: "Your game goes wrong with negative numbers."},
 		{name: rubric.Close, needs: closeSights(a), advice: `Your game says "close" at the wrong distance.`},
 		{
-			name: rubric.Promise, needs: append(only(asksRange, rangeOfSize(16), rangeOfSize(17)), valueSights[rubric.Promise]),
+			name: rubric.Promise, needs: append(only(asksRange, rangeOfSize(16), rangeOfSize(17)), valueSightsOf(a, rubric.Promise)...),
 			advice: "Your game promises the wrong number of guesses.",
 		},
-		{name: rubric.Numbers, needs: all(valueSights[rubric.Numbers]), advice: "A number that your game prints is wrong."},
+		{name: rubric.Numbers, games: rubric.Runs, needs: valueSightsOf(a, rubric.Numbers), advice: "A number that your game prints is wrong."},
 		{
-			name: rubric.PlayerName, needs: all(valueSights[rubric.PlayerName]),
+			name: rubric.PlayerName, needs: valueSightsOf(a, rubric.PlayerName),
 			advice: "Your game does not use the player's whole name.",
 		},
-		{name: rubric.Exit, needs: all(cleanEnd), advice: "Your program does not end cleanly when the game is over."},
-		{name: rubric.Text, needs: all(wholeRound), advice: "Your game's words are not exactly the assignment's."},
+		{name: rubric.Exit, games: rubric.Runs, needs: all(cleanEnd), advice: "Your program does not end cleanly when the game is over."},
+		{name: rubric.Text, games: rubric.Runs, needs: all(wholeRound), advice: "Your game's words are not exactly the assignment's."},
 	}
 }
 
 func allowsSeveralGuesses(a *game.Assignment) bool { return a.Tries != 1 || a.Has(game.AskTries) }
+
+// canBeContradicted is false if the tries may run out before the numbers do.
+func canBeContradicted(a *game.Assignment) bool {
+	setUp := autoplay.Nearest(a, rangeToContradict)
+	return setUp.Tries == 0 || setUp.Tries >= setUp.Range.Halvings()
+}
+
+// valueSightsOf is empty if a check's placeholders are all in lines that can never be printed.
+func valueSightsOf(a *game.Assignment, name rubric.Name) []sight {
+	isNeverPrinted := map[game.Line]bool{
+		game.AskGuess:      !allowsSeveralGuesses(a) && a.Has(game.AskFirstGuess),
+		game.SayCorrect:    !allowsSeveralGuesses(a) && a.Has(game.SayCorrectFirst),
+		game.Contradiction: !canBeContradicted(a),
+		game.SayLost:       !slices.ContainsFunc(a.EachLevel(), rubric.CanBeLost),
+	}
+	return only(slices.ContainsFunc(game.Lines(), func(line game.Line) bool {
+		return !isNeverPrinted[line] && hasValueFor(a, line, name)
+	}), valueSights[name])
+}
+
+func hasValueFor(a *game.Assignment, line game.Line, name rubric.Name) bool {
+	return slices.ContainsFunc(game.Split(a.Text[line]), func(piece game.Piece) bool {
+		return piece.Placeholder != "" && piece.Words == "" && rubric.CheckFor(line, piece.Placeholder) == name
+	})
+}
 
 func limitSights(a *game.Assignment) []sight {
 	return append(only(allowsSeveralGuesses(a), earlyWin), lossAtLimit, lastTryWin)

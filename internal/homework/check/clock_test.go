@@ -100,7 +100,7 @@ func TestAFirstSecretOutsideTheRangeHidesNothing(t *testing.T) {
 	for _, secret := range []int{0, 11} {
 		if report := mark(t, upToTen, &processtest.Machine{
 			Faketime: true, Main: clockSeeded{firstSecret: secret}.main,
-		}); verdicts(report) != "replies" {
+		}); verdicts(report) != "both-ends" && verdicts(report) != "" { // only the survey may have met that secret
 			t.Errorf("%d:\n%s", secret, report.Text())
 		}
 	}

@@ -28,19 +28,18 @@ func offsetsAtEdgeOfClose(a *game.Assignment, span game.Span) []int64 {
 
 // playEdgesOfClose finds the secret without guessing it, and then guesses on each side of each edge.
 func playEdgesOfClose(s *series) error {
+	if s.habits.Hints != autoplay.TrueHints {
+		return nil
+	}
 	for _, setUp := range closeSetUps(s.level) {
 		var n narrower
 		untried := offsetsAtEdgeOfClose(s.level, setUp.Range)
-		err := s.keepTrying(100, func(when autoplay.When) (bool, error) {
-			r, err := s.playRound(when, setUp, func(r *autoplay.Round) (err error) {
-				err = n.narrow(r, 0)
-				secret, known := r.Secret()
-				for _, offset := range untried {
-					if err == nil && known && r.Left() > 1 && r.Range.Contains(secret+offset) {
-						err = r.Aim(secret + offset)
-					}
+		err := s.keepTrying(roundsToBeSure(setUp), func(when autoplay.When) (bool, error) {
+			r, err := s.playRound(when, setUp, func(r *autoplay.Round) error {
+				if r.Left() <= r.Range.Halvings() {
+					return straddleEdge(r, edgeOfClose(s.level, r.Range))
 				}
-				return err
+				return aimAtEdges(r, &n, untried)
 			})
 			if err != nil {
 				return false, err
@@ -51,13 +50,41 @@ func playEdgesOfClose(s *series) error {
 					return g.Number == secret+offset && !g.EndedRound
 				})
 			})
-			return len(untried) == 0, nil
+			return len(untried) == 0 || setUp.Tries == 1 || setUp.Tries == 2, nil
 		})
 		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func aimAtEdges(r *autoplay.Round, n *narrower, offsets []int64) error {
+	err := n.narrow(r, 0)
+	secret, known := r.Secret()
+	for _, offset := range offsets {
+		if err == nil && known && r.Left() > 1 && r.Range.Contains(secret+offset) {
+			err = r.Aim(secret + offset)
+		}
+	}
+	return err
+}
+
+// straddleEdge is for a round with too few tries to find the secret first. It guesses two neighbours. If only one of them
+// is called close, that says where the secret should be.
+func straddleEdge(r *autoplay.Round, edge int64) error {
+	lower := r.Range.Min + int64(r.Range.Width()/2)
+	if err := autoplay.AimingAt(lower, lower+1)(r); err != nil || r.Over() {
+		return err
+	}
+	switch a, b := r.Guesses[0], r.Guesses[1]; {
+	case a.Words() == b.Words() || a.Side != b.Side:
+		return nil
+	case a.Side == autoplay.Below:
+		return r.Aim(min(lower+1+edge, r.Range.Max))
+	default:
+		return r.Aim(max(lower-edge, r.Range.Min))
+	}
 }
 
 // judgeCloseness compares each reply with its distance from the secret. A reply in
@@ -87,7 +114,9 @@ func (f *findings) judgeCloseness(a *game.Assignment, records []*record) {
 			case saysClose && !isClose:
 				f.fail(here)
 			case isUsedForBoth && !saysClose:
-				f.fail(examples[use{guess.Words(), true}])
+				missed := examples[use{guess.Words(), true}]
+				missed.leavesOut = []game.Line{game.SayCloseLow, game.SayCloseHigh}
+				f.fail(missed)
 			}
 		}
 	}

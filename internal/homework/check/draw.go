@@ -58,7 +58,7 @@ func (f failure) draw(folder string) string {
 	}
 	due := f.expectedText()
 	show := printable
-	differsInSpacing := f.line != "" && !f.isGap && withoutSpaces(f.line) == withoutSpaces(due)
+	differsInSpacing := f.line != "" && !f.isGap && autoplay.WithoutSpaces(f.line) == autoplay.WithoutSpaces(due)
 	if differsInSpacing {
 		show = withSigns
 	}

@@ -16,8 +16,8 @@ type fault struct {
 	why string
 	// advice, if it is set, stands in place of the check's.
 	advice string
-	// hidesSecret is set if the replies then tell nothing about the secret, and needsSecret if the fault is known only from them.
-	hidesSecret, needsSecret bool
+	// isOfAnyGame is set if it stays with its check even when only a special game has shown it.
+	isOfAnyGame bool
 	// isAbsence is set for something that never happened in many games. No one line is wrong, so none is drawn.
 	isAbsence bool
 }
@@ -28,28 +28,28 @@ var (
 		check: rubric.Runs, why: "The program ended before it asked anything.",
 		advice: "Your program ends before it asks anything. Is the code that plays the game ever called?",
 	}
-	endsEarly   = fault{check: rubric.Runs, why: "The program {what} before the game was over."}
-	floods      = fault{check: rubric.Runs, why: "The program floods its output: it printed on and on without waiting for an answer."}
-	closesInput = fault{check: rubric.Runs, why: "The program has closed its input, so it cannot read an answer."}
-	multiplies  = fault{check: rubric.Runs, why: "The program started more than {count} processes."}
-	hangs       = fault{check: rubric.Runs, why: "The program hangs: for {what} it printed nothing, and did not read an answer."}
-	goesOn      = fault{check: rubric.Exit, why: "The player chose to stop, but the program went on instead of exiting."}
-	lingers     = fault{check: rubric.Exit, why: "The game was over, but the program did not exit."}
-	badStatus   = fault{check: rubric.Exit, why: "The game was over, and the program {what}. It should exit with status 0."}
-	leavesChild = fault{check: rubric.Exit, why: "The program exited, but left a child process running. Wait for whatever you start."}
+	endsEarly    = fault{check: rubric.Runs, why: "The program {what} before the game was over."}
+	endsAfterOne = fault{check: rubric.Runs, why: "The round ends after one guess, although that was not the secret. It should ask again.", advice: "Your game stops after the first guess. It needs a loop."}
+	endsOnAMiss  = fault{check: rubric.Runs, why: "The round ends after {count} guesses, although the last was not the secret. This assignment has no limit on tries.", advice: "Your game ends before the secret is found."}
+	floods       = fault{check: rubric.Runs, why: "The program floods its output: it printed on and on without waiting for an answer."}
+	closesInput  = fault{check: rubric.Runs, why: "The program has closed its input, so it cannot read an answer."}
+	multiplies   = fault{check: rubric.Runs, why: "The program started more than {count} processes."}
+	hangs        = fault{check: rubric.Runs, why: "The program hangs: for {what} it printed nothing, and did not read an answer."}
+	goesOn       = fault{check: rubric.Exit, why: "The player chose to stop, but the program went on instead of exiting."}
+	lingers      = fault{check: rubric.Exit, why: "The game was over, but the program did not exit."}
+	badStatus    = fault{check: rubric.Exit, why: "The game was over, and the program {what}. It should exit with status 0."}
+	leavesChild  = fault{check: rubric.Exit, why: "The program exited, but left a child process running. Wait for whatever you start."}
 )
 
 // Its questions are not the assignment's.
 var (
-	silentAfterGuess = fault{check: rubric.Prompts, why: "The program read a guess, printed nothing, and waited again. Print the reply and the prompt before you read."}
-	noPrompt         = fault{check: rubric.Prompts, why: "The program waited for an answer without showing its prompt. Print the prompt before you read."}
-	wrongQuestion    = fault{check: rubric.Prompts, why: "The program asks this where the assignment has another question."}
-	wrongOrder       = fault{check: rubric.Prompts, why: "The questions are in the wrong order."}
-	extraQuestion    = fault{check: rubric.Prompts, why: "The program waits for an answer to a question that the assignment does not have. Take it out."}
-	missingQuestion  = fault{check: rubric.Prompts, why: "The program never asks for {what}."}
-	noGuessShown     = fault{check: rubric.Prompts, why: "The program waits for an answer without having shown a guess."}
-	otherGame        = fault{check: rubric.Prompts, why: "The program does not ask this assignment's questions before it takes guesses. Is it for another assignment?"}
-	noOffer          = fault{
+	noPrompt      = fault{check: rubric.Prompts, why: "The program waited for an answer without showing its prompt. Print the prompt before you read."}
+	wrongQuestion = fault{check: rubric.Prompts, why: "The program asks this where the assignment has another question."}
+	wrongOrder    = fault{check: rubric.Prompts, why: "The questions are in the wrong order."}
+	asksTooMuch   = fault{check: rubric.Prompts, why: "The program waits for an answer to a question that the assignment does not have. Take it out."}
+	asksTooLittle = fault{check: rubric.Prompts, why: "The program never asks for {what}."}
+	noGuessShown  = fault{check: rubric.Prompts, why: "The program waits for an answer without having shown a guess."}
+	noOffer       = fault{
 		check: rubric.PlayAgain, why: "The round is over, and the program does not offer another.",
 		advice: "Your game does not ask whether to play again.",
 	}
@@ -59,13 +59,13 @@ var (
 
 // Its words or numbers are wrong.
 var (
-	otherWords    = fault{check: rubric.Text, why: "This line differs from the assignment's."}
-	extraLine     = fault{check: rubric.Text, why: "The assignment has no such line."}
-	missingLine   = fault{check: rubric.Text, why: "This line of the assignment was not printed."}
+	otherWords    = fault{check: rubric.Text, isOfAnyGame: true, why: "This line differs from the assignment's."}
+	extraLine     = fault{check: rubric.Text, isOfAnyGame: true, why: "The assignment has no such line."}
+	missingLine   = fault{check: rubric.Text, isOfAnyGame: true, why: "This line of the assignment was not printed."}
 	otherSpelling = fault{check: rubric.Text, why: "The program should accept {what} here. It was played with {value} instead.", advice: "Your game does not accept an answer as the assignment spells it."}
-	unaskedNumber = fault{check: rubric.Text, why: "The program names the last number that is left without asking about it."}
+	unaskedNumber = fault{check: rubric.Text, isOfAnyGame: true, why: "The program names the last number that is left without asking about it."}
 	wrongValue    = fault{why: "In this line, {what} should be {value}."}
-	wrongSecret   = fault{why: "By the replies, {what} was {value}.", needsSecret: true}
+	wrongSecret   = fault{why: "By the replies, {what} was {value}."}
 	missingValue  = fault{why: "This line should show {what}, but that is missing.", advice: "A line of your game leaves out a number that it should show."}
 	wrongPromise  = fault{why: "From {min} to {max} the promise should be {value}: doubling 1 that many times first reaches how many numbers there are."}
 	partOfName    = fault{why: "The name is the whole line that was typed, spaces and all."}
@@ -73,19 +73,23 @@ var (
 
 // Its replies or its secrets are wrong.
 var (
-	repliesClash = fault{check: rubric.Replies, why: "No whole number is {what}. Are the hints the right way round, and does the secret stay the same?", hidesSecret: true}
-	straySecret  = fault{check: rubric.Replies, why: "No secret from {min} to {max} fits what the program says in this round.", advice: "Your secret can lie outside the range, or a hint is the wrong way round."}
+	repliesClash = fault{check: rubric.Replies, why: "No whole number is {what}. Are the hints the right way round, and does the secret stay the same?"}
+	farOutside   = fault{check: rubric.Replies, why: "No secret from {min} to {max} fits what the program says in this round.", advice: "Your secret does not always lie in the range."}
+	oneOutside   = fault{check: rubric.BothEnds, isOfAnyGame: true, why: "No secret from {min} to {max} fits what the program says in this round. Is an end of the range one off?", advice: "Your secret can lie just outside the range."}
+	falseHint    = fault{check: rubric.Replies, why: "The round was won with {secret}, so this reply to {guess} is not true."}
+	swappedHint  = fault{check: rubric.Replies, why: "The round was won with {secret}, so this reply to {guess} is not true. Are the hints the right way round?", advice: "Your two hints are the wrong way round."}
+	sameHint     = fault{check: rubric.Replies, why: "The program gives this reply both to guesses that are too low and to guesses that are too high."}
+	hintAndWin   = fault{check: rubric.Replies, why: "The guess {guess} is right, but the program calls it wrong as well.", advice: "A right guess also gets the reply for a wrong one."}
+	neverWins    = fault{check: rubric.Replies, why: "Of {count} guesses, none was called right. Is the guess compared with the secret as a number, and does a right one end the round?", advice: "Your game never calls a guess right.", isAbsence: true}
+	alwaysWins   = fault{check: rubric.Replies, why: "Whatever the first guess is, the program calls it right.", advice: "Your game calls every guess right."}
 	winsUnasked  = fault{check: rubric.Replies, why: "The program declared a win before any guess was made."}
-	endsOnAMiss  = fault{check: rubric.Replies, why: "The round ends with the guess {what}, but the program's own hints say that this is not the secret.", hidesSecret: true}
-	saysNothing  = fault{check: rubric.Replies, why: "The program asks again without saying anything about the guess.", hidesSecret: true}
-	unreadable   = fault{check: rubric.Replies, why: "The replies are different every time, so what they mean could not be found.", hidesSecret: true}
-	neverSays    = fault{check: rubric.Replies, why: "In {rounds} rounds, no guess was ever called {what}. Is every wrong guess told apart from the right one?", hidesSecret: true, isAbsence: true}
-	neverWins    = fault{check: rubric.Replies, why: "No guess is ever called right. Is the guess compared with the secret as a number?", advice: "Your game cannot be won.", hidesSecret: true}
-	sameEachRun  = fault{check: rubric.SecretVaries, why: "In {rounds} runs, a second apart, the secret was always {what}. Pick it at random, and seed the generator when the program starts.", needsSecret: true, isAbsence: true}
-	sameEachTime = fault{check: rubric.PlayAgain, why: "In {rounds} rounds the secret was always {what}. Pick a new one for each round.", needsSecret: true}
-	neverAnEnd   = fault{check: rubric.BothEnds, why: "In {rounds} rounds, the secret was never the {what} number of the range. From {min} to {max}, that is {secret}.", needsSecret: true, isAbsence: true}
-	levelIgnored = fault{check: rubric.Levels, why: "In {rounds} rounds at the level {level}, the secret was never {what}. It can be anything from {min} to {max}.", needsSecret: true, isAbsence: true}
-	wrongClose   = fault{check: rubric.Close, why: "From {min} to {max}, close means {value} away or less. The secret was {secret}, so the guess {guess} is {distance} away.", needsSecret: true}
+	saysNothing  = fault{check: rubric.Replies, why: "The program asks again without saying anything about the guess."}
+	unreadable   = fault{check: rubric.Replies, why: "The replies are different every time, so what they mean could not be found."}
+	sameEachRun  = fault{check: rubric.SecretVaries, why: "In {rounds} runs, a second apart, the secret was always {what}. Pick it at random, and seed the generator when the program starts.", isAbsence: true}
+	sameEachTime = fault{check: rubric.PlayAgain, why: "In {rounds} rounds the secret was always {what}. Pick a new one for each round."}
+	neverAnEnd   = fault{check: rubric.BothEnds, why: "In {rounds} rounds, the secret was never the {what} number of the range. From {min} to {max}, that is {secret}.", isAbsence: true}
+	levelIgnored = fault{check: rubric.Levels, why: "In {rounds} rounds at the level {level}, the secret was never {what}. It can be anything from {min} to {max}.", isAbsence: true}
+	wrongClose   = fault{check: rubric.Close, why: "From {min} to {max}, close means {value} away or less. The secret was {secret}, so the guess {guess} is {distance} away."}
 )
 
 // It refuses the wrong answers.
@@ -94,13 +98,16 @@ var (
 	takesInvalid = fault{check: rubric.OutsideRange, why: `The program should refuse "{what}" and ask again, but it took it for an answer.`}
 )
 
+const lastTryAdvice = "A right guess on the last try does not win."
+
 // Its limit on tries is wrong.
 var (
-	tooManyTries = fault{check: rubric.Tries, why: "The limit is {tries} {tries:try|tries}, but the round went on after that."}
-	tooFewTries  = fault{check: rubric.Tries, why: "The limit is {tries} {tries:try|tries}, but the round ended after {count}."}
-	winsAndLoses = fault{check: rubric.Tries, why: "The last try was right, but the program said that the round was lost as well."}
-	lastTryLoses = fault{check: rubric.Tries, why: "The last try was right, and that should win, but the round was lost.", needsSecret: true}
-	silentLoss   = fault{check: rubric.Lost, why: "The tries ran out, and the program did not say so."}
+	tooManyTries  = fault{check: rubric.Tries, why: "The limit is {tries} {tries:try|tries}, but the round went on after that."}
+	tooFewTries   = fault{check: rubric.Tries, why: "The limit is {tries} {tries:try|tries}, but the round ended after {count}."}
+	winsAndLoses  = fault{check: rubric.Tries, why: "The last try was right, but the program said that the round was lost as well."}
+	lastTryLoses  = fault{check: rubric.Tries, why: "The last try was right, and that should win, but the round was lost.", advice: lastTryAdvice}
+	neverWinsLast = fault{check: rubric.Tries, why: "In {rounds} rounds, the last try was never called right. Chance does not explain that.", advice: lastTryAdvice, isAbsence: true}
+	silentLoss    = fault{check: rubric.Lost, why: "The tries ran out, and the program did not say so."}
 )
 
 // Its search is wrong.
@@ -133,8 +140,22 @@ type failure struct {
 	what, value string
 
 	endsGame bool
-	// follows names the check that is failed by the very same mistake, and that explains it.
-	follows rubric.Name
+	// weight is higher for a failure that explains others of its check.
+	weight int
+	// hides has the checks that mean nothing in a program with this failure.
+	hides []rubric.Name
+	// leavesOut has the assignment's lines that it keeps off the screen, beside the one that is due.
+	leavesOut []game.Line
+}
+
+// needsHints has the checks that cannot be tried without true hints.
+var needsHints = []rubric.Name{rubric.Close}
+
+func (f failure) linesLeftOut() []game.Line {
+	if f.isGap || f.endsGame || f.line == "" {
+		return append(slices.Clone(f.leavesOut), f.due.Line)
+	}
+	return f.leavesOut
 }
 
 // A place is a line of a game's screen.
@@ -174,6 +195,7 @@ func (p place) length() int { return slices.Index(p.game.Exchanges, p.at) }
 type findings struct {
 	seen     evidence
 	failures []failure
+	strays   []stray
 }
 
 func (f *findings) fails(name rubric.Name) bool {

@@ -24,7 +24,7 @@ func playFirstSecrets(s *series) error {
 	if err := s.playAgainst(autoplay.Always(game.Correct)); err != nil {
 		return err
 	}
-	_, err := s.playRound(autoplay.AnyTime, s.usualSetUp(), autoplay.Halve)
+	_, err := s.playRound(autoplay.AnyTime, s.usualSetUp(), nil)
 	return err
 }
 
@@ -98,7 +98,9 @@ func playOutOfTries(s *series) error {
 	if !rubric.CanBeLost(s.level) {
 		return nil
 	}
-	setUp := shortened(s.level, s.usualSetUp())
+	setUp := s.usualSetUp()
+	setUp.Tries = 2
+	setUp = s.level.Allowed(setUp)
 	lost, err := s.playRound(autoplay.AnyTime, setUp, loseOnPurpose)
 	if err != nil || !lost.Lost() {
 		return err
@@ -107,15 +109,21 @@ func playOutOfTries(s *series) error {
 	return err
 }
 
+// rangeToContradict is small, so that few tries are enough.
+var rangeToContradict = game.Span{Min: 1, Max: 7}
+
 func playContradictions(s *series) error {
-	if err := s.playAgainst(autoplay.Always(game.TooLow)); err != nil {
-		return err
+	for _, reply := range []game.Reply{game.TooLow, game.TooHigh} {
+		lie := func(r *autoplay.Round) error { return r.Answer(autoplay.Always(reply)) }
+		if _, err := s.playRound(autoplay.AnyTime, s.setUp(rangeToContradict), lie); err != nil {
+			return err
+		}
 	}
-	return s.playAgainst(autoplay.Always(game.TooHigh))
+	return nil
 }
 
 func playWordsForReplies(s *series) error {
-	return s.playFumbling(game.BadAnswer, s.usualSetUp(), func(r *autoplay.Round) (err error) {
+	return s.playWithBadAnswers(game.BadAnswer, s.usualSetUp(), func(r *autoplay.Round) (err error) {
 		for err == nil && !r.Over() && len(r.Guesses) < 2 && s.a.Has(game.BadAnswer) {
 			err = r.TryInvalidReply("zzz")
 			if err == nil {

@@ -2,6 +2,7 @@ package check
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -14,32 +15,23 @@ import (
 // findHabits looks for a way to play a program that does not take the assignment's answers to the assignment's questions.
 // Each difference that it goes along with is a failure, and the checks that follow see past it.
 func (s *session) findHabits() error {
-	first, fits, err := s.tryOpening(s.player, s.a)
-	switch {
-	case err != nil:
-		return err
-	case isHung(first):
-		return s.giveUpAfter(first)
-	}
 	if s.a.Has(game.AskLevel) {
-		known := len(s.habits.Spellings)
 		if err := s.findSpelling(levelWords(s.a), s.takesLevels); err != nil {
 			return err
 		}
-		fits = fits || len(s.habits.Spellings) > known
 	}
-	if !fits {
-		if err := s.fitQuestions(first); err != nil || s.isUnplayable() {
-			return err
-		}
+	best, err := s.findOpening()
+	if err != nil {
+		return err
 	}
-	return s.findLaterSpellings()
-}
-
-// giveUpAfter is for a program that stops before a round can begin. That game is all that is played.
-func (s *session) giveUpAfter(g *autoplay.Game) error {
-	s.keep(&record{Game: g, findings: judge(g, s.Marking, s.Timeout), trial: rubric.Runs})
-	return nil
+	s.a, s.isOpeningSure = best.a, best.survey.Fits() || best.survey.EndsAtFirstNumber()
+	s.habits, err = best.survey.Habits()
+	s.player = s.newPlayer(s.a, s.habits)
+	s.failOpening(best)
+	if first := best.survey.Game(); isHung(first) {
+		s.giveUpAfter(s.keepGame(first, trial{name: rubric.Runs}, false))
+	}
+	return err
 }
 
 // isHung reports whether a game ended by timing out. Such a game takes too long to play again.
@@ -47,81 +39,157 @@ func isHung(g *autoplay.Game) bool {
 	return g.Problem != nil && g.Problem.Exchange.State == process.Silent
 }
 
-// tryOpening reports whether a round can begin at a level.
-func (s *session) tryOpening(player *autoplay.Player, level *game.Assignment) (g *autoplay.Game, fits bool, err error) {
-	g, err = player.Play(autoplay.AnyTime, func(g *autoplay.Game) error {
-		_, err := g.Round(autoplay.Nearest(level, usualRange))
-		return err
-	})
-	return g, err == nil && g.Problem == nil && player.TakesGuessesInPlace(), err
+// An opening is one idea of which questions the program asks before the first guess.
+type opening struct {
+	missing []game.Line
+	extra   []extraQuestion
+	a       *game.Assignment // without the missing questions
+	survey  *autoplay.Survey
 }
 
-func (s *session) keepHabit(failures ...failure) {
-	s.keep(&record{Game: failures[0].game, findings: findings{failures: failures}})
+type extraQuestion struct {
+	place
+	answer string
 }
 
-// fitQuestions tries passing over each question too many, and then doing without each one too few.
-func (s *session) fitQuestions(first *autoplay.Game) error {
-	if first.Problem != nil && first.Problem.Kind == autoplay.Stopped && len(first.UnexpectedPrompts()) == 0 {
-		return s.giveUpAfter(first)
+// key is the same for openings that differ only in their answers, or in the order in which they were arrived at.
+func (o opening) key() string {
+	var prompts []string
+	for _, question := range o.extra {
+		prompts = append(prompts, question.at.Prompt())
 	}
-	for _, e := range first.UnexpectedPrompts() {
-		for _, answer := range []string{"", "y", "1"} {
-			habits := autoplay.Habits{ExtraQuestion: e, ExtraAnswer: answer}
-			player := s.newPlayer(s.a, habits)
-			g, fits, err := s.tryOpening(player, s.a)
-			if err != nil || isHung(g) {
-				return err
-			}
-			if fits {
-				s.player, s.habits = player, habits
-				s.keepHabit(failure{fault: extraQuestion, place: promptIn(first, e)})
-				return nil
-			}
-		}
-	}
-	return s.doWithoutQuestion(first)
+	return fmt.Sprint(slices.Sorted(slices.Values(o.missing)), slices.Sorted(slices.Values(prompts)))
 }
 
-// doWithoutQuestion plays as if the assignment lacked one of its questions.
-// Some other prompt must be the assignment's own, or else the program may well be for another assignment.
-func (s *session) doWithoutQuestion(first *autoplay.Game) error {
-	for _, question := range slices.Concat(s.a.Opening(), s.a.Questions()) {
-		if question != game.AskName && question.About() == "" || first.Shows(question) {
+// findOpening starts from the assignment's questions, and takes one away or adds one at a time,
+// until the guessing surely begins where it is expected. Failing that, it keeps to the assignment's.
+func (s *session) findOpening() (*opening, error) {
+	const mostOpenings = 80
+	var asSet *opening
+	queue, tried := []opening{{}}, map[string]bool{}
+	for count := 0; len(queue) > 0 && count < mostOpenings; queue = queue[1:] {
+		o := &queue[0]
+		if tried[o.key()] {
 			continue
 		}
-		without := *s.a
-		without.Text = maps.Clone(s.a.Text)
-		delete(without.Text, question)
-		player := s.newPlayer(&without, s.habits)
-		g, fits, err := s.tryOpening(player, &without)
-		if err != nil {
-			return err
+		count++
+		if err := s.tryOpening(o); err != nil || o.survey.Fits() {
+			return o, err
 		}
-		if fits && len(g.UnexpectedPrompts()) < len(g.Exchanges) {
-			s.failWhatNeeds(question, g)
-			s.a, s.player = &without, player
-			return nil
+		asSet = cmp.Or(asSet, o)
+		g := o.survey.Game()
+		if isHung(g) || asSet.survey.EndsAtFirstNumber() {
+			break
+		}
+		if len(o.extra) == 0 || g.Problem == nil && !o.asksExtraAgain() {
+			tried[o.key()] = true
+			queue = append(queue, s.openingsNear(*o)...)
 		}
 	}
-	return nil
+	return asSet, nil
 }
 
-// failWhatNeeds fails the checks that cannot do without a question. The game is one that was played without it.
-func (s *session) failWhatNeeds(question game.Line, g *autoplay.Game) {
-	asksNothing := func(line game.Line) bool { return line.Role() != game.Asks }
-	questions := slices.DeleteFunc(slices.Concat(s.a.Opening(), s.a.Questions()), asksNothing)
-	e := g.Exchanges[slices.Index(questions, question)]
-	missing := failure{fault: missingQuestion, place: promptIn(g, e), due: e.InPlaceOfLast(question)}
-	missing.what = cmp.Or(question.About(), "the player's name")
-	missing.isGap, missing.dueText = true, missing.due.Text(s.a)
-	failures := []failure{missing}
-	for _, name := range rubric.Names() {
-		isLost := rubric.Applies(s.a, name) && !rubric.Applies(g.Assignment(), name)
-		if isLost || name == rubric.Text || name == rubric.PlayerName && question == game.AskName {
-			missing.check, missing.follows = name, rubric.Prompts
-			failures = append(failures, missing)
+// asksExtraAgain reports whether the program refused the answer to the latest extra question.
+func (o *opening) asksExtraAgain() bool {
+	latest := o.extra[len(o.extra)-1].at.Prompt()
+	return slices.ContainsFunc(o.survey.Game().Exchanges, func(e *autoplay.Exchange) bool { return e.Prompt() == latest })
+}
+
+func (s *session) tryOpening(o *opening) (err error) {
+	o.a = without(s.a, o.missing)
+	habits := s.habits
+	habits.ExtraQuestions = map[string]string{}
+	for _, question := range o.extra {
+		habits.ExtraQuestions[question.at.Prompt()] = question.answer
+	}
+	o.survey, err = s.newPlayer(o.a, habits).Survey(autoplay.Nearest(o.a, usualRange))
+	return err
+}
+
+func without(a *game.Assignment, questions []game.Line) *game.Assignment {
+	rest := *a
+	rest.Text = maps.Clone(a.Text)
+	for _, question := range questions {
+		delete(rest.Text, question)
+	}
+	if slices.Contains(questions, game.FirstMenu) {
+		delete(rest.Text, game.AskAgain)
+	}
+	if slices.Contains(questions, game.AskTries) && rest.Tries == 0 {
+		rest.Tries = a.Usual().Tries
+	}
+	if slices.Contains(questions, game.AskLevel) {
+		rest.Levels = nil
+	}
+	return &rest
+}
+
+// openingsNear drops the questions that take a number first, since a name typed at one of those shows, and not the reverse.
+func (s *session) openingsNear(o opening) (near []opening) {
+	g := o.survey.Game()
+	unexpected := g.UnexpectedPrompts()
+	if g.Problem != nil && g.Problem.Kind == autoplay.Stopped && len(unexpected) == 0 && s.asksEveryQuestionSoFar(g) {
+		return nil
+	}
+	for _, question := range slices.Concat(o.a.Questions(), o.a.Opening()) {
+		if question.Role() == game.Asks && !g.Shows(question) {
+			near = append(near, opening{missing: append(slices.Clone(o.missing), question), extra: o.extra})
 		}
 	}
-	s.keepHabit(failures...)
+	for _, e := range unexpected {
+		for _, answer := range autoplay.ExtraAnswers(o.a) {
+			extra := append(slices.Clone(o.extra), extraQuestion{promptIn(g, e), answer})
+			near = append(near, opening{missing: o.missing, extra: extra})
+		}
+	}
+	return near
+}
+
+// asksEveryQuestionSoFar is false of a program that waited with no prompt, where any question may have been meant.
+func (s *session) asksEveryQuestionSoFar(g *autoplay.Game) bool {
+	return !slices.ContainsFunc(g.Exchanges, func(e *autoplay.Exchange) bool {
+		return e.State == process.Waiting && !g.Shows(e.Expected[len(e.Expected)-1].Line)
+	})
+}
+
+func (s *session) failOpening(o *opening) {
+	for _, question := range o.extra {
+		s.keepHabit(failure{fault: asksTooMuch, place: question.place})
+	}
+	g := o.survey.Game()
+	for _, question := range o.missing {
+		s.keepHabit(s.missingQuestion(question, g))
+	}
+	s.isOtherAssignment = len(o.missing) > 0 && !o.survey.KnowsAnyLine()
+}
+
+func (s *session) keepHabit(found failure) {
+	found.weight = 1
+	s.keep(&record{Game: found.game, findings: findings{failures: []failure{found}}})
+}
+
+// missingQuestion hides the checks that cannot do without it. The game is one that was played without it.
+func (s *session) missingQuestion(question game.Line, g *autoplay.Game) failure {
+	asksNothing := func(line game.Line) bool { return line.Role() != game.Asks || line != question && !s.a.Has(line) }
+	questions := slices.DeleteFunc(slices.Concat(s.set.Opening(), s.set.Questions()), asksNothing)
+	e := g.Exchanges[min(slices.Index(questions, question), len(g.Exchanges)-1)]
+	missing := failure{fault: asksTooLittle, place: promptIn(g, e), due: e.InPlaceOfLast(question)}
+	missing.what = cmp.Or(question.About(), map[game.Line]string{game.AskName: "the player's name"}[question], "a choice")
+	missing.isGap, missing.dueText = true, missing.due.Text(s.set)
+	for _, name := range rubric.Names() {
+		if rubric.Applies(s.set, name) && !rubric.Applies(s.a, name) {
+			missing.hides = append(missing.hides, name)
+		}
+	}
+	missing.hides = append(missing.hides, needsQuestion[question]...)
+	return missing
+}
+
+// needsQuestion has the checks that an assignment would still have without a question, but that then mean nothing.
+var needsQuestion = map[game.Line][]rubric.Name{
+	game.AskName:  {rubric.PlayerName},
+	game.AskMin:   {rubric.BothEnds, rubric.BadSetting, rubric.Promise},
+	game.AskMax:   {rubric.BothEnds, rubric.BadSetting, rubric.Promise},
+	game.AskTries: {rubric.Tries, rubric.BadSetting},
+	game.AskLevel: {rubric.BothEnds},
 }

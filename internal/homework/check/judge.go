@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -22,12 +23,13 @@ func judge(g *autoplay.Game, marking rubric.Marking, timeout time.Duration) find
 	j := &judgement{findings: findings{seen: evidence{}}, a: g.Assignment(), marking: marking, game: g}
 	if g.Problem != nil {
 		j.problem(g.Problem, timeout)
-		if g.Problem.Kind == autoplay.OtherAssignment {
-			return j.findings
-		}
 	}
+	j.seen.see("", only(len(g.Rounds) > 0, firstPrompt)...)
 	j.exchanges()
 	for i, r := range g.Rounds {
+		for _, e := range r.Refusals {
+			j.failOnce(failure{fault: refusesGuess, place: replyIn(g, e), what: e.Typed, values: valuesOf(r), endsGame: g.Problem != nil})
+		}
 		if len(r.Guesses) > 0 {
 			j.round(r, i)
 		}
@@ -79,7 +81,6 @@ func (j *judgement) round(r *autoplay.Round, earlierRounds int) {
 		return
 	}
 	j.seen.see(r.Level, wholeRound, laterGuess)
-	j.seen.see(r.Level, only(len(r.Guesses) > 1, longRound)...)
 	j.seen.see(r.Level, only(earlierRounds > 0, secondRound)...)
 	j.seeNumbers(r)
 	j.seeOutcome(r)
@@ -105,6 +106,7 @@ func (j *judgement) seeNumbers(r *autoplay.Round) {
 func (j *judgement) seeOutcome(r *autoplay.Round) {
 	see := func(isSo bool, s sight) { j.seen.see(r.Level, only(isSo, s)...) }
 	see(r.Won(), win)
+	see(r.Won() && len(r.Guesses) == 1, firstWin)
 	see(r.Won() && len(r.Guesses) > 1, laterWin)
 	see(r.Won() && r.Left() > 0, earlyWin)
 	see(r.Won() && r.Left() == 0, lastTryWin)
@@ -117,38 +119,75 @@ var sideSights = map[autoplay.Side]sight{autoplay.Below: lowGuess, autoplay.Abov
 // guessedRound judges a round in which we made the guesses.
 func (j *judgement) guessedRound(r *autoplay.Round, isSound bool) {
 	for _, guess := range r.Guesses {
+		j.seen.see(r.Level, only(!guess.EndedRound, laterGuess)...)
 		if guess.SaidNothing {
-			j.failOnce(failure{fault: saysNothing, place: replyIn(j.game, guess.Exchange)})
+			j.failOnce(failure{fault: saysNothing, place: replyIn(j.game, guess.Exchange), hides: []rubric.Name{rubric.Text}})
 		}
-	}
-	j.seen.see(r.Level, only(!r.Guesses[0].EndedRound && len(r.Guesses) > 1, laterGuess)...)
-	if !isSound || r.Outcome == autoplay.EndedSomehow {
-		return
-	}
-	for _, guess := range r.Guesses {
-		j.seen.see(r.Level, only(guess.Side.IsWrong(), sideSights[guess.Side])...)
 	}
 	for _, p := range partsOf(j.a, r.Range) {
 		j.seen.see(r.Level, only(p.holdsSecretOf(r), p.sight)...)
 	}
+	if !isSound || r.Outcome == autoplay.EndedSomehow {
+		return
+	}
+	for _, guess := range r.Guesses {
+		j.hint(r, guess)
+	}
 	if r.Tries > 0 {
 		j.limit(r)
+	} else if r.Lost() && !j.crashesAt(lastGuess(r).Exchange) {
+		j.failOnce(failure{fault: endsOnAMiss, place: endOf(j.game, lastGuess(r).Exchange), values: valuesOf(r)})
 	}
 }
 
+func (j *judgement) crashesAt(e *autoplay.Exchange) bool {
+	return j.game.Problem != nil && j.game.Problem.Kind == autoplay.Stopped && j.game.Problem.Exchange == e
+}
+
+// hint holds a reply to the secret that the win has told. In any other round, the replies have only been held to each other.
+func (j *judgement) hint(r *autoplay.Round, guess *autoplay.Guess) {
+	side := guess.Side
+	if r.Won() && j.a.GivesDirection() {
+		side = trueSide(r, guess)
+	}
+	j.seen.see(r.Level, only(side.IsWrong(), sideSights[side])...)
+	found := failure{place: placeOfGuess(j.game, guess), hides: needsHints}
+	found.values = game.Values{Guess: guess.Number, Secret: lastGuess(r).Number}
+	switch said := autoplay.SideOf(guess.Line); {
+	case guess.IsAlsoCalledWrong:
+		found.fault, found.hides = hintAndWin, nil
+	case r.Won() && guess != lastGuess(r) && (said.IsWrong() && said != side || guess.Number == lastGuess(r).Number):
+		found.fault = falseHint
+		if guess.Side == side { // we have been reading the hints the other way round
+			found.fault = swappedHint
+		}
+	default:
+		return
+	}
+	j.failOnce(found)
+}
+
+// trueSide is for a round that was won.
+func trueSide(r *autoplay.Round, guess *autoplay.Guess) autoplay.Side {
+	return []autoplay.Side{autoplay.Below, autoplay.OnTarget, autoplay.Above}[1+cmp.Compare(guess.Number, lastGuess(r).Number)]
+}
+
 func (j *judgement) limit(r *autoplay.Round) {
-	last, values := lastGuess(r), valuesOf(r)
+	last := lastGuess(r)
+	wrongLimit := failure{values: valuesOf(r), hides: []rubric.Name{rubric.Levels}, leavesOut: []game.Line{game.SayLost}}
 	switch {
 	case r.Left() < 0 || r.Left() == 0 && !r.Over():
-		j.failOnce(failure{fault: tooManyTries, place: promptIn(j.game, r.Guesses[r.Tries-1].Exchange), values: values})
+		wrongLimit.fault, wrongLimit.place = tooManyTries, promptIn(j.game, r.Guesses[r.Tries-1].Exchange)
+		j.failOnce(wrongLimit)
 	case r.Won() && r.Lost():
 		j.failOnce(failure{fault: winsAndLoses, place: j.lineLike(last.Exchange, game.SayLost)})
-	case r.Lost() && r.Left() > 0:
-		j.failOnce(failure{fault: tooFewTries, place: j.lineLike(last.Exchange, game.SayLost), values: values})
-	case r.Lost() && last.Forced:
+	case r.Lost() && r.Left() > 0 && !j.crashesAt(last.Exchange):
+		wrongLimit.fault, wrongLimit.place = tooFewTries, j.lineLike(last.Exchange, game.SayLost)
+		j.failOnce(wrongLimit)
+	case r.Lost() && last.Forced && !j.crashesAt(last.Exchange):
 		j.failOnce(failure{fault: lastTryLoses, place: replyIn(j.game, last.Exchange)})
 	}
-	if r.Outcome == autoplay.Lost && j.a.Text[game.SayLost] != "" && !r.SaidLost {
+	if r.Outcome == autoplay.Lost && j.a.Text[game.SayLost] != "" && !r.SaidLost && r.Left() <= 0 {
 		j.failSilentLoss(last.Exchange)
 	}
 }
@@ -170,23 +209,23 @@ func (j *judgement) failSilentLoss(e *autoplay.Exchange) {
 		gap = promptIn(j.game, e)
 	}
 	gap.isGap = true
-	found := failure{fault: silentLoss, place: gap, due: e.InPlaceOfLast(game.SayLost)}
-	if p := j.game.Problem; p != nil && p.Exchange == e && p.Kind == autoplay.Stopped {
-		found.follows = rubric.Runs
+	if !j.crashesAt(e) {
+		j.failOnce(failure{fault: silentLoss, place: gap, due: e.InPlaceOfLast(game.SayLost)})
 	}
-	j.failOnce(found)
 }
 
 func (j *judgement) offersAnotherRound(r *autoplay.Round) {
 	e := lastGuess(r).Exchange
-	if !j.a.Has(game.AskAgain) || e.State != process.Exited || j.game.Problem != nil && j.game.Problem.EndsRound {
+	if !j.a.Has(game.AskAgain) || e.State != process.Exited || j.crashesAt(e) {
 		return
 	}
 	found := failure{fault: noOffer.of(againCheck(j.a)), place: endOf(j.game, e), due: e.InPlaceOfLast(game.AskAgain)}
-	j.failOnce(found)
-	found.follows, found.check = found.check, rubric.Prompts
+	found.hides = needsSecondRound
 	j.failOnce(found)
 }
+
+// needsSecondRound has the checks that cannot be tried in a program that plays only one.
+var needsSecondRound = []rubric.Name{rubric.PlayAgain, rubric.Menus, rubric.Totals}
 
 // computerRound judges a round that the program played against itself.
 func (j *judgement) computerRound(r *autoplay.Round, isSound bool) {
@@ -215,7 +254,7 @@ func placeOfGuess(g *autoplay.Game, guess *autoplay.Guess) place {
 func (j *judgement) secretsOfRounds() {
 	var k streak
 	for _, r := range j.game.Rounds {
-		if !r.ByComputer && r.Over() {
+		if !r.ByComputer && r.Over() && len(r.Guesses) > 0 {
 			k.add(j.game, r)
 		}
 	}
@@ -231,13 +270,11 @@ func (j *judgement) ending(ending *autoplay.Ending) {
 	switch {
 	case ending.WentOn:
 		found.fault, found.place = goesOn, promptIn(j.game, e)
-		if j.fails(againCheck(j.a)) {
-			found.follows = againCheck(j.a)
-		}
+		found.leavesOut = []game.Line{game.Goodbye}
 	case e.State != process.Exited:
 		found.fault = lingers
 	case !e.Exit.Clean():
-		found.fault = badStatus
+		found.fault, found.leavesOut = badStatus, []game.Line{game.Goodbye}
 	case ending.LeftChildren:
 		found.fault = leavesChild
 	default:

@@ -1,12 +1,16 @@
 package check_test
 
 import (
+	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"example.com/guessh/game"
 	"example.com/guessh/internal/homework/process"
+	"example.com/guessh/internal/homework/process/processtest"
 )
 
 // A console is a terminal, or a replay of what was typed at one.
@@ -15,40 +19,84 @@ type console interface {
 	AskLine(prompt string) (string, error)
 }
 
-// A planted program solves any assignment without menus, as a student would, with at most one fault.
+// A planted program solves any assignment in which the player guesses, as a student would, with any of the faults in kinds.
 type planted struct {
 	console
 	a      *game.Assignment
-	fault  string
+	faults []string
 	draw   func(game.Span) int64
 	values game.Values
-	exit   process.Exit
+	crash  string // what it wrote to standard error as it stopped
+	status int
 }
 
-// over unwinds a program that crashes, or whose input has ended.
+// over unwinds a program that ends early.
 type over struct{}
+
+func (p *planted) has(fault string) bool { return slices.Contains(p.faults, fault) }
 
 // ifFaulty returns wrong if the program has the fault.
 func ifFaulty[T any](p *planted, fault string, wrong, right T) T {
-	if p.fault == fault {
+	if p.has(fault) {
 		return wrong
 	}
 	return right
 }
 
-func (p *planted) text(line game.Line) string { return p.values.Fill(p.a.Text[line]) }
+// inOwnWords changes every letter outside the placeholders, so that no word is the assignment's.
+func inOwnWords(template string) (own string) {
+	for _, piece := range game.Split(template) {
+		if piece.Placeholder != "" {
+			own += piece.Text
+			continue
+		}
+		own += strings.Map(func(r rune) rune {
+			switch {
+			case r == '{' || r == '}':
+				return -1
+			case r < unicode.MaxASCII && unicode.IsLetter(r):
+				return 'a' + (unicode.ToLower(r)-'a'+7)%26
+			case unicode.IsLetter(r):
+				return 'z'
+			}
+			return r
+		}, piece.Text)
+	}
+	return own
+}
 
-func (p *planted) ask(prompt string) string {
-	answer, err := p.AskLine(prompt)
+func (p *planted) text(line game.Line) string {
+	template := p.a.Text[line]
+	if p.has("own words") {
+		template = inOwnWords(template)
+	}
+	if p.has("typo in " + string(line)) {
+		template = "Oh " + template
+	}
+	return p.values.Fill(template)
+}
+
+func (p *planted) ask(line game.Line) string {
+	answer, err := p.AskLine(ifFaulty(p, "no prompts", "", p.text(line)))
 	if err != nil {
 		panic(over{})
 	}
 	return answer
 }
 
-func (p *planted) crashIf(fault string) {
-	if p.fault == fault {
-		p.exit = process.Exit{Signal: "segmentation fault"}
+func (p *planted) endIf(fault string) {
+	if p.has(fault) {
+		panic(over{})
+	}
+}
+
+// crashLine is where every planted crash happens.
+const crashLine = 12
+
+func (p *planted) crashIf(isSo bool) {
+	if isSo {
+		p.crash = fmt.Sprintf("Traceback (most recent call last):\n  File \"guess.py\", line %d\nValueError: oops\n", crashLine)
+		p.status = 1
 		panic(over{})
 	}
 }
@@ -59,99 +107,194 @@ func (p *planted) main() {
 			panic(cause)
 		}
 	}()
-	p.values = game.Values{Range: p.a.Range, Tries: p.a.Tries}
-	if p.fault == "extra question" {
-		p.ask("Press Enter to start")
+	p.values = game.Values{Name: "player", Range: p.a.Range, Tries: p.a.Tries, Level: p.a.Usual().Level}
+	if p.has("extra question") {
+		_, _ = p.AskLine("Press Enter to start")
 	}
 	p.Print(p.text(game.Welcome))
-	if p.a.Has(game.AskName) && p.fault != "no name" {
-		p.values.Name = p.ask(p.text(game.AskName))
+	p.endIf("ends at once")
+	if p.a.Has(game.AskName) && !p.has("no name") {
+		p.values.Name = p.ask(game.AskName)
 	}
-	yes, _ := p.a.Answers()
-	for again := true; again; again = p.a.Has(game.AskAgain) && p.ask(p.text(game.AskAgain)) == yes {
+	for again := true; again; again = p.playsAgain() {
 		p.setUp()
+		p.endIf("ends before a guess")
 		p.round()
 	}
 	p.Print(p.text(game.Goodbye))
-	p.exit.Status = ifFaulty(p, "bad status", 3, 0)
+	p.status = ifFaulty(p, "bad status", 3, 0)
+}
+
+func (p *planted) playsAgain() bool {
+	yes, _ := p.a.Answers()
+	return p.a.Has(game.AskAgain) && !p.has("no second round") && (p.ask(game.AskAgain) == yes || p.has("never quits"))
 }
 
 func (p *planted) setUp() {
 	for _, question := range p.a.Questions() {
-		n, _ := strconv.ParseInt(p.ask(p.text(question)), 10, 64)
-		switch question {
-		case game.AskMin:
-			p.values.Range.Min = n
-		case game.AskMax:
-			p.values.Range.Max = n
-		default:
-			p.values.Tries = int(n)
+		if question == game.AskMax && p.has("no question for the range") {
+			continue
+		}
+		for !p.takes(question, p.ask(question)) {
+			p.Print(p.text(map[bool]game.Line{true: game.BadAnswer, false: game.BadSetting}[question == game.AskLevel]))
 		}
 	}
-	p.values.Count = 0
+	if level, _ := p.a.AtLevel(p.values.Level); !p.a.Has(game.AskTries) && (p.a.TriesByHalving && level == nil ||
+		level != nil && level.TriesByHalving) {
+		p.values.Tries = p.values.Range.Halvings()
+	}
+	p.values.Count = ifFaulty(p, "count kept", p.values.Count, 0)
 	p.Print(p.text(game.Start))
 }
 
-func (p *planted) round() {
-	span := p.values.Range
-	if span.Max < span.Min {
-		panic(over{})
+func (p *planted) takes(question game.Line, answer string) bool {
+	if question == game.AskLevel {
+		level, err := p.a.AtLevel(answer)
+		if err == nil {
+			p.values.Level, p.values.Range, p.values.Tries = level.Usual().Level, level.Range, level.Tries
+		}
+		return err == nil
 	}
-	if p.fault == "never the maximum" && span.Max > span.Min {
+	n, err := strconv.ParseInt(answer, 10, 64)
+	p.crashIf(err != nil && !p.a.Has(game.BadSetting))
+	isLater := func(other game.Line) bool {
+		return slices.Index(p.a.Questions(), other) > slices.Index(p.a.Questions(), question)
+	}
+	isImpossible := question == game.AskTries && n < 1 ||
+		question == game.AskMax && !isLater(game.AskMin) && n < p.values.Range.Min ||
+		question == game.AskMin && !isLater(game.AskMax) && n > p.values.Range.Max
+	if p.a.Has(game.BadSetting) && (err != nil || isImpossible) {
+		return false
+	}
+	switch question {
+	case game.AskMin:
+		p.values.Range.Min = n
+	case game.AskMax:
+		p.values.Range.Max = n
+	default:
+		p.values.Tries = int(n)
+	}
+	return true
+}
+
+func (p *planted) pick() int64 {
+	span := p.values.Range
+	p.crashIf(span.Max < span.Min)
+	if p.has("fixed secret") {
+		return span.Min + int64(span.Width()/3)
+	}
+	span.Max += ifFaulty(p, "twice the range", int64(span.Width())+3, 0)
+	span.Min -= ifFaulty[int64](p, "from one below", 1, 0)
+	if p.has("never the maximum") && span.Max > span.Min {
 		span.Max--
 	}
-	p.values.Secret = p.draw(span)
+	return p.draw(span)
+}
+
+func (p *planted) limit() int {
+	switch {
+	case p.has("no loop"):
+		return p.values.Count + 1
+	case p.has("gives up"):
+		return 7
+	case p.has("no limit") || p.values.Tries == 0:
+		return -1
+	}
+	return max(1, p.values.Tries+ifFaulty(p, "a try too many", 1, 0)-ifFaulty(p, "a try too few", 1, 0))
+}
+
+func (p *planted) round() {
+	p.values.Secret = p.pick()
 	p.Print(ifFaulty(p, "prints its secret", "debug "+strconv.FormatInt(p.values.Secret, 10)+"\n", ""))
-	judge := p.a.NewRound(p.values.Range, p.values.Secret)
-	limit := p.values.Tries + ifFaulty(p, "a try too many", 1, 0)
-	for p.values.Tries == 0 || p.values.Count < limit {
-		guess := p.guess()
-		p.values.Guess = guess
+	for limit := p.limit(); limit < 0 || p.values.Count < limit; {
+		p.values.Guess = p.guess()
 		p.values.Count++
-		reply := judge.Guess(guess).Reply
-		if reply == game.Correct && p.fault != "cannot be won" {
-			p.crashIf("crashes on winning")
-			p.values.AddRound(p.values.Count, true)
-			p.Print(p.text(p.a.ReplyLine(reply, p.values.Count)))
+		p.crashIf(p.has("crashes on a guess"))
+		if p.has("new secret each guess") {
+			p.values.Secret = p.pick()
+		}
+		reply := p.a.NewRound(p.values.Range, p.values.Secret).Guess(p.values.Guess).Reply
+		isDenied := p.has("cannot be won") || p.has("last try loses") && p.values.Count == limit
+		if reply == game.Correct && !isDenied {
+			p.win(p.values.Count == limit)
 			return
 		}
-		if reply == game.Correct {
-			reply = game.TooHigh
-		}
-		text := p.text(p.a.ReplyLine(ifFaulty(p, "swapped", game.TooHigh-reply, reply), p.values.Count))
-		p.Print(ifFaulty(p, "typo", "zz"+text, text))
+		p.hint(reply)
 	}
-	p.crashIf("crashes on losing")
+	p.crashIf(p.has("crashes on losing"))
 	p.values.AddRound(p.values.Count, false)
-	p.Print(ifFaulty(p, "silent loss", "", p.text(game.SayLost)))
+	p.Print(ifFaulty(p, "silent loss", "", ifFaulty(p, "no loop", "", p.text(game.SayLost))))
+}
+
+func (p *planted) win(isLastTry bool) {
+	p.crashIf(p.has("crashes on winning"))
+	line := p.a.ReplyLine(game.Correct, p.values.Count)
+	p.values.AddRound(p.values.Count, true)
+	p.values.Count -= ifFaulty(p, "short count", 1, 0)
+	p.Print(p.text(line))
+	p.values.Count += ifFaulty(p, "short count", 1, 0)
+	if isLastTry && p.has("wins and loses") {
+		p.Print(p.text(game.SayLost))
+	}
+}
+
+func (p *planted) hint(reply game.Reply) {
+	switch {
+	case !p.a.GivesDirection():
+		reply = game.Wrong
+	case p.has("one hint"):
+		reply = game.TooLow
+	case reply == game.Correct:
+		reply = game.TooHigh
+	}
+	if p.has("swapped") && reply != game.Wrong {
+		reply = game.TooHigh - reply
+	}
+	if !p.has("a hint missing") || reply < game.Correct {
+		p.Print(p.text(p.a.ReplyLine(reply, p.values.Count)))
+	}
 }
 
 func (p *planted) guess() int64 {
 	for {
-		guess, notNumber := strconv.ParseInt(p.ask(p.text(p.a.Prompt(p.values.Count))), 10, 64)
-		switch {
-		case notNumber != nil:
-			p.crashIf("crashes on a word")
+		guess, notNumber := strconv.ParseInt(p.ask(p.a.Prompt(p.values.Count)), 10, 64)
+		p.crashIf(notNumber != nil && (p.has("crashes on a word") || !p.a.Has(game.BadAnswer)))
+		allowed := p.values.Range
+		if p.has("refuses the ends") {
+			allowed = game.Span{Min: allowed.Min + 1, Max: allowed.Max - 1}
+		}
+		refusal := p.a.RefusalOf(guess, allowed)
+		if notNumber != nil {
 			p.Print(p.text(game.BadAnswer))
-		case p.a.Has(game.OutOfRange) && !p.values.Range.Contains(guess) && p.fault != "no range check":
-			values := p.values
-			values.Guess = guess
-			p.Print(values.Fill(p.a.Text[game.OutOfRange]))
-		default:
+			continue
+		}
+		if refusal == "" || p.has("no range check") {
 			return guess
 		}
+		last := p.values.Guess
+		p.values.Guess = guess
+		p.Print(p.text(refusal))
+		p.values.Guess = last
 	}
 }
 
-// A transcript is one run: what was typed, and the secrets that it drew.
+// A transcript is one run: what was typed, the secrets that it drew, and its screen.
 type transcript struct {
 	console
 	answers []string
 	secrets []int64
+	screen  strings.Builder
+}
+
+func (t *transcript) Print(text string) {
+	t.screen.WriteString(text)
+	t.console.Print(text)
 }
 
 func (t *transcript) AskLine(prompt string) (string, error) {
-	answer, err := t.console.AskLine(prompt)
+	t.Print(prompt)
+	answer, err := t.console.AskLine("")
+	t.screen.WriteString(answer + "\n")
 	if !strings.HasPrefix(prompt, "Press Enter") {
 		t.answers = append(t.answers, answer)
 	}
@@ -164,6 +307,17 @@ func (t *transcript) draw(random *rand.Rand) func(game.Span) int64 {
 		t.secrets = append(t.secrets, secret)
 		return secret
 	}
+}
+
+// plantedMachine draws other secrets for each seed. It adds each run to runs.
+func plantedMachine(a *game.Assignment, faults []string, seed uint64, runs *[]*transcript) *processtest.Machine {
+	return &processtest.Machine{Faketime: true, Seed: seed, Main: func(terminal *processtest.Terminal) {
+		run := &transcript{console: terminal}
+		*runs = append(*runs, run)
+		p := &planted{console: run, a: a, faults: faults, draw: run.draw(terminal.Random)}
+		p.main()
+		terminal.Exit, terminal.LastWords = process.Exit{Status: p.status}, p.crash
+	}}
 }
 
 // A replay types a transcript's answers again, and keeps the screen.

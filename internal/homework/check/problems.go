@@ -18,6 +18,9 @@ var refusalChecks = map[game.Line]rubric.Name{
 	game.BadAnswer: rubric.BadAnswer, game.BadLevel: rubric.BadAnswer, game.BadSetting: rubric.BadSetting,
 }
 
+// needsCleanWin has the checks that cannot be tried in a program that breaks down as a round is won.
+var needsCleanWin = []rubric.Name{rubric.PlayAgain, rubric.Menus, rubric.Totals, rubric.Exit}
+
 // problem names the fault that kept a game from going on.
 func (j *judgement) problem(p *autoplay.Problem, timeout time.Duration) {
 	e, r := p.Exchange, p.Round
@@ -32,16 +35,20 @@ func (j *judgement) problem(p *autoplay.Problem, timeout time.Duration) {
 		}
 		found = j.stop(e, timeout)
 		found.due = p.Due
-	case autoplay.NoReply:
-		found.fault = silentAfterGuess
+		if p.EndsRound && r.Won() {
+			found.leavesOut, found.hides = []game.Line{j.a.ReplyLine(game.Correct, len(r.Guesses))}, needsCleanWin
+		} else if p.EndsRound {
+			found.leavesOut = []game.Line{game.SayLost}
+		}
 	case autoplay.WrongQuestion:
 		found.fault, found.place = wrongQuestion, promptIn(j.game, e)
 	case autoplay.EarlyWin:
 		found.fault, found.place = winsUnasked, j.lineLike(e, game.SayCorrect)
-	case autoplay.EndsOnAMiss:
-		found.fault = endsOnAMiss
-	case autoplay.Refused:
-		found.fault = refusesGuess
+	case autoplay.StraySecret:
+		j.strays = append(j.strays, strayIn(j.game, r))
+		return
+	case autoplay.SecretRefused, autoplay.NoWin:
+		return // the round has the refusal; and a win may only be rare
 	case autoplay.TookInvalid:
 		found.fault = takesInvalid.of(cmp.Or(refusalChecks[p.Due.Line], rubric.OutsideRange))
 	case autoplay.GuessesOn:
@@ -60,8 +67,6 @@ func (j *judgement) problem(p *autoplay.Problem, timeout time.Duration) {
 		if j.a.ComputerGuesses {
 			found.fault = noGuessShown
 		}
-	case autoplay.OtherAssignment:
-		found = failure{fault: otherGame, place: promptIn(j.game, e)}
 	case autoplay.Unreadable:
 		found.fault = unreadable
 	}
@@ -105,14 +110,10 @@ func contradiction(g *autoplay.Game, r *autoplay.Round) failure {
 			}
 		}
 	}
-	stray := slices.IndexFunc(r.Guesses, func(guess *autoplay.Guess) bool {
-		left := guess.Narrow(r.Range)
-		return left.Min > left.Max
-	})
-	if stray >= 0 { // the replies may be true, of a secret outside the range
-		return failure{fault: straySecret, place: placeOfGuess(g, r.Guesses[stray]), values: valuesOf(r)}
+	if r.ByComputer && r.Claimed().Min <= r.Claimed().Max { // the replies may be true, of a secret outside the range
+		return failure{fault: oneOutside, place: strayIn(g, r).place, values: valuesOf(r)}
 	}
-	return failure{fault: straySecret.of(check), place: placeOfGuess(g, lastGuess(r)), values: valuesOf(r)}
+	return failure{fault: sameHint.of(check), place: placeOfGuess(g, lastGuess(r))}
 }
 
 // claimOf is what the reply to a guess says of the secret.

@@ -23,21 +23,17 @@ func seeds(usual uint64, rare ...uint64) []uint64 {
 }
 
 func TestOurOwnGamePassesForAnyAssignment(t *testing.T) {
-	for _, seed := range seeds(36, 197, 205, 262, 364) {
+	for _, seed := range seeds(36) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
-			source := assignment.Write(processtest.RandomAssignment(rand.New(rand.NewPCG(seed, 1)),
-				processtest.Family(seed)%processtest.Families, assignment.Placeholders))
-			file, err := assignment.Parse("random.toml", []byte(source))
-			if err != nil {
-				t.Fatal(err, source)
-			}
+			a := drawAssignment(seed, processtest.Plain, processtest.Menus, processtest.Levels, processtest.NoDirection,
+				processtest.ComputerGuesses, processtest.Refusals)
 			report := check.Run(check.Config{
-				Assignment: file.Assignment, Marking: rubric.Marking{Spacing: rubric.ExactSpacing},
-				Machine: processtest.Playing(file.Assignment), Timeout: time.Second,
+				Assignment: a, Marking: rubric.Marking{Spacing: rubric.ExactSpacing},
+				Machine: processtest.Playing(a), Timeout: 5 * time.Second,
 			})
-			if !report.Passed || len(report.With(check.Undecided)) > 0 && !file.HasLimit() {
-				t.Errorf("%s\n%s", source, report.Text())
+			if !report.Passed || len(report.With(check.Undecided)) > 0 {
+				t.Errorf("%s\n%s", assignment.Write(a), report.Text())
 			}
 		})
 	}

@@ -47,14 +47,14 @@ func playOutsideRange(s *series) error {
 
 func playWords(s *series) error {
 	if !s.a.Has(game.BadAnswer) { // only an unknown level is refused
-		return s.playFumbling(game.BadAnswer, s.usualSetUp(), autoplay.Halve)
+		return s.playWithBadAnswers(game.BadAnswer, s.usualSetUp(), nil)
 	}
 	return s.playRefusals(s.usualSetUp(), invalidAnswer{"abc", game.BadAnswer}, invalidAnswer{"seven", game.BadAnswer})
 }
 
 // playBadSettings also gives the smallest settings that make sense, which must not be refused.
 func playBadSettings(s *series) error {
-	if err := s.playFumbling(game.BadSetting, s.usualSetUp(), autoplay.Halve); err != nil {
+	if err := s.playWithBadAnswers(game.BadSetting, s.usualSetUp(), nil); err != nil {
 		return err
 	}
 	smallest := s.setUp(game.Span{Min: 1, Max: 1})
@@ -62,14 +62,14 @@ func playBadSettings(s *series) error {
 		smallest = s.usualSetUp()
 	}
 	smallest.Tries = 1
-	_, err := s.playRound(autoplay.AnyTime, s.level.Allowed(smallest), autoplay.Halve)
+	_, err := s.playRound(autoplay.AnyTime, s.level.Allowed(smallest), nil)
 	return err
 }
 
-// playFumbling plays a round whose set-up questions first get the answers that line should refuse.
-func (s *series) playFumbling(line game.Line, setUp game.Settings, script func(*autoplay.Round) error) error {
+// playWithBadAnswers plays a round whose set-up questions first get the answers that line should refuse.
+func (s *series) playWithBadAnswers(line game.Line, setUp game.Settings, script func(*autoplay.Round) error) error {
 	_, err := s.play(autoplay.AnyTime, func(g *autoplay.Game) error {
-		g.Fumbles = line
+		g.Refusal = line
 		_, err := g.WholeRound(setUp, script)
 		return err
 	})
@@ -85,25 +85,39 @@ type invalidAnswer struct {
 // playRefusals types the answers before the first guess and again before the second.
 // It plays to a win, and with a limit to a loss too, where having counted them shows.
 func (s *series) playRefusals(setUp game.Settings, answers ...invalidAnswer) error {
-	for _, rest := range []func(*autoplay.Round) error{autoplay.Halve, loseOnPurpose} {
-		err := s.playFumbling(answers[0].line, setUp, func(r *autoplay.Round) error {
-			for !r.Over() && len(r.Guesses) < 2 {
-				for _, answer := range answers {
-					if err := r.TryInvalid(answer.typed, answer.line); err != nil {
-						return err
-					}
-				}
-				if err := r.Guess(r.Next()); err != nil {
-					return err
-				}
-			}
-			return rest(r)
+	try := func(when autoplay.When, rest func(*autoplay.Round) error) (round *autoplay.Round, err error) {
+		_, err = s.play(when, func(g *autoplay.Game) (err error) {
+			g.Refusal = answers[0].line
+			round, err = g.WholeRound(setUp, func(r *autoplay.Round) error { return typeInvalid(r, answers, rest) })
+			return err
 		})
-		if err != nil {
+		return round, err
+	}
+	err := s.keepTrying(roundsToBeSure(setUp), func(when autoplay.When) (bool, error) {
+		r, err := try(when, (*autoplay.Round).Finish)
+		return err != nil || r.Won() && len(r.Guesses) >= min(2, int(min(r.Range.Width(), 2))) || r.Tries > 0 && r.Lost(), err
+	})
+	if err != nil || setUp.Tries == 0 {
+		return err
+	}
+	return s.keepTrying(20, func(when autoplay.When) (bool, error) {
+		r, err := try(when, loseOnPurpose)
+		return err != nil || !r.Won() || r.Left() < 0, err
+	})
+}
+
+func typeInvalid(r *autoplay.Round, answers []invalidAnswer, rest func(*autoplay.Round) error) error {
+	for !r.Over() && len(r.Guesses) < 2 {
+		for _, answer := range answers {
+			if err := r.TryInvalid(answer.typed, answer.line); err != nil {
+				return err
+			}
+		}
+		if err := r.Miss(); err != nil {
 			return err
 		}
 	}
-	return nil
+	return rest(r)
 }
 
 // seeRefusal notes an answer that was refused, in a game that then went on to its end.

@@ -22,14 +22,13 @@ type Rewording struct {
 func (r *Report) addRemarks(records []*record) {
 	var m remarks
 	for _, record := range records {
-		if record.trial == "" {
+		if record.trial.name == "" {
 			continue // such a game was spoilt on purpose
 		}
 		m.add(record.Game)
 		last := record.Exchanges[len(record.Exchanges)-1]
 		r.Crashed = r.Crashed || last.State == process.Exited && !last.Exit.Clean()
 		r.TimedOut = r.TimedOut || last.State == process.Silent
-		r.OtherAssignment = r.OtherAssignment || record.Problem != nil && record.Problem.Kind == autoplay.OtherAssignment
 		if len(record.Exchanges) == 1 && last.State == process.Exited {
 			r.DiesAtOnce, r.LastWords = true, last.Stderr
 		}

@@ -123,7 +123,7 @@ func (h *history) report(config Config, err error) *Report {
 	for i, c := range r.Checks {
 		r.Checks[i].describe(verdicts[c.Name], config.Folder, h.ranOutOfTime)
 	}
-	r.TimedOut = h.ranOutOfTime
+	r.TimedOut, r.OtherAssignment = h.ranOutOfTime, h.isOtherAssignment
 	r.addRemarks(h.records)
 	return r.Weighed(rubric.For(config.Assignment, config.Marking))
 }
@@ -138,8 +138,6 @@ func (c *Check) describe(v verdict, folder string, ranOutOfTime bool) {
 		c.Detail = paragraph("  ", "Not seen: "+v.unseen+". The program is too slow for everything to be tried in time. Take out any pauses.")
 	case v.status == Undecided:
 		c.Detail = paragraph("  ", strings.TrimSpace("Not seen: "+v.unseen+". "+v.hint))
-	case v.follows != "":
-		c.Detail = "  This follows from the fault under " + string(v.follows) + "."
 	case v.status == Failed:
 		c.Advice = cmp.Or(v.failures[0].advice, v.advice)
 		shown := v.failures[:1:1]
@@ -168,7 +166,7 @@ func (r *Report) Weighed(items []rubric.Item) *Report {
 		}
 		weighed.Checks = append(weighed.Checks, c)
 	}
-	weighed.explainOrphans(r)
+	weighed.showUnmarkedCauses(r)
 	weighed.conclude()
 	return &weighed
 }
@@ -177,17 +175,17 @@ func (r *Report) indexOf(name rubric.Name) int {
 	return slices.IndexFunc(r.Checks, func(c Check) bool { return c.Name == name })
 }
 
-// explainOrphans is for a failed check that is worth no points, but that costs other checks theirs.
-// The first of those shows its failure.
-func (r *Report) explainOrphans(whole *Report) {
-	heirs := map[rubric.Name]rubric.Name{}
+// showUnmarkedCauses is for a failed check that is worth no points, but that keeps others from being tried.
+// The first of those shows its failure, and the rest point at that one.
+func (r *Report) showUnmarkedCauses(whole *Report) {
+	shownUnder := map[rubric.Name]rubric.Name{}
 	for i, c := range r.Checks {
 		switch cause := whole.indexOf(c.Follows); {
 		case cause < 0 || r.indexOf(c.Follows) >= 0:
-		case heirs[c.Follows] != "":
-			r.Checks[i].skipAfter(heirs[c.Follows])
+		case shownUnder[c.Follows] != "":
+			r.Checks[i].skipAfter(shownUnder[c.Follows])
 		default:
-			heirs[c.Follows] = c.Name
+			shownUnder[c.Follows] = c.Name
 			r.Checks[i].Status, r.Checks[i].Follows = Failed, ""
 			r.Checks[i].Detail, r.Checks[i].Advice = whole.Checks[cause].Detail, whole.Checks[cause].Advice
 		}

@@ -1,172 +1,98 @@
 package check
 
 import (
+	"errors"
+
 	"example.com/guessh/game"
 	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/homework/autoplay"
 )
 
-// This file has the trials of plain rounds, and of rounds that are played to their limit.
+// This file has the trials of plain rounds.
 
-// longestLimit is the most tries that are used up on purpose.
-const longestLimit = 1000
-
-// playOrdinaryGames plays until it has seen every kind of reply. With a limit it loses first, to learn what losing looks like.
+// playOrdinaryGames plays until it has seen every kind of reply. It loses first, to learn when and how the program ends a round.
 func playOrdinaryGames(s *series) error {
-	const attempts = 40
 	setUp := s.usualSetUp()
-	if setUp.Tries > 0 {
-		if _, err := s.playRound(autoplay.AnyTime, shortened(s.level, setUp), loseOnPurpose); err != nil {
-			return err
-		}
-	}
-	wanted, likely := replySights(s.level), setUp.Range
-	if s.player.ExpectsNoWins() {
-		wanted = wanted[:len(wanted)-1]
-	}
-	for attempt := int64(0); attempt == 0 || attempt < attempts && !s.hasSeen(wanted...); attempt++ {
-		round, err := s.playRound(autoplay.AnyTime, setUp, func(r *autoplay.Round) error {
-			r.Likely = likely
-			switch hasRoom := r.Range.Width() > 10 && r.Left() > r.Range.Halvings()+2; {
-			case hasRoom && s.a.GivesDirection():
-				// These guesses get both kinds of reply, for almost any secret.
-				return autoplay.AimingAt(r.Range.Min+1+attempt%8, r.Range.Max-1-attempt%2)(r)
-			case attempt > 0 && !s.hasSeen(lowGuess) && !s.hasSeen(wrongGuess): // it may call every guess right
-				return r.Aim(r.Range.Min + attempt%int64(min(r.Range.Width(), 7)+1))
-			}
-			return nil
-		})
-		if err != nil {
-			return err
-		}
-		likely = round.Possible()
-	}
-	return nil
-}
-
-// loseOnPurpose does nothing in a round that cannot be lost.
-func loseOnPurpose(r *autoplay.Round) error {
-	if r.Tries == 0 || r.Tries > longestLimit {
-		return nil
-	}
-	return r.Lose(2)
-}
-
-// shortened asks for few tries, if they are asked.
-func shortened(a *game.Assignment, setUp game.Settings) game.Settings {
-	setUp.Tries = 5
-	return a.Allowed(setUp)
-}
-
-// A narrower tries to learn the secret without hitting it.
-// After a hit it changes between odd and even, in case the secret repeats.
-type narrower struct{ odd bool }
-
-func (n *narrower) narrow(r *autoplay.Round, spare int) error {
-	err := r.NarrowWithoutWinning(n.odd, spare)
-	n.odd = n.odd != r.Won()
-	return err
-}
-
-// playToTheLimit wastes guesses so as to win with the last one, and then loses a round.
-func playToTheLimit(s *series) error {
-	setUp := s.setUp(game.Span{Min: 1, Max: 4})
-	if s.a.Has(game.AskTries) {
-		setUp.Tries = 4
-	}
-	if setUp.Tries == 0 || setUp.Tries > longestLimit {
-		return nil
-	}
-	if err := loseAtOtherLimits(s); err != nil {
+	err := s.playToLose(shortened(s.level, setUp), nil)
+	if stopped, isStop := errors.AsType[stop](err); err != nil && (!isStop || s.isMisled(stopped)) {
 		return err
 	}
-	var n narrower
-	likely := setUp.Range
-	return s.keepTrying(200, func(when autoplay.When) (bool, error) {
-		r, err := s.playRound(when, setUp, func(r *autoplay.Round) error {
-			r.Likely = likely
-			if s.hasSeen(lastTryWin, lossAtLimit) {
-				return nil // only a win with tries to spare is left to see
+	likely, wins, guesses := setUp.Range, 0.0, 0
+	for attempt := 0; attempt == 0 || !s.hasSeen(replySights(s.level)...) && s.isWorthAnother(attempt, wins, guesses); attempt++ {
+		round, err := s.playRound(autoplay.AnyTime, setUp, func(r *autoplay.Round) error {
+			if !s.player.Counts() {
+				r.Likely = likely
 			}
-			if s.hasSeen(lastTryWin) || likely.Width() == 0 && r.Tries > 1 && r.Range.Width() > 0 {
-				r.Likely = game.Span{Min: r.Range.Min, Max: r.Range.Min + int64(r.Range.Width()/2)}
+			if attempt > 8 && !s.hasSeen(win) && !s.player.Counts() { // a secret that repeats may escape the same guesses each time
+				return r.Aim(likely.Min + int64(uint64(attempt)%(min(likely.Width(), largestSampled)+1)))
 			}
-			if s.hasSeen(lastTryWin) {
-				return loseOnPurpose(r)
-			}
-			if err := n.narrow(r, 1); err != nil {
-				return err
-			}
-			err := r.WasteAllButOne()
-			r.Likely = likely
-			return err
-		})
-		if err == nil {
-			likely = r.Possible()
-		}
-		return s.hasSeen(limitSights(s.level)...) || s.hasFailed(rubric.Tries), err
-	})
-}
-
-// loseAtOtherLimits is for a limit that the player sets, by asking for it or for a range.
-func loseAtOtherLimits(s *series) error {
-	var setUps []game.Settings
-	if s.a.Has(game.AskTries) {
-		setUps = []game.Settings{s.usualSetUp()}
-		setUps[0].Tries = 3
-	} else if s.level.TriesByHalving && !s.a.HasFixedRange() {
-		setUps = []game.Settings{s.setUp(game.Span{Min: 1, Max: 15}), s.setUp(game.Span{Min: 1, Max: 16})}
-	}
-	for _, setUp := range setUps {
-		err := s.keepTrying(10, func(when autoplay.When) (bool, error) {
-			r, err := s.playRound(when, setUp, loseOnPurpose)
-			return err != nil || len(r.Guesses) > 1, err // a first guess may hit
+			return autoplay.AimingAt(s.guessesForBothHints(r, attempt)...)(r)
 		})
 		if err != nil {
 			return err
 		}
+		likely = commonPart(round.Possible(), likely)
+		wins, guesses = wins+winsToExpect(round.Range, round.Guesses...), guesses+len(round.Guesses)
 	}
+	s.isNeverWon = !s.seen.has(win) && (wins >= tooManyForChance || s.habits.Hints == autoplay.UselessHints)
 	return nil
 }
 
-// playKnownLoss loses with the secret known as closely as the tries allow, so that a false one shows.
-func playKnownLoss(s *series) error {
-	var n narrower
-	losses := 0
-	return s.keepTrying(40, func(when autoplay.When) (bool, error) {
-		r, err := s.playRound(when, s.usualSetUp(), func(r *autoplay.Round) error {
-			if err := n.narrow(r, 1); err != nil {
-				return err
-			}
-			return loseOnPurpose(r)
-		})
-		if err == nil && r.Lost() {
-			losses++
+// isWorthAnother is false once a win is overdue, or where one is too rare to wait for.
+func (s *series) isWorthAnother(rounds int, winsDue float64, guesses int) bool {
+	const fewestRounds, mostGuesses = 40, 20_000
+	isRare := winsDue < float64(rounds)/(largestCounted+1)
+	if s.hasSeen(win) {
+		winsDue /= 4 // only some wins come after both kinds of reply
+	}
+	return winsDue < tooManyForChance && guesses < mostGuesses && (rounds < fewestRounds || !isRare)
+}
+
+// winsToExpect adds up each guess's chance of being right, by what the replies before it had left.
+func winsToExpect(span game.Span, guesses ...*autoplay.Guess) (wins float64) {
+	for _, guess := range guesses {
+		if guess.Before.Contains(guess.Number) && isInside(guess.Before, span) {
+			wins += 1 / (float64(guess.Before.Width()) + 1)
 		}
-		return losses >= 3, err
-	})
+	}
+	return wins
+}
+
+// commonPart closes in on a secret that repeats. If the two have nothing in common, it returns the first.
+func commonPart(a, b game.Span) game.Span {
+	if both := (game.Span{Min: max(a.Min, b.Min), Max: min(a.Max, b.Max)}); both.Min <= both.Max {
+		return both
+	}
+	return a
+}
+
+// guessesForBothHints get both kinds of reply, for almost any secret. With few tries they take turns.
+func (s *series) guessesForBothHints(r *autoplay.Round, attempt int) []int64 {
+	inset := min(int64(r.Range.Width()/10), 1+int64(attempt%2))
+	both := []int64{r.Range.Min + inset, r.Range.Max - inset}
+	switch {
+	case !s.a.GivesDirection() || s.hasSeen(lowGuess, highGuess) && attempt > 0:
+		return nil
+	case r.Left() > r.Range.Halvings()+2 || s.player.Counts() && r.Left() > 2:
+		return both
+	case attempt == 0:
+		return nil
+	default:
+		return both[attempt%2:][:1]
+	}
 }
 
 // playFullName wins a round and loses one, since either ending may have the name.
 func playFullName(s *series) error {
-	for _, loses := range []bool{false, rubric.CanBeLost(s.level)} {
-		_, err := s.play(autoplay.AnyTime, func(g *autoplay.Game) error {
-			g.Name = autoplay.FullName
-			_, err := g.WholeRound(s.usualSetUp(), func(r *autoplay.Round) error {
-				if loses {
-					return loseOnPurpose(r)
-				}
-				return r.Aim(r.Range.Min) // so that the win is seldom the first guess
-			})
-			if err != nil {
-				return err
-			}
-			return g.Leave()
-		})
-		if err != nil {
-			return err
-		}
+	s.takesFullName = true
+	setUp := s.usualSetUp()
+	err := s.keepTrying(roundsToBeSure(setUp), func(when autoplay.When) (bool, error) {
+		r, err := s.playRound(when, setUp, autoplay.AimingAt(setUp.Range.Min)) // so that the win is seldom the first guess
+		return err != nil || r.Won() || !s.hasSeen(win), err
+	})
+	if err == nil && rubric.CanBeLost(s.level) {
+		err = s.playToLose(setUp, nil)
 	}
 	s.takesFullName = s.statusOf(rubric.PlayerName) != Failed
-	return nil
+	return err
 }

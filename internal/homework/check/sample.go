@@ -2,6 +2,7 @@ package check
 
 import (
 	"cmp"
+	"errors"
 	"maps"
 	"math"
 	"slices"
@@ -20,6 +21,8 @@ const (
 	spareTime = 10 * time.Second
 	// mostSleeps lets a small range be decided on the true clock.
 	mostSleeps = 50
+	// roundsAskedAgain begin with two guesses on one side of the secret, where a limit keeps other rounds from showing that it moves.
+	roundsAskedAgain = 20
 	// mostAnswers bounds the memory that a sample's records take.
 	mostAnswers = 200_000
 )
@@ -62,7 +65,7 @@ func sampleComputer(s *series) error {
 // picked it then needs more, since a faulty program's secret must still be able to change.
 func (s *series) sample(byComputer bool) error {
 	verdicts, isSlowToChange := s.verdicts(), s.player.Seeding() == autoplay.EachSecond
-	if s.player.ExpectsNoWins() || isSlowToChange && verdicts[rubric.SecretVaries].status != Passed {
+	if isSlowToChange && verdicts[rubric.SecretVaries].status != Passed {
 		return nil
 	}
 	sizes := []int64{2, 5}
@@ -77,8 +80,23 @@ func (s *series) sample(byComputer bool) error {
 			p.most = p.usual
 		}
 		p.draw()
+		if stopped, isStop := errors.AsType[stop](p.err); i == 0 && isStop && isOfSecret(stopped.Problem) {
+			p.err, p.strays = nil, 0 // it may refuse both numbers
+		}
 	}
 	s.budget += s.player.Spent() - p.begun // a sample has its own time
+	return p.err
+}
+
+// sampleStrays tells how often the secret lies outside the range, once it has been seen to.
+func sampleStrays(s *series) error {
+	const rounds = 150
+	if !slices.ContainsFunc(s.records, func(r *record) bool { return len(r.strays) > 0 }) {
+		return nil
+	}
+	p := &sample{series: s, tally: newTally(), counted: s.first, begun: s.player.Spent()}
+	p.plan = plan{settings: s.usualSetUp(), usual: rounds, most: rounds, time: spareTime}
+	p.draw()
 	return p.err
 }
 
@@ -92,6 +110,9 @@ func (s *series) planFor(size int64, byComputer bool) plan {
 		p.usual = fewestRounds
 	case !byComputer:
 		p.usual = max(fewestRounds, roundsPerNumber*int(width+1))
+	}
+	if p.usual > 0 && (p.settings.Tries == 2 || p.settings.Tries == 3) {
+		p.usual += roundsAskedAgain // few of these rounds have a try for each end
 	}
 	return p
 }
@@ -135,7 +156,7 @@ func (p *sample) isEnough(t *tally) bool {
 	case p.err != nil || t.rounds >= p.most || p.sleeps >= mostSleeps || p.answers > mostAnswers || spent > p.time:
 		return true
 	case len(unseen) == 0:
-		return t.rounds >= p.usual || p.sleeps > 0 || spent > spareTime
+		return t.rounds >= p.usual && (p.usual == 0 || p.hasSeen(firstWin) || t.rounds > 4*p.usual) || p.sleeps > 0 || spent > spareTime
 	case slices.ContainsFunc(unseen, t.isNeverPicked):
 		return true
 	}
@@ -184,10 +205,13 @@ func (p *sample) playGame(t *tally) {
 	if r.Problem == nil || r.Problem.EndsRound {
 		return
 	}
-	// A secret outside the range is no reason to stop, unless that is all there is.
+	// A secret that cannot be guessed is no reason to stop, unless that is all there is.
 	p.strays++
-	if r.Problem.Kind != autoplay.Contradiction || p.strays > 8+3*t.draws {
-		p.err = cmp.Or(p.err, error(r.Problem))
+	if p.attemptsAfter(r.Problem) == 1 || p.strays > 40+3*t.rounds {
+		p.err = cmp.Or(p.err, error(stop{r}))
+	} else if p.player.Seeding() == autoplay.EachSecond {
+		p.player.AwaitNewSecret()
+		p.sleeps++
 	}
 }
 
@@ -201,12 +225,20 @@ func (p *sample) playRound(g *autoplay.Game, t *tally) (*autoplay.Round, error) 
 	if err != nil {
 		return nil, err
 	}
-	for _, part := range append(t.unseen(p.parts), p.parts...) {
+	if r.Tries > 1 && t.rounds < roundsAskedAgain && r.Range.Width() > 1 && !p.player.Counts() {
+		err = r.AskTwice()
+	}
+	ends := partsOf(p.a, r.Range)
+	if t.rounds%2 == 1 {
+		slices.Reverse(ends)
+	}
+	for _, part := range append(t.unseen(p.parts), ends...) {
 		if err == nil && r.Possible().Contains(part.edge) {
 			err = r.Aim(part.edge)
 		}
 	}
-	if err == nil && (p.inOneRun || !g.Scattered && (p.a.GivesDirection() || r.Tries > 0 || !p.Machine.CanShiftClock())) {
+	needsSecret := len(t.unseen(p.parts)) > 0 && !g.Scattered && (!p.player.Counts() || r.Tries > 0 || !p.Machine.CanShiftClock())
+	if err == nil && (p.inOneRun || needsSecret || r.Tries > 0 || p.player.Seeding() != autoplay.EachRun) {
 		err = r.Finish()
 	}
 	return r, err

@@ -7,12 +7,17 @@ import (
 	"example.com/guessh/game"
 	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/homework/autoplay"
+	"example.com/guessh/internal/homework/process"
 )
 
 var (
 	errOutOfTime = errors.New("out of time")
 	usualRange   = game.Span{Min: 1, Max: 100}
 )
+
+// tooManyForChance is how often something must have been due, if it is to count as never happening.
+// Chance explains that less than once in a million.
+const tooManyForChance = 14
 
 // A series is the games of one trial at one level.
 type series struct {
@@ -27,7 +32,12 @@ func (s *session) newSeries(t trial, level *game.Assignment) *series {
 }
 
 // setUp asks for a range like span, as far as the assignment lets it be chosen, and for plenty of tries.
-func (s *series) setUp(span game.Span) game.Settings { return autoplay.Nearest(s.level, span) }
+func (s *series) setUp(span game.Span) game.Settings {
+	if s.player.Counts() {
+		return autoplay.NearestToCount(s.level, span)
+	}
+	return autoplay.Nearest(s.level, span)
+}
 
 func (s *series) usualSetUp() game.Settings { return s.setUp(usualRange) }
 
@@ -42,25 +52,58 @@ func (s *series) playAndJudge(when autoplay.When, isSample bool, script autoplay
 	if err != nil {
 		return nil, err
 	}
-	r := &record{Game: g, trial: s.trial.name, isSpecial: s.trial.isSpecial, isSample: isSample}
-	r.findings = judge(g, s.Marking, s.Timeout)
-	s.keep(r)
-	return r, nil
+	return s.keepGame(g, s.trial, isSample), nil
 }
 
-// play returns the game's Problem as an error, unless that came only as a round was ending.
+// A stop is the game that a trial could not get past.
+type stop struct{ *record }
+
+func (s stop) Error() string { return s.Problem.Error() }
+
+// play plays a game again for as long as its secret may be what spoilt it.
+// It returns a stop if no game gets through, unless they break down only as a round is ending.
 func (s *series) play(when autoplay.When, script autoplay.Script) (*record, error) {
-	if s.player.Spent() > s.budget {
-		return nil, errOutOfTime
+	const gamesPerSecret = 3 // of a program that is seeded from the clock
+	for spoilt, atOnce := 1, 0; s.player.Spent() <= s.budget; spoilt++ {
+		r, err := s.playAndJudge(when, false, script)
+		if err != nil || r.Problem == nil || r.Problem.EndsRound {
+			return r, err
+		}
+		atOnce++
+		if len(r.Rounds) > 1 && r.Problem.Kind == autoplay.StraySecret {
+			atOnce = 0 // some rounds do get through, so it is worth waiting for a game of them
+		}
+		if atOnce >= s.attemptsAfter(r.Problem) || spoilt == 300 {
+			return r, stop{r}
+		}
+		if atOnce == gamesPerSecret || atOnce > 0 && atOnce%gamesPerSecret == 0 && isOfSecret(r.Problem) {
+			s.player.AwaitNewSecret()
+		}
 	}
-	r, err := s.playAndJudge(when, false, script)
-	if err == nil && r.Problem != nil && !r.Problem.EndsRound {
-		return r, r.Problem
-	}
-	return r, err
+	return nil, errOutOfTime
 }
 
-// playRound plays a whole game of one round.
+// isOfSecret is true of a secret that cannot be guessed.
+func isOfSecret(p *autoplay.Problem) bool {
+	return p.Kind == autoplay.StraySecret || p.Kind == autoplay.SecretRefused
+}
+
+// attemptsAfter is how many games in a row must end in a problem to show that no other secret would help.
+func (s *series) attemptsAfter(p *autoplay.Problem) int {
+	crashedInRound := p.Kind == autoplay.Stopped && p.Exchange.State == process.Exited && p.Round != nil && p.Due.Line == ""
+	switch {
+	case s.a.ComputerGuesses, s.keepsItsSecret:
+		return 1
+	case isOfSecret(p) && p.Round.Range.Width() > 1:
+		return 40
+	case isOfSecret(p), crashedInRound, p.Kind == autoplay.NoWin, p.Round != nil && p.Round.ByComputer:
+		return 20
+	default:
+		return 1
+	}
+}
+
+// playRound plays a whole game of one round. script may be nil.
 func (s *series) playRound(
 	when autoplay.When, setUp game.Settings, script func(*autoplay.Round) error,
 ) (round *autoplay.Round, err error) {
@@ -78,17 +121,15 @@ func (s *series) playRound(
 // secret gets a few tries at once, which try may put to use, and then only so many seconds.
 func (s *series) keepTrying(attempts int, try func(autoplay.When) (isDone bool, err error)) error {
 	const atOnce, mostSeconds = 4, 12
-	isSlowToChange := s.player.Seeding() == autoplay.EachSecond
-	switch {
-	case s.player.ExpectsNoWins(), isSlowToChange && s.statusOf(rubric.SecretVaries) != Passed:
-		attempts = atOnce
-	case isSlowToChange:
-		attempts = min(attempts, atOnce+mostSeconds)
-	}
+	seconds := 0
 	for attempt := range attempts {
-		when := autoplay.Afresh
-		if attempt < atOnce {
-			when = autoplay.AnyTime
+		when := autoplay.AnyTime
+		if attempt >= atOnce && !s.keepsItsSecret && !s.player.Counts() {
+			when = autoplay.Afresh
+			seconds++
+		}
+		if seconds > mostSeconds && s.player.Seeding() == autoplay.EachSecond {
+			break
 		}
 		if isDone, err := try(when); isDone || err != nil {
 			return err
@@ -97,8 +138,18 @@ func (s *series) keepTrying(attempts int, try func(autoplay.When) (isDone bool, 
 	return nil
 }
 
+// roundsToBeSure is how many it takes for one guess in each to be right at least once.
+func roundsToBeSure(setUp game.Settings) int {
+	return tooManyForChance * (1 + int(min(setUp.Range.Width(), largestCounted)))
+}
+
+// largestCounted is the most numbers in a range in which a lucky guess is waited for.
+const largestCounted = 100
+
 // hasSeen reports whether all of the sights have been seen at this level.
 func (s *series) hasSeen(sights ...sight) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	level := s.level.Usual().Level
 	return !slices.ContainsFunc(sights, func(wanted sight) bool { return !s.seen.has(wanted.at(level)) })
 }

@@ -89,7 +89,7 @@ func TestAVerdictRestsOnWhatWasSeen(t *testing.T) {
 		"the model":        {huntWith(), "", "Assignment: Number Hunt"},
 		"ignores levels":   {huntWith("randint(1, top)", "randint(1, 10)"), "levels", "the secret was never above 10"},
 		"ignores the last": {huntWith("randint(1, top)", "randint(1, min(top, 50))"), "levels", "never above 50"},
-		"has no limit":     {huntWith("count < tries and ", ""), "tries -lost -levels", "the round went on after that"},
+		"has no limit":     {huntWith("count < tries and ", ""), "-text tries -lost -levels", "the round went on after that"},
 		"wants Easy": {
 			huntWith(words, `"Easy": 10, "Medium": 50, "Hard": 10000`), "text",
 			`should accept "easy", "medium" and "hard" here. It was played with "Easy", "Medium" and "Hard"`,
@@ -99,9 +99,9 @@ func TestAVerdictRestsOnWhatWasSeen(t *testing.T) {
 		"stops only at N": {
 			huntWith(`again == "yes"`, `again != "N"`), "text", `should accept "no" here. It was played with "N"`,
 		},
-		"never asks again": {huntWith(`input("Play again? ")`, `"no"`), "prompts play-again", "Expected: Play again?"},
+		"never asks again": {huntWith(`input("Play again? ")`, `"no"`), "-text play-again", "Expected: Play again?"},
 		"takes any level": {
-			huntWith("level not in tops", "False", "tops[level]", "tops.get(level, 10)"), "bad-answer",
+			huntWith("level not in tops", "False", "tops[level]", "tops.get(level, 10)"), "-text bad-answer",
 			"Expected: I don't know that level.",
 		},
 		"redraws": {
@@ -172,7 +172,7 @@ while True:
 			"[text]\nask_max = 'Top: '\nask_guess = '? '\nbad_answer = ''\nbelow_range = ''\n" + replies,
 			"top = int(input('Top: '))\ns = randint(1, top)\ng = 0\nwhile g != s:\n text = input('? ')\n if not text.isdigit(): continue\n" +
 				" g = int(text)\n if 1 <= g and g <= top: print('won' if g == s else 'low' if g < s else 'high')",
-			"text outside-range", "without saying anything",
+			"outside-range", "without saying anything",
 		},
 		"too few tries, and no line for a loss": {
 			"max = 10\ntries = 20\n[text]\nask_first_guess = '? '\nask_guess = 'no, again? '\nwrong = ''\ncorrect = \"won\\n\"\n",
@@ -227,8 +227,7 @@ func TestARightGuessThatIsAlsoCalledWrongIsAFaultOfTheReplies(t *testing.T) {
 	exits := strings.Replace(readTestFile(t, "testdata/models/fifty.py"), `print("That`, `print("Too small.\nThat`, 1)
 	for name, source := range map[string]string{"totals": offersAgain, "fifty": exits} {
 		report := checkPython(assignmentNamed(t, name), compilePython(t, source))
-		failed := report.With(check.Failed)
-		if len(failed) != 1 || failed[0].Name != "replies" || !strings.Contains(oneLine(failed[0].Detail), "own hints say") {
+		if verdicts(report) != "text replies" || !strings.Contains(oneLine(report.Text()), "calls it wrong as well") {
 			t.Error(report.Text())
 		}
 	}

@@ -14,7 +14,8 @@ type sight string
 
 const (
 	wholeRound    sight = "a round from its start to its end"
-	longRound     sight = "a whole round of several guesses"
+	firstPrompt   sight = "the question for the first guess"
+	firstWin      sight = "a win with the first guess"
 	laterGuess    sight = "a guess that was answered"
 	cleanEnd      sight = "the end of a game"
 	lowGuess      sight = "the reply to a low guess"
@@ -54,6 +55,9 @@ var valueSights = map[rubric.Name]sight{
 	rubric.Promise:    "the promised number of guesses",
 	rubric.Totals:     "a line with all of its totals",
 }
+
+// printed is seen in one of the assignment's lines, or in other words that stand in its place.
+func printed(line game.Line) sight { return sight("the line " + line) }
 
 func rangeOfSize(numbers uint64) sight { return sight(fmt.Sprintf("a range of %d numbers", numbers)) }
 

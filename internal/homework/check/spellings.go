@@ -36,6 +36,8 @@ func spellingsOf(answer autoplay.Answer, number int) []string {
 	}
 	if answer.Question == game.AskLevel {
 		spellings = append(spellings, strconv.Itoa(number))
+	} else if whole, isInitial := map[string]string{"y": "yes", "n": "no"}[strings.ToLower(answer.Word)]; isInitial {
+		spellings = append(spellings, whole, strings.ToUpper(initial)+whole[1:])
 	}
 	return spellings
 }
@@ -43,10 +45,14 @@ func spellingsOf(answer autoplay.Answer, number int) []string {
 // findSpelling keeps the first way to spell the answers that the program takes, if it refuses the assignment's own.
 func (s *session) findSpelling(answers []autoplay.Answer, test answerTest) error {
 	first, err := test(s.newPlayer(s.a, s.habits))
-	if first.refused == nil || err != nil {
+	if first.refused == nil || err != nil || isHung(first.refused.game) {
 		return err
 	}
-	for way := range spellingsOf(answers[0], 1) {
+	ways := len(spellingsOf(answers[0], 1))
+	for _, answer := range answers {
+		ways = min(ways, len(spellingsOf(answer, 1)))
+	}
+	for way := range ways {
 		habits := s.habits
 		habits.Spellings = map[autoplay.Answer]string{}
 		maps.Copy(habits.Spellings, s.habits.Spellings)
@@ -84,11 +90,14 @@ func levelWords(a *game.Assignment) (answers []autoplay.Answer) {
 // takesLevels takes a level for refused if no round begins, or if its question comes again.
 func (s *session) takesLevels(player *autoplay.Player) (attempt, error) {
 	for _, level := range s.a.EachLevel() {
-		g, fits, err := s.tryOpening(player, level)
+		g, err := player.Play(autoplay.AnyTime, func(g *autoplay.Game) error {
+			_, err := g.Round(autoplay.Nearest(level, usualRange))
+			return err
+		})
 		if err != nil {
 			return attempt{}, err
 		}
-		if !fits || g.AsksAgain() {
+		if g.Problem != nil || g.AsksAgain() {
 			return refusedIn(g, g.Exchanges[len(g.Exchanges)-1]), nil
 		}
 	}
@@ -138,11 +147,11 @@ func (s *session) takesReplies(player *autoplay.Player) (result attempt, err err
 // takesChoice plays a round, and then answers the offer of another.
 func (s *session) takesChoice(choice game.Choice) answerTest {
 	return func(player *autoplay.Player) (result attempt, err error) {
-		const mostGames = 3 // one secret may spoil a round
+		const mostGames = 20 // one secret may spoil a round
 		for games, isSpoilt := 0, true; isSpoilt && err == nil && games < mostGames; games++ {
 			var g *autoplay.Game
 			g, err = player.Play(autoplay.AnyTime, func(g *autoplay.Game) error {
-				r, err := g.WholeRound(autoplay.Nearest(s.a, usualRange), autoplay.Halve)
+				r, err := g.WholeRound(autoplay.Nearest(s.a, usualRange), nil)
 				if err != nil || lastGuess(r).Exchange.State != process.Waiting {
 					return err
 				}
@@ -152,7 +161,7 @@ func (s *session) takesChoice(choice game.Choice) answerTest {
 				}
 				return err
 			})
-			isSpoilt = err == nil && g.Problem != nil && g.Problem.Kind == autoplay.Contradiction
+			isSpoilt = err == nil && g.Problem != nil && isOfSecret(g.Problem)
 		}
 		return result, err
 	}

@@ -65,17 +65,15 @@ func (p part) holdsSecretOf(r *autoplay.Round) bool {
 		return possible.Contains(p.edge)
 	}
 	hasSecret := possible.Min <= possible.Max
-	return r.Outcome != autoplay.Unwinnable && hasSecret && p.Contains(possible.Min) && p.Contains(possible.Max)
+	return hasSecret && p.Contains(possible.Min) && p.Contains(possible.Max)
 }
 
 // wasTriedIn reports whether the round would have shown it, had the secret been in the part.
-func (p part) wasTriedIn(r *autoplay.Round, givesDirection bool) bool {
-	if r.ByComputer || r.Tries == 0 && r.Won() {
-		return true
-	}
-	return (givesDirection || p.Width() == 0) && slices.ContainsFunc(r.Guesses, func(guess *autoplay.Guess) bool {
-		return guess.Number == p.edge
-	}) && !r.Possible().Contains(p.edge)
+func (p part) wasTriedIn(r *autoplay.Round) bool {
+	isEdge := func(guess *autoplay.Guess) bool { return guess.Number == p.edge && guess.Side.IsWrong() }
+	wasRefused := len(r.Refusals) > 0 && !r.Possible().Contains(p.edge)
+	return r.ByComputer || r.Tries == 0 && r.Won() || wasRefused ||
+		slices.ContainsFunc(r.Guesses, isEdge) && (p.Width() == 0 || !r.Possible().Contains(p.edge))
 }
 
 // A tally counts the secrets of a sample.
@@ -112,7 +110,7 @@ func (t *tally) add(g *autoplay.Game, r *autoplay.Round) {
 	for _, p := range partsOf(g.Assignment(), r.Range) {
 		if p.holdsSecretOf(r) {
 			t.seen[p.sight] = true
-		} else if (isFresh || differs) && p.wasTriedIn(r, g.Assignment().GivesDirection()) {
+		} else if (isFresh || differs) && p.wasTriedIn(r) {
 			t.odds[p.sight] += math.Log1p(-min(float64(p.Width())+1, numbers-0.5) / numbers)
 		}
 	}
@@ -139,7 +137,7 @@ func (t *tally) drawsToGo(parts []part, span game.Span) float64 {
 }
 
 // judgeSamples tallies the secrets of each level, and those of the computer's own rounds.
-func (f *findings) judgeSamples(a *game.Assignment, records []*record) {
+func (f *findings) judgeSamples(a *game.Assignment, records []*record, seen evidence) {
 	type kind struct {
 		level      string
 		byComputer bool
@@ -160,7 +158,7 @@ func (f *findings) judgeSamples(a *game.Assignment, records []*record) {
 			continue
 		}
 		for _, p := range partsOf(a, t.last.Range) {
-			if t.isNeverPicked(p) && (k.byComputer || !f.seen.has(p.sight.at(k.level))) {
+			if t.isNeverPicked(p) && (k.byComputer || !seen.has(p.sight.at(k.level))) {
 				found := failure{fault: p.fault, place: placeOfGuess(t.game, lastGuess(t.last)), what: p.what}
 				found.values = game.Values{Range: t.last.Range, Secret: p.edge, Level: k.level}
 				found.values.Rounds = t.rounds

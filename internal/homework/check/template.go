@@ -17,13 +17,14 @@ import (
 type slot struct {
 	name     string // without its braces
 	value    string // what it stands for
+	shown    string // the same, unless that is a secret which was not found
 	expected autoplay.Expected
 }
 
 // holds reports whether text is right for the slot. The secret of a lost round may not be known exactly.
 func (s slot) holds(text string) bool {
 	if s.name == "name" {
-		return withoutSpaces(text) == withoutSpaces(s.value)
+		return autoplay.WithoutSpaces(text) == autoplay.WithoutSpaces(s.value)
 	}
 	text = strings.ReplaceAll(text, ",", "")
 	n, err := strconv.ParseInt(text, 10, 64)
@@ -36,7 +37,7 @@ func (s slot) holds(text string) bool {
 	case s.name == "secret":
 		return secrets.Contains(n)
 	case s.name == "distance":
-		return n > 0 && (secrets.Contains(v.Guess-n) || secrets.Contains(v.Guess+n))
+		return n >= 0 && (secrets.Contains(v.Guess-n) || secrets.Contains(v.Guess+n))
 	case s.name == "low": // a program may keep a wrong guess as an end
 		return n == v.Possible.Min || n == v.Possible.Min-1 && n >= v.Range.Min
 	case s.name == "high":
@@ -66,7 +67,7 @@ func patternsOf(a *game.Assignment, lines []autoplay.Expected) (patterns []patte
 				marked += expected.Values.Fill(p.Text)
 			} else if p.Placeholder != "" {
 				marked += string(rune(firstSlot + len(slots)))
-				slots = append(slots, slot{p.Placeholder, expected.Values.Fill(p.Text), expected})
+				slots = append(slots, slot{p.Placeholder, expected.Values.Fill(p.Text), expected.Shown(p), expected})
 			} else {
 				marked += p.Text
 			}
@@ -109,7 +110,7 @@ func (p pattern) filled() string {
 	var line strings.Builder
 	for _, r := range p.text {
 		if s, isSlot := p.slotOf(r); isSlot {
-			line.WriteString(s.value)
+			line.WriteString(s.shown)
 		} else {
 			line.WriteRune(r)
 		}
@@ -139,7 +140,7 @@ func (p pattern) match(want, got string) (values []string, matches bool) {
 
 // readings lists the beginnings of got that could be meant for the slot, the right one first.
 func (s slot) readings(got string) (readings []string) {
-	for _, right := range []string{s.value, withoutSpaces(s.value)} {
+	for _, right := range []string{s.value, autoplay.WithoutSpaces(s.value)} {
 		if strings.HasPrefix(got, right) && !slices.Contains(readings, right) {
 			readings = append(readings, right)
 		}
@@ -162,15 +163,13 @@ func (s slot) readings(got string) (readings []string) {
 	return readings
 }
 
-func withoutSpaces(text string) string { return strings.Join(strings.Fields(text), "") }
-
 // tidy takes out of a line the spacing that is forgiven. A line that is then empty does not count.
 func tidy(s rubric.Spacing, line string) string {
 	switch s {
 	case rubric.ExactSpacing:
 		return line
 	case rubric.AnySpacing:
-		return withoutSpaces(line)
+		return autoplay.WithoutSpaces(line)
 	default:
 		return strings.TrimRightFunc(line, unicode.IsSpace)
 	}

@@ -15,7 +15,7 @@ import (
 // and each number for the check that it belongs to, so that no mistake costs twice.
 func (j *judgement) exchanges() {
 	latePrompt := ""
-	for _, e := range j.game.Exchanges {
+	for i, e := range j.game.Exchanges {
 		if e.Misplaced != "" {
 			j.misplaced(e)
 		}
@@ -27,6 +27,7 @@ func (j *judgement) exchanges() {
 		got := e.Text
 		if rest, isLate := strings.CutPrefix(got, strings.TrimSpace(latePrompt)); isLate && latePrompt != "" {
 			got = strings.TrimPrefix(strings.TrimLeft(rest, " "), "\n")
+			j.seePrinted(j.game.Exchanges[i-1].Expected)
 		}
 		latePrompt = ""
 		if !j.isExact(e.Expected, got) && !j.lacksOnlyTheLoss(e, got) {
@@ -63,12 +64,19 @@ func (j *judgement) isExact(lines []autoplay.Expected, got string) bool {
 	if got != "" {
 		return false
 	}
+	j.seePrinted(lines)
 	for _, expected := range lines {
 		for _, p := range game.PlaceholdersIn(j.a.Text[expected.Line]) {
 			j.seeValue(rubric.CheckFor(expected.Line, p))
 		}
 	}
 	return true
+}
+
+func (j *judgement) seePrinted(lines []autoplay.Expected) {
+	for _, expected := range lines {
+		j.seen[printed(expected.Line)] = true
+	}
 }
 
 // lacksOnlyTheLoss reports whether only the line of a loss is missing.
@@ -106,6 +114,9 @@ func (j *judgement) compare(e *autoplay.Exchange, got string) (missingPrompt str
 		missingPrompt, pairs = prompt.Values.Fill(j.a.Text[prompt.Line]), slices.DeleteFunc(pairs, isPromptLine)
 		j.failOnce(failure{fault: noPrompt, place: endOf(j.game, e), due: prompt})
 	}
+	j.seePrinted(slices.DeleteFunc(slices.Clone(e.Expected), func(line autoplay.Expected) bool {
+		return missingPrompt != "" && line.Line == prompt.Line || line.Line == game.SayLost && !j.saidLostIn(e)
+	}))
 	for i, p := range pairs {
 		switch {
 		case p.matches:
@@ -120,6 +131,10 @@ func (j *judgement) compare(e *autoplay.Exchange, got string) (missingPrompt str
 	return missingPrompt
 }
 
+func (j *judgement) saidLostIn(e *autoplay.Exchange) bool {
+	return slices.ContainsFunc(j.game.Rounds, func(r *autoplay.Round) bool { return r.SaidLost && lastGuess(r).Exchange == e })
+}
+
 func (j *judgement) pairs(expected []autoplay.Expected, got string) []pair {
 	spacing := j.marking.Spacing
 	ignored := func(line string) bool { return tidy(spacing, line) == "" || strings.HasPrefix(line, autoplay.AnyKey) }
@@ -129,7 +144,7 @@ func (j *judgement) pairs(expected []autoplay.Expected, got string) []pair {
 		for _, p := range want {
 			whole.text += p.text
 		}
-		if values, matches := whole.match(withoutSpaces(whole.text), withoutSpaces(got)); matches {
+		if values, matches := whole.match(autoplay.WithoutSpaces(whole.text), autoplay.WithoutSpaces(got)); matches {
 			return []pair{{want: &whole, got: got, matches: true, values: values}}
 		}
 	}
@@ -154,7 +169,8 @@ func (j *judgement) wording(e *autoplay.Exchange, p pair, following []pair) {
 		found.fault = missingLine
 	}
 	if found.isGap && j.game.Ending != nil && j.game.Ending.Exchange == e && e.State == process.Exited && !e.Exit.Clean() {
-		found.follows = rubric.Exit // it crashed before it came to that line
+		delete(j.seen, printed(found.due.Line)) // it crashed before it came to that line, and exit says so
+		return
 	}
 	if !slices.ContainsFunc(j.failures, found.isAboutSameLine) {
 		j.fail(found)

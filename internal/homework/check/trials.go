@@ -1,13 +1,12 @@
 package check
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 
+	"example.com/guessh/game"
 	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/homework/autoplay"
-	"example.com/guessh/internal/homework/process"
 )
 
 // A trial is the games that one check needs. Every game is judged for every check, so some need none.
@@ -22,54 +21,63 @@ type trial struct {
 	needsLoss bool
 }
 
-// keeperTrials are for a program that keeps the secret. They are played in this order.
-var keeperTrials = []trial{
-	{name: rubric.Runs, play: playOrdinaryGames, isBasis: true},
-	{name: rubric.SecretVaries, play: playUntilSecretChanges, isBasis: true},
-	{name: rubric.Tries, play: playToTheLimit, isBasis: true, needsLoss: true},
-	{name: rubric.PlayAgain, play: playSeveralRounds, isSpecial: true, isBasis: true},
-	{name: rubric.Menus, play: playMenus, isSpecial: true, isBasis: true},
-	{name: rubric.Replies, play: playAwayFromOne},
-	{name: rubric.PlayerName, play: playFullName, isSpecial: true},
-	{name: rubric.BothEnds, play: sampleSecrets},
-	{name: rubric.Result, play: playLargeNumbers},
-	{name: rubric.EqualEnds, play: playEqualEnds, isSpecial: true},
-	{name: rubric.Zero, play: playZero, isSpecial: true},
-	{name: rubric.Negative, play: playNegative, isSpecial: true},
-	{name: rubric.OutsideRange, play: playOutsideRange, isSpecial: true},
-	{name: rubric.BadAnswer, play: playWords, isSpecial: true},
-	{name: rubric.Lost, play: playKnownLoss, needsLoss: true},
-	{name: rubric.Promise, play: playPromises},
-	{name: rubric.Close, play: playEdgesOfClose},
-	{name: rubric.ComputerGuesses, play: sampleComputer, isSpecial: true},
-	{name: rubric.BadSetting, play: playBadSettings, isSpecial: true},
-	{name: rubric.Levels, play: atOtherLevels(playOrdinaryGames, playToTheLimit, sampleSecrets), isSpecial: true},
+// trialsFor lists them in the order of play.
+func trialsFor(a *game.Assignment) []trial {
+	if a.ComputerGuesses {
+		return guesserTrials()
+	}
+	return keeperTrials()
+}
+
+// keeperTrials are for a program that keeps the secret.
+func keeperTrials() []trial {
+	return []trial{
+		{name: rubric.Runs, play: playOrdinaryGames, isBasis: true},
+		{name: rubric.SecretVaries, play: playUntilSecretChanges, isBasis: true},
+		{name: rubric.Tries, play: playToTheLimit, isBasis: true, needsLoss: true},
+		{name: rubric.PlayAgain, play: playSeveralRounds, isSpecial: true, isBasis: true},
+		{name: rubric.Menus, play: playMenus, isSpecial: true, isBasis: true},
+		{name: rubric.Replies, play: playAwayFromOne},
+		{name: rubric.PlayerName, play: playFullName, isSpecial: true},
+		{name: rubric.BothEnds, play: sampleSecrets},
+		{name: rubric.Result, play: playLargeNumbers},
+		{name: rubric.EqualEnds, play: playEqualEnds, isSpecial: true},
+		{name: rubric.Zero, play: playZero, isSpecial: true},
+		{name: rubric.Negative, play: playNegative, isSpecial: true},
+		{name: rubric.OutsideRange, play: playOutsideRange, isSpecial: true},
+		{name: rubric.BadAnswer, play: playWords, isSpecial: true},
+		{name: rubric.Lost, play: playKnownLoss, needsLoss: true},
+		{name: rubric.Promise, play: playPromises},
+		{name: rubric.Close, play: playEdgesOfClose},
+		{name: rubric.ComputerGuesses, play: sampleComputer, isSpecial: true},
+		{name: rubric.BadSetting, play: playBadSettings, isSpecial: true},
+		{name: rubric.Levels, play: atOtherLevels(playOrdinaryGames, playToTheLimit, sampleSecrets), isSpecial: true},
+		{name: rubric.Replies, play: sampleStrays},
+	}
 }
 
 // guesserTrials are for a program that does the guessing.
-var guesserTrials = []trial{
-	{name: rubric.Runs, play: playFirstSecrets, isBasis: true},
-	{name: rubric.ComputerGuesses, play: playEverySecret, isBasis: true},
-	{name: rubric.Tries, play: playOutOfTries, isBasis: true, needsLoss: true},
-	{name: rubric.PlayAgain, play: playSeveralSecrets, isSpecial: true, isBasis: true},
-	{name: rubric.PlayerName, play: playFullName, isSpecial: true},
-	{name: rubric.EqualEnds, play: playEqualEnds, isSpecial: true},
-	{name: rubric.Zero, play: playZero, isSpecial: true},
-	{name: rubric.Negative, play: playNegative, isSpecial: true},
-	{name: rubric.BadAnswer, play: playWordsForReplies, isSpecial: true},
-	{name: rubric.Promise, play: playPromises},
-	{name: rubric.Contradiction, play: playContradictions, isSpecial: true},
-	{name: rubric.BadSetting, play: playBadSettings, isSpecial: true},
-	{name: rubric.Levels, play: atOtherLevels(playFirstSecrets, playOutOfTries, playEverySecret), isSpecial: true},
+func guesserTrials() []trial {
+	return []trial{
+		{name: rubric.Runs, play: playFirstSecrets, isBasis: true},
+		{name: rubric.ComputerGuesses, play: playEverySecret, isBasis: true},
+		{name: rubric.Tries, play: playOutOfTries, isBasis: true, needsLoss: true},
+		{name: rubric.PlayAgain, play: playSeveralSecrets, isSpecial: true, isBasis: true},
+		{name: rubric.PlayerName, play: playFullName, isSpecial: true},
+		{name: rubric.EqualEnds, play: playEqualEnds, isSpecial: true},
+		{name: rubric.Zero, play: playZero, isSpecial: true},
+		{name: rubric.Negative, play: playNegative, isSpecial: true},
+		{name: rubric.BadAnswer, play: playWordsForReplies, isSpecial: true},
+		{name: rubric.Promise, play: playPromises},
+		{name: rubric.Contradiction, play: playContradictions, isSpecial: true},
+		{name: rubric.BadSetting, play: playBadSettings, isSpecial: true},
+		{name: rubric.Levels, play: atOtherLevels(playFirstSecrets, playOutOfTries, playEverySecret), isSpecial: true},
+	}
 }
 
 // trials leaves out the games of a check with no points, unless others build on them.
 func (s *session) trials() []trial {
-	all := keeperTrials
-	if s.a.ComputerGuesses {
-		all = guesserTrials
-	}
-	return slices.DeleteFunc(slices.Clone(all), func(t trial) bool {
+	return slices.DeleteFunc(trialsFor(s.a), func(t trial) bool {
 		points, given := s.Marking.Points[t.name]
 		return !rubric.Applies(s.a, t.name) || given && points == 0 && !t.isBasis
 	})
@@ -90,65 +98,87 @@ func atOtherLevels(plays ...func(*series) error) func(*series) error {
 	}
 }
 
+// trialOf returns a check's trial, which is the zero one if ordinary games show it all.
+func trialOf(a *game.Assignment, name rubric.Name) trial {
+	if i := slices.IndexFunc(trialsFor(a), func(t trial) bool { return t.name == name }); i >= 0 {
+		return trialsFor(a)[i]
+	}
+	return trial{}
+}
+
+// playTrials follows the hints for as long as they hold. If an ordinary game shows that they do not,
+// the games so far were misread. All are then played again, by counting through the range.
 func (s *session) playTrials() error {
+	ofHabits, surveyed := len(s.records), s.habits
+	err := s.playEachTrial()
+	if misled, isMisled := errors.AsType[stop](err); isMisled {
+		clash := contradiction(misled.Game, misled.Problem.Round)
+		clash.hides = needsHints
+		s.records, s.seen, s.keepsItsSecret, s.takesFullName = s.records[:ofHabits], evidence{}, false, false
+		s.habits = surveyed
+		s.habits.Hints, s.habits.SecretMayMove = autoplay.UselessHints, true
+		s.player = s.newPlayer(s.a, s.habits)
+		s.keepHabit(clash)
+		err = s.playEachTrial()
+	}
+	if err != nil || !s.isNeverWon {
+		return err
+	}
+	s.habits.Hints = surveyed.Hints
+	s.player = s.newPlayer(s.a, s.habits)
+	return s.playUnfinished(s.neverWins())
+}
+
+// playEachTrial returns a stop only for a game whose hints misled.
+func (s *session) playEachTrial() error {
+	if s.habits.StopsAtFirstGuess {
+		return s.playSingleGuesses()
+	}
+	if err := s.findLaterSpellings(); err != nil {
+		return err
+	}
 	trials := s.trials()
 	for i, t := range trials {
 		if s.Progress != nil {
 			s.Progress(i+1, len(trials), t.name)
 		}
-		err := s.playTrial(t)
-		if err == nil && !s.player.ExpectsNoWins() && tallyReplies(s.records).isNeverWon() {
-			s.player.ExpectNoWins()
-			for _, earlier := range trials[:i+1] { // their games were misread, and count for nothing
-				err = cmp.Or(err, s.playTrial(earlier))
-			}
-		}
-		if err != nil || s.isUnplayable() {
+		stopped, err := s.playTrial(t)
+		switch {
+		case err != nil:
 			return err
+		case stopped != nil && s.isMisled(*stopped):
+			return *stopped
+		case stopped != nil && i == 0:
+			s.weighFirstStop(stopped.record)
+		}
+		if s.isNeverWon || len(s.overall) > 0 {
+			break
 		}
 	}
 	return nil
 }
 
-// playTrial returns an error only if the program could not be run. A game that one secret may have spoilt is played again.
-func (s *session) playTrial(t trial) error {
-	const attempts = 3
+// isMisled is true of an ordinary game in which the hints that were followed fit no number.
+func (s *session) isMisled(stopped stop) bool {
+	p := stopped.Problem
+	isOfHints := p.Kind == autoplay.Contradiction && !p.Round.ByComputer
+	return isOfHints && !stopped.trial.isSpecial && s.habits.Hints != autoplay.UselessHints
+}
+
+// playTrial returns the game that stopped it, if one did, and an error only if the program could not be run.
+func (s *session) playTrial(t trial) (*stop, error) {
 	level := s.a
 	if levels := s.a.EachLevel(); t.needsLoss {
 		level = levels[max(0, slices.IndexFunc(levels, rubric.CanBeLost))]
 	}
-	for attempt := 1; ; attempt++ {
-		err := t.play(s.newSeries(t, level))
-		problem, wasStopped := errors.AsType[*autoplay.Problem](err)
-		switch {
-		case errors.Is(err, errOutOfTime):
-			s.ranOutOfTime = true
-			return nil
-		case !wasStopped:
-			return err
-		case attempt == attempts || !mayDependOnSecret(problem):
-			return nil
-		case attempt == attempts-1 && (t.name == rubric.Runs || s.seen.has(laterGuess)):
-			s.player.AwaitNewSecret()
-		}
+	err := t.play(s.newSeries(t, level))
+	if stopped, isStop := errors.AsType[stop](err); isStop {
+		stopped.isStop = true
+		return &stopped, nil
 	}
-}
-
-// mayDependOnSecret is true of a secret that cannot be guessed or that the computer cannot find, and of a crash in mid-round.
-func mayDependOnSecret(p *autoplay.Problem) bool {
-	crashed := p.Kind == autoplay.Stopped && p.Exchange.State == process.Exited
-	cannotBeGuessed := p.Kind == autoplay.Contradiction || p.Kind == autoplay.Refused
-	return cannotBeGuessed || p.Round != nil && (p.Round.ByComputer || crashed && p.Due.Line == "")
-}
-
-// isUnplayable is true once the first trial has ended in a fault, without one round of several guesses having been played.
-func (h *history) isUnplayable() bool {
-	if len(h.records) == 0 {
-		return false
+	if errors.Is(err, errOutOfTime) {
+		s.ranOutOfTime = true
+		return nil, nil
 	}
-	last := h.records[len(h.records)-1]
-	if last.trial != rubric.Runs || last.Problem == nil || last.Problem.EndsRound || last.Problem.Kind == autoplay.Contradiction {
-		return false
-	}
-	return !slices.ContainsFunc(h.records, func(r *record) bool { return r.seen.has(longRound) })
+	return nil, err
 }

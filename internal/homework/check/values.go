@@ -50,17 +50,17 @@ func (j *judgement) valuesOfExpectedLine(e *autoplay.Exchange, p pair) {
 		case s.isExcused():
 		case !s.holds(p.values[i]):
 			j.failValue(e, p, s, wrongValue)
-		case j.ownsUpToStray(s, p.values[i]):
-			j.failOnce(failure{fault: straySecret, place: j.failureAt(e, p).place, values: s.expected.Values})
+		case j.namesStray(s, p.values[i]):
+			j.strays = append(j.strays, stray{place: j.failureAt(e, p).place, span: s.expected.Values.Range})
 		default:
 			j.seeValue(s.check())
 		}
 	}
 }
 
-// ownsUpToStray reports whether a lost round names a secret outside the range.
+// namesStray reports whether a lost round names a secret outside the range.
 // In a game whose replies give no direction, nothing else can show that.
-func (j *judgement) ownsUpToStray(s slot, shown string) bool {
+func (j *judgement) namesStray(s slot, shown string) bool {
 	numbers := autoplay.Numbers(shown)
 	isLostSecret := s.name == "secret" && s.expected.Line == game.SayLost
 	return !j.a.GivesDirection() && isLostSecret && !s.expected.Values.Range.Contains(numbers[0])
@@ -87,7 +87,7 @@ func (j *judgement) failValue(e *autoplay.Exchange, p pair, s slot, f fault) {
 
 // valuesOfRewordedLine looks for a line's values among all the words that are not the assignment's.
 func (j *judgement) valuesOfRewordedLine(e *autoplay.Exchange, p pair, words string) {
-	if p.want == nil {
+	if p.want == nil || words == "" {
 		return
 	}
 	shown, slots := autoplay.Numbers(words), slices.DeleteFunc(p.want.slotsInLine(), slot.isExcused)
@@ -115,9 +115,9 @@ func (j *judgement) valuesOfRewordedLine(e *autoplay.Exchange, p pair, words str
 		hasStray := slices.ContainsFunc(shown, isStray)
 		switch {
 		case s.name == "count" && v.Count == 1 && !hasStray: // "at the first try" needs no number
-		case len(shown) == 0 && int64(v.Count) == v.Guess && slices.Contains(autoplay.Numbers(words), v.Guess):
+		case name != rubric.PlayerName && len(shown) == 0 && int64(v.Count) == v.Guess && slices.Contains(autoplay.Numbers(words), v.Guess):
 			// The one number may be the secret or the count.
-		case name == rubric.PlayerName && strings.Contains(words, strings.Fields(s.value)[0]),
+		case name == rubric.PlayerName,
 			name == rubric.Promise,
 			name == rubric.Result && (s.name == "count" || hasStray || len(absent) == len(slots)),
 			name == rubric.Lost && (s.name == "secret" || s.name == "distance"),
@@ -129,11 +129,4 @@ func (j *judgement) valuesOfRewordedLine(e *autoplay.Exchange, p pair, words str
 			j.failValue(e, p, s, found)
 		}
 	}
-}
-
-// hasValueFor reports whether the line that was due has a placeholder of a check's.
-func (f failure) hasValueFor(check rubric.Name) bool {
-	return slices.ContainsFunc(game.PlaceholdersIn(f.game.Assignment().Text[f.due.Line]), func(name string) bool {
-		return rubric.CheckFor(f.due.Line, name) == check
-	})
 }

@@ -17,16 +17,21 @@ type streak struct {
 	game    *autoplay.Game
 	last    *autoplay.Round
 	length  int
+	blank   int // rounds that were passed over
 	chance  float64
 	changed bool
 }
 
+// add passes over a round that ended with no hints and no win, since that says nothing of its secret.
 func (k *streak) add(g *autoplay.Game, r *autoplay.Round) {
 	switch {
+	case k.last != nil && r.Differs(k.last):
+		k.changed = true
+	case !r.TellsOfSecret():
+		k.blank++
+		return
 	case k.last == nil:
 		k.chance = 1
-	case r.Differs(k.last):
-		k.changed = true
 	case r.InNewSecond:
 		k.chance *= r.ChanceOfAgreeing(k.last)
 	}
@@ -36,7 +41,7 @@ func (k *streak) add(g *autoplay.Game, r *autoplay.Round) {
 func (k *streak) isStuck() bool { return k.last != nil && !k.changed && k.chance < stuckByChance }
 
 // isOpen reports whether more rounds are needed. There is a limit, for a program whose replies say little.
-func (k *streak) isOpen() bool { return !k.changed && !k.isStuck() && k.length < 30 }
+func (k *streak) isOpen() bool { return !k.changed && !k.isStuck() && k.length < 30 && k.blank < 400 }
 
 func (k *streak) failure(f fault) failure {
 	found := failure{fault: f, place: placeOfGuess(k.game, lastGuess(k.last)), what: inWords(k.last.Possible())}
@@ -56,7 +61,7 @@ func inWords(span game.Span) string {
 func streakOfRuns(records []*record, when autoplay.When) (k streak) {
 	for _, r := range records {
 		isAsAsked := r.When == when && (when != autoplay.AnyTime || !r.Scattered)
-		if r.trial == rubric.SecretVaries && isAsAsked && len(r.Rounds) > 0 && (r.Rounds[0].Over() || r.Problem == nil) {
+		if r.trial.name == rubric.SecretVaries && isAsAsked && len(r.Rounds) > 0 && (r.Rounds[0].Over() || r.Problem == nil) {
 			k.add(r.Game, r.Rounds[0])
 		}
 	}
@@ -71,22 +76,49 @@ func (f *findings) judgeRuns(records []*record) {
 	case eachSecond.changed || streakOfRuns(records, autoplay.AnyTime).changed:
 		f.seen.see("", newSecret)
 	case eachSecond.isStuck() && !streakOfRuns(records, autoplay.Scattered).changed:
-		f.fail(eachSecond.failure(sameEachRun))
+		found := eachSecond.failure(sameEachRun)
+		found.hides = []rubric.Name{rubric.BothEnds, rubric.Levels}
+		f.fail(found)
 	}
 }
 
+// playToCompare plays a round that can be told from another. With no hints, only a win can.
+// An unfinished program gets one guess, which is always the same.
+func (s *series) playToCompare(when autoplay.When) (r *autoplay.Round, err error) {
+	setUp := s.usualSetUp()
+	if len(s.overall) > 0 {
+		_, err = s.play(when, func(g *autoplay.Game) (err error) {
+			r, err = g.Round(setUp)
+			if err != nil {
+				return err
+			}
+			return r.Guess(r.Next())
+		})
+		return r, err
+	}
+	r, err = s.playRound(when, setUp, nil)
+	for i := 0; err == nil && !r.TellsOfSecret() && i < roundsToBeSure(setUp); i++ {
+		r, err = s.playRound(autoplay.AnyTime, setUp, nil)
+	}
+	return r, err
+}
+
 func playUntilSecretChanges(s *series) error {
-	err := s.player.FindSeeding(func() (*autoplay.Round, error) {
-		return s.playRound(autoplay.AnyTime, s.usualSetUp(), autoplay.Halve)
-	})
+	defer func() {
+		s.keepsItsSecret = s.statusOf(rubric.SecretVaries) != Passed && s.player.Seeding() == autoplay.EachSecond
+	}()
+	err := s.player.FindSeeding(func() (*autoplay.Round, error) { return s.playToCompare(autoplay.AnyTime) })
 	if err != nil || streakOfRuns(s.records, autoplay.AnyTime).changed {
 		return err
 	}
 	var k streak
 	for ; err == nil && k.isOpen(); k = streakOfRuns(s.records, autoplay.NextSecond) {
-		_, err = s.playRound(autoplay.NextSecond, s.usualSetUp(), autoplay.Halve)
+		_, err = s.playToCompare(autoplay.NextSecond)
+		if streakOfRuns(s.records, autoplay.AnyTime).changed {
+			return err
+		}
 	}
-	if err != nil || !k.isStuck() || s.player.Seeding() == autoplay.EachSecond && s.a.HasFixedRange() {
+	if err != nil || !k.isStuck() || len(s.overall) > 0 || s.player.Counts() || s.player.Seeding() == autoplay.EachSecond && s.a.HasFixedRange() {
 		return err
 	}
 	return playScattered(s)
@@ -97,13 +129,13 @@ func playUntilSecretChanges(s *series) error {
 func playScattered(s *series) error {
 	for k := (streak{}); k.isOpen(); k = streakOfRuns(s.records, autoplay.Scattered) {
 		g, err := s.player.Play(autoplay.Scattered, func(g *autoplay.Game) error {
-			_, err := g.WholeRound(s.setUp(game.Span{Min: 1, Max: 1_000_000}), autoplay.Halve)
+			_, err := g.WholeRound(s.setUp(game.Span{Min: 1, Max: 1_000_000}), nil)
 			return err
 		})
 		if err != nil || g.Problem != nil {
 			return err
 		}
-		s.keep(&record{Game: g, trial: s.trial.name})
+		s.keep(&record{Game: g, trial: s.trial})
 	}
 	return nil
 }
@@ -112,9 +144,11 @@ func playScattered(s *series) error {
 func playSeveralRounds(s *series) error {
 	small, loses := s.setUp(game.Span{Min: 1, Max: 20}), rubric.CanBeLost(s.level) && !s.crashesOnLoss()
 	return s.playUntilNextSecretIsNew(func(g *autoplay.Game) error {
-		_, err := g.WholeRound(small, autoplay.Halve)
-		if err == nil && loses {
-			_, err = g.WholeRound(shortened(s.level, small), loseOnPurpose)
+		_, err := g.WholeRound(small, nil)
+		for lost := !loses; err == nil && !lost && len(g.Rounds) < 20; {
+			var r *autoplay.Round
+			r, err = g.WholeRound(shortened(s.level, small), loseOnPurpose)
+			lost = err != nil || !r.Won() || r.Left() < 0
 		}
 		return err
 	})
@@ -135,7 +169,7 @@ func (s *session) crashesOnLoss() bool {
 
 // playUntilNextSecretIsNew allows for a program that seeds from the clock in every round.
 func (s *series) playUntilNextSecretIsNew(firstRounds autoplay.Script) error {
-	setUp, canChange := s.usualSetUp(), s.statusOf(rubric.SecretVaries) == Passed
+	setUp := s.usualSetUp()
 	if s.crashesOnLoss() { // so every round should be one that halving wins
 		setUp = s.setUp(game.Span{Min: 1, Max: 1<<min(setUp.Tries, 6) - 1})
 	}
@@ -143,11 +177,11 @@ func (s *series) playUntilNextSecretIsNew(firstRounds autoplay.Script) error {
 		if err := firstRounds(g); err != nil {
 			return err
 		}
-		for k := (streak{}); k.length < 2 || canChange && k.isOpen(); {
-			if k.length > 1 {
+		for k := (streak{}); k.isOpen() && (k.length < 2 || setUp.Range.Width() > 0); {
+			if k.length > 1 && g.Rounds[len(g.Rounds)-1] == k.last {
 				g.AwaitNextSecond()
 			}
-			r, err := g.WholeRound(setUp, autoplay.Halve)
+			r, err := g.WholeRound(setUp, nil)
 			if err != nil {
 				return err
 			}

@@ -4,135 +4,149 @@ import (
 	"cmp"
 	"slices"
 
+	"example.com/guessh/game"
 	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/homework/autoplay"
 )
+
+// Blame moves in two ways. A failure that only a special game has goes to that game's check (blameSpecialGames).
+// A check that a failure kept from being tried is skipped, and points at that failure (obstacleTo).
 
 // A verdict is what the games show of one check.
 type verdict struct {
 	rule
 	status   Status
-	failures []failure   // the shortest game first
-	follows  rubric.Name // the check whose failure explains this verdict
+	failures []failure   // the one to show first: by weight, by advice so that luck has no say, and then by the shortest game
+	follows  rubric.Name // the failed check that a skipped one points at
 	unseen   string      // the sights that an undecided check lacks
 }
 
-// ownedByAnyGame lists the checks that keep their failures, whichever game shows them.
-// Some of their lines come only in special games.
-var ownedByAnyGame = []rubric.Name{
-	rubric.Text, rubric.PlayerName, rubric.Totals, rubric.Exit, rubric.OutsideRange, rubric.BadAnswer, rubric.BadSetting,
-	rubric.PlayAgain, rubric.Menus, rubric.ComputerGuesses, rubric.ComputerReplies, rubric.Contradiction, rubric.Levels,
+// A casebook is the findings of all games, with each failure under the check that it belongs to.
+type casebook struct {
+	findings
+	a        *game.Assignment
+	rules    []rule
+	recordOf map[*autoplay.Game]*record
 }
 
 // verdicts is a pure function of the history.
 func (h *history) verdicts() map[rubric.Name]verdict {
 	c := h.gather()
 	verdicts := map[rubric.Name]verdict{}
-	rules := rulesFor(h.a)
-	for _, r := range rules {
-		verdicts[r.name] = c.verdictOn(r, verdicts)
+	for _, r := range c.rules {
+		verdicts[r.name] = c.verdictOn(r)
 	}
 	return verdicts
 }
 
-// A casebook is all the findings, with each failure under the check that it belongs to.
-type casebook struct {
-	findings
-	records []*record
-	trialOf map[*autoplay.Game]*record
-	// isSecretHidden is set if the replies fail in a way that leaves the secret unknown.
-	isSecretHidden bool
-}
-
 func (h *history) gather() *casebook {
-	c := &casebook{findings: findings{seen: evidence{}}, records: h.records, trialOf: map[*autoplay.Game]*record{}}
+	c := &casebook{a: h.set, rules: rulesFor(h.set), recordOf: map[*autoplay.Game]*record{}}
+	seen := evidence{}
 	for _, r := range h.records {
-		c.trialOf[r.Game] = r
-	}
-	replies := tallyReplies(h.records)
-	if replies.isNeverWon() { // games played before that was known were misread
-		c.records = slices.DeleteFunc(slices.Clone(h.records), func(r *record) bool { return !r.ExpectsNoWin && r.trial != "" })
-	}
-	for _, r := range c.records {
-		c.seen.add(r.seen)
+		c.recordOf[r.Game] = r
 		c.failures = append(c.failures, r.failures...)
+		seen.add(r.seen)
 	}
-	c.failures = append(c.failures, judgeAcross(h.a, c.records, c.seen).failures...)
+	across := judgeAcross(h.a, h.records, seen)
+	c.failures = append(c.failures, across.failures...)
 	slices.SortStableFunc(c.failures, func(a, b failure) int { return a.length() - b.length() })
-	ofAllGames := replies.failures()
-	failsAnyway := c.checksFailedAnyway(ofAllGames)
-	c.isSecretHidden = failsAnyway[rubric.Replies] && slices.ContainsFunc(slices.Concat(ofAllGames, c.failures), hidesSecret)
-	c.blameSpecialCases(failsAnyway)
-	c.failures = slices.Concat(ofAllGames, c.failures)
+	spoilt := c.blameSpecialGames()
+	c.seen = across.seen
+	for _, r := range h.records {
+		if !spoilt[r.Game] {
+			c.seen.add(r.seen)
+		}
+	}
+	c.failures = slices.Concat(h.overall, c.failures)
+	for i, f := range c.failures {
+		if !rubric.Applies(c.a, f.check) { // such as a refusal, where the assignment has none
+			c.failures[i].check = rubric.Text
+		}
+	}
+	c.dropHiddenFailures()
 	return c
 }
 
-// checksFailedAnyway has the checks that fail without the help of a special game.
-func (c *casebook) checksFailedAnyway(ofAllGames []failure) map[rubric.Name]bool {
-	failsAnyway := map[rubric.Name]bool{}
-	for _, f := range ofAllGames {
-		failsAnyway[f.check] = true
-	}
+// blameSpecialGames takes the ordinary games for a control: a crash on negative numbers alone fails negative, not runs.
+// Whatever else goes wrong only in that game goes with it. Such a game is spoilt, and its sights do not count.
+func (c *casebook) blameSpecialGames() (spoilt map[*autoplay.Game]bool) {
+	failsInControl, seenInControl := map[rubric.Name]bool{}, evidence{}
 	for _, f := range c.failures {
-		failsAnyway[f.check] = failsAnyway[f.check] || !c.trialOf[f.game].isSpecial
+		failsInControl[f.check] = failsInControl[f.check] || !c.recordOf[f.game].trial.isSpecial
 	}
-	return failsAnyway
-}
-
-// blameSpecialCases gives a failure that shows only in special games to the check of those games:
-// a crash on negative numbers alone fails negative, not runs.
-func (c *casebook) blameSpecialCases(failsAnyway map[rubric.Name]bool) {
+	for _, r := range c.recordOf {
+		if !r.trial.isSpecial {
+			seenInControl.add(r.seen)
+		}
+	}
+	spoilt = map[*autoplay.Game]bool{}
+	for _, f := range c.failures {
+		hasControl := !f.isOfAnyGame && !trialOf(c.a, c.ruleFor(f.check).shownBy()).isSpecial
+		spoilt[f.game] = spoilt[f.game] || hasControl && !failsInControl[f.check]
+	}
 	for i, f := range c.failures {
-		if !failsAnyway[f.check] && f.follows == "" && !c.isUnfounded(f) && !slices.Contains(ownedByAnyGame, f.check) {
-			c.failures[i].check, c.failures[i].advice = c.trialOf[f.game].trial, ""
+		isOfNewLine := f.check == rubric.Text && f.due.Line != "" && !seenInControl.has(printed(f.due.Line))
+		if spoilt[f.game] && !failsInControl[f.check] && !isOfNewLine {
+			c.failures[i].check, c.failures[i].hides, c.failures[i].endsGame = c.recordOf[f.game].trial.name, nil, true
+		}
+	}
+	return spoilt
+}
+
+func (c *casebook) ruleFor(name rubric.Name) rule {
+	return c.rules[slices.IndexFunc(c.rules, func(r rule) bool { return r.name == name })]
+}
+
+// dropHiddenFailures leaves out what may be a misreading, since an earlier failure hides that check. Words are never misread.
+func (c *casebook) dropHiddenFailures() {
+	for _, r := range c.rules {
+		if r.name != rubric.Text && slices.ContainsFunc(c.failures, func(f failure) bool { return f.hidesWhole(r.name) }) {
+			c.failures = slices.DeleteFunc(c.failures, func(f failure) bool { return f.check == r.name })
 		}
 	}
 }
 
-func hidesSecret(f failure) bool { return f.check == rubric.Replies && f.hidesSecret }
+func (f failure) hidesWhole(name rubric.Name) bool {
+	return f.check != name && slices.Contains(f.hides, name)
+}
 
-// isUnfounded reports whether a failure rests on a secret that the replies did not truly tell.
-func (c *casebook) isUnfounded(f failure) bool { return f.needsSecret && c.isSecretHidden }
-
-func (c *casebook) verdictOn(r rule, earlier map[rubric.Name]verdict) verdict {
-	v := verdict{rule: r, unseen: c.seen.lacks(r.needs)}
-	own := slices.DeleteFunc(slices.Clone(c.failures), func(f failure) bool { return f.check != r.name })
-	v.failures = slices.DeleteFunc(slices.Clone(own), c.isUnfounded)
+func (c *casebook) verdictOn(r rule) verdict {
+	v := verdict{rule: r, status: Passed, unseen: c.seen.lacks(r.needs)}
+	v.failures = slices.DeleteFunc(slices.Clone(c.failures), func(f failure) bool { return f.check != r.name })
+	slices.SortStableFunc(v.failures, func(a, b failure) int {
+		return cmp.Or(cmp.Compare(b.weight, a.weight), cmp.Compare(b.advice, a.advice))
+	})
+	obstacle := c.obstacleTo(r, v.unseen != "")
 	switch {
-	case slices.ContainsFunc(v.failures, func(f failure) bool { return f.follows == "" }):
-		v.status = Failed
-		v.failures = slices.DeleteFunc(v.failures, func(f failure) bool { return f.follows != "" })
 	case len(v.failures) > 0:
-		v.status, v.follows = Failed, v.failures[0].follows
-	case len(own) > 0:
-		v.status, v.follows = Skipped, rubric.Replies
-	case v.unseen == "":
-		v.status = Passed
-	default:
-		v.status, v.follows = Skipped, c.obstacleTo(r, earlier)
-		if v.follows == "" {
-			v.status = Undecided
-		}
+		v.status = Failed
+	case obstacle != "":
+		v.status, v.follows = Skipped, obstacle
+	case v.unseen != "":
+		v.status = Undecided
 	}
 	return v
 }
 
-// obstacleTo names the check whose failure kept another's sights from being seen, if there is one.
-func (c *casebook) obstacleTo(r rule, earlier map[rubric.Name]verdict) rubric.Name {
-	for _, name := range r.after {
-		if cause := earlier[name].follows; cause != "" || c.fails(name) {
-			return cmp.Or(cause, name)
+// obstacleTo names the check of the failure that kept another from being tried, if there is one.
+func (c *casebook) obstacleTo(r rule, lacksSights bool) (name rubric.Name) {
+	for _, f := range slices.Backward(c.failures) {
+		if f.hidesWhole(r.name) {
+			name = f.check
 		}
-	}
-	trial := r.name
-	if !slices.ContainsFunc(c.records, func(record *record) bool { return record.trial == trial }) {
-		trial = rubric.Runs // it has no games of its own, or play never got that far
 	}
 	for _, f := range c.failures {
-		hidesLine := (f.endsGame || f.isGap) && f.hasValueFor(r.name)
-		if f.fault == neverWins || f.fault == neverSays || hidesLine || f.endsGame && c.trialOf[f.game].trial == trial {
-			return cmp.Or(f.follows, f.check)
+		keepsLineAway := slices.ContainsFunc(f.linesLeftOut(), func(line game.Line) bool {
+			return c.a.Text[line] != "" && !c.seen.has(printed(line)) && (r.name == rubric.Text || lacksSights && c.isIn(line, r))
+		})
+		if keepsLineAway || lacksSights && f.endsGame && c.recordOf[f.game].endsTrial(r.shownBy()) {
+			name = cmp.Or(name, f.check)
 		}
 	}
-	return ""
+	return name
+}
+
+// isIn reports whether a line has something that a check looks at.
+func (c *casebook) isIn(line game.Line, r rule) bool {
+	return hasValueFor(c.a, line, r.name) || line == game.SayLost && r.name == rubric.Lost
 }

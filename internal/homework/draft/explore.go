@@ -82,6 +82,7 @@ func explore(config Config) (*observations, error) {
 		name string
 		run  func() error
 	}{
+		{"looking for the first guess", x.findGuessing},
 		{"looking for a limit on tries", x.findLimit},
 		{"playing", x.playFirstGames},
 		{"playing", x.playManyGames},
@@ -131,9 +132,7 @@ func (x *explorer) playRound(
 func (x *explorer) cannotPlay(g *autoplay.Game) error {
 	e, why := g.Problem.Exchange, "its replies could not be read as too low, too high and right"
 	switch {
-	case g.Problem.Kind == autoplay.OtherAssignment:
-		why = tooFewGuesses
-	case g.Problem.Kind == autoplay.Contradiction:
+	case g.Problem.Kind == autoplay.Contradiction, g.Problem.Kind == autoplay.StraySecret:
 		why = "taken as too low and too high, its replies fit no secret in the range"
 	case e.State == process.Exited:
 		why = "it " + e.Exit.String() + " before the game seemed over"

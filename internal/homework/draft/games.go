@@ -21,7 +21,7 @@ func lose(r *autoplay.Round) error { return r.Lose(0) }
 
 // playFirstGames learns the replies, whether another round is offered, and how to get new secrets.
 func (x *explorer) playFirstGames() error {
-	script := autoplay.Halve
+	var script func(*autoplay.Round) error
 	if x.a.HasLimit() {
 		script = lose
 	}
@@ -39,7 +39,7 @@ func (x *explorer) playFirstGames() error {
 	clear(x.samples)
 	clear(x.after)
 	return x.player.FindSeeding(func() (*autoplay.Round, error) {
-		return x.playRound(autoplay.AnyTime, setUp, autoplay.Halve)
+		return x.playRound(autoplay.AnyTime, setUp, nil)
 	})
 }
 
@@ -265,7 +265,7 @@ func (x *explorer) tryAtQuestions(setUp game.Settings, word string) (err error) 
 		return err
 	}
 	return x.experiment(func(g *autoplay.Game) error {
-		if _, err := g.WholeRound(setUp, autoplay.Halve); err != nil {
+		if _, err := g.WholeRound(setUp, nil); err != nil {
 			return err
 		}
 		return x.keepResponse(g, word, afterNeither)

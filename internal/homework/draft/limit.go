@@ -12,6 +12,20 @@ import (
 // longestLimit is the most tries that are looked for.
 const longestLimit = 200
 
+// findGuessing makes sure that the guessing begins after the questions that the teacher named.
+func (x *explorer) findGuessing() error {
+	survey, err := x.player.Survey(x.randomSetUp())
+	switch {
+	case err != nil:
+		return err
+	case survey.Game().Problem != nil:
+		return x.cannotPlay(survey.Game())
+	case !survey.Fits():
+		return x.giveUp(tooFewGuesses, survey.Game())
+	}
+	return nil
+}
+
 // findLimit repeats a guess at an end of the range until the round ends. A run in which that
 // guess is the secret gives a false length, so a length counts only once two rounds agree on it.
 func (x *explorer) findLimit() error {

@@ -166,8 +166,6 @@ func (j Job) noScoreReason(report *check.Report) string {
 	switch {
 	case report.Error != "":
 		return "it could not be run: " + report.Error
-	case report.OtherAssignment:
-		return "it looks like a program for another assignment"
 	case report.DiesAtOnce && missing != "":
 		return "it needs something that is not here: " + firstComplaint(missing)
 	case report.DiesAtOnce && strings.Contains(report.LastWords, "/dev/tty"):

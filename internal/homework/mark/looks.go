@@ -111,6 +111,9 @@ func (r *row) lookAtReport() {
 		slices.Sort(words)
 		r.add(look{urgency: isReworded, text: "it replies " + strings.Join(replies, ", "), key: strings.Join(words, "\n")})
 	}
+	if r.result.Report.OtherAssignment {
+		r.add(look{urgency: scoresLow, text: "it may be a program for another assignment"})
+	}
 	if r.result.Report.PrintsSecret {
 		r.add(look{urgency: isOdd, text: "it prints its secret before the first guess"})
 	}

@@ -86,6 +86,9 @@ type Exit struct {
 // Clean reports whether the program exited with status 0.
 func (e Exit) Clean() bool { return e == Exit{} }
 
+// IsKill reports whether something else ended the program, with the signal that cannot be caught.
+func (e Exit) IsKill() bool { return e.Signal == "killed" }
+
 func (e Exit) String() string {
 	if e.Signal != "" {
 		return "crashed (" + e.Signal + ")"

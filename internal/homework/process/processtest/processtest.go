@@ -18,6 +18,7 @@ import (
 type Machine struct {
 	Main     func(*Terminal)
 	Faketime bool
+	Seed     uint64        // of the programs' random numbers
 	EachRun  time.Duration // what a run costs, if not a millisecond
 
 	mu    sync.Mutex
@@ -108,7 +109,7 @@ func (m *Machine) Start(clock process.Clock) (process.Run, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.runs, m.now = m.runs+1, m.now+time.Millisecond
-	terminal := &Terminal{Random: rand.New(rand.NewPCG(m.runs, 7)), Second: int64((m.now + clock.Shift).Seconds())}
+	terminal := &Terminal{Random: rand.New(rand.NewPCG(m.runs, 7+m.Seed)), Second: int64((m.now + clock.Shift).Seconds())}
 	r := &run{cost: cmp.Or(m.EachRun, time.Millisecond), terminal: terminal}
 	r.terminal.Millisecond = (m.now + clock.Shift).Milliseconds()
 	r.next, r.stop = iter.Pull(func(yield func(process.State) bool) {

@@ -6,10 +6,32 @@ import (
 	"example.com/guessh/game"
 )
 
-// This file is for assignments whose only reply to a wrong guess is that it is wrong.
+// This file is for rounds with no hints to follow: the assignment gives none, or the program's are useless.
 
 // longestCount is the most numbers to ask for, where they must be tried one by one.
 const longestCount = 20
+
+// NearestToCount is Nearest, with few enough numbers to try one by one, as far as a lets that be chosen.
+func NearestToCount(a *game.Assignment, span game.Span) game.Settings {
+	return a.Nearest(game.Settings{Range: shortEnoughToCount(span), Tries: longestCount + 13, Level: a.Usual().Level})
+}
+
+// nextInTurn goes on counting where any earlier round left off, so that every number gets its turn even with few tries.
+// It passes over those that this round has tried, while there are others.
+func (r *Round) nextInTurn() (number int64) {
+	for range len(r.Guesses) + 1 {
+		step := r.game.player.counted.Add(1) - 1
+		if r.Range.Width() < step {
+			numbers := r.Range.Width() + 1
+			step = (step + step/numbers) % numbers // each pass starts one further on, so no number is always a last try
+		}
+		number = r.Range.Min + int64(step)
+		if !r.wasGuessed(number) {
+			break
+		}
+	}
+	return number
+}
 
 // shortEnoughToCount cuts a span down, keeping the end that is nearer zero.
 func shortEnoughToCount(span game.Span) game.Span {
@@ -26,15 +48,10 @@ func shortEnoughToCount(span game.Span) game.Span {
 // believeLoss takes the secret from the line that tells of a loss, which is all there is to go by.
 // It must be one that no guess hit, and fit every number that the line should have.
 func (r *Round) believeLoss(e *Exchange) {
-	g, shown := r.game, Numbers(e.Text)
-	var fitting []int64
-	for _, n := range shown {
-		for _, secret := range []int64{n, g.values.Guess - n, g.values.Guess + n} {
-			if r.known.Contains(secret) && !r.wasGuessed(secret) && r.lossFits(secret, shown) {
-				fitting = append(fitting, secret)
-			}
-		}
-	}
+	shown := Numbers(e.Text)
+	fitting := slices.DeleteFunc(secretsMeantBy(shown, r.game.values.Guess), func(secret int64) bool {
+		return !r.known.Contains(secret) || r.wasGuessed(secret) || !r.lossFits(secret, shown)
+	})
 	if len(fitting) > 0 {
 		r.known = game.Span{Min: slices.Min(fitting), Max: slices.Max(fitting)}
 	}

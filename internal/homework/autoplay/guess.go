@@ -1,0 +1,254 @@
+package autoplay
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/guessh/game"
+	"example.com/guessh/internal/homework/process"
+)
+
+// Guess types a number that should be answered and counted. If the program refuses it, its neighbour takes its place.
+func (r *Round) Guess(number int64) error {
+	g := r.game
+	guess, outcome, err := r.typeGuess(number)
+	if err != nil {
+		return err
+	}
+	if guess.Line.Role() == game.Refuses || guess.normalized == g.player.habits.refusal && guess.normalized != "" {
+		return r.replaceRefused(guess)
+	}
+	crash, err := r.readOutcome(guess, outcome)
+	if err != nil {
+		return err
+	}
+	r.weighClaim(guess)
+	r.add(guess)
+	if last := g.player.lastSecret.Load(); last != nil && *last == number {
+		g.player.lastSecret.Store(nil) // until it wins again
+	}
+	if r.noSecretFits || r.isExhausted() {
+		return r.explainMisfit()
+	}
+	if !r.Over() {
+		g.reserveReply()
+		return r.goOn(guess)
+	}
+	r.end(guess)
+	if crash != nil {
+		return crash
+	}
+	return nil
+}
+
+// typeGuess reads what it can of the response by the assignment's lines. It gives an outcome only for one that is exact.
+func (r *Round) typeGuess(number int64) (guess *Guess, outcome Outcome, err error) {
+	g := r.game
+	e, err := g.Say(fmt.Sprint(number))
+	if err != nil {
+		return nil, Unfinished, err
+	}
+	g.values.Guess, g.values.Secret, g.values.Count = number, number, len(r.Guesses)+1
+	guess = &Guess{Number: number, Before: r.Possible(), Reply: e.Text, Exchange: e, normalized: e.normalized}
+	guess.Line, outcome = g.replyIn(e)
+	guess.Side = g.player.wording.side(guess.Line, e.normalized)
+	guess.SaidNothing = g.a.Text[game.SayTooLow]+g.a.Text[game.SayWrong] != "" && g.isBarePrompt(e)
+	if e.State != process.Waiting && e.State != process.Exited && e.State != process.Flooding && guess.Side != OnTarget {
+		return nil, Unfinished, g.problem(Stopped, "")
+	}
+	return guess, outcome, nil
+}
+
+// isBarePrompt reports whether a response is the prompt for a guess, and nothing more.
+func (g *Game) isBarePrompt(e *Exchange) bool {
+	w, text := g.player.wording, WithoutSpaces(e.Text)
+	isOneLine := !strings.Contains(strings.TrimSpace(e.Text), "\n")
+	isKnown := isOneLine && w.isBarePrompt(e.Text)
+	start := g.Rounds[len(g.Rounds)-1].start
+	isKnown = isKnown || strings.HasSuffix("\n"+WithoutNumbers(start.Text), "\n"+WithoutNumbers(e.Text))
+	isExpected := text == WithoutSpaces(g.values.Fill(g.a.Text[game.AskGuess]))
+	return e.State == process.Waiting && !e.isExact && (text == "" || isKnown || isExpected)
+}
+
+func (r *Round) replaceRefused(refused *Guess) error {
+	const mostRefusals = 8
+	r.Refusals = append(r.Refusals, refused.Exchange)
+	r.game.values.Count = len(r.Guesses)
+	neighbour := refused.Number + 1
+	if refused.Number > r.Range.Min+int64(r.Range.Width()/2) {
+		neighbour = refused.Number - 1
+	}
+	isSecret := refused.Before == game.Span{Min: refused.Number, Max: refused.Number}
+	if isSecret || len(r.Refusals) == mostRefusals || refused.Exchange.State != process.Waiting {
+		return r.game.problem(SecretRefused, "")
+	}
+	return r.Guess(neighbour)
+}
+
+// readOutcome finds whether the round is over, and how. A crash that came as the round was ending is no error.
+func (r *Round) readOutcome(guess *Guess, exact Outcome) (crash *Problem, err error) {
+	if guess.Exchange.isExact {
+		r.Outcome, r.SaidLost, guess.EndedRound = exact, exact == Lost, exact != Unfinished
+		if r.Over() {
+			r.game.player.wording.noteOutcome(r, guess.normalized)
+		}
+		return nil, nil
+	}
+	guess.EndedRound, err = r.isOver(guess)
+	if err != nil || !guess.EndedRound {
+		return nil, err
+	}
+	crash = r.readEnding(guess)
+	if crash != nil && !crash.EndsRound {
+		return nil, crash
+	}
+	return crash, nil
+}
+
+// weighClaim drops what a reply says of the secret, where that cannot be trusted.
+func (r *Round) weighClaim(guess *Guess) {
+	left := guess.Narrow(guess.Before)
+	switch {
+	case guess.Side == OnTarget && !r.Won():
+		guess.Side = UnknownSide
+	case guess.Side == OnTarget, r.Outcome == EndedSomehow:
+	case r.game.player.Counts():
+		guess.Side = Missed
+	case r.Lost() && (r.game.a.Tries != 1 || r.game.a.Has(game.AskTries)) && guess.wasPossible() && (left.Min > left.Max || guess.Before.Width() == 0):
+		// The last try may have been right, which is a fault of the limit and not of the hints.
+		claimed := r.Claimed()
+		guess.Forced = claimed.Width() == 0 || guess.Side == Above && claimed.Min == guess.Number ||
+			guess.Side == Below && claimed.Max == guess.Number
+		guess.Side = UnknownSide
+	}
+}
+
+// isExhausted reports whether counting has tried every number: once, or where the secret may move, several times.
+func (r *Round) isExhausted() bool {
+	const longestRound = 3000
+	p := r.game.player
+	switch {
+	case r.Over():
+		return false
+	case len(r.Guesses) > longestRound:
+		return true
+	case p.habits.Hints == UselessHints:
+		return (r.Tries == 0 || r.Left() < -longestLoss) && uint64(len(r.Guesses)) > max(longestLoss, 3*r.Range.Width())
+	}
+	return p.Counts() && uint64(len(r.guessed)) > r.Range.Width()
+}
+
+// explainMisfit ends a round in which no number of the range can be the secret.
+func (r *Round) explainMisfit() error {
+	g, claimed := r.game, r.Claimed()
+	isOutside := claimed.Min <= claimed.Max && (claimed.Max < r.Range.Min || claimed.Min > r.Range.Max)
+	switch {
+	case r.learnUnbrokenWin():
+		return errExperiment
+	case !r.noSecretFits && g.player.habits.Hints == UselessHints:
+		return g.problem(NoWin, "")
+	case !r.noSecretFits:
+		return g.problem(StraySecret, "")
+	case !isOutside:
+		return g.problem(Contradiction, "")
+	}
+	stray := g.problem(StraySecret, "")
+	next, onward := r.Range.Max+1, Below
+	if claimed.Max < r.Range.Min {
+		next, onward = r.Range.Min-1, Above
+	}
+	r.IsFarOut = !claimed.Contains(next)
+	if r.Over() || r.IsFarOut || g.a.RefusalOf(next, r.Range) != "" {
+		return stray
+	}
+	guess, _, err := r.typeGuess(next)
+	if err != nil {
+		return err
+	}
+	r.IsFarOut = guess.Side == onward && r.Left() > 1
+	return stray
+}
+
+// learnUnbrokenWin is for a program that goes on asking after a right guess.
+// That guess had words which no other had, and the other replies leave only its number.
+func (r *Round) learnUnbrokenWin() bool {
+	w := r.game.player.wording
+	for _, guess := range r.Guesses {
+		others := &Round{Guesses: slices.DeleteFunc(slices.Clone(r.Guesses), func(other *Guess) bool {
+			return other.Number == guess.Number
+		})}
+		isNew := guess.Line == "" && !guess.SaidNothing && w.side("", guess.normalized) == UnknownSide
+		isAlone := !slices.ContainsFunc(others.Guesses, func(other *Guess) bool { return other.normalized == guess.normalized })
+		if isNew && isAlone && others.Claimed() == (game.Span{Min: guess.Number, Max: guess.Number}) {
+			w.update(func() { w.unbrokenWins[guess.normalized] = true })
+			return true
+		}
+	}
+	return false
+}
+
+func (r *Round) goOn(guess *Guess) error {
+	w := r.game.player.wording
+	w.noteWrong(guess.normalized, UnknownSide)
+	if len(guess.normalized.lines()) > 1 && !strings.HasSuffix(guess.Reply, "\n") {
+		w.noteGuessPrompt(guess.Exchange)
+	}
+	return r.game.awaitGuessPrompt(len(r.Guesses))
+}
+
+// end adds what is due after a round's last guess. A round that ends too early need not tell of a loss.
+func (r *Round) end(guess *Guess) {
+	g := r.game
+	r.addToTotals()
+	g.reserveReply()
+	if r.Won() {
+		g.player.lastSecret.Store(&guess.Number)
+	}
+	if r.Lost() && !g.a.GivesDirection() {
+		r.believeLoss(guess.Exchange)
+	}
+	if r.Lost() && (r.Left() <= 0 || r.SaidLost && r.Tries > 0) {
+		g.expect(game.SayLost)
+	}
+	g.endRound()
+	r.settle()
+}
+
+func (r *Round) addToTotals() {
+	r.game.values.AddRound(len(r.Guesses), r.Won())
+	r.game.lostCount = r.game.lostCount || r.Outcome != Won && r.Outcome != Lost
+}
+
+// TryInvalid types an answer that should get line, and then the same prompt, without being counted.
+func (r *Round) TryInvalid(answer string, line game.Line) error {
+	g := r.game
+	e, err := g.Say(answer)
+	if err != nil {
+		return err
+	}
+	before := g.values
+	if number, err := strconv.ParseInt(answer, 10, 64); err == nil {
+		g.values.Guess = number
+	}
+	if e.State != process.Waiting {
+		return g.problem(Stopped, line)
+	}
+	due := g.values.Fill(g.a.Text[line]) + before.Fill(g.a.Text[g.a.Prompt(len(r.Guesses))])
+	e.isExact = WithoutSpaces(e.Text) == WithoutSpaces(due)
+	if !e.isExact && !g.isBarePrompt(e) && g.isReplyToGuess(e) {
+		return g.problem(TookInvalid, line)
+	}
+	g.expect(line)
+	g.values = before
+	return g.awaitGuessPrompt(len(r.Guesses))
+}
+
+func (g *Game) isReplyToGuess(e *Exchange) bool {
+	before := g.values
+	defer func() { g.values = before }()
+	g.values.Count++
+	line, _ := g.replyIn(e)
+	return SideOf(line) != UnknownSide || line == "" && g.player.wording.isWrong(e.normalized)
+}

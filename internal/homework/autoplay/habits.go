@@ -1,0 +1,215 @@
+package autoplay
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"example.com/guessh/game"
+	"example.com/guessh/internal/homework/process"
+)
+
+// Habits are ways in which a program differs from the assignment, and that a player goes along with.
+type Habits struct {
+	// ExtraQuestions has the answer to each prompt that the assignment does not have, by its Exchange.Prompt.
+	ExtraQuestions map[string]string
+	// Spellings are typed in place of the assignment's own answers.
+	Spellings map[Answer]string
+
+	Hints             Hints
+	SecretMayMove     bool // so that a guess which was wrong once can be right later
+	StopsAtFirstGuess bool
+
+	sides   map[normalized]Side // of its usual responses to a wrong guess
+	refusal normalized          // its response to a guess far outside the range, on either side
+}
+
+// Hints says what a program's replies to wrong guesses are good for.
+type Hints int
+
+// The kinds of hints.
+const (
+	TrueHints    Hints = iota
+	SwappedHints       // the assignment's "too low" is printed for too high, and the other way round
+	UselessHints       // the secret must be found by counting through the range
+)
+
+// An Answer is a word that the assignment takes at one of its questions.
+type Answer struct {
+	Question game.Line
+	Word     string
+}
+
+// With gives a new player its habits.
+func (p *Player) With(habits Habits) *Player {
+	p.habits = habits
+	p.wording.swapped = habits.Hints == SwappedHints
+	for words, side := range habits.sides {
+		if habits.StopsAtFirstGuess || p.assignment.Tries == 1 {
+			p.wording.sides[words] = side // these responses end the round, so they have no prompt to learn
+		} else {
+			p.wording.noteWrong(words, side)
+		}
+	}
+	return p
+}
+
+// Counts reports whether the player must try numbers one by one, for want of hints.
+func (p *Player) Counts() bool {
+	return !p.assignment.GivesDirection() || p.habits.Hints == UselessHints
+}
+
+// Habits plays on until it knows what the hints are good for, and adds that to the player's habits.
+func (s *Survey) Habits() (Habits, error) {
+	const mostProbes, probesPerSecret = 40, 8
+	habits := s.player.habits
+	if s.player.assignment.ComputerGuesses || s.settings.Range.Width() == 0 {
+		return habits, nil
+	}
+	for len(s.probes) < mostProbes && !s.isSettled() {
+		if s.isHung() || s.stops() >= probesPerSecret {
+			return habits, nil // ordinary play will show what is wrong
+		}
+		if len(s.probes)%probesPerSecret == 0 {
+			s.player.AwaitNewSecret()
+		}
+		if err := s.probe(); err != nil {
+			return habits, err
+		}
+	}
+	habits.StopsAtFirstGuess = s.settings.Tries != 1 && !s.anyLoops()
+	low, high := s.count().usualKinds()
+	habits.sides = map[normalized]Side{}
+	switch {
+	case !s.player.assignment.GivesDirection():
+		s.teach(habits.sides, low, Missed)
+	case low == high && s.settings.Tries != 1:
+		habits.Hints = UselessHints
+		s.teach(habits.sides, low, Missed)
+	default:
+		if low.side == Above || high.side == Below {
+			habits.Hints = SwappedHints
+		}
+		s.teach(habits.sides, low, Below)
+		s.teach(habits.sides, high, Above)
+	}
+	return habits, s.findRefusal(&habits)
+}
+
+// stops counts the games that did not get as far as a reply.
+func (s *Survey) stops() (count int) {
+	for _, p := range s.probes {
+		if len(p.replies) == 0 || !p.replies[0].isAnswer() {
+			count++
+		}
+	}
+	return count
+}
+
+// A count has how often each kind of reply came to a wrong guess, for a low number and for a high one.
+type count struct{ low, high map[kind]int }
+
+func (s *Survey) count() count {
+	c := count{low: map[kind]int{}, high: map[kind]int{}}
+	add := func(r reply, isLow bool) {
+		if isLow {
+			c.low[r.kind()]++
+		} else {
+			c.high[r.kind()]++
+		}
+	}
+	anyLoops := s.anyLoops()
+	for _, p := range s.probes {
+		if len(p.replies) == 0 || !p.replies[0].isAnswer() || anyLoops && !p.loops() {
+			continue
+		}
+		if first := p.replies[0]; first.line == "" || SideOf(first.line).IsWrong() {
+			add(first, p.isLow)
+		}
+		if len(p.replies) == 3 && SideOf(p.replies[2].line).IsWrong() {
+			add(p.replies[2], !p.isLow)
+		}
+	}
+	return c
+}
+
+// usualKinds returns the kind of reply that most belongs to low numbers, and the one that most belongs to high ones.
+// They are the same if there is only one kind, or if it is as common for both and no other is.
+func (c count) usualKinds() (low, high kind) {
+	const leastLead = 3 // over the other end; a secret that happens to be guessed gives less
+	kinds := slices.Concat(slices.Collect(maps.Keys(c.low)), slices.Collect(maps.Keys(c.high)))
+	if len(kinds) == 0 {
+		return kind{}, kind{}
+	}
+	lead := func(k kind) int { return c.low[k] - c.high[k] }
+	byLead := func(a, b kind) int { return cmp.Compare(lead(a), lead(b)) }
+	low, high = slices.MaxFunc(kinds, byLead), slices.MinFunc(kinds, byLead)
+	if c.isUnanimous() || lead(low) >= leastLead && lead(high) <= -leastLead {
+		return low, high
+	}
+	commonest := slices.MaxFunc(kinds, func(a, b kind) int { return c.low[a] + c.high[a] - c.low[b] - c.high[b] })
+	return commonest, commonest
+}
+
+func (c count) isUnanimous() bool { return len(c.low) == 1 && len(c.high) == 1 }
+
+// isSettled needs one reply on each side if they are the assignment's own and the right way round, and otherwise three.
+func (s *Survey) isSettled() bool {
+	c := s.count()
+	low, high := c.usualKinds()
+	loops := s.settings.Tries == 1 || s.anyLoops()
+	differ := low != high || !s.player.assignment.GivesDirection()
+	enough := 3
+	if low.side == Below && high.side == Above || low.side == Missed {
+		enough = 1
+	}
+	return loops && differ && c.low[low]-c.high[low] >= enough && c.high[high]-c.low[high] >= enough ||
+		loops && low == high && differ && min(c.low[low], c.high[low]) >= enough
+}
+
+func (s *Survey) teach(sides map[normalized]Side, wanted kind, side Side) {
+	for _, p := range s.probes {
+		for i, r := range p.replies {
+			goesOn := r.State == process.Waiting && p.loops() && i+1 != s.settings.Tries
+			if r.kind() == wanted && (goesOn || i == 0 && r.isAnswer() && !s.anyLoops()) {
+				sides[r.normalized] = side
+			}
+		}
+	}
+}
+
+func (s *Survey) anyLoops() bool { return slices.ContainsFunc(s.probes, (*probe).loops) }
+
+// findRefusal is for a program that gave an end of the range a reply which is not one of its hints.
+// That is a refusal if it is also the reply to a number far outside.
+func (s *Survey) findRefusal(habits *Habits) error {
+	const far = 1000
+	isStrange := func(p *probe) bool {
+		return p.loops() && p.replies[0].line == "" && habits.sides[p.replies[0].normalized] == UnknownSide
+	}
+	if !slices.ContainsFunc(s.probes, isStrange) {
+		return nil
+	}
+	p := &probe{}
+	_, err := s.player.Play(AnyTime, func(g *Game) error {
+		if _, err := g.Round(s.settings); err != nil {
+			return err
+		}
+		p.replies = nil
+		return p.typeAll(g, []int64{s.settings.Range.Min - far, s.settings.Range.Max + far})
+	})
+	if len(p.replies) == 2 && p.replies[0].ReadsLike(p.replies[1].Exchange) && habits.sides[p.replies[0].normalized] == UnknownSide {
+		habits.refusal = p.replies[0].normalized
+	}
+	return err
+}
+
+func (g *Game) answer(question game.Line, word string) (*Exchange, error) {
+	return g.Say(cmp.Or(g.player.habits.Spellings[Answer{question, word}], word))
+}
+
+// ExtraAnswers are worth trying at a question that the assignment does not have. It may ask for anything.
+func ExtraAnswers(a *game.Assignment) []string {
+	return []string{"y", fmt.Sprint(a.Range.Max), "1", "yes"}
+}

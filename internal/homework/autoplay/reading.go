@@ -1,0 +1,130 @@
+package autoplay
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/guessh/game"
+	"example.com/guessh/internal/homework/process"
+)
+
+// This file finds the assignment's own lines in the response to a guess: exactly if it can, and only then by likeness.
+
+// A reading is a reply that the assignment could give to the guess just made, with all that would follow it.
+type reading struct {
+	line    game.Line
+	outcome Outcome
+	reply   string // with the line of a loss, if the guess was the last try
+	next    string // the next prompt, or the goodbye
+}
+
+// readings lists them all. shown is the response's numbers, among which a lost round may have its secret.
+func (g *Game) readings(shown []int64) (all []reading) {
+	v := g.values
+	for _, line := range replyLines {
+		side := SideOf(line)
+		switch {
+		case !g.a.Has(line), side == OnTarget && line != g.a.ReplyLine(game.Correct, v.Count):
+		case line.Role() == game.Refuses:
+			uncounted := v
+			uncounted.Count--
+			all = append(all, reading{line, Unfinished, uncounted.Fill(g.a.Text[line]), ""})
+		case side == OnTarget:
+			all = append(all, g.readingOfEnd(line, Won, v))
+		case v.Count != v.Tries:
+			all = append(all, reading{line, Unfinished, v.Fill(g.a.Text[line]), v.Fill(g.a.Text[game.AskGuess])})
+		default:
+			for _, secret := range secretsMeantBy(shown, v.Guess) {
+				lost := v
+				lost.Secret = secret
+				all = append(all, g.readingOfEnd(line, Lost, lost))
+			}
+		}
+	}
+	return all
+}
+
+func (g *Game) readingOfEnd(line game.Line, outcome Outcome, v game.Values) reading {
+	v.AddRound(v.Count, outcome == Won)
+	reply, next := g.a.Text[line], game.Goodbye
+	if outcome == Lost {
+		reply += g.a.Text[game.SayLost]
+	}
+	if g.a.Has(game.AskAgain) {
+		next = game.AskAgain
+	}
+	return reading{line, outcome, v.Fill(reply), v.Fill(g.a.Text[next])}
+}
+
+// secretsMeantBy takes each number for the secret, or for its distance from a wrong guess.
+// The first is for a line that shows neither.
+func secretsMeantBy(shown []int64, guess int64) []int64 {
+	const most = 20
+	secrets := []int64{guess + 1}
+	for _, n := range shown[:min(len(shown), most)] {
+		secrets = append(secrets, n, guess-n, guess+n)
+	}
+	return slices.DeleteFunc(secrets, func(secret int64) bool { return secret == guess })
+}
+
+// replyIn returns the assignment's reply that a response gives, if any.
+// It marks the response as exact if a correct program could have printed the whole of it, and then also gives the outcome.
+func (g *Game) replyIn(e *Exchange) (game.Line, Outcome) {
+	w, text := g.player.wording, WithoutSpaces(e.Text)
+	var longest reading
+	for _, r := range g.readings(Numbers(e.Text)) {
+		waits := r.outcome == Unfinished || g.a.Has(game.AskAgain)
+		if r.line.Role() == game.Replies && text == WithoutSpaces(r.reply+r.next) && waits == (e.State == process.Waiting) {
+			e.isExact = true
+			w.sawExpected.Store(text != "" || w.sawExpected.Load())
+			return r.line, r.outcome
+		}
+		if len(r.reply) > len(longest.reply) && strings.HasPrefix(e.Text, r.reply) && g.a.Text[r.line] != "" {
+			longest = r
+		}
+	}
+	line := longest.line
+	if line == "" {
+		line = w.replyLike(e.normalized)
+	}
+	if line != "" {
+		w.sawExpected.Store(true)
+	}
+	return line, Unfinished
+}
+
+// replyLike finds the assignment's reply whose words a response has. Of two that fit, it takes the longer.
+func (w *wording) replyLike(k normalized) (found game.Line) {
+	for _, prompt := range []game.Line{game.AskGuess, game.AskFirstGuess} { // printed late, or on the reply's line
+		if expected := string(w.expected[prompt]); expected != "" && !w.isExpectedLine(k.firstLine()) {
+			k = normalized(strings.TrimSuffix(strings.TrimPrefix(string(k), expected), expected))
+		}
+	}
+	ambiguous := false
+	for _, line := range replyLines {
+		expected := w.expected[line]
+		if !k.hasLines(expected, strings.HasSuffix(w.a.Text[line], "\n")) {
+			continue
+		}
+		if len(expected) > len(w.expected[found]) {
+			found, ambiguous = line, false
+		} else if len(expected) == len(w.expected[found]) && (SideOf(line) != SideOf(found) || SideOf(line).IsWrong()) {
+			ambiguous = true
+		}
+	}
+	if ambiguous {
+		return ""
+	}
+	return found
+}
+
+// hasLine reports whether a response has one of the assignment's lines, and no other line of the assignment explains that.
+func (w *wording) hasLine(e *Exchange, line game.Line) bool {
+	wanted := w.expected[line]
+	for other, words := range w.expected {
+		if other != line && words.hasLines(wanted, true) && e.normalized.hasLines(words, false) {
+			return false
+		}
+	}
+	return e.normalized.hasLines(wanted, strings.HasSuffix(w.a.Text[line], "\n"))
+}

@@ -1,0 +1,208 @@
+package autoplay
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/guessh/game"
+	"example.com/guessh/internal/homework/process"
+)
+
+// A Survey finds out how a program takes guesses, before any round is read. Each of its games
+// answers the opening questions, and then types a low number or a high one, twice.
+type Survey struct {
+	player           *Player
+	settings         game.Settings
+	probes           []*probe
+	takesOnlyNumbers bool // a word does not get the reply that numbers get
+}
+
+// A probe is one game of a survey.
+type probe struct {
+	game    *Game
+	start   *Exchange // at which the first number was typed
+	isLow   bool
+	replies []reply
+}
+
+// A reply is the response to one of a probe's numbers.
+type reply struct {
+	*Exchange
+	line game.Line // of the assignment, if it is one
+}
+
+// A kind is the same for replies that say the same: by the assignment's line, or else by their words.
+type kind struct {
+	side  Side
+	words normalized
+}
+
+func (r reply) kind() kind {
+	if side := SideOf(r.line); side != UnknownSide {
+		return kind{side: side}
+	}
+	return kind{words: r.normalized}
+}
+
+func (r reply) isAnswer() bool {
+	return r.State == process.Waiting || r.State == process.Exited && !r.hasCrashed()
+}
+
+// Survey plays as few games as it takes to tell whether the guessing begins where the player's assignment has it.
+func (p *Player) Survey(settings game.Settings) (*Survey, error) {
+	const mostProbes = 6
+	s := &Survey{player: p, settings: settings}
+	for len(s.probes) == 0 || len(s.probes) < mostProbes && s.Game().Problem == nil && !s.isHung() && !s.Fits() {
+		if err := s.probe(); err != nil {
+			return nil, err
+		}
+	}
+	if s.Fits() || !s.repeatsAtBothEnds() {
+		return s, nil
+	}
+	return s, s.tryWord()
+}
+
+func (s *Survey) repeatsAtBothEnds() bool {
+	repeats := map[bool]bool{}
+	for _, p := range s.probes {
+		repeats[p.isLow] = repeats[p.isLow] || p.repeats()
+	}
+	return repeats[true] && repeats[false]
+}
+
+// tryWord tells a guess that always gets one reply from a question that refuses every number, and a word in the same way.
+func (s *Survey) tryWord() error {
+	_, err := s.player.Play(AnyTime, func(g *Game) error {
+		if _, err := g.Round(s.settings); err != nil {
+			return err
+		}
+		e, err := g.Say(usualName)
+		s.takesOnlyNumbers = !slices.ContainsFunc(s.probes, func(p *probe) bool { return p.repeats() && p.replies[0].ReadsLike(e) })
+		return err
+	})
+	return err
+}
+
+// Game is the survey's first.
+func (s *Survey) Game() *Game { return s.probes[0].game }
+
+// isHung reports whether the latest game timed out. Such a game takes too long to play again.
+func (s *Survey) isHung() bool { return s.probes[len(s.probes)-1].game.last().State == process.Silent }
+
+// probe begins with the range's ends, which can only be too low and too high.
+// Then it takes turns with their neighbours, since a program may refuse the ends.
+func (s *Survey) probe() (err error) {
+	low, high := s.settings.Range.Min, s.settings.Range.Max
+	if len(s.probes)%4 >= 2 && s.settings.Range.Width() >= 5 {
+		low, high = low+1, high-1
+	}
+	p := &probe{isLow: len(s.probes)%2 == 0}
+	numbers := []int64{low, low, high}
+	if !p.isLow {
+		numbers = []int64{high, high, low}
+	}
+	p.game, err = s.player.Play(AnyTime, func(g *Game) (err error) {
+		p.replies = nil
+		if _, err := g.Round(s.settings); err != nil || g.a.ComputerGuesses {
+			return err
+		}
+		p.start = g.last()
+		return p.typeAll(g, numbers)
+	})
+	s.probes = append(s.probes, p)
+	return err
+}
+
+func (p *probe) typeAll(g *Game, numbers []int64) error {
+	for i, number := range numbers {
+		if g.last().State != process.Waiting {
+			break
+		}
+		e, err := g.Say(fmt.Sprint(number))
+		if err != nil {
+			return err
+		}
+		g.values.Guess, g.values.Secret, g.values.Count = number, number, i+1
+		line, _ := g.replyIn(e)
+		p.replies = append(p.replies, reply{e, line})
+	}
+	return nil
+}
+
+func (p *probe) beginsWithHint() bool {
+	return len(p.replies) > 0 && SideOf(p.replies[0].line).IsWrong()
+}
+
+// repeats reports whether the same number got the same reply twice.
+func (p *probe) repeats() bool {
+	if len(p.replies) < 2 || !p.replies[1].isAnswer() {
+		return false
+	}
+	first, second := p.replies[0], p.replies[1]
+	areHints := SideOf(first.line).IsWrong() && SideOf(second.line).IsWrong()
+	return areHints || first.normalized.beginsLike(second.normalized) && (first.normalized != "" || second.State == process.Waiting)
+}
+
+// loops reports whether the program took a second guess.
+func (p *probe) loops() bool {
+	if len(p.replies) < 2 {
+		return false
+	}
+	prompt := p.replies[0].normalized.lastLine()
+	isSamePrompt := prompt != "" && prompt == p.start.normalized.lastLine()
+	return p.repeats() || isSamePrompt && p.replies[1].isAnswer()
+}
+
+// refusedOrTookEarlier reports whether an answer to an opening question was asked for again, or was treated like a guess.
+func (p *probe) refusedOrTookEarlier(replies []reply) bool {
+	setUp := p.game.Exchanges[:slices.Index(p.game.Exchanges, p.start)+1]
+	for i, e := range setUp[1:] {
+		prompt := e.normalized.lastLine()
+		isSamePrompt := prompt.isDistinctive() && lastPrintedLine(setUp[i].Text) == lastPrintedLine(e.Text)
+		readsLikeReply := slices.ContainsFunc(replies, func(r reply) bool { return r.ReadsLike(e) })
+		if isSamePrompt || readsLikeReply && e.normalized != prompt {
+			return true
+		}
+	}
+	return false
+}
+
+// Fits reports whether the guessing surely begins where it should: every prompt is the assignment's, or numbers get replies there.
+func (s *Survey) Fits() bool {
+	first := s.probes[0]
+	switch {
+	case first.game.Problem != nil, first.start != nil && first.game.asksOutOfTurn(first.start):
+		return false
+	case first.start == nil || first.game.askedExactly(first.start):
+		return true
+	}
+	var replies []reply
+	for _, p := range s.probes {
+		replies = append(replies, p.replies...)
+	}
+	isGuess := s.takesOnlyNumbers || s.repliesDiffer() || slices.ContainsFunc(s.probes, (*probe).beginsWithHint)
+	return isGuess && !first.refusedOrTookEarlier(replies)
+}
+
+// EndsAtFirstNumber reports whether the program always exits after one number, so that no question can be yet to come.
+func (s *Survey) EndsAtFirstNumber() bool {
+	return !slices.ContainsFunc(s.probes, func(p *probe) bool {
+		return len(p.replies) != 1 || !p.replies[0].isAnswer() || p.game.asksOutOfTurn(p.start)
+	})
+}
+
+// repliesDiffer looks at first numbers that were answered as guesses are: in a loop, or else always with the end of the round.
+func (s *Survey) repliesDiffer() bool {
+	kinds := map[kind]bool{}
+	for _, p := range s.probes {
+		endsRound := len(p.replies) == 1 || len(p.replies) > 1 && p.replies[1].ExitedCleanly()
+		if p.loops() || !s.anyLoops() && endsRound && p.replies[0].isAnswer() {
+			kinds[p.replies[0].kind()] = true
+		}
+	}
+	return len(kinds) > 1 && s.player.assignment.GivesDirection()
+}
+
+// KnowsAnyLine reports whether the program has printed any of the assignment's prompts or replies.
+func (s *Survey) KnowsAnyLine() bool { return s.player.wording.sawExpected.Load() }

@@ -1,0 +1,122 @@
+package check_test
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/guessh/game"
+	"example.com/guessh/internal/assignment/rubric"
+)
+
+// A kind is a fault that a planted program can have.
+type kind struct {
+	name  string
+	fits  func(*game.Assignment) bool
+	fails rubric.Name
+	// mayCost has the other checks that it may keep from being tried. It must cost nothing else.
+	mayCost string
+	// Two faults of one group change the same part of the program, so that one may cancel the other.
+	groups string
+	reach  reach
+}
+
+// A reach is how far a program with the fault gets.
+type reach int
+
+const (
+	playable   reach = iota // it can be won, and its replies are true
+	misleading              // it can be won
+	unfinished
+)
+
+func always(*game.Assignment) bool { return true }
+
+func having(lines ...game.Line) func(*game.Assignment) bool {
+	return func(a *game.Assignment) bool {
+		return !slices.ContainsFunc(lines, func(line game.Line) bool { return a.Text[line] == "" })
+	}
+}
+
+func severalTries(a *game.Assignment) bool { return a.Tries == 0 || a.Tries > 2 }
+func limited(a *game.Assignment) bool      { return rubric.CanBeLost(a) && severalTries(a) }
+func hinting(a *game.Assignment) bool      { return a.GivesDirection() }
+
+func both(a, b func(*game.Assignment) bool) func(*game.Assignment) bool {
+	return func(assignment *game.Assignment) bool { return a(assignment) && b(assignment) }
+}
+
+func showing(line game.Line, placeholder string) func(*game.Assignment) bool {
+	return func(a *game.Assignment) bool { return strings.Contains(a.Text[line], placeholder) }
+}
+
+const (
+	// inALine are the checks of a line's words and values, which a fault can keep from being printed.
+	inALine  = "text name numbers promise totals "
+	anything = inALine + "runs prompts replies result secret-varies both-ends equal-ends zero negative outside-range bad-answer " +
+		"tries lost close play-again levels bad-setting exit"
+	ofTheRange = "both-ends equal-ends zero negative levels "
+)
+
+var kinds = []kind{
+	{"own words", always, "text", "", "", playable},
+	{"typo in correct", always, "text", "", "win", playable},
+	{"typo in too_low", hinting, "text", "", "hint", playable},
+	{"typo in lost", having(game.SayLost), "text", "", "", playable},
+	{"typo in bad_answer", having(game.BadAnswer), "text", "", "", playable},
+	{"typo in out_of_range", having(game.OutOfRange), "text", "", "", playable},
+	{"typo in goodbye", having(game.Goodbye), "text", "", "", playable},
+	{"prints its secret", always, "text", "", "", playable},
+
+	{"extra question", severalTries, "prompts", "text", "question", playable},
+	{"no prompts", having(game.AskGuess), "prompts", inALine, "prompt", playable},
+	{"no name", having(game.AskName), "prompts", inALine, "question", playable},
+	{
+		"no question for the range", both(having(game.AskMax), func(a *game.Assignment) bool { return len(a.Settable()) == 1 }),
+		"prompts", inALine + ofTheRange + "bad-setting", "secret question", playable,
+	},
+	{"no second round", having(game.AskAgain), "play-again", inALine, "again", playable},
+	{"never quits", having(game.AskAgain), "exit", inALine, "again status prompt", playable},
+	{"count kept", both(having(game.AskAgain), limited), "play-again", "totals", "again limit", playable},
+	{"bad status", always, "exit", "", "status", playable},
+
+	{"fixed secret", always, "secret-varies", "both-ends levels play-again", "secret", playable},
+	{"never the maximum", always, "both-ends", "", "secret", playable},
+	{"from one below", func(a *game.Assignment) bool { return a.GivesDirection() }, "both-ends", "", "secret rare", playable},
+	{"twice the range", hinting, "replies", ofTheRange, "secret", misleading},
+	{"new secret each guess", hinting, "replies", "close", "secret hint", misleading},
+	{"swapped", hinting, "replies", "close", "hint", misleading},
+	{"one hint", hinting, "replies", "close", "hint", misleading},
+	{"a hint missing", both(hinting, having(game.AskGuess)), "replies", "text close", "hint", misleading},
+	{"short count", both(severalTries, showing(game.SayCorrect, "{count}")), "result", "", "win", playable},
+
+	{"no limit", limited, "tries", inALine + "lost levels", "limit loss", playable},
+	{"a try too many", limited, "tries", "levels", "limit", playable},
+	{"a try too few", limited, "tries", "levels", "limit", playable},
+	{"last try loses", limited, "tries", "", "limit", playable},
+	{"wins and loses", both(limited, having(game.SayLost)), "tries", "text", "limit loss win", playable},
+	{"gives up", func(a *game.Assignment) bool { return !a.HasLimit() }, "runs", "", "limit", playable},
+	{"silent loss", both(severalTries, having(game.SayLost)), "lost", inALine, "loss", playable},
+	{"no range check", having(game.OutOfRange), "outside-range", inALine, "refusal", playable},
+	{"refuses the ends", both(hinting, having(game.OutOfRange)), "outside-range", ofTheRange, "refusal", playable},
+	{"crashes on a word", having(game.BadAnswer), "bad-answer", inALine, "", playable},
+	{"crashes on losing", both(limited, having(game.SayLost)), "runs", inALine + "lost", "loss limit", playable},
+	{"crashes on winning", always, "runs", inALine + "result exit play-again", "win", playable},
+
+	{"cannot be won", always, "replies", anything, "win", unfinished},
+	{"no loop", severalTries, "runs", anything, "limit loss", unfinished},
+	{"crashes on a guess", always, "runs", anything, "", unfinished},
+	{"ends before a guess", always, "runs", anything, "", unfinished},
+	{"ends at once", always, "runs", anything, "", unfinished},
+}
+
+// mayCancel reports whether two faults can hide each other. Only a person can tell that hints in other words are swapped.
+func (k kind) mayCancel(other kind) bool {
+	names := []string{k.name, other.name}
+	return slices.Contains(names, "swapped") && slices.Contains(names, "own words") ||
+		slices.ContainsFunc(strings.Fields(k.groups), func(group string) bool {
+			return slices.Contains(strings.Fields(other.groups), group)
+		})
+}
+
+// isRare is true of a fault that shows so seldom that it may be missed.
+func (k kind) isRare() bool { return strings.Contains(k.groups, "rare") }

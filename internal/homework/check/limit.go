@@ -1,0 +1,171 @@
+package check
+
+import (
+	"errors"
+
+	"example.com/guessh/game"
+	"example.com/guessh/internal/assignment/rubric"
+	"example.com/guessh/internal/homework/autoplay"
+)
+
+// This file has the trials of rounds that are played to their limit.
+
+// longestLimit is the most tries that are used up on purpose, and pastTheLimit how many more a program is given to end the round.
+const longestLimit, pastTheLimit = 1000, 24
+
+// loseOnPurpose makes wrong guesses until the round ends, or until it plainly has no limit.
+func loseOnPurpose(r *autoplay.Round) error {
+	if r.Tries > longestLimit {
+		return nil
+	}
+	return r.Lose(pastTheLimit)
+}
+
+// playToLose plays until a round has not been won by a lucky guess. before, if it is not nil, makes the first guesses.
+func (s *series) playToLose(setUp game.Settings, before func(*autoplay.Round) error) error {
+	const attempts = 20
+	attempt := int64(0)
+	return s.keepTrying(attempts, func(when autoplay.When) (isDone bool, err error) {
+		attempt++
+		_, err = s.playRound(when, setUp, func(r *autoplay.Round) (err error) {
+			if attempt > 1 && !s.a.ComputerGuesses && before == nil { // the secret may always be the usual first guess
+				err = r.Aim(r.Range.Min + attempt%int64(min(r.Range.Width(), attempts)+1))
+			} else if before != nil {
+				err = before(r)
+			}
+			if err == nil {
+				err = loseOnPurpose(r)
+			}
+			isDone = !r.Won() || r.Range.Width() == 0 || s.a.ComputerGuesses
+			return err
+		})
+		return isDone, err
+	})
+}
+
+// shortened asks for few tries, if they are asked.
+func shortened(a *game.Assignment, setUp game.Settings) game.Settings {
+	setUp.Tries = 5
+	return a.Allowed(setUp)
+}
+
+// A narrower tries to learn the secret without hitting it.
+// After a hit it changes between odd and even, in case the secret repeats.
+type narrower struct{ odd bool }
+
+func (n *narrower) narrow(r *autoplay.Round, spare int) error {
+	err := r.NarrowWithoutWinning(n.odd, spare)
+	n.odd = n.odd != r.Won()
+	return err
+}
+
+func playToTheLimit(s *series) error {
+	small := s.setUp(game.Span{Min: 1, Max: 4})
+	if s.a.Has(game.AskTries) {
+		small.Tries = 4
+	}
+	if small.Tries == 0 || small.Tries > longestLimit {
+		return nil
+	}
+	for _, setUp := range s.otherLimits() {
+		if err := s.playToLose(setUp, nil); err != nil {
+			return err
+		}
+	}
+	err := s.winEarlyAndLate(small)
+	if stopped, isStop := errors.AsType[stop](err); isStop && isOfSecret(stopped.Problem) {
+		return s.winEarlyAndLate(shortened(s.level, s.usualSetUp())) // the program pays no heed to the range
+	}
+	return err
+}
+
+// winEarlyAndLate wins early first, since only that can show how a program words a win.
+func (s *series) winEarlyAndLate(setUp game.Settings) error {
+	err := s.keepTrying(roundsToBeSure(setUp), func(when autoplay.When) (bool, error) {
+		if s.hasSeen(earlyWin) || !allowsSeveralGuesses(s.level) {
+			return true, nil
+		}
+		_, err := s.playRound(when, setUp, nil)
+		return s.hasFailed(rubric.Tries), err
+	})
+	if err != nil {
+		return err
+	}
+	return s.winOnLastTry(setUp)
+}
+
+// otherLimits is for a limit that the player sets, by asking for it or for a range.
+func (s *series) otherLimits() []game.Settings {
+	switch {
+	case s.a.Has(game.AskTries):
+		three := s.usualSetUp()
+		three.Tries = 3
+		return []game.Settings{three}
+	case s.level.TriesByHalving && !s.a.HasFixedRange():
+		return []game.Settings{s.setUp(game.Span{Min: 1, Max: 15}), s.setUp(game.Span{Min: 1, Max: 16})}
+	default:
+		return nil
+	}
+}
+
+// winOnLastTry wastes all guesses but one, until that one wins, or until chance no longer explains that it never does.
+func (s *series) winOnLastTry(setUp game.Settings) error {
+	var n narrower
+	likely, winsDue, rounds := setUp.Range, 0.0, 0
+	return s.keepTrying(2*roundsToBeSure(setUp), func(when autoplay.When) (bool, error) {
+		r, err := s.playRound(when, setUp, func(r *autoplay.Round) error {
+			if s.keepsItsSecret && likely.Width() > 0 && !s.player.Counts() {
+				r.Likely = likely
+			}
+			if err := n.narrow(r, 1); err != nil {
+				return err
+			}
+			err := r.WasteAllButOne()
+			if !s.player.Counts() {
+				r.Likely = likely
+			}
+			return err
+		})
+		if err != nil {
+			return false, err
+		}
+		likely, rounds = commonPart(r.Possible(), likely), rounds+1
+		if last := lastGuess(r); r.Outcome == autoplay.Lost && r.Left() == 0 {
+			winsDue += winsToExpect(r.Range, last)
+		} else if r.Outcome == autoplay.EndedSomehow {
+			winsDue = 0 // that may have been one
+		}
+		isOverdue := winsDue > tooManyForChance && !s.hasSeen(lastTryWin) && !s.keepsItsSecret
+		if isOverdue {
+			never := failure{fault: neverWinsLast, place: placeOfGuess(s.lastRecord().Game, lastGuess(r))}
+			never.values.Rounds = rounds
+			s.lastRecord().fail(never)
+		}
+		isTooRare := rounds > 200 && winsDue < float64(rounds)/(2*largestCounted)
+		return s.hasSeen(lastTryWin) || s.hasFailed(rubric.Tries) || isTooRare, nil
+	})
+}
+
+// isInside is false of a few numbers that reach an end of the range, since the secret may then lie beyond it.
+func isInside(numbers, span game.Span) bool {
+	return span.Width() < 2 || numbers.Min > span.Min && numbers.Max < span.Max || numbers.Width() >= span.Width()/4+1
+}
+
+// playKnownLoss loses with the secret known as closely as the tries allow, so that a false one shows.
+func playKnownLoss(s *series) error {
+	const enough = 3
+	var n narrower
+	losses := 0
+	return s.keepTrying(40, func(when autoplay.When) (bool, error) {
+		r, err := s.playRound(when, s.usualSetUp(), func(r *autoplay.Round) error {
+			if err := n.narrow(r, 1); err != nil {
+				return err
+			}
+			return loseOnPurpose(r)
+		})
+		if err == nil && r.Lost() && isInside(r.Possible(), r.Range) {
+			losses++
+		}
+		return losses >= enough, err
+	})
+}

@@ -1,0 +1,85 @@
+package check
+
+import (
+	"slices"
+
+	"example.com/guessh/internal/assignment/rubric"
+	"example.com/guessh/internal/homework/autoplay"
+)
+
+// This file is for programs that are not yet a game. Each gets one failure that says how far it gets,
+// and that hides all the checks but the few which such a program can show on every run.
+
+var (
+	shownByAnyStart = []rubric.Name{rubric.Prompts}
+	shownByOneGuess = []rubric.Name{rubric.Runs, rubric.Prompts, rubric.SecretVaries, rubric.Exit}
+)
+
+func allBut(shown []rubric.Name) []rubric.Name {
+	return slices.DeleteFunc(rubric.Names(), func(name rubric.Name) bool { return slices.Contains(shown, name) })
+}
+
+// weighFirstStop ends all play if not even ordinary rounds get through, unless they break down only at their last try.
+func (s *session) weighFirstStop(r *record) {
+	switch p := r.Problem; {
+	case p.Kind == autoplay.NoWin || p.Kind == autoplay.StraySecret:
+		s.isNeverWon = !s.seen.has(win)
+	case p.Round == nil || p.Round.Left() != 1 || p.Round.Tries == 1:
+		s.giveUpAfter(r)
+	}
+}
+
+func (s *session) giveUpAfter(r *record) {
+	ending := r.failures[max(0, slices.IndexFunc(r.failures, func(f failure) bool { return f.endsGame }))]
+	ending.hides = allBut(shownByAnyStart)
+	if !s.isOpeningSure || !s.seen.has(firstPrompt) {
+		ending.hides = rubric.Names()
+	}
+	ending.weight = 2
+	s.overall = []failure{ending}
+}
+
+// playSingleGuesses is for a program whose round always ends with its first guess.
+func (s *session) playSingleGuesses() error {
+	stopped, err := s.playTrial(trial{name: rubric.Runs, play: func(s *series) error { return s.playToLose(s.usualSetUp(), nil) }})
+	if stopped != nil {
+		s.giveUpAfter(stopped.record)
+	}
+	if err != nil || stopped != nil || s.ranOutOfTime {
+		return err
+	}
+	last := s.lastRecord()
+	guess := lastGuess(last.Rounds[0])
+	if last.Rounds[0].Won() {
+		return s.playUnfinished(failure{fault: alwaysWins, place: placeOfGuess(last.Game, guess)})
+	}
+	return s.playUnfinished(failure{fault: endsAfterOne, place: endOf(last.Game, guess.Exchange)})
+}
+
+func (s *session) neverWins() failure {
+	found := failure{fault: neverWins}
+	for g, r := range roundsOf(s.records) {
+		found.place = placeOfGuess(g, lastGuess(r))
+		found.values.Count += len(r.Guesses)
+	}
+	return found
+}
+
+// playUnfinished still tries to see whether the secret changes, which the hints for one guess can show.
+func (s *session) playUnfinished(how failure) (err error) {
+	how.hides = allBut(shownByOneGuess)
+	if !s.isOpeningSure && s.habits.StopsAtFirstGuess {
+		how.hides = rubric.Names() // that one guess may have been the answer to some other question
+	}
+	how.weight = 2
+	s.overall = []failure{how}
+	if rubric.Applies(s.a, rubric.SecretVaries) && !s.player.Counts() {
+		_, err = s.playTrial(trialOf(s.a, rubric.SecretVaries))
+	}
+	for _, name := range []rubric.Name{rubric.SecretVaries, rubric.Exit} {
+		if s.statusOf(name) == Undecided && !s.ranOutOfTime {
+			s.overall[0].hides = append(s.overall[0].hides, name)
+		}
+	}
+	return err
+}
