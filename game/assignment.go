@@ -22,6 +22,8 @@ type Assignment struct {
 	Levels []Level
 	// Close is the percentage of the range's numbers within which a guess is close.
 	Close int
+	// NoHintOnLastTry gives a wrong last try only SayLost, with no reply before it.
+	NoHintOnLastTry bool
 	// Order is that of AskMin, AskMax and AskTries, if it is not this one.
 	Order []Line
 	// Yes and No are the answers to AskAgain, if they are not y and n.

@@ -83,7 +83,9 @@ func (r *Round) hear(guess int64, reply Reply) Turn {
 		Advice: r.Known.Next(), Before: r.Known.Possible,
 		Assignment: r.Assignment, Tries: r.Tries, Player: r.Player, Level: r.Level, Earlier: r.Earlier,
 	}
-	r.Known.Learn(guess, reply)
+	if !turn.Lost() || !assignmentOf(r.Assignment, r.Rules).NoHintOnLastTry {
+		r.Known.Learn(guess, reply)
+	}
 	turn.After = r.Known.Possible
 	return turn
 }
@@ -116,6 +118,9 @@ func (t Turn) Text() string { return t.textWith(Values{}) }
 // textWith takes from values whatever a turn does not hold, so that a new placeholder needs no field here.
 func (t Turn) textWith(values Values) string {
 	a := assignmentOf(t.Assignment, t.Rules)
+	if t.Lost() && a.NoHintOnLastTry {
+		return ""
+	}
 	values.Name, values.Range, values.Tries = t.Player, t.Range, t.Tries
 	values.Guess, values.Secret, values.Count = t.Guess, t.Guess, t.Count
 	values.Level, values.Possible, values.Totals = t.Level, t.After, t.Earlier

@@ -86,6 +86,10 @@ func (d *document) requireLines(a *game.Assignment) {
 	}
 	namesGuess := func(line game.Line) bool { return slices.Contains(game.PlaceholdersIn(a.Text[line]), "guess") }
 	switch {
+	case a.NoHintOnLastTry && a.ComputerGuesses:
+		d.fail("hint_on_last_try", "the player gives the hints here; remove hint_on_last_try")
+	case a.NoHintOnLastTry && a.Text[game.SayLost] == "":
+		d.fail("hint_on_last_try", "a wrong last try would get no answer at all; add a limit on tries, and lost under [text]")
 	case a.Close > 0 && (a.ComputerGuesses || !a.GivesDirection()):
 		d.fail("close", "close needs too_low and too_high; remove it")
 	case a.Close > 0 && !a.Has(game.SayCloseLow):

@@ -19,7 +19,7 @@ const maxTitle = 80
 var knownKeys = func() map[string][]string {
 	keys := map[string][]string{
 		"": {
-			"title", "min", "max", "tries", "close", "order", "yes", "no",
+			"title", "min", "max", "tries", "hint_on_last_try", "close", "order", "yes", "no",
 			"guesser", "text", "answers", "level", "marking",
 		},
 		"answers.": {"too_low", "too_high", "correct"},
@@ -74,6 +74,8 @@ func (d *document) settings(name string) *File {
 	}
 	a.Title = cmp.Or(title, name)
 	d.setLimits(a)
+	hints, given := get[bool](d, d.root, "hint_on_last_try", "true or false, with no quotes")
+	a.NoHintOnLastTry = given && !hints
 	percent, _ := d.number(d.root, "close", game.Span{Min: 1, Max: 100})
 	a.Close = int(percent)
 	a.Yes, a.No = d.answer(d.root, "yes"), d.answer(d.root, "no")

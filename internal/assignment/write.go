@@ -41,6 +41,7 @@ func Write(a *game.Assignment) string {
 	if len(a.Levels) == 0 {
 		setLimits(a)
 	}
+	set(a.NoHintOnLastTry, "hint_on_last_try", "false")
 	set(a.Close > 0, "close", fmt.Sprint(a.Close))
 	set(!slices.Equal(a.Questions(), usual.Questions()), "order", "["+strings.Join(order, ", ")+"]")
 	set(yes != "y", "yes", Quote(yes))

@@ -87,6 +87,8 @@ func (o *checkOptions) Run(s *cli.Session) error {
 		return err
 	case ctx.Err() != nil:
 		return exit.Error{Outcome: exit.Interrupt}
+	case report.Error != "" && o.Source:
+		return exit.BadUsage.Errorf("%s", report.Error)
 	case report.Error != "":
 		return exit.BadUsage.Errorf("%s%s", report.Error, pathHint(o.Program[0]))
 	case !report.Passed:

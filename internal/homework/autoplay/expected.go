@@ -15,6 +15,8 @@ type Expected struct {
 	Secret, Tolerated game.Span
 	// Uncertain is set for a reworded reply that may stand for another line than this.
 	Uncertain bool
+	// IsSideUnknown is set for a hint whose opposite may just as well have been due.
+	IsSideUnknown bool
 }
 
 // IsPastTheEnd reports whether a correct program would have ended the round before this line.
@@ -73,7 +75,7 @@ func (e *Exchange) InPlaceOfLast(line game.Line) Expected {
 		return Expected{}
 	}
 	last := e.Expected[len(e.Expected)-1]
-	last.Line, last.Uncertain = line, false
+	last.Line, last.Uncertain, last.IsSideUnknown = line, false, false
 	return last
 }
 

@@ -55,7 +55,7 @@ func (e *Exchange) ReadsLike(other *Exchange) bool { return e.normalized == othe
 
 // hasCrashed is false of a program that only chose to exit with a bad status.
 func (e *Exchange) hasCrashed() bool {
-	return e.State == process.Exited && (e.Exit.Signal != "" || !e.Exit.Clean() && e.Stderr != "")
+	return e.State == process.Exited && (e.Exit.Signal != "" || !e.Exit.Clean() && e.Stderr != "" && !isLastWord(e.Output))
 }
 
 // An Ending is how the program behaved once the game was over.

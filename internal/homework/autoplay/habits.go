@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 
 	"example.com/guessh/game"
@@ -17,6 +18,8 @@ type Habits struct {
 	// Spellings are typed in place of the assignment's own answers.
 	Spellings map[Answer]string
 
+	// HighestSecret, if it is not 0, bounds the secrets of a program that mostly draws them from above the range.
+	HighestSecret     int64
 	Hints             Hints
 	SecretMayMove     bool // so that a guess which was wrong once can be right later
 	StopsAtFirstGuess bool
@@ -81,9 +84,16 @@ func (s *Survey) Habits() (Habits, error) {
 	habits.StopsAtFirstGuess = s.settings.Tries != 1 && !s.anyLoops()
 	low, high := s.count().usualKinds()
 	habits.sides = map[normalized]Side{}
+	if c := s.count(); 2*c.high[low] > c.low[low] { // even the high numbers are mostly too low
+		if err := s.FindHighestSecret(&habits); err != nil {
+			return habits, err
+		}
+	}
 	switch {
 	case !s.player.assignment.GivesDirection():
 		s.teach(habits.sides, low, Missed)
+	case habits.HighestSecret != 0:
+		s.teach(habits.sides, low, Below)
 	case low == high && s.settings.Tries != 1:
 		habits.Hints = UselessHints
 		s.teach(habits.sides, low, Missed)
@@ -181,6 +191,41 @@ func (s *Survey) teach(sides map[normalized]Side, wanted kind, side Side) {
 
 func (s *Survey) anyLoops() bool { return slices.ContainsFunc(s.probes, (*probe).loops) }
 
+// FindHighestSecret is for a program that may have a range of its own. It sets that habit if the program answers guesses there.
+func (s *Survey) FindHighestSecret(habits *Habits) error {
+	const runs = 12
+	c, span := s.count(), s.settings.Range
+	low, _ := c.usualKinds()
+	if low.side == Above || !s.player.assignment.GivesDirection() || span.Width() > math.MaxInt32 || span.Max > math.MaxInt32 {
+		return nil
+	}
+	farBelow, err := s.typeNumbers(span.Min - 1000)
+	if err != nil || len(farBelow.replies) == 0 {
+		return err
+	}
+	refusesNothing := farBelow.replies[0].kind() == low && s.player.assignment.RefusalOf(span.Max+1, span) == ""
+	for _, times := range []int64{3, 10, 100} {
+		highest, replies := span.Max+times*int64(span.Width()+1), []reply(nil)
+		isAbove := func(r reply) bool {
+			isOwnHint := r.line == "" && r.isAnswer() && (c.high[r.kind()] > 0 || refusesNothing)
+			return r.kind() != low && (r.kind().side == Above || isOwnHint)
+		}
+		for len(replies) < runs && !slices.ContainsFunc(replies, func(r reply) bool { return !isAbove(r) }) {
+			p, err := s.typeNumbers(highest)
+			if err != nil || len(p.replies) == 0 {
+				return err
+			}
+			replies = append(replies, p.replies[0])
+		}
+		if isAbove(replies[len(replies)-1]) {
+			habits.HighestSecret = highest + times*int64(span.Width()+1) // the runs may have missed the very highest
+			habits.sides[replies[0].normalized] = Above
+			return nil
+		}
+	}
+	return nil
+}
+
 // findRefusal is for a program that gave an end of the range a reply which is not one of its hints.
 // That is a refusal if it is also the reply to a number far outside.
 func (s *Survey) findRefusal(habits *Habits) error {
@@ -191,14 +236,7 @@ func (s *Survey) findRefusal(habits *Habits) error {
 	if !slices.ContainsFunc(s.probes, isStrange) {
 		return nil
 	}
-	p := &probe{}
-	_, err := s.player.Play(AnyTime, func(g *Game) error {
-		if _, err := g.Round(s.settings); err != nil {
-			return err
-		}
-		p.replies = nil
-		return p.typeAll(g, []int64{s.settings.Range.Min - far, s.settings.Range.Max + far})
-	})
+	p, err := s.typeNumbers(s.settings.Range.Min-far, s.settings.Range.Max+far)
 	if len(p.replies) == 2 && p.replies[0].ReadsLike(p.replies[1].Exchange) && habits.sides[p.replies[0].normalized] == UnknownSide {
 		habits.refusal = p.replies[0].normalized
 	}

@@ -47,7 +47,9 @@ func (g *Game) readings(shown []int64) (all []reading) {
 func (g *Game) readingOfEnd(line game.Line, outcome Outcome, v game.Values) reading {
 	v.AddRound(v.Count, outcome == Won)
 	reply, next := g.a.Text[line], game.Goodbye
-	if outcome == Lost {
+	if outcome == Lost && g.a.NoHintOnLastTry {
+		line, reply = game.SayLost, g.a.Text[game.SayLost]
+	} else if outcome == Lost {
 		reply += g.a.Text[game.SayLost]
 	}
 	if g.a.Has(game.AskAgain) {
@@ -74,7 +76,7 @@ func (g *Game) replyIn(e *Exchange) (game.Line, Outcome) {
 	var longest reading
 	for _, r := range g.readings(Numbers(e.Text)) {
 		waits := r.outcome == Unfinished || g.a.Has(game.AskAgain)
-		if r.line.Role() == game.Replies && text == WithoutSpaces(r.reply+r.next) && waits == (e.State == process.Waiting) {
+		if r.line.Role() != game.Refuses && text == WithoutSpaces(r.reply+r.next) && waits == (e.State == process.Waiting) {
 			e.isExact = true
 			w.sawExpected.Store(text != "" || w.sawExpected.Load())
 			return r.line, r.outcome

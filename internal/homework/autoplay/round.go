@@ -9,6 +9,8 @@ import (
 // A Round is one secret, as far as the program's replies have shown it.
 type Round struct {
 	game.Settings
+	// Due is the range that the secret should be in. Range is wider in a program that is known to have one of its own.
+	Due        game.Span
 	Guesses    []*Guess
 	ByComputer bool
 	// Refusals are the responses in which the program refused a guess that it should have answered.
@@ -85,7 +87,11 @@ func (g *Guess) Words() string { return string(g.normalized) }
 func (g *Game) reserveReply() { g.expect("") }
 
 func (g *Game) newRound(s game.Settings) *Round {
-	r := &Round{Settings: s, Likely: s.Range, InNewSecond: g.inNewSecond}
+	due := s.Range
+	if highest := g.player.habits.HighestSecret; highest != 0 {
+		s.Range.Max = max(s.Range.Max, highest)
+	}
+	r := &Round{Settings: s, Due: due, Likely: s.Range, InNewSecond: g.inNewSecond}
 	r.game, r.start, r.known, r.guessed = g, g.last(), s.Range, map[int64]bool{}
 	if last := g.player.lastSecret.Load(); last != nil && g.player.Counts() {
 		r.Likely = game.Span{Min: *last, Max: *last}
@@ -125,6 +131,10 @@ func (r *Round) settle() {
 		if !guess.EndedRound && !r.noSecretFits && (r.Won() || isAnEnd) {
 			r.game.player.wording.noteWrong(guess.normalized, guess.Side)
 		}
+		if i == len(r.Guesses)-1 && r.Outcome == Lost && a.NoHintOnLastTry {
+			guess.noteSecret(secret, tolerated) // the reply's place stays empty
+			continue
+		}
 		isUnknown := guess.Line == "" && (r.noSecretFits || guess.SaidNothing || guess.Side == UnknownSide && !r.Lost())
 		if guess.replyAt >= len(e.Expected) || r.Outcome == EndedSomehow && guess.EndedRound || isUnknown {
 			e.Expected = nil
@@ -136,17 +146,23 @@ func (r *Round) settle() {
 		} else if line == "" {
 			line = a.ReplyLine(r.likelyReply(guess), i+1)
 			isSideKnown := guess.Side == Below || guess.Side == Above || r.Won() || !a.GivesDirection()
+			e.Expected[guess.replyAt].IsSideUnknown = !isSideKnown
 			e.Expected[guess.replyAt].Uncertain = !isSideKnown || a.Close > 0 && secret.Width() > 0
 		}
 		e.Expected[guess.replyAt].Line = line
 		if r.game.lostCount && showsTotals(a.Text[line]) {
 			e.Expected[guess.replyAt].Uncertain = true
 		}
-		for i := guess.replyAt; i < len(e.Expected); i++ {
-			e.Expected[i].Secret, e.Expected[i].Tolerated = secret, tolerated
-		}
+		guess.noteSecret(secret, tolerated)
 	}
 	r.game.secret, r.game.tolerated = secret, tolerated
+}
+
+// noteSecret gives the secret to the lines that are expected from the reply on.
+func (g *Guess) noteSecret(secret, tolerated game.Span) {
+	for i := g.replyAt; i < len(g.Exchange.Expected); i++ {
+		g.Exchange.Expected[i].Secret, g.Exchange.Expected[i].Tolerated = secret, tolerated
+	}
 }
 
 // tolerated is what a program may say that the secret was. It allows for faults that a lost round's true secret

@@ -92,17 +92,24 @@ func (s *Survey) isHung() bool { return s.probes[len(s.probes)-1].game.last().St
 
 // probe begins with the range's ends, which can only be too low and too high.
 // Then it takes turns with their neighbours, since a program may refuse the ends.
-func (s *Survey) probe() (err error) {
+func (s *Survey) probe() error {
 	low, high := s.settings.Range.Min, s.settings.Range.Max
 	if len(s.probes)%4 >= 2 && s.settings.Range.Width() >= 5 {
 		low, high = low+1, high-1
 	}
-	p := &probe{isLow: len(s.probes)%2 == 0}
-	numbers := []int64{low, low, high}
-	if !p.isLow {
-		numbers = []int64{high, high, low}
+	isLow := len(s.probes)%2 == 0
+	if !isLow {
+		low, high = high, low
 	}
-	p.game, err = s.player.Play(AnyTime, func(g *Game) (err error) {
+	p, err := s.typeNumbers(low, low, high)
+	p.isLow = isLow
+	s.probes = append(s.probes, p)
+	return err
+}
+
+func (s *Survey) typeNumbers(numbers ...int64) (p *probe, err error) {
+	p = &probe{}
+	p.game, err = s.player.Play(AnyTime, func(g *Game) error {
 		p.replies = nil
 		if _, err := g.Round(s.settings); err != nil || g.a.ComputerGuesses {
 			return err
@@ -110,8 +117,7 @@ func (s *Survey) probe() (err error) {
 		p.start = g.last()
 		return p.typeAll(g, numbers)
 	})
-	s.probes = append(s.probes, p)
-	return err
+	return p, err
 }
 
 func (p *probe) typeAll(g *Game, numbers []int64) error {

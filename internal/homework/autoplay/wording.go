@@ -155,10 +155,18 @@ func (w *wording) endsInExpectedPrompt(k normalized) bool {
 // shellComplaint is what system("cls") prints anywhere but on Windows.
 var shellComplaint = regexp.MustCompile(`(?m)^\S*sh: .*not found\n`)
 
+// isLastWord is true of what Python's exit("Bye") prints: one line on standard error, where a crash has several.
+func isLastWord(output process.Output) bool {
+	return output.State == process.Exited && output.Exit == process.Exit{Status: 1} && strings.Count(output.Stderr, "\n") == 1
+}
+
 // dialogue adds the prompt that Python's input() and the shell's read put on
 // standard error. The rest of that stream, such as debugging, is left out.
 func (w *wording) dialogue(output process.Output) string {
 	output.Stderr = shellComplaint.ReplaceAllString(output.Stderr, "")
+	if isLastWord(output) {
+		return output.Text + output.Stderr
+	}
 	if output.Stderr == "" || output.State != process.Waiting {
 		return output.Text
 	}

@@ -75,6 +75,7 @@ type history struct {
 	// overall has the failure that says how far an unfinished program gets, if it is one.
 	overall           []failure
 	isOtherAssignment bool
+	hasOneHint        bool // the survey got the same reply to low and high guesses
 	ranOutOfTime      bool
 }
 
@@ -83,12 +84,14 @@ type session struct {
 	Config
 	player *autoplay.Player
 	habits autoplay.Habits
+	survey *autoplay.Survey
 	// takesFullName is set once a name of two words has done no harm.
 	// Later games then use it, since a rare line may be the only one with the name.
 	takesFullName bool
 	// keepsItsSecret is set once the secret is known to be the same in every run.
 	keepsItsSecret bool
 	isOpeningSure  bool // the guessing was seen to begin where it is expected
+	hasSoughtRange bool // a secret far outside the range has been followed up
 	isNeverWon     bool
 	budget         time.Duration // of the program's own time, counted from its first run
 

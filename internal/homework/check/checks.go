@@ -39,7 +39,7 @@ func rulesFor(a *game.Assignment) []rule {
 	asksRange, asksAgain := !a.HasFixedRange(), a.Has(game.AskAgain)
 	freshRound := append(only(rubric.Applies(a, rubric.SecretVaries), nextSecretNew), secondRound)
 	return []rule{
-		{name: rubric.Runs, needs: all(laterGuess), advice: "Your program crashes, hangs or stops before the game is over."},
+		{name: rubric.Runs, needs: all(laterGuess), advice: "Your program does not play a round to its end."},
 		{name: rubric.Replies, games: rubric.Runs, needs: replySights(a), advice: "Your game's hints are not always true of its secret."},
 		{
 			name: rubric.Prompts, needs: all(firstPrompt), games: rubric.Runs,
@@ -109,7 +109,7 @@ func rulesFor(a *game.Assignment) []rule {
 		{name: rubric.Numbers, games: rubric.Runs, needs: valueSightsOf(a, rubric.Numbers), advice: "A number that your game prints is wrong."},
 		{
 			name: rubric.PlayerName, needs: valueSightsOf(a, rubric.PlayerName),
-			advice: "Your game does not use the player's whole name.",
+			advice: "A line of your game lacks the player's whole name.",
 		},
 		{name: rubric.Exit, games: rubric.Runs, needs: all(cleanEnd), advice: "Your program does not end cleanly when the game is over."},
 		{name: rubric.Text, games: rubric.Runs, needs: all(wholeRound), advice: "Your game's words are not exactly the assignment's."},

@@ -74,7 +74,11 @@ func (f failure) draw(folder string) string {
 		for _, line := range printedLines(due) {
 			write("  ", show(line))
 		}
-		drawing.WriteString(caret(show(marked), show(due)))
+		if f.beforeValue != nil {
+			drawing.WriteString(caretAfter(show(*f.beforeValue), show(due)))
+		} else if !f.isGap && f.line != "" {
+			drawing.WriteString(caret(show(marked), show(due)))
+		}
 	}
 	why := f.sentence()
 	if differsInSpacing {
@@ -84,6 +88,9 @@ func (f failure) draw(folder string) string {
 }
 
 func (f failure) expectedText() string {
+	if f.due.IsSideUnknown {
+		return "" // either hint may have been the true one
+	}
 	if f.dueText != "" || f.due.Line == "" {
 		return f.dueText
 	}
@@ -201,10 +208,18 @@ func caret(got, due string) string {
 	for same < min(len(a), len(b)) && a[same] == b[same] {
 		same++
 	}
-	if same < 3 || got == due || ansi.StringWidth(due) >= detailWidth || strings.Contains(due, `\n`) {
+	if same < 3 || got == due {
 		return ""
 	}
-	return "  " + strings.Repeat(" ", ansi.StringWidth(string(b[:same]))) + "^\n"
+	return caretAfter(string(b[:same]), due)
+}
+
+// caretAfter points into a line that fits one row.
+func caretAfter(start, line string) string {
+	if ansi.StringWidth(line) >= detailWidth || strings.Contains(line, `\n`) {
+		return ""
+	}
+	return "  " + strings.Repeat(" ", ansi.StringWidth(start)) + "^\n"
 }
 
 // paragraph wraps our own words.

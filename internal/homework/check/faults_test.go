@@ -28,8 +28,8 @@ func sixAssignment(t *testing.T) *game.Assignment {
 func TestWhatEachPlantedFaultCostsInOneAssignment(t *testing.T) {
 	for fault, want := range map[string]struct{ verdicts, advice string }{
 		"crashes on losing": {"runs -text -lost", "Your program crashes"},
-		"extra question":    {"prompts text", "Your program does not ask"},
-		"no name":           {"prompts text -name", "Your program does not ask"},
+		"extra question":    {"prompts text", "Your program asks a question"},
+		"no name":           {"prompts text -name", "Your program leaves out"},
 		"cannot be won": {
 			"-text replies -result -numbers -name -both-ends -outside-range -bad-answer -tries -lost -play-again",
 			"Your game never calls a guess right.",

@@ -34,7 +34,12 @@ func (r *Report) In(format Format) (string, error) {
 }
 
 // Text is the report for a person. What matters most is at its end, since that is what stays on the screen.
-func (r *Report) Text() string { return r.checkLines() + "\n" + r.summary() + "\n" }
+func (r *Report) Text() string {
+	if r.Error != "" {
+		return r.summary() + "\n"
+	}
+	return r.checkLines() + "\n" + r.summary() + "\n"
+}
 
 // Opening is a paragraph about what to mend first, or "".
 func (r *Report) Opening() string {
@@ -61,8 +66,8 @@ func (r *Report) checkLines() (text string) {
 			text += strings.TrimRight("    "+line, " \n") + "\n"
 		}
 		followers := slices.DeleteFunc(slices.Clone(r.Checks), func(other Check) bool { return other.Follows != c.Name })
-		if len(followers) > 0 {
-			text += "      That also costs:\n"
+		if c.Status == Failed {
+			text += "      " + c.cost(followers) + "\n"
 		}
 		for _, follower := range followers {
 			text += follower.heading()
@@ -70,6 +75,26 @@ func (r *Report) checkLines() (text string) {
 		text += "\n"
 	}
 	return strings.TrimRight(text, "\n") + "\n"
+}
+
+// cost is what a failure takes off the score, with the checks that it kept from being tried.
+func (c Check) cost(followers []Check) string {
+	text := "This costs " + inPoints(c.MaxScore)
+	if len(followers) == 0 {
+		return text + "."
+	}
+	more := 0.0
+	for _, follower := range followers {
+		more += follower.MaxScore
+	}
+	return text + ", and " + rubric.Points(more) + " more for what it kept from being tried:"
+}
+
+func inPoints(points float64) string {
+	if points == 1 {
+		return "1 point"
+	}
+	return rubric.Points(points) + " points"
 }
 
 func (c Check) heading() string {
@@ -80,15 +105,35 @@ func (c Check) heading() string {
 }
 
 func (r *Report) summary() string {
+	if r.Error != "" {
+		return paragraph("", "Assignment: "+r.Title) + "\n" + paragraph("", "There is no score, because "+r.Error+".") + "\n" +
+			paragraph("", whatToDo(r.Error))
+	}
 	score := "Score: " + rubric.Points(r.Score) + " of " + rubric.Points(r.MaxScore) + "\n"
 	return r.unmarked() + paragraph("", "Assignment: "+r.Title) + "\n" + r.Opening() + score + r.counts()
+}
+
+// remedies say what to do about work that could not be checked, by words that the reason has.
+var remedies = []struct{ reason, remedy string }{
+	{"something that is not here", "If that is a file of your own, send a zip with all your files. If it is a library, do without it."},
+	{"zip", "Make the zip again, or send the source file by itself."},
+	{"this machine", "That is no fault of your program. Tell your teacher."},
+}
+
+func whatToDo(reason string) string {
+	for _, r := range remedies {
+		if strings.Contains(reason, r.reason) {
+			return r.remedy
+		}
+	}
+	return "Put that right and try again, or ask your teacher."
 }
 
 func (r *Report) unmarked() string {
 	if len(r.Warnings) == 0 {
 		return ""
 	}
-	return paragraph("", "Not marked: "+strings.Join(r.Warnings, " ")) + "\n\n"
+	return paragraph("", "Also, at no cost: "+strings.Join(r.Warnings, " ")) + "\n\n"
 }
 
 func (r *Report) counts() string {
@@ -103,9 +148,10 @@ func (r *Report) counts() string {
 }
 
 type gradescopeResults struct {
-	Score  float64          `json:"score"`
-	Output string           `json:"output"`
-	Tests  []gradescopeTest `json:"tests"`
+	Score        float64          `json:"score"`
+	Output       string           `json:"output"`
+	OutputFormat string           `json:"output_format"`
+	Tests        []gradescopeTest `json:"tests"`
 }
 
 type gradescopeTest struct {
@@ -119,7 +165,7 @@ type gradescopeTest struct {
 
 // Gradescope knows only passed and failed.
 func (r *Report) gradescope() gradescopeResults {
-	results := gradescopeResults{Score: r.Score, Output: r.summary()}
+	results := gradescopeResults{Score: r.Score, Output: r.summary(), OutputFormat: "text"}
 	for _, check := range r.Checks {
 		test := gradescopeTest{
 			Name: string(check.Name) + ": " + check.Title, Score: check.Score,

@@ -24,8 +24,10 @@ func (s *session) findHabits() error {
 	if err != nil {
 		return err
 	}
+	s.survey = best.survey
 	s.a, s.isOpeningSure = best.a, best.survey.Fits() || best.survey.EndsAtFirstNumber()
 	s.habits, err = best.survey.Habits()
+	s.hasOneHint = s.habits.Hints == autoplay.UselessHints
 	s.player = s.newPlayer(s.a, s.habits)
 	s.failOpening(best)
 	if first := best.survey.Game(); isHung(first) {
@@ -73,17 +75,24 @@ func (s *session) findOpening() (*opening, error) {
 			continue
 		}
 		count++
-		if err := s.tryOpening(o); err != nil || o.survey.Fits() {
-			return o, err
+		if err := s.tryOpening(o); err != nil {
+			return nil, err
 		}
 		asSet = cmp.Or(asSet, o)
+		if o.survey.Fits() && (o == asSet || !asSet.survey.EndsAtFirstNumber() || !o.survey.EndsAtFirstNumber()) {
+			return o, nil
+		}
 		g := o.survey.Game()
-		if isHung(g) || asSet.survey.EndsAtFirstNumber() {
+		if isHung(g) {
 			break
 		}
 		if len(o.extra) == 0 || g.Problem == nil && !o.asksExtraAgain() {
 			tried[o.key()] = true
-			queue = append(queue, s.openingsNear(*o)...)
+			near := s.openingsNear(*o)
+			if asSet.survey.Game().Problem == nil { // it took every answer, so no question stands in another's place
+				near = slices.DeleteFunc(near, func(o opening) bool { return len(o.missing) > 0 && len(o.extra) > 0 })
+			}
+			queue = append(queue, near...)
 		}
 	}
 	return asSet, nil
@@ -132,7 +141,7 @@ func (s *session) openingsNear(o opening) (near []opening) {
 		return nil
 	}
 	for _, question := range slices.Concat(o.a.Questions(), o.a.Opening()) {
-		if question.Role() == game.Asks && !g.Shows(question) {
+		if question.Role() == game.Asks && !g.Shows(question) && !o.survey.EndsAtFirstNumber() {
 			near = append(near, opening{missing: append(slices.Clone(o.missing), question), extra: o.extra})
 		}
 	}

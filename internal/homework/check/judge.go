@@ -124,6 +124,9 @@ func (j *judgement) guessedRound(r *autoplay.Round, isSound bool) {
 			j.failOnce(failure{fault: saysNothing, place: replyIn(j.game, guess.Exchange), hides: []rubric.Name{rubric.Text}})
 		}
 	}
+	if r.Range != r.Due && r.Claimed().Min > r.Due.Max {
+		j.strays = append(j.strays, strayIn(j.game, r))
+	}
 	for _, p := range partsOf(j.a, r.Range) {
 		j.seen.see(r.Level, only(p.holdsSecretOf(r), p.sight)...)
 	}
@@ -275,6 +278,9 @@ func (j *judgement) ending(ending *autoplay.Ending) {
 		found.fault = lingers
 	case !e.Exit.Clean():
 		found.fault, found.leavesOut = badStatus, []game.Line{game.Goodbye}
+		if errorDetails(e.Stderr) != "" || e.Exit.Signal != "" {
+			found.advice = crashAdvice(e.Output)
+		}
 	case ending.LeftChildren:
 		found.fault = leavesChild
 	default:

@@ -41,6 +41,10 @@ func severalTries(a *game.Assignment) bool { return a.Tries == 0 || a.Tries > 2 
 func limited(a *game.Assignment) bool      { return rubric.CanBeLost(a) && severalTries(a) }
 func hinting(a *game.Assignment) bool      { return a.GivesDirection() }
 
+func refusesNothing(a *game.Assignment) bool {
+	return !a.Has(game.OutOfRange) && !a.Has(game.AboveRange)
+}
+
 func both(a, b func(*game.Assignment) bool) func(*game.Assignment) bool {
 	return func(assignment *game.Assignment) bool { return a(assignment) && b(assignment) }
 }
@@ -82,7 +86,8 @@ var kinds = []kind{
 	{"fixed secret", always, "secret-varies", "both-ends levels play-again", "secret", playable},
 	{"never the maximum", always, "both-ends", "", "secret", playable},
 	{"from one below", func(a *game.Assignment) bool { return a.GivesDirection() }, "both-ends", "", "secret rare", playable},
-	{"twice the range", hinting, "replies", ofTheRange, "secret", misleading},
+	{"twice the range", hinting, "replies", ofTheRange + "close", "secret hint refusal", misleading},
+	{"a range of its own", both(hinting, refusesNothing), "replies", ofTheRange + "close outside-range", "secret hint", misleading},
 	{"new secret each guess", hinting, "replies", "close", "secret hint", misleading},
 	{"swapped", hinting, "replies", "close", "hint", misleading},
 	{"one hint", hinting, "replies", "close", "hint", misleading},

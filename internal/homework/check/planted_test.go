@@ -181,9 +181,11 @@ func (p *planted) pick() int64 {
 	span := p.values.Range
 	p.crashIf(span.Max < span.Min)
 	if p.has("fixed secret") {
-		return span.Min + int64(span.Width()/3)
+		only := span.Min + int64(span.Width()/3)
+		return p.draw(game.Span{Min: only, Max: only})
 	}
 	span.Max += ifFaulty(p, "twice the range", int64(span.Width())+3, 0)
+	span.Max += ifFaulty[int64](p, "a range of its own", 400, 0)
 	span.Min -= ifFaulty[int64](p, "from one below", 1, 0)
 	if p.has("never the maximum") && span.Max > span.Min {
 		span.Max--
@@ -219,7 +221,9 @@ func (p *planted) round() {
 			p.win(p.values.Count == limit)
 			return
 		}
-		p.hint(reply)
+		if p.values.Count != limit || !p.a.NoHintOnLastTry || p.has("no loop") {
+			p.hint(reply)
+		}
 	}
 	p.crashIf(p.has("crashes on losing"))
 	p.values.AddRound(p.values.Count, false)

@@ -83,6 +83,7 @@ func (j *judgement) stop(e *autoplay.Exchange, timeout time.Duration) failure {
 		found.fault, found.what = endsEarly, "ended"
 	case e.State == process.Exited:
 		found.fault, found.what = endsEarly, e.Exit.String()
+		found.advice = crashAdvice(e.Output)
 	case e.State == process.Flooding:
 		found.fault = floods
 	case e.State == process.ClosedInput:

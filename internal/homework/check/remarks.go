@@ -20,12 +20,8 @@ type Rewording struct {
 
 // addRemarks notes what the games have shown beside the verdicts.
 func (r *Report) addRemarks(records []*record) {
-	var m remarks
+	records = slices.DeleteFunc(slices.Clone(records), func(r *record) bool { return r.trial.name == "" })
 	for _, record := range records {
-		if record.trial.name == "" {
-			continue // such a game was spoilt on purpose
-		}
-		m.add(record.Game)
 		last := record.Exchanges[len(record.Exchanges)-1]
 		r.Crashed = r.Crashed || last.State == process.Exited && !last.Exit.Clean()
 		r.TimedOut = r.TimedOut || last.State == process.Silent
@@ -33,59 +29,57 @@ func (r *Report) addRemarks(records []*record) {
 			r.DiesAtOnce, r.LastWords = true, last.Stderr
 		}
 	}
-	r.Rewordings, r.PrintsSecret = m.rewordings, m.printsSecret()
-	if r.PrintsSecret {
-		r.Warnings = append(r.Warnings, "The program shows its secret before the first guess. Take that line out.")
-	}
-}
-
-// remarks is what the games have shown that no check can judge.
-type remarks struct {
-	rewordings []Rewording
-	// shownSecrets were printed before the first guess. hidesSecret is set once one was not.
-	shownSecrets []int64
-	hidesSecret  bool
-}
-
-func (m *remarks) add(g *autoplay.Game) {
-	for i, r := range g.Rounds {
-		if r.ByComputer || !r.Over() || len(r.Guesses) == 0 {
-			continue
-		}
-		for _, guess := range r.Guesses {
-			m.addRewording(guess)
-		}
-		if secret, known := r.Secret(); known && i == 0 && r.Range.Width() >= 3 {
-			m.addSecret(secret, g.Exchanges[:slices.Index(g.Exchanges, r.Guesses[0].Exchange)])
+	for _, round := range roundsOf(records) {
+		for _, guess := range round.Guesses {
+			if !round.ByComputer && round.Over() {
+				r.addRewording(guess)
+			}
 		}
 	}
+	r.PrintsSecret = printsSecret(records)
 }
 
-func (m *remarks) addRewording(guess *autoplay.Guess) {
+func (r *Report) addRewording(guess *autoplay.Guess) {
 	const most = 8
 	side := map[autoplay.Side]string{autoplay.Below: "a low guess", autoplay.Above: "a high guess"}[guess.Side]
-	if guess.Line != "" || guess.EndedRound || guess.SaidNothing || side == "" || len(m.rewordings) == most {
+	if guess.Line != "" || guess.EndedRound || guess.SaidNothing || side == "" || len(r.Rewordings) == most {
 		return
 	}
 	line, _, _ := strings.Cut(strings.TrimSpace(guess.Reply), "\n")
 	found := Rewording{Text: usertext.Escape(usertext.Cut(line, 70)), For: side}
 	found.Words = cmp.Or(usertext.Escape(usertext.Cut(autoplay.Words(line), 70)), found.Text)
-	if !slices.ContainsFunc(m.rewordings, func(known Rewording) bool { return known.Words == found.Words && known.For == side }) {
-		m.rewordings = append(m.rewordings, found)
+	if !slices.ContainsFunc(r.Rewordings, func(known Rewording) bool { return known.Words == found.Words && known.For == side }) {
+		r.Rewordings = append(r.Rewordings, found)
 	}
 }
 
-func (m *remarks) addSecret(secret int64, before []*autoplay.Exchange) {
-	isShown := slices.ContainsFunc(before, func(e *autoplay.Exchange) bool {
-		return slices.Contains(autoplay.Numbers(e.Text+"\n"+e.Stderr), secret)
-	})
-	m.hidesSecret = m.hidesSecret || !isShown
-	isAnEnd := slices.ContainsFunc(before, func(e *autoplay.Exchange) bool {
-		return slices.Contains(autoplay.Numbers(e.Typed), secret)
-	})
-	if !m.hidesSecret && !isAnEnd && !slices.Contains(m.shownSecrets, secret) {
-		m.shownSecrets = append(m.shownSecrets, secret)
+// printsSecret reports whether every secret that was found had been on the screen before the first guess.
+// Three different ones must have been there only in their own games, since "1 to 50" shows two secrets by itself.
+func printsSecret(records []*record) bool {
+	const enough = 3
+	shownBefore := map[int64][]int64{} // by secret
+	for g, r := range roundsOf(records) {
+		secret, isKnown := r.Secret()
+		if !isKnown || r.ByComputer || r != g.Rounds[0] {
+			continue
+		}
+		var shown []int64
+		for _, e := range g.Exchanges[:slices.Index(g.Exchanges, r.Guesses[0].Exchange)] {
+			shown = append(shown, autoplay.Numbers(e.Text+"\n"+e.Stderr)...)
+		}
+		if !slices.Contains(shown, secret) {
+			return false
+		}
+		shownBefore[secret] = shown
 	}
+	telling := 0
+	for secret := range shownBefore {
+		for _, shown := range shownBefore {
+			if !slices.Contains(shown, secret) {
+				telling++
+				break
+			}
+		}
+	}
+	return telling >= enough
 }
-
-func (m *remarks) printsSecret() bool { return !m.hidesSecret && len(m.shownSecrets) >= 2 }

@@ -79,10 +79,14 @@ func newReport(config Config) *Report {
 func Unbuilt(config Config, message string) *Report {
 	const mostLines = 30
 	lines := slices.Collect(strings.Lines(message))
-	why, advice := "The program does not compile.", "Your program does not compile. Start with the compiler's first message."
-	if strings.Contains(message, "SyntaxError") || strings.Contains(message, "IndentationError") {
-		why, advice = "The program cannot start, because of the error above.", "Your program has a syntax error, so it cannot start. Begin at the line that the message names."
+	why, advice := "The program does not compile.", "Your program does not compile"
+	if strings.Contains(message, "SyntaxError") || strings.Contains(message, "IndentationError") || strings.Contains(message, "TabError") {
+		why, advice = "The program cannot start, because of the error above.", "Your program cannot start"
 	}
+	if details := errorDetails(firstError(message)); details != "" {
+		advice += ": " + details
+	}
+	advice += ". Begin with the first message."
 	var detail string
 	for _, line := range lines[:min(len(lines), mostLines)] {
 		detail += "  " + printable(line) + "\n"
@@ -90,6 +94,16 @@ func Unbuilt(config Config, message string) *Report {
 	r := newReport(config)
 	r.stopAt(detail+"  "+why, advice)
 	return r.Weighed(rubric.For(config.Assignment, config.Marking))
+}
+
+// firstError passes over a compiler's warnings.
+func firstError(message string) string {
+	for line := range strings.Lines(message) {
+		if strings.Contains(line, ": error") || strings.Contains(line, ": fatal error") {
+			return line
+		}
+	}
+	return message
 }
 
 // Unchecked returns the report on a program that could not be tried, through no fault that is known to be its own.
@@ -203,9 +217,19 @@ func (r *Report) conclude() {
 	for _, c := range r.Checks {
 		r.Score, r.MaxScore = rubric.Rounded(r.Score+c.Score), rubric.Rounded(r.MaxScore+c.MaxScore)
 	}
+	var advice []string
 	for _, rule := range rulesFor(game.Range.Assignment()) { // their order is the same for any assignment
-		if i := r.indexOf(rule.name); i >= 0 && r.MendFirst == "" {
-			r.MendFirst = r.Checks[i].Advice
+		i := r.indexOf(rule.name)
+		if i < 0 || r.Checks[i].Advice == "" {
+			continue
 		}
+		if rule.name == rubric.Runs || rule.name == rubric.Replies {
+			r.MendFirst = r.Checks[i].Advice
+			return
+		}
+		advice = append(advice, r.Checks[i].Advice)
+	}
+	if len(advice) > 0 { // in a game that works, a slip with a name is the quickest to mend
+		r.MendFirst = slices.MinFunc(advice, func(a, b string) int { return classicRank(a) - classicRank(b) })
 	}
 }

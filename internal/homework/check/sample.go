@@ -91,7 +91,7 @@ func (s *series) sample(byComputer bool) error {
 // sampleStrays tells how often the secret lies outside the range, once it has been seen to.
 func sampleStrays(s *series) error {
 	const rounds = 150
-	if !slices.ContainsFunc(s.records, func(r *record) bool { return len(r.strays) > 0 }) {
+	if s.habits.HighestSecret != 0 || !slices.ContainsFunc(s.records, func(r *record) bool { return len(r.strays) > 0 }) {
 		return nil
 	}
 	p := &sample{series: s, tally: newTally(), counted: s.first, begun: s.player.Spent()}
@@ -207,7 +207,7 @@ func (p *sample) playGame(t *tally) {
 	}
 	// A secret that cannot be guessed is no reason to stop, unless that is all there is.
 	p.strays++
-	if p.attemptsAfter(r.Problem) == 1 || p.strays > 40+3*t.rounds {
+	if p.attemptsAfter(r.Problem) == 1 || p.strays > 40+3*t.rounds || p.isMisled(stop{r}) {
 		p.err = cmp.Or(p.err, error(stop{r}))
 	} else if p.player.Seeding() == autoplay.EachSecond {
 		p.player.AwaitNewSecret()

@@ -73,7 +73,7 @@ func (s *series) play(when autoplay.When, script autoplay.Script) (*record, erro
 		if len(r.Rounds) > 1 && r.Problem.Kind == autoplay.StraySecret {
 			atOnce = 0 // some rounds do get through, so it is worth waiting for a game of them
 		}
-		if atOnce >= s.attemptsAfter(r.Problem) || spoilt == 300 {
+		if atOnce >= s.attemptsAfter(r.Problem) || spoilt == 300 || s.isMisled(stop{r}) {
 			return r, stop{r}
 		}
 		if atOnce == gamesPerSecret || atOnce > 0 && atOnce%gamesPerSecret == 0 && isOfSecret(r.Problem) {

@@ -20,11 +20,11 @@ type stray struct {
 func strayIn(g *autoplay.Game, r *autoplay.Round) stray {
 	guess := lastGuess(r)
 	for _, earlier := range slices.Backward(r.Guesses) {
-		if left := earlier.Narrow(r.Range); left.Min > left.Max {
+		if left := earlier.Narrow(r.Due); left.Min > left.Max {
 			guess = earlier
 		}
 	}
-	return stray{placeOfGuess(g, guess), r.Range, r.IsFarOut}
+	return stray{placeOfGuess(g, guess), r.Due, r.IsFarOut || r.Range != r.Due}
 }
 
 // judgeStrays tells an end that is one off, which is a fault of both-ends, from a range that is plainly another.
@@ -46,7 +46,7 @@ func (f *findings) judgeStrays(records []*record) {
 }
 
 // needsRange has the checks that mean nothing in a program that draws from a range of its own.
-var needsRange = []rubric.Name{rubric.BothEnds, rubric.EqualEnds, rubric.Zero, rubric.Negative, rubric.Levels}
+var needsRange = []rubric.Name{rubric.BothEnds, rubric.EqualEnds, rubric.Zero, rubric.Negative, rubric.Levels, rubric.Close}
 
 type kindAndRange struct {
 	special rubric.Name

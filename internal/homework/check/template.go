@@ -1,6 +1,7 @@
 package check
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -106,16 +107,32 @@ func (p pattern) slotsInLine() (slots []slot) {
 }
 
 // filled is the line as it should read.
-func (p pattern) filled() string {
+func (p pattern) filled() string { return p.filledLike("") }
+
+// filledLike takes a secret that was not found from the line that was printed, if that has one which fits.
+func (p pattern) filledLike(got string) string {
 	var line strings.Builder
 	for _, r := range p.text {
-		if s, isSlot := p.slotOf(r); isSlot {
-			line.WriteString(s.shown)
-		} else {
+		s, isSlot := p.slotOf(r)
+		switch numbers := autoplay.Numbers(got); {
+		case !isSlot:
 			line.WriteRune(r)
+		case s.shown != s.value && len(numbers) == 1 && s.holds(fmt.Sprint(numbers[0])):
+			fmt.Fprint(&line, numbers[0])
+		default:
+			line.WriteString(s.shown)
 		}
 	}
 	return line.String()
+}
+
+// before is the line as it should read, up to the first slot with a name.
+func (p pattern) before(name string) string {
+	p.text = p.text[:strings.IndexFunc(p.text, func(r rune) bool {
+		s, isSlot := p.slotOf(r)
+		return isSlot && s.name == name
+	})]
+	return p.filled()
 }
 
 // match reports whether got has the words of want, which is the pattern's text, and returns what stands in each slot.

@@ -155,6 +155,8 @@ func (j *judgement) pairs(expected []autoplay.Expected, got string) []pair {
 func (j *judgement) wording(e *autoplay.Exchange, p pair, following []pair) {
 	found := j.failureAt(e, p)
 	switch next := slices.IndexFunc(following, func(p pair) bool { return p.got != "" }); {
+	case p.want == nil && j.isAnyLine(p.got):
+		found.fault = strayLine
 	case p.want == nil:
 		found.fault = extraLine
 		if last := len(j.failures) - 1; last >= 0 && j.failures[last].fault == extraLine && j.failures[last].at == e {
@@ -163,6 +165,8 @@ func (j *judgement) wording(e *autoplay.Exchange, p pair, following []pair) {
 		}
 	case p.got != "":
 		found.fault = otherWords
+	case j.lineWithWords(e, found.dueText) != "":
+		found.fault, found.line, found.isGap = outOfPlace, j.lineWithWords(e, found.dueText), false
 	case next >= 0:
 		found.fault, found.line = missingLine, following[next].got
 	default:
@@ -177,10 +181,31 @@ func (j *judgement) wording(e *autoplay.Exchange, p pair, following []pair) {
 	}
 }
 
+// isAnyLine reports whether the assignment has a line with these words, wherever that belongs.
+func (j *judgement) isAnyLine(line string) bool {
+	for _, text := range j.a.Text {
+		if slices.Contains(strings.Split(autoplay.Words(new(game.Values).Fill(text)), "\n"), autoplay.Words(line)) {
+			return true
+		}
+	}
+	return false
+}
+
+// lineWithWords finds a line of the response that has all the words of a line that is due, or returns "".
+func (j *judgement) lineWithWords(e *autoplay.Exchange, due string) string {
+	words := autoplay.Words(strings.NewReplacer("(the secret)", "", "(the distance)", "", "(the name)", "").Replace(due))
+	for _, line := range printedLines(e.Text) {
+		if words != "" && strings.Contains(autoplay.Words(line), words) {
+			return line
+		}
+	}
+	return ""
+}
+
 func (j *judgement) failureAt(e *autoplay.Exchange, p pair) failure {
 	found := failure{place: place{game: j.game, at: e, line: p.got, isGap: p.got == ""}}
 	if p.want != nil {
-		found.due, found.dueText = p.want.expected, p.want.filled()
+		found.due, found.dueText = p.want.expected, p.want.filledLike(p.got)
 	}
 	return found
 }

@@ -79,7 +79,8 @@ func guesserTrials() []trial {
 func (s *session) trials() []trial {
 	return slices.DeleteFunc(trialsFor(s.a), func(t trial) bool {
 		points, given := s.Marking.Points[t.name]
-		return !rubric.Applies(s.a, t.name) || given && points == 0 && !t.isBasis
+		isPointless := s.habits.HighestSecret != 0 && slices.Contains(needsRange, t.name)
+		return isPointless || !rubric.Applies(s.a, t.name) || given && points == 0 && !t.isBasis
 	})
 }
 
@@ -106,19 +107,20 @@ func trialOf(a *game.Assignment, name rubric.Name) trial {
 	return trial{}
 }
 
-// playTrials follows the hints for as long as they hold. If an ordinary game shows that they do not,
-// the games so far were misread. All are then played again, by counting through the range.
+// playTrials takes the program at its word for as long as that holds. If an ordinary game shows that it has a range
+// of its own, or that its hints cannot be followed, the games so far were misread. All are then played again.
 func (s *session) playTrials() error {
-	ofHabits, surveyed := len(s.records), s.habits
+	surveyed := s.habits
+	kept := slices.Clone(s.records)
 	err := s.playEachTrial()
-	if misled, isMisled := errors.AsType[stop](err); isMisled {
-		clash := contradiction(misled.Game, misled.Problem.Round)
-		clash.hides = needsHints
-		s.records, s.seen, s.keepsItsSecret, s.takesFullName = s.records[:ofHabits], evidence{}, false, false
-		s.habits = surveyed
-		s.habits.Hints, s.habits.SecretMayMove = autoplay.UselessHints, true
+	for misled, isMisled := errors.AsType[stop](err); isMisled; misled, isMisled = errors.AsType[stop](err) {
+		s.records, s.seen, s.keepsItsSecret, s.takesFullName = slices.Clone(kept), evidence{}, false, false
+		s.habits.Spellings = surveyed.Spellings // the later ones are found again, with their failures
+		if err := s.learnFrom(misled); err != nil {
+			return err
+		}
+		kept = slices.Clone(s.records)
 		s.player = s.newPlayer(s.a, s.habits)
-		s.keepHabit(clash)
 		err = s.playEachTrial()
 	}
 	if err != nil || !s.isNeverWon {
@@ -129,7 +131,19 @@ func (s *session) playTrials() error {
 	return s.playUnfinished(s.neverWins())
 }
 
-// playEachTrial returns a stop only for a game whose hints misled.
+func (s *session) learnFrom(misled stop) error {
+	if misled.Problem.Kind == autoplay.StraySecret {
+		s.hasSoughtRange = true
+		return s.survey.FindHighestSecret(&s.habits)
+	}
+	clash := contradiction(misled.Game, misled.Problem.Round)
+	clash.hides = needsHints
+	s.keepHabit(clash)
+	s.habits.Hints, s.habits.SecretMayMove = autoplay.UselessHints, true
+	return nil
+}
+
+// playEachTrial returns a stop only for a game that shows that the others were misread.
 func (s *session) playEachTrial() error {
 	if s.habits.StopsAtFirstGuess {
 		return s.playSingleGuesses()
@@ -158,11 +172,17 @@ func (s *session) playEachTrial() error {
 	return nil
 }
 
-// isMisled is true of an ordinary game in which the hints that were followed fit no number.
+// isMisled is true of an ordinary game in which the hints that were followed fit no number, or one far outside the usual range.
 func (s *session) isMisled(stopped stop) bool {
-	p := stopped.Problem
-	isOfHints := p.Kind == autoplay.Contradiction && !p.Round.ByComputer
-	return isOfHints && !stopped.trial.isSpecial && s.habits.Hints != autoplay.UselessHints
+	switch p := stopped.Problem; {
+	case stopped.trial.isSpecial, p.Round == nil, p.Round.ByComputer, s.habits.Hints == autoplay.UselessHints:
+		return false
+	case p.Kind == autoplay.StraySecret:
+		isUsual := p.Round.Range == autoplay.Nearest(s.a, usualRange).Range
+		return p.Round.IsFarOut && isUsual && !s.hasSoughtRange
+	default:
+		return p.Kind == autoplay.Contradiction
+	}
 }
 
 // playTrial returns the game that stopped it, if one did, and an error only if the program could not be run.

@@ -69,6 +69,7 @@ func (j *judgement) namesStray(s slot, shown string) bool {
 func (j *judgement) failValue(e *autoplay.Exchange, p pair, s slot, f fault) {
 	found := j.failureAt(e, p)
 	found.values, found.what, found.value = s.expected.Values, meaningOf(s.name), s.value
+	found.beforeValue = new(p.want.before(s.name))
 	switch {
 	case s.name == "name":
 		f = partOfName

@@ -24,9 +24,10 @@ type verdict struct {
 // A casebook is the findings of all games, with each failure under the check that it belongs to.
 type casebook struct {
 	findings
-	a        *game.Assignment
-	rules    []rule
-	recordOf map[*autoplay.Game]*record
+	a                        *game.Assignment
+	rules                    []rule
+	hasOneHint, printsSecret bool
+	recordOf                 map[*autoplay.Game]*record
 }
 
 // verdicts is a pure function of the history.
@@ -64,6 +65,8 @@ func (h *history) gather() *casebook {
 		}
 	}
 	c.dropHiddenFailures()
+	c.hasOneHint, c.printsSecret = h.hasOneHint, printsSecret(h.records)
+	c.nameClassicSlips()
 	return c
 }
 
@@ -114,7 +117,7 @@ func (c *casebook) verdictOn(r rule) verdict {
 	v := verdict{rule: r, status: Passed, unseen: c.seen.lacks(r.needs)}
 	v.failures = slices.DeleteFunc(slices.Clone(c.failures), func(f failure) bool { return f.check != r.name })
 	slices.SortStableFunc(v.failures, func(a, b failure) int {
-		return cmp.Or(cmp.Compare(b.weight, a.weight), cmp.Compare(b.advice, a.advice))
+		return cmp.Or(cmp.Compare(b.weight, a.weight), classicRank(a.advice)-classicRank(b.advice), cmp.Compare(b.advice, a.advice))
 	})
 	obstacle := c.obstacleTo(r, v.unseen != "")
 	switch {

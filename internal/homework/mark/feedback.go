@@ -77,7 +77,7 @@ func addToZip(archive *zip.Writer, name string, content []byte) error {
 func (m *marking) feedback(r *row) string {
 	heading := cmp.Or(strings.Join(r.ownerLabels(), "; "), r.label())
 	text := heading + "\n" + m.Job.Assignment.Title + "\n\n"
-	if r.hasScore() && r.result.Report.MendFirst != "" {
+	if m.advice(r) != "" {
 		text += r.result.Report.Opening() + "\n"
 	}
 	_, hasScore := r.score()
@@ -108,6 +108,14 @@ func (m *marking) feedback(r *row) string {
 		text += "Left out: " + remark + ".\n"
 	}
 	return text
+}
+
+// advice is what to mend first, unless the teacher has found nothing to take off for it.
+func (m *marking) advice(r *row) string {
+	if score, _ := r.score(); !r.hasScore() || score >= m.checksOutOf() {
+		return ""
+	}
+	return r.result.Report.MendFirst
 }
 
 // scoreLines gives the mark as the gradebook has it, and then how it came about, if that is more than the checks.
@@ -154,8 +162,8 @@ func (m *marking) comment(r *row) string {
 	if r.ruling.comment != "" {
 		text += r.commentLines()
 	}
-	if r.hasScore() && r.result.Report.MendFirst != "" {
-		text += r.result.Report.MendFirst + "\n"
+	if advice := m.advice(r); advice != "" {
+		text += advice + "\n"
 	}
 	if r.hasScore() && !r.result.Unbuilt {
 		for _, c := range r.result.Report.With(check.Failed) {

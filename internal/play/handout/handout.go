@@ -4,6 +4,7 @@ package handout
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"example.com/guessh/game"
@@ -40,7 +41,7 @@ func otherLines(a *game.Assignment, shown map[game.Line]bool) string {
 		{game.SayCloseLow, "For a guess that is too low, but close"},
 		{game.SayCloseHigh, "For a guess that is too high, but close"},
 		{game.SayCorrect, "For the right guess"}, {game.SayCorrectFirst, "If the very first guess is right"},
-		{game.SayLost, "After the reply to the last try, if that was wrong"},
+		{game.SayLost, "When the last try was wrong"},
 		{game.SayWrong, "For a wrong guess"}, {game.Contradiction, "If no number fits the answers"},
 		{game.BelowRange, "For a guess below the range"}, {game.AboveRange, "For a guess above the range"},
 		{game.BadLevel, "For an unknown level"}, {game.BadSetting, "For a word or an impossible number in the set-up"},
@@ -50,23 +51,73 @@ func otherLines(a *game.Assignment, shown map[game.Line]bool) string {
 			other.when = "For an unknown answer"
 		}
 		if a.Text[other.line] != "" && !shown[other.line] {
-			text += "\n" + other.when + ":\n\n" + fenced("text", showSpaces(a.Text[other.line]))
+			text += "\n" + other.when + ":\n\n" + fenced("text", showSpaces(inStudentsWords(a, other.line)))
 		}
-	}
-	if strings.Contains(text, "{") {
-		text += "\nA word in braces stands for its value: `{secret}` is the secret, and `{count}` the guesses made.\n"
-	}
-	if strings.Contains(text, "|") {
-		text += "`{count:try|tries}` is the first word if the count is 1, and else the second.\n"
 	}
 	return text
 }
 
+// meanings has what a student would call each value that a fixed number cannot stand for.
+var meanings = map[string]string{
+	"name": "the player's name", "min": "the smallest number", "max": "the largest number", "tries": "the limit on tries",
+	"secret": "the secret", "guess": "the guess", "count": "the number of guesses", "next": "the number of the next guess",
+	"left": "the tries left", "promise": "the promised guesses", "level": "the level", "low": "the smallest number left",
+	"high": "the largest number left", "distance": "the distance from the secret", "rounds": "the number of rounds",
+	"wins": "the number of wins", "total": "all guesses so far", "best": "the best round", "mean": "the mean",
+}
+
+// inStudentsWords writes a line with its fixed numbers filled in, and its other values named in angle brackets.
+func inStudentsWords(a *game.Assignment, line game.Line) (text string) {
+	hasFixedRange := a.HasFixedRange() && len(a.Levels) == 0
+	isFixed := map[string]bool{"min": hasFixedRange, "max": hasFixedRange, "tries": hasFixedRange && !a.Has(game.AskTries)}
+	values := game.Values{Range: a.Range, Tries: a.Tries}
+	for _, piece := range game.Split(a.Text[line]) {
+		one, many, _ := strings.Cut(piece.Words, "|")
+		switch meaning := meanings[piece.Placeholder]; {
+		case piece.Placeholder == "":
+			text += piece.Text
+		case isFixed[piece.Placeholder]:
+			text += values.Fill(piece.Text)
+		case piece.Words != "":
+			text += fmt.Sprintf("<%q if %s is 1, else %q>", one, meaning, many)
+		default:
+			text += "<" + meaning + ">"
+		}
+	}
+	return text
+}
+
+// groups sort the checks for a student, who need not know each by name. Any check that is not listed is in the last.
+var groups = []struct {
+	title  string
+	checks []rubric.Name
+}{
+	{"The game can be played to its end", []rubric.Name{rubric.Runs, rubric.Prompts, rubric.Exit}},
+	{"Its replies are true", []rubric.Name{rubric.Replies, rubric.Close, rubric.ComputerReplies}},
+	{"Its secret is random, and can be any number of the range", []rubric.Name{rubric.SecretVaries, rubric.BothEnds}},
+	{"The computer finds the secret", []rubric.Name{rubric.ComputerGuesses, rubric.Contradiction}},
+	{"It keeps to the limit on tries", []rubric.Name{rubric.Tries, rubric.Lost}},
+	{"It prints the right words and numbers", []rubric.Name{
+		rubric.Text, rubric.Result, rubric.Numbers, rubric.PlayerName, rubric.Promise, rubric.Totals,
+	}},
+	{"It follows the other rules", nil},
+}
+
 func marking(file *assignment.File) string {
-	text, total := "| Check | It passes if | Points |\n| --- | --- | --- |\n", 0.0
+	points, names := make([]float64, len(groups)), make([][]string, len(groups))
 	for _, item := range rubric.For(file.Assignment, file.Marking) {
-		text += fmt.Sprintf("| `%s` | %s | %.6g |\n", item.Name, item.Title, item.Points)
-		total += item.Points
+		i := 0
+		for i < len(groups)-1 && !slices.Contains(groups[i].checks, item.Name) {
+			i++
+		}
+		points[i], names[i] = points[i]+item.Points, append(names[i], "`"+string(item.Name)+"`")
+	}
+	text, total := "| What counts | Checks in the report | Points |\n| --- | --- | --- |\n", 0.0
+	for i, group := range groups {
+		if points[i] > 0 {
+			text += fmt.Sprintf("| %s | %s | %.6g |\n", group.title, strings.Join(names[i], ", "), points[i])
+			total += points[i]
+		}
 	}
 	for _, criterion := range file.ByHand {
 		text += fmt.Sprintf("| %s | Your teacher gives these by hand | %.6g |\n", escape(criterion.Name), criterion.Points)

@@ -72,7 +72,11 @@ func (l *ruleList) addReplies() {
 	l.add(l.GivesDirection(), "Ask for guesses, and say whether each is too low, too high or right. The right one counts as a guess too.")
 	l.add(!l.GivesDirection(), "Ask for guesses, and say only whether each is right. The right one counts as a guess too.")
 	l.add(l.Close > 0, "A wrong guess is close if it is at most %d%% of how many numbers there are, rounded down, from the secret.", l.Close)
-	l.add(l.HasLimit(), "The player has %s. A right guess on the last try wins. A wrong one gets its reply, and the round is lost.", l.tries())
+	lastReply := "its reply"
+	if l.NoHintOnLastTry {
+		lastReply = "no hint"
+	}
+	l.add(l.HasLimit(), "The player has %s. A right guess on the last try wins. A wrong one gets %s, and the round is lost.", l.tries(), lastReply)
 	span := game.Span{}
 	below, above := l.RefusalOf(-1, span) != "", l.RefusalOf(1, span) != ""
 	l.add(below && above, "A guess outside the range is refused and not counted. Ask again.")

@@ -63,6 +63,7 @@ func RandomAssignment(
 	for _, line := range has {
 		a.Text[line] = ""
 	}
+	a.NoHintOnLastTry = a.Has(game.SayLost) && !a.ComputerGuesses && oneIn(3)
 	replyIsPrompt := family == Plain && a.Has(game.AskFirstGuess) && oneIn(3)
 	for _, line := range has {
 		isPrompt := strings.HasPrefix(string(line), "ask_") || line == game.AskAgain || line == game.FirstMenu ||

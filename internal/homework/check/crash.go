@@ -1,0 +1,60 @@
+package check
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/guessh/internal/homework/process"
+)
+
+// A lab stores a program's advice, and must store nothing that the program printed.
+// So a crash's kind comes from this list, and its line is read as a number.
+var crashKinds = []string{
+	"NameError", "UnboundLocalError", "TypeError", "ValueError", "AttributeError", "IndexError", "KeyError", "ZeroDivisionError",
+	"RecursionError", "EOFError", "ImportError", "ModuleNotFoundError", "FileNotFoundError", "AssertionError", "RuntimeError",
+	"SyntaxError", "IndentationError", "TabError", "ReferenceError", "RangeError", "InputMismatchException",
+	"NoSuchElementException", "NumberFormatException", "NullPointerException", "ArithmeticException", "IllegalArgumentException",
+	"IllegalStateException", "IllegalFormatConversionException", "ArrayIndexOutOfBoundsException",
+	"StringIndexOutOfBoundsException", "StackOverflowError", "invalid_argument", "out_of_range", "ParseIntError", "panic",
+}
+
+var (
+	word = regexp.MustCompile(`\w+`)
+	// pythonFrame lists its calls with the latest last, and otherFrame with the latest first.
+	pythonFrame  = regexp.MustCompile(`(?m)^\s*File "([^"]*)", line (\d{1,6})`)
+	otherFrame   = regexp.MustCompile(`(\S*\.(?:java|[cm]?js|go|rs|c|cc|cpp)):(\d{1,6})`)
+	libraryFrame = regexp.MustCompile(`^<|/lib/|/library/|/usr/|/src/(runtime|math)/|java\.base|node_modules`)
+)
+
+// crashAdvice gives what is known of the kind and the line, as in "Your program crashes: NameError, line 12."
+func crashAdvice(output process.Output) string {
+	if details := errorDetails(output.Stderr); details != "" {
+		return "Your program crashes: " + details + "."
+	}
+	if output.Exit.Signal != "" { // in the system's words
+		return "Your program crashes: " + output.Exit.Signal + "."
+	}
+	return "Your program ends with an error before the game is over."
+}
+
+// errorDetails is the kind and the line that a message names, as far as it does.
+func errorDetails(message string) string {
+	var details []string
+	kinds := slices.DeleteFunc(word.FindAllString(strings.ReplaceAll(message, "panicked", "panic"), -1), func(name string) bool {
+		return !slices.Contains(crashKinds, name)
+	})
+	if len(kinds) > 0 {
+		details = append(details, kinds[len(kinds)-1])
+	}
+	frames := pythonFrame.FindAllStringSubmatch(message, -1)
+	slices.Reverse(frames)
+	for _, frame := range append(frames, otherFrame.FindAllStringSubmatch(message, -1)...) {
+		if line, err := strconv.Atoi(frame[2]); err == nil && !libraryFrame.MatchString(frame[1]) {
+			details = append(details, "line "+strconv.Itoa(line))
+			break
+		}
+	}
+	return strings.Join(details, ", ")
+}
