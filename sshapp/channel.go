@@ -23,6 +23,7 @@ type channel struct {
 	cancel     context.CancelCauseFunc
 
 	hasTerminal, noColor bool // fixed before the game starts
+	isPlink              bool // PuTTY's tool for scripts, which has the same name on the wire
 	columns, rows        atomic.Uint32
 
 	session  cli.Session

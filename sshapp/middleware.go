@@ -67,6 +67,7 @@ func (s *Server) runCommand(ssh.Handler) ssh.Handler {
 		s.describe(ch, session)
 		result := s.run(&ch.session, session.RawCommand())
 		ch.played = result.Played
+		ch.keepWindowOpen(session.Context().ClientVersion(), result.Outcome)
 		ch.end(exit.Error{Outcome: result.Outcome})
 	}
 }

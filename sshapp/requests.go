@@ -77,6 +77,9 @@ func (ch *channel) answer(request *gossh.Request, started bool) bool {
 		return ch.resize(request.Payload)
 	case request.Type == "env" && !started:
 		return ch.setVariable(request.Payload)
+	case request.Type == "simple@putty.projects.tartarus.org" && !started:
+		ch.isPlink = true
+		return false
 	default:
 		return false
 	}

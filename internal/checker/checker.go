@@ -12,7 +12,7 @@ import (
 )
 
 // Version is that of what the two say. The first checker gave none.
-const Version = 2
+const Version = 3
 
 // MaxProgram is the most bytes that a student may send.
 const MaxProgram = 1 << 20
@@ -32,7 +32,7 @@ type Answer struct {
 	Place   int // 1 for the next to be checked, and 0 once the check has begun
 
 	Report string
-	Result *Result // nil if the program could not be checked
+	Result *Result // nil if the checker itself has failed
 	exit.Error
 }
 
@@ -40,6 +40,9 @@ type Answer struct {
 type Result struct {
 	Score, OutOf float64
 	MendFirst    string
+	Failed       []string // the names of checks
+	// IsUnchecked is set for work that has no score. MendFirst then says why.
+	IsUnchecked bool
 }
 
 // Outdated ends a check on a checker that was not restarted along with the server.

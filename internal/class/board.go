@@ -40,7 +40,7 @@ func (b *board) Run(s *cli.Session) error {
 	if err != nil {
 		return err
 	}
-	b.session, b.results = s, b.school.store.Follow(class)
+	b.session, b.results = s, b.school.store.Follow(class, store.Detail{Rounds: true})
 	defer b.results.Close()
 	if s.Console.HasTerminal() {
 		return show(s, b, b.Options.NoColor)
@@ -158,12 +158,7 @@ func (b *board) choose(key console.Key) {
 		return
 	}
 	i := slices.IndexFunc(standings, func(s draw.Standing) bool { return s.ID == b.chosen })
-	if key == console.Down {
-		i++
-	} else {
-		i = max(i, 0) + len(standings) - 1
-	}
-	b.chosen, b.follow, b.graph = standings[i%len(standings)].ID, true, false
+	b.chosen, b.follow, b.graph = standings[rowAfter(key, i, len(standings))].ID, true, false
 }
 
 func (b *board) openReplay() error {

@@ -14,7 +14,6 @@ import (
 	"example.com/guessh/internal/cli"
 	"example.com/guessh/internal/cli/exit"
 	"example.com/guessh/internal/joincode"
-	"example.com/guessh/internal/limit"
 	"example.com/guessh/internal/play"
 	"example.com/guessh/internal/usertext"
 )
@@ -37,13 +36,6 @@ type check struct {
 	school *School
 	socket string
 	played cli.Played
-}
-
-// A sender is a student who may have one check under way. Without a roster, a name at an address has to do.
-type sender struct {
-	class, student int64
-	source         limit.Source
-	name           string
 }
 
 func (c *check) Played() cli.Played { return c.played }
@@ -76,14 +68,15 @@ func (c *check) Run(s *cli.Session) error {
 	if err != nil {
 		return err
 	}
-	who := sender{class: class.ID, student: student.ID}
+	who := seatID{classID: class.ID, studentID: student.ID}
 	if student.ID == 0 {
 		who.source, who.name = s.Source, usertext.NameKey(student.Name)
 	}
-	if _, isChecking := c.school.senders.LoadOrStore(who, true); isChecking {
+	leave := c.school.senders.take(who, s.Channel)
+	if leave == nil {
 		return exit.Busy.Errorf("you have a check under way; wait for its report, or close it")
 	}
-	defer c.school.senders.Delete(who)
+	defer leave()
 	return c.checkAs(s, student, class.Homework())
 }
 
@@ -108,41 +101,41 @@ func (c *check) checkAs(s *cli.Session, student store.Student, homework *assignm
 	if err != nil {
 		return err
 	}
+	if word := lostLetters(homework.Assignment, request.Program); word != "" {
+		return exit.BadUsage.Errorf(`%q arrived with ? for its accents, as when PowerShell pipes a file; run: cmd /c "%s"`,
+			word, strings.ReplaceAll(s.CheckCommand(c.loginToKeep(s), c.Code), "guess.py", request.FileName))
+	}
 	answer, err := c.send(s, request)
 	if err != nil {
 		return err
 	}
-	note, err := c.save(student, homework, answer.Result)
-	if err != nil {
-		return err
-	}
-	for line := range strings.Lines(answer.Report + note) {
+	for line := range strings.Lines(answer.Report + c.save(student, homework, answer.Result)) {
 		s.Console.Print(usertext.Escape(strings.TrimSuffix(line, "\n")) + "\n")
 	}
 	return answer.Error
 }
 
 // save puts a result on disk, and returns the line that tells the student whether their teacher sees it.
-func (c *check) save(student store.Student, homework *assignment.File, result *checker.Result) (note string, err error) {
+func (c *check) save(student store.Student, homework *assignment.File, result *checker.Result) string {
 	if result == nil {
-		return "", nil
+		return ""
 	}
 	if student.Name == "" {
-		return "Your teacher does not see this score. For that, add --name and your name.\n", nil
+		return "Your teacher does not see this result. For that, add --name and your name.\n"
 	}
-	err = c.school.store.SaveCheck(student, store.Check{
-		Homework: store.HomeworkKey(homework), Time: time.Now(),
-		Score: result.Score, OutOf: result.OutOf, MendFirst: result.MendFirst,
+	err := c.school.store.SaveCheck(student, store.Check{
+		Homework: store.HomeworkKey(homework), Time: time.Now(), Score: result.Score, OutOf: result.OutOf,
+		MendFirst: result.MendFirst, Failed: result.Failed, IsUnchecked: result.IsUnchecked,
 	})
-	refusal, isRefused := errors.AsType[store.Refusal](err)
 	switch {
+	case err == nil && result.IsUnchecked:
+		return "Your teacher sees that this could not be checked, but not your program.\n"
 	case err == nil:
-		return "Your teacher sees this score, but not your program.\n", nil
-	case isRefused && refusal != store.ErrLost && refusal != store.ErrNotFound:
-		note = "Your teacher does not see this score, because " + string(refusal) + ".\n"
-		return note, nil //nolint:nilerr // the student still gets the report
+		return "Your teacher sees this score, but not your program.\n"
+	case errors.Is(err, store.ErrLocked), errors.Is(err, store.ErrClosed), errors.Is(err, store.ErrFull):
+		return "Your teacher does not see this result, because " + err.Error() + ".\n"
 	default:
-		return "", c.school.explain(err)
+		return "Your teacher does not see this result: " + c.school.explain(err).Error() + ".\n"
 	}
 }
 
@@ -181,34 +174,6 @@ func (c *check) identify(s *cli.Session) (class store.Class, student store.Stude
 		student.Name = name
 	}
 	return class, student, nil
-}
-
-// fileName drops the folders, as Windows or Unix writes them.
-func fileName(typed string) (string, error) {
-	name, err := usertext.CleanName(typed[strings.LastIndexAny(typed, `/\`)+1:], 100)
-	if err == nil && strings.Index(name, ".") <= 0 {
-		err = fmt.Errorf("%q does not tell the language; give a name such as guess.py", name)
-	}
-	return name, err
-}
-
-func readProgram(s *cli.Session, name string) ([]byte, error) {
-	if s.Console.HasTerminal() && strings.HasSuffix(strings.ToLower(name), ".zip") {
-		return nil, exit.BadUsage.Errorf("a zip cannot be pasted; leave out ssh's -t, and end the command with < %s", name)
-	}
-	if s.Console.HasTerminal() {
-		s.Console.Print("Paste your program, and then press Ctrl-D.\n")
-	}
-	s.Channel.ExpectInput(checker.MaxProgram)
-	program, err := usertext.ReadAll(s.Console.File(), checker.MaxProgram)
-	s.Console.EndLine()
-	switch {
-	case errors.Is(err, usertext.ErrTooLarge):
-		return nil, exit.BadUsage.Errorf("that is over 1 MiB; send only your source files")
-	case err == nil && len(program) == 0:
-		return nil, exit.BadUsage.Errorf("no program came; end the command with < %s", name)
-	}
-	return program, err
 }
 
 // send returns the checker's last answer, and tells the student of their place in the queue meanwhile.

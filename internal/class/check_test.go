@@ -46,6 +46,7 @@ func newCheckingSchool(t *testing.T) checkingSchool {
 type quietChannel struct{ cli.Channel }
 
 func (quietChannel) ExpectInput(int) {}
+func (quietChannel) Ping() bool      { return true }
 
 // begin returns what the student will see, and how the check will end.
 func (s checkingSchool) begin(login string) <-chan string {
@@ -75,7 +76,7 @@ func (s checkingSchool) accept() func(checker.Answer) {
 func (s checkingSchool) want(ended <-chan string, words string, savedChecks int) {
 	s.Helper()
 	got := <-ended
-	students, err := s.store.Students(1)
+	students, err := s.store.Students(1, store.Detail{Checks: true})
 	sshtest.Check(s, err)
 	for _, student := range students {
 		savedChecks -= student.Checks[0].Count
@@ -125,6 +126,42 @@ func TestARostersNameIsGreetedAsItIsSpoken(t *testing.T) {
 	for name, want := range map[string]string{"Adams, Alice": "Alice Adams", "Al Adams, Jr.": "Al Adams, Jr.", "Cher": "Cher"} {
 		if got := asSpoken(store.Student{Name: name, Code: "x"}); got != want {
 			t.Error(got)
+		}
+	}
+}
+
+func TestWorkThatCouldNotBeCheckedIsSavedToo(t *testing.T) {
+	s := newCheckingSchool(t)
+	ended := s.begin("ann")
+	s.accept()(checker.Answer{Version: checker.Version, Result: &checker.Result{IsUnchecked: true}, Error: passing.Error})
+	s.want(ended, "sees that this could not be checked", 1)
+}
+
+func TestAReportIsShownEvenIfItCannotBeSaved(t *testing.T) {
+	s := newCheckingSchool(t)
+	ended := s.begin("ann")
+	answer := s.accept()
+	_, err := s.store.DeleteClass(1)
+	sshtest.Check(t, err)
+	answer(passing)
+	s.want(ended, "Score: 1 of 1\nYour teacher does not see this result", 0)
+}
+
+func TestAFilesNameIsFoundAsAnyShellWritesIt(t *testing.T) {
+	for _, typed := range []string{`.\guess.py`, `C:\Users\Ann Lee\guess.py`, "./guess.py", "guess.py < guess.py", "'guess.py'"} {
+		if name, err := fileName(typed); name != "guess.py" || err != nil {
+			t.Errorf("%s: %q, %v", typed, name, err)
+		}
+	}
+}
+
+func TestAccentsThatAPipeHasLostAreNoticed(t *testing.T) {
+	a := &game.Assignment{Text: game.Text{game.SayCorrect: "Gagné !", game.SayTooLow: "太小"}}
+	for program, want := range map[string]string{
+		`print("Gagn?? !")`: "Gagné", `print("??????")`: "太小", `print("Gagné ??")`: "", `input("Gagne? ")`: "",
+	} {
+		if got := lostLetters(a, []byte(program)); got != want {
+			t.Errorf("%s: got %q", program, got)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package class
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -54,18 +55,12 @@ type studentRow struct {
 }
 
 func (e *export) Run(s *cli.Session) error {
-	class, students, err := e.school.load(e.Class.Code)
+	class, students, err := e.school.load(e.Class.Code, store.Detail{Rounds: true, Activity: *cmp.Or(e.Activity, new(0))})
 	if err != nil {
 		return err
 	}
-	if e.Activity != nil {
-		if *e.Activity < 1 || *e.Activity > len(class.Activities) {
-			return exit.BadUsage.Errorf("--activity: %s has had %s", class.Code,
-				draw.Plural(len(class.Activities), "activity", "activities"))
-		}
-		for i, student := range students {
-			students[i].Rounds = rounds(student.Rounds).of(class.Activities[*e.Activity-1])
-		}
+	if e.Activity != nil && (*e.Activity < 1 || *e.Activity > len(class.Activities)) {
+		return exit.BadUsage.Errorf("--activity: %s has had %s", class.Code, draw.Plural(len(class.Activities), "activity", "activities"))
 	}
 	if e.By == "student" {
 		return printTable(s, e.Format, studentRowsOf(class, students), "name,id,played,won,mean_guesses,skill")

@@ -39,7 +39,7 @@ func (j *join) Run(s *cli.Session) error {
 	if err != nil {
 		return err
 	}
-	leaveSeat := j.school.seats.take(seatID{student.ClassID, student.ID}, s.Channel)
+	leaveSeat := j.school.seats.take(seatID{classID: student.ClassID, studentID: student.ID}, s.Channel)
 	switch {
 	case leaveSeat == nil && student.Code != "":
 		return exit.Busy.Errorf("%s is playing now; if that is you, close the other window, and if not, tell your teacher", student.Name)
@@ -60,6 +60,8 @@ func (j *join) Run(s *cli.Session) error {
 		err = store.ErrNotFound // the code has just been replaced
 	} else if err == nil && !current.Joined && class.Closed {
 		err = store.ErrClosed
+	} else if err == nil && !current.Joined && class.Locked && !class.Roster {
+		err = store.ErrLocked
 	} else if err == nil && !current.Joined {
 		err = j.school.store.MarkJoined(current)
 	}

@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
+	"example.com/guessh/internal/assignment"
 	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/class/store"
 	"example.com/guessh/internal/cli"
@@ -33,12 +35,22 @@ func (h *setHomework) Run(s *cli.Session) error {
 		return h.school.failure(err)
 	}
 	s.Console.Print(fmt.Sprintf("The homework of %s is now %s.\n", class.Code, file.Name))
+	h.school.noteHiddenChecks(s, class, file)
 	if s.HasChecker {
 		s.Console.Note("Students run: " + checkCommand(s, class))
 	} else {
 		s.Console.Note("This server has no checker, so nobody can check it yet. Start the server with --checker.")
 	}
 	return nil
+}
+
+// noteHiddenChecks is for a class, as it was, whose homework has just been replaced.
+func (school *School) noteHiddenChecks(s *cli.Session, class store.Class, homework *assignment.File) {
+	count, err := school.store.CountChecks(class.ID, class.Homework())
+	if err == nil && count > 0 && store.HomeworkKey(homework) != store.HomeworkKey(class.Homework()) {
+		s.Console.Note(fmt.Sprintf("That hides %s for %s from class checks. They come back if that is the homework again.",
+			draw.Plural(count, "result", "results"), class.Homework().Name))
+	}
 }
 
 // A lab shows the teacher each student's latest check of the homework.
@@ -49,7 +61,10 @@ type lab struct {
 	school  *School
 	session *cli.Session
 	results *store.Follower
+	picture draw.Lab
 	page    int
+	follow  bool // turn to the chosen student's page
+	isOpen  bool // the chosen student fills the screen
 	drawnAt time.Time
 }
 
@@ -58,7 +73,7 @@ func (l *lab) Run(s *cli.Session) error {
 	if err != nil {
 		return err
 	}
-	l.session, l.results = s, l.school.store.Follow(class)
+	l.session, l.results = s, l.school.store.Follow(class, store.Detail{Checks: true})
 	defer l.results.Close()
 	if s.Console.HasTerminal() {
 		return show(s, l, l.Options.NoColor)
@@ -66,9 +81,12 @@ func (l *lab) Run(s *cli.Session) error {
 	if _, err := l.school.refresh(s, l.results); err != nil {
 		return err
 	}
-	s.Console.Print(sheet.Header("student", "id", "score", "out of", "checks", "time", "mend first"))
+	s.Console.Print(sheet.Header("student", "id", "score", "out of", "checks", "time", "mend first", "failed"))
 	for _, r := range l.rows() {
 		s.Console.Print(r.csv(l.Options.Anonymous))
+	}
+	if hidden := l.hidden(); hidden > 0 {
+		s.Console.Note(draw.OfOtherHomework(hidden))
 	}
 	return nil
 }
@@ -102,10 +120,25 @@ func (r labRow) csv(anonymous bool) string {
 		name, id = r.label, ""
 	}
 	if r.Count == 0 {
-		return sheet.Row(sheet.Text(name), idCell(id), "", "", "0", "", "")
+		return sheet.Row(sheet.Text(name), idCell(id), "", "", "0", "", "", "")
 	}
-	return sheet.Row(sheet.Text(name), idCell(id), rubric.Points(r.Score), rubric.Points(r.OutOf),
-		strconv.Itoa(r.Count), r.Time.Format(time.RFC3339), sheet.Text(r.MendFirst))
+	score, outOf := rubric.Points(r.Score), rubric.Points(r.OutOf)
+	if r.IsUnchecked {
+		score, outOf = "", ""
+	}
+	return sheet.Row(sheet.Text(name), idCell(id), score, outOf, strconv.Itoa(r.Count), r.Time.Format(time.RFC3339),
+		sheet.Text(r.MendFirst), sheet.Text(strings.Join(r.Failed, " ")))
+}
+
+// hidden counts the students who have checked, but only against another version of the homework.
+func (l *lab) hidden() (count int) {
+	homework := store.HomeworkKey(l.results.Class.Homework())
+	for _, student := range l.results.Students {
+		if len(student.Checks) > 0 && !slices.ContainsFunc(student.Checks, func(c store.Check) bool { return c.Homework == homework }) {
+			count++
+		}
+	}
+	return count
 }
 
 func (l *lab) lines(style draw.Style, redraw bool) ([]string, error) {
@@ -115,27 +148,43 @@ func (l *lab) lines(style draw.Style, redraw bool) ([]string, error) {
 		return nil, err
 	}
 	class := l.results.Class
-	picture := draw.Lab{Title: describe(class) + ": " + class.Homework().Title, HidesNames: l.Options.Anonymous}
+	l.picture = draw.Lab{
+		Title: describe(class) + ": " + class.Homework().Title, HidesNames: l.Options.Anonymous,
+		Chosen: l.picture.Chosen, OfOtherHomework: l.hidden(),
+	}
 	if l.session.HasChecker && !class.Closed {
-		picture.Command = checkCommand(l.session, class)
+		l.picture.Command = checkCommand(l.session, class)
 	}
 	for _, r := range l.rows() {
-		picture.Students = append(picture.Students, draw.LabStudent{
-			Name: r.label, Score: r.Score, OutOf: r.OutOf, Checks: r.Count, Ago: now.Sub(r.Time), MendFirst: r.MendFirst,
+		l.picture.Students = append(l.picture.Students, draw.LabStudent{
+			ID: r.student.ID, Name: r.label, Score: r.Score, OutOf: r.OutOf, Checks: r.Count, Ago: now.Sub(r.Time),
+			MendFirst: r.MendFirst, Failed: r.Failed, IsUnchecked: r.IsUnchecked,
 		})
 	}
-	var lines []string
-	lines, l.page = picture.Page(l.page, style)
+	l.picture.Students = l.picture.ByNeed()
 	l.drawnAt = now
+	l.isOpen = l.isOpen && l.picture.RowOfChosen() >= 0
+	if l.isOpen {
+		return l.picture.ChosenPage(class.Homework().Assignment, style), nil
+	}
+	if l.follow {
+		l.page, l.follow = l.picture.PageOfChosen(style), false
+	}
+	var lines []string
+	lines, l.page = l.picture.Page(l.page, style)
 	return lines, nil
 }
 
 func (l *lab) press(key console.Key) error {
-	switch {
+	switch students := l.picture.Students; {
+	case key == '\r' || key == '\n', key == 'q' && l.isOpen:
+		l.isOpen = !l.isOpen
 	case key == 'q':
 		return quit()
 	case key == 'a':
 		l.Options.Anonymous = !l.Options.Anonymous
+	case (key == console.Down || key == console.Up) && len(students) > 0:
+		l.picture.Chosen, l.follow = students[rowAfter(key, l.picture.RowOfChosen(), len(students))].ID, true
 	case isForward(key) || key == 'n':
 		l.page++
 	case isBack(key) || key == 'p':

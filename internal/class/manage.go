@@ -22,7 +22,7 @@ func (l *list) Run(s *cli.Session) error {
 	}
 	rows := [][]string{{"CODE", "TITLE", "RULES", "STUDENTS", "STATE"}}
 	for _, class := range classes {
-		students := strconv.Itoa(class.Students)
+		students := strconv.Itoa(class.Players)
 		rows = append(rows, []string{class.Code, class.Title, class.Current().Assignment.Name, students, state(class)})
 	}
 	s.Console.Print(draw.List(rows))

@@ -96,10 +96,15 @@ func (n *nextActivity) Run(s *cli.Session) (err error) {
 			return err
 		}
 	}
-	class, err := n.school.change(n.Class.Code, n.moveOn(file))
+	var before store.Class
+	class, err := n.school.change(n.Class.Code, func(class *store.Class) error {
+		before = *class
+		return n.moveOn(file)(class)
+	})
 	if err == nil {
 		now := class.Current()
 		s.Console.Print(fmt.Sprintf("Activity %d of %s: %s; %s.\n", now.Number, class.Code, settings(now), state(class)))
+		n.school.noteHiddenChecks(s, before, class.Homework())
 	}
 	return err
 }

@@ -23,7 +23,7 @@ type replayCommand struct {
 }
 
 func (c *replayCommand) Run(s *cli.Session) error {
-	class, students, err := c.school.load(c.Class.Code)
+	class, students, err := c.school.load(c.Class.Code, store.Detail{})
 	if err != nil {
 		return err
 	}
@@ -35,7 +35,13 @@ func (c *replayCommand) Run(s *cli.Session) error {
 			return err
 		}
 	}
-	student := students[i]
+	student, err := c.school.store.Student(students[i].ID)
+	if err == nil { // again, so that it has the activity of every round
+		class, err = c.school.store.ClassByID(class.ID)
+	}
+	if err != nil {
+		return c.school.failure(err)
+	}
 	student.Rounds = rounds(student.Rounds).where(func(r store.Round) bool {
 		return r.Activity == *cmp.Or(c.Activity, &r.Activity) && r.Number == *cmp.Or(c.Round, &r.Number)
 	})

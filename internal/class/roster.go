@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"example.com/guessh/internal/class/store"
@@ -42,6 +43,7 @@ func receiveBook(s *cli.Session) (*gradebook.Book, error) {
 	if s.Console.HasTerminal() {
 		return nil, errors.New("it comes from a file, so leave out ssh's -t, and end the command with < FILE")
 	}
+	s.Channel.ExpectInput(maxRosterFile)
 	data, err := usertext.ReadAll(s.Console, maxRosterFile)
 	switch {
 	case errors.Is(err, usertext.ErrTooLarge):
@@ -85,7 +87,7 @@ func idCell(id string) string {
 
 // roster returns a class that has one, and its students.
 func (school *School) roster(code string) (store.Class, []store.Student, error) {
-	class, students, err := school.load(code)
+	class, students, err := school.load(code, store.Detail{})
 	if err == nil && !class.Roster {
 		err = exit.BadUsage.Errorf("%s has no roster: students choose their own names; for one that has, use class new --roster < FILE", class.Code)
 	}
@@ -94,15 +96,26 @@ func (school *School) roster(code string) (store.Class, []store.Student, error) 
 
 type printRoster struct {
 	Class  chosen `embed:""`
+	Update bool   `help:"First read a later list from standard input. It adds and corrects, and removes nobody."`
 	school *School
 }
 
 func (p *printRoster) Run(s *cli.Session) error {
-	_, students, err := p.school.roster(p.Class.Code)
-	if err == nil {
-		printCodes(s, students...)
+	const glance = 100 * time.Millisecond
+	if p.Update {
+		if err := p.school.updateRoster(s, p.Class.Code); err != nil {
+			return err
+		}
 	}
-	return err
+	_, students, err := p.school.roster(p.Class.Code)
+	if err != nil {
+		return err
+	}
+	printCodes(s, students...)
+	if !p.Update && !s.Console.HasTerminal() && s.Console.HasInputWithin(glance) {
+		s.Console.Note("guessh: the file that you sent was not read; to bring the roster up to date, add --update")
+	}
+	return nil
 }
 
 type addStudent struct {
@@ -125,12 +138,15 @@ func (a *addStudent) Run(s *cli.Session) error {
 	if i >= 0 && student.SchoolID != "" {
 		return exit.BadUsage.Errorf("%s has that id already; for a new code, use class recode", students[i].Name)
 	}
-	if err := a.school.store.AddToRoster(class.ID, student); errors.Is(err, store.ErrFull) {
+	if err := a.school.store.UpdateStudents(class.ID, student); errors.Is(err, store.ErrFull) {
 		return a.school.explain(err)
 	} else if err != nil {
 		return a.school.failure(err)
 	}
 	printCodes(s, student)
+	if len(namesakes(students, student.Name)) > 0 {
+		s.Console.Note("guessh: that name was on the roster already, so there is now one more student of that name; class remove takes one off")
+	}
 	return nil
 }
 

@@ -6,7 +6,6 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"strings"
-	"sync"
 
 	"example.com/guessh/internal/class/store"
 	"example.com/guessh/internal/cli"
@@ -25,7 +24,7 @@ type School struct {
 	wrongCodes *limit.Rate
 	seats      seats
 	rooms      rooms
-	senders    sync.Map // its keys are those with a check under way
+	senders    seats // of those with a check under way
 }
 
 // NewSchool turns classes on. With a nil store, every command says that the
@@ -72,16 +71,18 @@ func (school *School) Commands() []cli.Command {
 			func() cli.Runner { return &nextActivity{school: school} }),
 		live(teachers("class replay", "Step through a student's round, beside the solver's", `class replay CODE "Zoë Ng"`,
 			func() cli.Runner { return &replayCommand{school: school} })),
-		teachers("class homework", "Set what check checks, whatever the class plays", "class homework CODE hints",
+		teachers("class homework", "Set the assignment that students check their programs against", "class homework CODE hints",
 			func() cli.Runner { return &setHomework{school: school} }),
 		live(teachers("class checks", "Show who has checked what: live with ssh -t, else CSV", "class checks CODE",
 			func() cli.Runner { return &lab{school: school} })),
 		teachers("class export", "Print the results, for a spreadsheet", "class export CODE --by student > marks.csv",
 			func() cli.Runner { return &export{school: school} }),
-		teachers("class roster", "Print each student's personal code", "class roster CODE > codes.csv",
+		teachers("class roster", "Print each student's personal code, or read a later list", "class roster CODE > codes.csv",
 			func() cli.Runner { return &printRoster{school: school} }),
 		teachers("class add", "Add a student to a roster", `class add CODE "Zoë Ng" --id 502`,
 			func() cli.Runner { return &addStudent{school: school} }),
+		teachers("class rename", "Correct a student's name", `class rename CODE "Zoe Ng" --to "Zoë Ng"`,
+			func() cli.Runner { return &rename{school: school} }),
 		teachers("class recode", "Replace a student's personal code", `class recode CODE "Zoë Ng"`,
 			func() cli.Runner { return &recode{school: school} }),
 		switching("class lock", "Take no new names, while play goes on", setLocked(true),

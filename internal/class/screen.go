@@ -89,4 +89,12 @@ func isForward(key console.Key) bool {
 }
 func isBack(key console.Key) bool { return key == console.Left || key == console.PageUp }
 
+// rowAfter is the row that Up or Down chooses, going round. The present one is -1 if none is chosen.
+func rowAfter(key console.Key, row, rows int) int {
+	if key == console.Down {
+		return (row + 1) % rows
+	}
+	return (max(row, 0) + rows - 1) % rows
+}
+
 func quit() error { return exit.Error{Outcome: exit.Quit} }

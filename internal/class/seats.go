@@ -6,6 +6,7 @@ import (
 
 	"example.com/guessh/internal/cli"
 	"example.com/guessh/internal/cli/exit"
+	"example.com/guessh/internal/limit"
 )
 
 // answerWait is how long a connected client has to show that it is still there.
@@ -20,6 +21,9 @@ type seats struct {
 type seatID struct {
 	classID   int64
 	studentID int64
+	// Whoever sends a program to a class with no roster is known only by a name at an address.
+	source limit.Source
+	name   string
 }
 
 type seat struct {

@@ -25,12 +25,12 @@ func (c chosenStudent) name() string {
 }
 
 // load reads the class again after its students, so that it has the activity of every round.
-func (school *School) load(code string) (class store.Class, students []store.Student, err error) {
+func (school *School) load(code string, detail store.Detail) (class store.Class, students []store.Student, err error) {
 	class, err = school.find(code)
 	if err != nil {
 		return class, nil, err
 	}
-	students, err = school.store.Students(class.ID)
+	students, err = school.store.Students(class.ID, detail)
 	if err != nil {
 		return class, nil, school.failure(err)
 	}
@@ -39,7 +39,7 @@ func (school *School) load(code string) (class store.Class, students []store.Stu
 }
 
 func (school *School) findStudent(code, name string) (store.Class, store.Student, error) {
-	class, students, err := school.load(code)
+	class, students, err := school.load(code, store.Detail{})
 	if err != nil {
 		return class, store.Student{}, err
 	}

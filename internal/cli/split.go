@@ -12,7 +12,7 @@ const maxCommand = 1024
 // Split cuts the command that an SSH client sent into words. Quotes and
 // backslashes work as in a shell, except that a quote in the middle of a word
 // is just a letter: the player's own shell has already taken away the quotes
-// that protected O'Brien.
+// that protected O'Brien. And a backslash before a letter, a digit or a dot stays, as in Windows' .\guess.py.
 func Split(line string) ([]string, error) {
 	if len(line) > maxCommand {
 		return nil, exit.BadUsage.Errorf("the command is longer than %d bytes", maxCommand)
@@ -38,6 +38,9 @@ func cutWord(line string) (word, rest string, err error) {
 	for i, r := range line {
 		switch {
 		case escaped:
+			if unicode.IsLetter(r) || unicode.IsDigit(r) || r == '.' || r == '_' {
+				letters.WriteRune('\\')
+			}
 			letters.WriteRune(r)
 			escaped = false
 		case r == '\\' && quote != '\'':

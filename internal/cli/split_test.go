@@ -12,6 +12,7 @@ func TestSplit(t *testing.T) {
 		"  watch\thints \n":       {"watch", "hints"},
 		`a "b c" 'd "e"' f\ g ''`: {"a", "b c", `d "e"`, "f g", ""},
 		`--name="Zoë Ng"`:         {"--name=Zoë Ng"},
+		`--file ..\.\guess.py`:    {"--file", `..\.\guess.py`},
 		`D'Arcy O'Neil`:           {"D'Arcy", "O'Neil"},
 		`'O'\''Neil' 'O'"'"'N'`:   {"O'Neil", "O'N"},
 	} {

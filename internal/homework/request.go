@@ -8,6 +8,7 @@ import (
 	"example.com/guessh/internal/checker"
 	"example.com/guessh/internal/cli/exit"
 	"example.com/guessh/internal/homework/build"
+	"example.com/guessh/internal/homework/check"
 	"example.com/guessh/internal/homework/mark"
 	"example.com/guessh/internal/homework/submission"
 )
@@ -35,9 +36,13 @@ func answerRequest(ctx context.Context, request checker.Request) checker.Answer 
 	answer := checker.Answer{Report: report.Text()}
 	if report.Error != "" {
 		answer.Error = exit.Error{Outcome: exit.BadUsage, Message: report.Error}
+		answer.Result = &checker.Result{IsUnchecked: true, MendFirst: report.WhyUnchecked()}
 		return answer
 	}
 	answer.Result = &checker.Result{Score: report.Score, OutOf: report.MaxScore, MendFirst: report.MendFirst}
+	for _, failed := range report.With(check.Failed) {
+		answer.Result.Failed = append(answer.Result.Failed, string(failed.Name))
+	}
 	answer.Outcome = exit.CheckFailed
 	if report.Passed {
 		answer.Outcome = exit.CheckPassed

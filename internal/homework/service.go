@@ -33,7 +33,7 @@ func serviceCommand() cli.Command {
 
 type service struct {
 	Socket cli.Path `required:"" placeholder:"PATH" help:"The Unix socket to listen on"`
-	Jobs   int      `placeholder:"N" help:"Checks at once; two for each processor, up to 8, unless you say"`
+	Jobs   int      `placeholder:"N" help:"Checks at once; three for each processor, up to 12, unless you say"`
 	Queue  int      `default:"100" placeholder:"N" help:"Checks that may wait"`
 
 	binary string
@@ -91,7 +91,7 @@ func (o *service) jobs() int {
 	case o.Jobs > 0:
 		return o.Jobs
 	default:
-		return min(2*runtime.NumCPU(), 8)
+		return min(3*runtime.NumCPU(), 12)
 	}
 }
 

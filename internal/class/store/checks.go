@@ -1,13 +1,16 @@
 package store
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"database/sql"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"example.com/guessh/internal/assignment"
+	"example.com/guessh/internal/assignment/rubric"
 )
 
 // A Check is the latest result of a student's checks of one homework. It has nothing of their program.
@@ -16,22 +19,44 @@ type Check struct {
 	Homework     string // as HomeworkKey gives it
 	Score, OutOf float64
 	MendFirst    string
+	Failed       []string // the names of checks
+	IsUnchecked  bool     // it has no score, and MendFirst says why
 	Count        int
 	Time         time.Time
 }
 
-// HomeworkKey differs between any two assignments, and between two versions of one.
+// HomeworkKey changes with what an assignment means: its rules, its lines and its points.
+// Its name, its title, its comments and the layout of its file do not count.
 func HomeworkKey(file *assignment.File) string {
-	return fmt.Sprintf("%x", sha256.Sum256([]byte(file.Name+"\n"+file.Source)))[:32]
+	untitled := *file.Assignment
+	untitled.Title = ""
+	meaning := fmt.Sprintln(assignment.Write(&untitled), cmp.Or(file.Marking.Spacing, rubric.ForgiveEnds), file.Marking.ExtraLines)
+	for _, item := range rubric.For(file.Assignment, file.Marking) {
+		meaning += fmt.Sprintln(item.Name, item.Points)
+	}
+	return digest(meaning)
 }
 
-const selectChecks = "SELECT student_id, homework, score, out_of, mend_first, count, time FROM checks "
+func digest(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text)))[:32] }
+
+const selectChecks = "SELECT student_id, homework, score, out_of, mend_first, count, time, failed, unchecked FROM checks "
 
 func scanCheck(rows *sql.Rows) (c Check, err error) {
 	var seconds int64
-	err = rows.Scan(&c.StudentID, &c.Homework, &c.Score, &c.OutOf, &c.MendFirst, &c.Count, &seconds)
+	var failed string
+	err = rows.Scan(&c.StudentID, &c.Homework, &c.Score, &c.OutOf, &c.MendFirst, &c.Count, &seconds, &failed, &c.IsUnchecked)
 	c.Time = time.Unix(seconds, 0).UTC()
+	if failed != "" {
+		c.Failed = strings.Fields(failed)
+	}
 	return c, err
+}
+
+// CountChecks is how many of a class's students have a result for one homework.
+func (s *Store) CountChecks(classID int64, homework *assignment.File) (count int, err error) {
+	const query = "SELECT count(*) FROM checks JOIN students ON id = student_id WHERE class_id = ? AND homework = ?"
+	err = s.readers.QueryRow(query, classID, HomeworkKey(homework)).Scan(&count)
+	return count, err
 }
 
 // SaveCheck replaces a student's result, and counts it.
@@ -44,9 +69,9 @@ func (s *Store) SaveCheck(student Student, c Check) error {
 			return err
 		}
 		changed.studentID = student.ID
-		_, err = tx.Exec(`INSERT INTO checks VALUES (?1, ?2, ?3, ?4, ?5, 1, ?6)
-			ON CONFLICT DO UPDATE SET score = ?3, out_of = ?4, mend_first = ?5, count = count + 1, time = ?6`,
-			student.ID, c.Homework, c.Score, c.OutOf, c.MendFirst, c.Time.Unix())
+		_, err = tx.Exec(`INSERT INTO checks VALUES (?1, ?2, ?3, ?4, ?5, 1, ?6, ?7, ?8)
+			ON CONFLICT DO UPDATE SET score = ?3, out_of = ?4, mend_first = ?5, count = count + 1, time = ?6, failed = ?7, unchecked = ?8`,
+			student.ID, c.Homework, c.Score, c.OutOf, c.MendFirst, c.Time.Unix(), strings.Join(c.Failed, " "), c.IsUnchecked)
 		return err
 	})
 }

@@ -19,6 +19,7 @@ type Class struct {
 	Roster  bool // only students with personal codes get in
 	State
 	Students   int
+	Players    int        // the students, without those who are known only from checking homework
 	Activities []Activity // never empty
 	// OwnHomework is nil until the teacher sets it.
 	OwnHomework *assignment.File
@@ -49,11 +50,13 @@ func (c Class) Current() Activity { return c.Activities[len(c.Activities)-1] }
 func (c Class) Homework() *assignment.File { return cmp.Or(c.OwnHomework, c.Current().Assignment) }
 
 const selectClasses = `SELECT id, code, title, review, number_line, roster, pace, locked, closed,
-	(SELECT count(*) FROM students WHERE class_id = classes.id) FROM classes `
+	(SELECT count(*) FROM students WHERE class_id = classes.id),
+	(SELECT count(*) FROM students WHERE class_id = classes.id AND (joined OR roster)) FROM classes `
 
 // scanClass leaves out the activities and the homework.
 func scanClass(rows *sql.Rows) (c Class, err error) {
-	err = rows.Scan(&c.ID, &c.Code, &c.Title, &c.Review, &c.Explain, &c.Roster, &c.Pace, &c.Locked, &c.Closed, &c.Students)
+	err = rows.Scan(&c.ID, &c.Code, &c.Title, &c.Review, &c.Explain, &c.Roster, &c.Pace, &c.Locked, &c.Closed,
+		&c.Students, &c.Players)
 	return c, err
 }
 

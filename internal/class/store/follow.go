@@ -10,6 +10,9 @@ import (
 // A change says whose results a write alters. With no student, it is the class itself.
 type change struct{ classID, studentID int64 }
 
+// everyStudent stands in a change that may alter any of them.
+const everyStudent = -1
+
 // A Follower is a copy of one class that is kept up to date by reading only what has changed in it.
 type Follower struct {
 	Class    Class
@@ -17,13 +20,14 @@ type Follower struct {
 
 	store   *Store
 	classID int64
+	detail  Detail
 	stale   map[int64]bool // student IDs, and 0 for the class; the store's lock guards it
 	loaded  bool
 }
 
 // Follow returns a follower that is empty until its first Refresh.
-func (s *Store) Follow(class Class) *Follower {
-	f := &Follower{store: s, classID: class.ID, stale: map[int64]bool{0: true}}
+func (s *Store) Follow(class Class, detail Detail) *Follower {
+	f := &Follower{store: s, classID: class.ID, detail: detail, stale: map[int64]bool{0: true}}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.followers = append(s.followers, f)
@@ -64,8 +68,8 @@ func (f *Follower) Refresh() (changed bool, err error) {
 }
 
 func (f *Follower) readStudents(stale []int64) (err error) {
-	if !f.loaded {
-		f.Students, err = f.store.Students(f.classID)
+	if !f.loaded || stale[0] == everyStudent {
+		f.Students, err = f.store.Students(f.classID, f.detail)
 		f.loaded = err == nil
 		return err
 	}

@@ -27,6 +27,8 @@ func check(t *testing.T, err error) {
 	}
 }
 
+var everything = Detail{Rounds: true, Checks: true}
+
 // copyOfFixture uses a name that would be misread if it went into a URL raw.
 func copyOfFixture(t *testing.T, version int) string {
 	data, err := os.ReadFile(fmt.Sprintf("testdata/v%d.db", version))
@@ -47,10 +49,10 @@ func open(t *testing.T, path string) *Store {
 func TestEveryFormatOpensWhole(t *testing.T) {
 	at := time.Unix(1798189145, 0).UTC()
 	wantClasses := []Class{
-		{ID: 1, Code: "Q9CRVT", Title: "Period 3", Review: true, State: State{Pace: OwnPace}, Students: 2, Activities: []Activity{
+		{ID: 1, Code: "Q9CRVT", Title: "Period 3", Review: true, State: State{Pace: OwnPace}, Students: 2, Players: 2, Activities: []Activity{
 			{Number: 1, Assignment: assignment.BuiltIn(game.Hints), Range: game.Span{Min: 1, Max: 20}, Rounds: 2},
 		}},
-		{ID: 2, Code: "JYHM33", State: State{Pace: OwnPace, Closed: true}, Students: 1, Activities: []Activity{
+		{ID: 2, Code: "JYHM33", State: State{Pace: OwnPace, Closed: true}, Students: 1, Players: 1, Activities: []Activity{
 			{Number: 1, Assignment: assignment.BuiltIn(game.Range), Range: game.Span{Min: -5, Max: -5}, Rounds: 1},
 		}},
 	}
@@ -64,7 +66,7 @@ func TestEveryFormatOpensWhole(t *testing.T) {
 		s := open(t, copyOfFixture(t, version))
 		classes, err := s.Classes()
 		check(t, err)
-		students, err := s.Students(1)
+		students, err := s.Students(1, everything)
 		check(t, err)
 		if !reflect.DeepEqual(classes, wantClasses) || !reflect.DeepEqual(students[1], wantAnn) {
 			t.Fatalf("version %d: %+v\n%+v", version, classes, students)
@@ -188,7 +190,7 @@ func TestNamesThatWereTwoStayTwoAndOthersGetTodaysKey(t *testing.T) {
 
 func TestAFollowerReadsOnlyWhatChangedInItsClass(t *testing.T) {
 	s := open(t, copyOfFixture(t, 1))
-	followed, other := s.Follow(Class{ID: 1}), s.Follow(Class{ID: 2})
+	followed, other := s.Follow(Class{ID: 1}, everything), s.Follow(Class{ID: 2}, everything)
 	refresh := func(f *Follower) bool {
 		changed, err := f.Refresh()
 		check(t, err)
@@ -235,14 +237,16 @@ func TestACheckIsCountedKeptApartByHomeworkAndErased(t *testing.T) {
 	check(t, err)
 	sender, at := Student{ClassID: 1, Name: "Ysolde"}, time.Unix(1798189145, 0).UTC()
 	latest := Check{Homework: HomeworkKey(class.Homework()), Score: 7.5, OutOf: 10, MendFirst: "Xanthippe", Time: at}
+	latest.Failed = []string{"text", "tries"}
 	for _, c := range []Check{{Homework: latest.Homework}, {Homework: HomeworkKey(hints)}, latest} {
 		check(t, s.SaveCheck(sender, c))
 	}
-	students, err := s.Students(1)
+	students, err := s.Students(1, everything)
 	check(t, err)
 	added := students[2]
 	latest.StudentID, latest.Count = added.ID, 2
-	if class.Homework().Name != "classic" || added.Joined || len(added.Checks) != 2 || !slices.Contains(added.Checks, latest) {
+	isLatest := func(c Check) bool { return reflect.DeepEqual(c, latest) }
+	if class.Homework().Name != "classic" || added.Joined || len(added.Checks) != 2 || !slices.ContainsFunc(added.Checks, isLatest) {
 		t.Errorf("%s: %+v", class.Homework().Name, added)
 	}
 	_, err = s.RemoveStudent(1, 1) // Zoë
@@ -251,5 +255,33 @@ func TestACheckIsCountedKeptApartByHomeworkAndErased(t *testing.T) {
 	check(t, err)
 	if err := s.SaveCheck(added, latest); !errors.Is(err, ErrNotFound) || holdsNames(t, path) {
 		t.Error("a removed student's check is there: ", err)
+	}
+}
+
+// The key is stored, so it must never change for an assignment that means the same.
+func TestAHomeworksKeyFollowsItsMeaningAndNotItsBytes(t *testing.T) {
+	keyOf := func(name, source string) string {
+		file, err := assignment.Stored(name, source)
+		check(t, err)
+		return HomeworkKey(file)
+	}
+	source := assignment.BuiltIn(game.Hints).Show()
+	const want = "de48658d3c3648394eaa87a20c3a9493"
+	if a, b := keyOf("hints", ""), keyOf("mine", "# Week 3\n"+strings.Replace(source, "Choose", "Pick", 1)); a != want || b != want {
+		t.Error(a, b)
+	}
+	if keyOf("mine", source+"[marking]\nworth = 5\n") == want || keyOf("mine", strings.Replace(source, "Too low.", "Low.", 1)) == want {
+		t.Error("other points or other words have the same key")
+	}
+}
+
+func TestTheChecksOfVersion4StayInTheView(t *testing.T) {
+	path := copyOfFixture(t, 4)
+	old := connect(path, 1)
+	_, err := old.Exec("INSERT INTO checks VALUES (2, ?, 7, 11, 'Mend it.', 3, 0)", digest("hints\n"))
+	check(t, errors.Join(err, old.Close()))
+	count, err := open(t, path).CountChecks(1, assignment.BuiltIn(game.Hints))
+	if count != 1 || err != nil {
+		t.Error(count, err)
 	}
 }

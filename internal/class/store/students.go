@@ -64,13 +64,21 @@ func (s *Store) Enrol(classID int64, name string) (student Student, err error) {
 	return student, err
 }
 
-// AddToRoster adds a student who has a code.
-func (s *Store) AddToRoster(classID int64, student Student) error {
-	changed := change{classID: classID}
-	return s.write(&changed, func(tx *sql.Tx) error {
-		added, err := addStudent(tx, classID, student)
-		changed.studentID = added.ID
-		return err
+// UpdateStudents stores the names and ids of students who have an ID, and adds those who have none. It does all or nothing.
+func (s *Store) UpdateStudents(classID int64, students ...Student) error {
+	return s.write(&change{classID: classID, studentID: everyStudent}, func(tx *sql.Tx) (err error) {
+		for _, student := range students {
+			if student.ID == 0 {
+				_, err = addStudent(tx, classID, student)
+			} else {
+				err = affect(tx, "UPDATE students SET name = ?, name_key = ?, school_id = ? WHERE id = ?",
+					student.Name, usertext.NameKey(student.Name), student.SchoolID, student.ID)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return nil
 	})
 }
 
@@ -110,17 +118,27 @@ func (s *Store) RemoveStudent(classID, studentID int64) (pending bool, err error
 	return s.erase(change{classID, studentID}, "DELETE FROM students WHERE id = ?", studentID)
 }
 
-// Students returns a class's students with their rounds and checks, in the order of the roster or else of joining.
-func (s *Store) Students(classID int64) ([]Student, error) {
+// A Detail says what is read along with a class's students. A whole term's rounds take seconds to read.
+type Detail struct {
+	Checks   bool
+	Rounds   bool
+	Activity int // the only one whose rounds are read, or 0 for all
+}
+
+// Students returns a class's students, in the order of the roster or else of joining.
+func (s *Store) Students(classID int64, detail Detail) ([]Student, error) {
+	const ofClass = "JOIN students ON id = student_id WHERE class_id = ? "
+	var rounds []Round
+	var checks []Check
 	students, err := all(s.readers, scanStudent, selectStudents+"WHERE class_id = ? ORDER BY id", classID)
-	if err != nil {
-		return nil, err
+	if err == nil && detail.Rounds && detail.Activity > 0 {
+		rounds, err = all(s.readers, scanRound, selectRounds+ofClass+"AND activity = ? ORDER BY number", classID, detail.Activity)
+	} else if err == nil && detail.Rounds {
+		rounds, err = all(s.readers, scanRound, selectRounds+ofClass+"ORDER BY activity, number", classID)
 	}
-	rounds, err := all(s.readers, scanRound, selectRounds+"JOIN students ON id = student_id WHERE class_id = ? ORDER BY activity, number", classID)
-	if err != nil {
-		return nil, err
+	if err == nil && detail.Checks {
+		checks, err = all(s.readers, scanCheck, selectChecks+ofClass, classID)
 	}
-	checks, err := all(s.readers, scanCheck, selectChecks+"JOIN students ON id = student_id WHERE class_id = ?", classID)
 	roundsOf, checksOf := map[int64][]Round{}, map[int64][]Check{}
 	for _, round := range rounds {
 		roundsOf[round.StudentID] = append(roundsOf[round.StudentID], round)

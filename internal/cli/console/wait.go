@@ -26,23 +26,40 @@ func (c *Console) Key(deadline <-chan time.Time) (Key, error) {
 }
 
 func (c *Console) byteBefore(deadline <-chan time.Time) (byte, error) {
-	if err := c.Flush(); err != nil {
+	if err := c.awaitInput(deadline); err != nil {
 		return 0, err
+	}
+	return c.input.take(), nil
+}
+
+func (c *Console) awaitInput(deadline <-chan time.Time) error {
+	if err := c.Flush(); err != nil {
+		return err
 	}
 	for len(c.input.unread) == 0 {
 		if c.input.err != nil {
-			return 0, c.input.err
+			return c.input.err
 		}
 		select {
 		case chunk := <-c.input.arrival():
 			c.input.accept(chunk)
 		case <-deadline:
-			return 0, os.ErrDeadlineExceeded
+			return os.ErrDeadlineExceeded
 		case <-c.ctx.Done():
-			return 0, context.Cause(c.ctx)
+			return context.Cause(c.ctx)
 		}
 	}
-	return c.input.take(), nil
+	return nil
+}
+
+// IsSilentFor waits for input without taking any. It reports whether none came in that time, and the input is still open.
+func (c *Console) IsSilentFor(patience time.Duration) bool {
+	return errors.Is(c.awaitInput(time.After(patience)), os.ErrDeadlineExceeded)
+}
+
+// HasInputWithin is the same wait. It reports whether some came.
+func (c *Console) HasInputWithin(patience time.Duration) bool {
+	return c.awaitInput(time.After(patience)) == nil
 }
 
 // WaitForKey gives a terminal five seconds to send one key.

@@ -34,7 +34,7 @@ Di      6/10      12   5 min  Your game's hints are not alw…
 Cy    9.5/10       2     3 h  A typo.
 Ann    10/10       1     now  passes
 Bo         -       0       -
-a: hide names   q: quit`
+a: hide names   up, down, Enter: details   q: quit`
 	if got := strings.Join(lines, "\n"); got != want {
 		t.Error("\n" + got)
 	}

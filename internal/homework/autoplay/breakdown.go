@@ -23,12 +23,16 @@ func breakdownOf(g *Game) breakdown {
 func (p *Player) playWithoutClockFaults(clock process.Clock, script Script) (*Game, error) {
 	g, err := p.playAt(clock, script)
 	seen := breakdownOf(g)
-	if seen == (breakdown{}) || p.isTrueBreakdown(seen, clock) {
+	isOwnCrash := clock.SkipsPauses && seen.state == process.Exited && len(g.Exchanges) > 2 // it has borne that clock so far
+	if seen == (breakdown{}) || isOwnCrash || p.isTrueBreakdown(seen, clock) {
 		return g, err
 	}
 	g, err = p.playWithoutClockFaults(process.Clock{}, script)
-	if breakdownOf(g) != seen {
+	if breakdownOf(g) != seen && !clock.SkipsPauses {
 		p.leaveClockAlone()
+	}
+	if breakdownOf(g) != seen && clock.SkipsPauses {
+		p.pauses.breaksWhenSkipped.Store(true)
 	}
 	return g, err
 }

@@ -108,6 +108,7 @@ func (g *Game) exchange(keys string, patience time.Duration) (*Exchange, error) 
 	w := g.player.wording
 	output, err := g.run.Type(keys, process.Wait{Patience: patience, IsPrompt: w.isPrompt})
 	e := &Exchange{Typed: strings.TrimSuffix(keys, "\n"), Output: output}
+	g.player.pauses.note(output)
 	e.Text = w.dialogue(output)
 	e.normalized = normalize(e.Text)
 	if e.State == process.Waiting {

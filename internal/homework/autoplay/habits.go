@@ -44,8 +44,8 @@ type Answer struct {
 	Word     string
 }
 
-// With gives a new player its habits.
-func (p *Player) With(habits Habits) *Player {
+// with gives a new player its habits.
+func (p *Player) with(habits Habits) *Player {
 	p.habits = habits
 	p.wording.swapped = habits.Hints == SwappedHints
 	for words, side := range habits.sides {

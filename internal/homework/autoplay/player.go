@@ -30,6 +30,7 @@ type Player struct {
 	patience   time.Duration
 	wording    *wording
 	seat       seat
+	pauses     *pauses
 	habits     Habits
 	lastSecret atomic.Pointer[int64] // that a win has told
 	counted    atomic.Uint64         // numbers tried by nextInTurn
@@ -50,7 +51,7 @@ type Player struct {
 func New(a *game.Assignment, machine process.Machine, patience time.Duration) *Player {
 	return &Player{
 		assignment: a, machine: machine, patience: patience, wording: newWording(a), seat: seatFor(a),
-		shifts: rand.New(rand.NewPCG(1, 2)), trueBreakdowns: map[breakdown]bool{},
+		pauses: &pauses{}, shifts: rand.New(rand.NewPCG(1, 2)), trueBreakdowns: map[breakdown]bool{},
 	}
 }
 
@@ -74,6 +75,7 @@ func (p *Player) Play(when When, script Script) (*Game, error) {
 	kills := 0
 	for attempt := 0; ; attempt++ {
 		clock, slept := p.clockFor(when)
+		clock.SkipsPauses = p.pauses.areSkipped() && p.machine.CanShiftClock()
 		g, err := p.playWithoutClockFaults(clock, func(g *Game) error {
 			g.When, g.inNewSecond = when, when == NextSecond || when == Scattered
 			return script(g)

@@ -107,7 +107,7 @@ func Run(config Config) *Report {
 		Config: config, history: history{set: config.Assignment, a: config.Assignment}, seen: evidence{},
 		budget: max(time.Minute, 24*config.Timeout),
 	}
-	s.player = s.newPlayer(s.a, s.habits)
+	s.player = autoplay.New(s.a, s.Machine, s.Timeout)
 	warnings, err := s.playAll()
 	report := s.report(config, err)
 	report.Warnings = append(report.Warnings, warnings...)
@@ -116,7 +116,7 @@ func Run(config Config) *Report {
 }
 
 func (s *session) newPlayer(a *game.Assignment, habits autoplay.Habits) *autoplay.Player {
-	return autoplay.New(a, s.Machine, s.Timeout).With(habits)
+	return s.player.Afresh(a, habits)
 }
 
 func (s *session) playAll() (warnings []string, err error) {

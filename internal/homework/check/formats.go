@@ -107,26 +107,10 @@ func (c Check) heading() string {
 func (r *Report) summary() string {
 	if r.Error != "" {
 		return paragraph("", "Assignment: "+r.Title) + "\n" + paragraph("", "There is no score, because "+r.Error+".") + "\n" +
-			paragraph("", whatToDo(r.Error))
+			paragraph("", r.obstacle().remedy)
 	}
 	score := "Score: " + rubric.Points(r.Score) + " of " + rubric.Points(r.MaxScore) + "\n"
 	return r.unmarked() + paragraph("", "Assignment: "+r.Title) + "\n" + r.Opening() + score + r.counts()
-}
-
-// remedies say what to do about work that could not be checked, by words that the reason has.
-var remedies = []struct{ reason, remedy string }{
-	{"something that is not here", "If that is a file of your own, send a zip with all your files. If it is a library, do without it."},
-	{"zip", "Make the zip again, or send the source file by itself."},
-	{"this machine", "That is no fault of your program. Tell your teacher."},
-}
-
-func whatToDo(reason string) string {
-	for _, r := range remedies {
-		if strings.Contains(reason, r.reason) {
-			return r.remedy
-		}
-	}
-	return "Put that right and try again, or ask your teacher."
 }
 
 func (r *Report) unmarked() string {

@@ -45,7 +45,7 @@ func (x *explorer) findLimit() error {
 		default:
 			// What was learned with no limit in mind may be wrong.
 			x.a.Tries = length
-			x.player = autoplay.New(x.a, x.config.Machine, x.config.Timeout)
+			x.player = x.player.Afresh(x.a, autoplay.Habits{})
 			return nil
 		}
 	}

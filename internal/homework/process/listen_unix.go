@@ -78,6 +78,9 @@ func (l *listener) charge(doing activity, elapsed time.Duration) {
 		l.hungUsing += elapsed
 	case doing != reading:
 		l.paused += elapsed
+		if doing == pausing {
+			l.output.Paused += elapsed
+		}
 	}
 	l.quiet += elapsed
 	l.total += elapsed

@@ -63,6 +63,9 @@ func (c *Local) environment(clock Clock) []string {
 		return env
 	}
 	setting := fmt.Sprintf("FAKETIME=+%d", int64(clock.Shift.Seconds()))
+	if clock.SkipsPauses { // Python, Java and Node time a pause by the monotonic clock
+		return append(env, "LD_PRELOAD="+c.faketime, setting+" x200", "FAKETIME_DONT_FAKE_MONOTONIC=0")
+	}
 	if clock.Fast {
 		setting += " x10000" // not "i1", which needs /dev/shm, and in the sandbox quietly undoes the shift too
 	}

@@ -21,6 +21,8 @@ type Machine interface {
 type Clock struct {
 	Shift time.Duration
 	Fast  bool // so that each round falls in a second of its own
+	// SkipsPauses has every clock run so fast that a pause takes next to no time. It overrides Fast.
+	SkipsPauses bool
 }
 
 // A Run is the program, started once.
@@ -52,6 +54,8 @@ type Output struct {
 	// Assumed is set if Waiting was inferred from the text or from silence.
 	Assumed bool
 	Exit    Exit
+	// Paused is how long the program slept meanwhile, as far as the system shows that.
+	Paused time.Duration
 }
 
 // ExitedCleanly reports whether the program has ended, with status 0.
