@@ -5,6 +5,8 @@ package acceptance
 import (
 	"encoding/json"
 	"encoding/xml"
+	"errors"
+	"io"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -100,7 +102,7 @@ func TestEachFaultFailsTheCheckThatNamesIt(t *testing.T) {
 		{"range.cpp never-max", "both-ends", "never the largest number", "equal-ends"},
 		{"range.cpp fixed", "secret-varies", "always 34", ""},
 		{"range.cpp count", "result", "the number of guesses should be", ""},
-		{"range.cpp swapped", "replies", "No whole number is both", ""},
+		{"range.cpp swapped", "replies", "the right way round", ""},
 		{"range.cpp unsigned", "negative", "No ", ""},
 		{"range.cpp zero-wins", "zero", "a win before any guess", "negative"},
 		{"range.cpp late-prompt", "prompts", "without showing its prompt", ""},
@@ -115,7 +117,7 @@ func TestEachFaultFailsTheCheckThatNamesIt(t *testing.T) {
 		{"hints.py close-rounded", "close", "close means", ""},
 		{"hints.py count-kept", "play-again", "the number of guesses should be", ""},
 		{"hints.py once", "play-again", "before the game was over", ""},
-		{"classic.cpp from-zero", "replies", "1 to 100", "computer-guesses both-ends"},
+		{"classic.cpp from-zero", "both-ends", "1 to 100", "computer-guesses"},
 		{"classic.cpp never-max", "both-ends", "that is 100", ""},
 		{"classic.cpp same-secret", "menus", "a new one for each round", ""},
 		{"classic.cpp one-menu", "menus", "wrong menu", ""},
@@ -189,18 +191,17 @@ func TestUnrulyProgramsAreStoppedAndNamed(t *testing.T) {
 			// The child holds the pipe open for as long as it lives.
 			pipe := filepath.Join(t.TempDir(), "pipe")
 			sshtest.Check(t, syscall.Mkfifo(pipe, 0o600))
-			childGone := make(chan error, 1)
-			go func() { _, err := os.ReadFile(pipe); childGone <- err }()
 
-			failures, _ := mark(t, "hints --timeout 1s", "sh", "-c", `exec 3>"$0"; sleep 100 & `+script, pipe)
+			failures, _ := mark(t, "hints --timeout 1s", "sh", "-c", `exec 3<>"$0"; sleep 100 & `+script, pipe)
 			if detail := failures["runs"]; !strings.Contains(detail, says) || len(detail) > 4000 {
 				t.Errorf("want %q; got %v", says, failures)
 			}
-			select {
-			case err := <-childGone:
-				sshtest.Check(t, err)
-			case <-time.After(sshtest.Patience):
-				t.Error("the program's child is still running")
+			reader, err := os.OpenFile(pipe, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+			sshtest.Check(t, err)
+			defer func() { _ = reader.Close() }()
+			_ = reader.SetDeadline(time.Now().Add(sshtest.Patience)) // macOS has none for a pipe, and fails the read at once
+			if _, err := reader.Read(make([]byte, 1)); !errors.Is(err, io.EOF) {
+				t.Error("the program's child is still running:", err)
 			}
 		})
 	}
@@ -214,7 +215,11 @@ func TestEveryFormatIsWholeAndEscaped(t *testing.T) {
 		reports := map[string]string{}
 		for _, format := range []string{"text", "json", "junit", "gradescope"} {
 			got := run(t, "", slices.Concat([]string{"guessh", "check", "range", "--format", format, "--"}, command)...)
-			got.Want(t, status, "outside-range", "")
+			want := "outside-range"
+			if status == 2 && format == "text" {
+				want = "There is no score"
+			}
+			got.Want(t, status, want, "")
 			reports[format] = got.Stdout
 			if !utf8.ValidString(got.Stdout) || strings.ContainsAny(got.Stdout, "\x1b\x00\u009b\u202e") ||
 				status == 1 && !strings.Contains(got.Stdout, `\x1b[2J`) {

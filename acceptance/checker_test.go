@@ -252,7 +252,7 @@ func TestTheTeacherSeesWhoIsStuckOnTheHomework(t *testing.T) {
 	s.class(t, "homework "+code+" guess")
 	view := s.teacher(t).Begin(t, "class checks "+code, "Nobody has checked yet", sshtest.Terminal("xterm", 80, 24))
 	s.check(t, "x", ann, "guess.py", "print('PRINTED')").Want(t, 1, "Score: 0 of 8", "")
-	press(t, view, "", "1  Your program ends before it asks anything")
+	press(t, view, "", "1  Your program ends before it reads any answer")
 	s.check(t, "x", ann, "guess.c", solution(t, "guess.c")).Want(t, 0, "Score: 8 of 8", "")
 	press(t, view, "", "Passing: 1 of the 1 who have checked. Not checked yet: 1.")
 	press(t, view, "a", "Student 2")

@@ -23,7 +23,7 @@ func needFaketime(t testing.TB) {
 func TestAFixedRangeThatIsOffByOneIsCaughtEvenFromTheClock(t *testing.T) {
 	t.Parallel()
 	needFaketime(t)
-	for fault, want := range map[string]string{"": "", "1-99": "that is 100", "0-99": "that is 100"} {
+	for fault, want := range map[string]string{"": "", "1-99": "that is 100", "0-99": "100"} {
 		_, command := program(t, "fixed.cpp "+fault)
 		failures, report := mark(t, fixedAssignment(), command...)
 		if !strings.Contains(failures["both-ends"], want) ||
@@ -122,7 +122,7 @@ func TestWhatIsNotMarkedGetsOneQuietLine(t *testing.T) {
 	rules, command := program(t, "range.cpp")
 	_, report := mark(t, rules, command...)
 	if text := report.Text(); len(report.Warnings) != 2 || strings.Count(text, "When ") != 2 ||
-		strings.Count(text, "\nNot marked: ") != 1 || strings.Contains(text, "\nWhen") {
+		strings.Count(text, "\nAlso, at no cost: ") != 1 {
 		t.Error(text)
 	}
 }

@@ -144,7 +144,7 @@ func TestAClassFromItsDownloadToItsGradebook(t *testing.T) {
 	})
 	for _, said := range []string{
 		"Marked 4 of 10", "median 7.5", "1  result",
-		"two (504)", "=cmd (506): also not matched", "broken (503)", "Away (599)",
+		"two (504)", "=cmd (506): no score", "broken (503)", "Away (599)",
 	} {
 		marked.Want(t, 0, said, "")
 	}

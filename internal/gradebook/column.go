@@ -16,7 +16,7 @@ var (
 	// Its groups hold the maximum, where the title has one.
 	systemsSuffix = regexp.MustCompile(`\s*(?:[(（]\d+[)）]|\[Total Pts: ?(\d[\d.,]*).*|Points Grade(?: *<.*MaxPoints: ?([\d.,]+).*)?|\(Real\))$`)
 	// totalOfPeriod is Canvas's for a grading period, unless it has points possible, as an assignment of that name would.
-	totalOfPeriod = regexp.MustCompile(`(?i)(current|final|override) (score|points|grade) \(.*\)$`)
+	totalOfPeriod = regexp.MustCompile(`(?i)(current|final|override) (score|points|grade|status) \(.*\)$`)
 	saysMarks     = regexp.MustCompile(`(?i)^(grade|mark|score|points)s?$`)
 )
 
@@ -65,6 +65,18 @@ func (b *Book) Column(start string) (*Column, error) {
 	default:
 		return nil, fmt.Errorf("the marks could go in %s; name one with --column", b.quoteTitles(best))
 	}
+}
+
+// ColumnFor picks the only column for marks or, of several, the one whose title is the assignment's.
+func (b *Book) ColumnFor(assignment string) (*Column, error) {
+	isAssignments := func(title string) bool {
+		return usertext.NameKey(systemsSuffix.ReplaceAllString(title, "")) == usertext.NameKey(assignment)
+	}
+	only, err := b.Column("")
+	if named := b.withTitle(b.choices(), isAssignments); err != nil && len(named) == 1 {
+		return b.newColumn(named[0])
+	}
+	return only, err
 }
 
 func (b *Book) choices() []int {

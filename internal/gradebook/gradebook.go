@@ -15,13 +15,13 @@ import (
 )
 
 // A System is where a gradebook or a download came from, if its ids are in both.
-type System int
+type System string
 
 // The systems.
 const (
-	Other System = iota
-	Canvas
-	Moodle
+	Other  System = ""
+	Canvas System = "Canvas"
+	Moodle System = "Moodle"
 )
 
 // A Person is one student's row.

@@ -11,20 +11,21 @@ import (
 )
 
 // A ClaimKind says how much is known about the words of a claim.
-type ClaimKind int
+type ClaimKind string
 
 // The kinds.
 const (
-	AnyWords    ClaimKind = iota // as a student named the file, so that any part may be an id, a login or a name
-	NameAndID                    // each where a learning system puts it; the id may be empty
-	EndsInLogin                  // after an assignment's title
+	AnyWords    ClaimKind = ""              // as a student named the file, so that any part may be an id, a login or a name
+	NameAndID   ClaimKind = "name and id"   // each where a learning system puts it; the id may be empty
+	EndsInLogin ClaimKind = "ends in login" // after an assignment's title
 )
 
 // A Claim is what the name of a file or folder says about whose work it is.
 type Claim struct {
-	Kind      ClaimKind
-	Words, ID string
-	System    System
+	Kind   ClaimKind `json:"kind,omitempty"`
+	Words  string    `json:"words"`
+	ID     string    `json:"id,omitempty"`
+	System System    `json:"system,omitempty"`
 }
 
 // A Match says whose a piece of work is, as places in Book.People, or else why that is not known.

@@ -53,7 +53,7 @@ var titles = map[role][]string{
 }
 
 // calculated matches the totals that a system works out by itself.
-var calculated = regexp.MustCompile(`(?i)(current|final|override) (score|points|grade)$|^course total|Total Pts: up to|` +
+var calculated = regexp.MustCompile(`(?i)(current|final|override) (score|points|grade|status)$|^course total|Total Pts: up to|` +
 	`Grade (Numerator|Denominator)$`)
 
 // findTitle returns the column whose title is the earliest of wanted, or -1.

@@ -14,7 +14,7 @@ type pauses struct{ isSeen, breaksWhenSkipped atomic.Bool }
 
 func (p *pauses) note(output process.Output) {
 	const noticeable = 90 * time.Millisecond
-	if output.Paused > noticeable && output.State != process.Silent {
+	if output.Paused > noticeable && (output.State == process.Waiting || output.State == process.Exited) {
 		p.isSeen.Store(true)
 	}
 }

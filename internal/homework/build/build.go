@@ -145,7 +145,7 @@ func candidates(sources map[string]string, files []string) ([]string, error) {
 	const most = 8
 	all := slices.Sorted(maps.Keys(sources))
 	mains := findMains(sources, all)
-	switch named := slices.IndexFunc(files, isSource); {
+	switch named := slices.IndexFunc(files, IsSource); {
 	case len(files) == 0:
 		return nil, errors.New("there is no source file")
 	case len(all) == 0 && named >= 0:

@@ -24,7 +24,7 @@ var (
 	notebookCommand     = regexp.MustCompile(`(?m)^([ \t]*)([%!]%?[a-zA-Z].*)`)
 )
 
-func isSource(file string) bool {
+func IsSource(file string) bool {
 	_, known := languageOf(file)
 	return known && !strings.Contains("/"+file, "/node_modules/")
 }
@@ -32,7 +32,7 @@ func isSource(file string) bool {
 // RevealSources is for work with no source file. It makes one of each guess.py.txt and
 // each notebook, and returns the files with those added.
 func RevealSources(root string, files []string) ([]string, error) {
-	if slices.ContainsFunc(files, isSource) {
+	if slices.ContainsFunc(files, IsSource) {
 		return files, nil
 	}
 	all := slices.Clone(files)
@@ -41,7 +41,7 @@ func RevealSources(root string, files []string) ([]string, error) {
 		var source []byte
 		var err error
 		switch ending := strings.ToLower(path.Ext(file)); {
-		case ending == ".txt" && (isSource(name) || otherText.MatchString(name)):
+		case ending == ".txt" && (IsSource(name) || otherText.MatchString(name)):
 			source, err = readUpTo(root, file, largestSource)
 		case ending == ".ipynb":
 			name += ".py"
@@ -110,7 +110,7 @@ func codeCells(root, file string) (source []byte, err error) {
 func tidySources(root string, files []string) (map[string]string, error) {
 	sources := map[string]string{}
 	for _, file := range files {
-		if strings.Contains("/"+file, "/node_modules/") || !isSource(file) && !otherText.MatchString(file) {
+		if strings.Contains("/"+file, "/node_modules/") || !IsSource(file) && !otherText.MatchString(file) {
 			continue
 		}
 		data, err := readUpTo(root, file, largestSource)
@@ -128,7 +128,7 @@ func tidySources(root string, files []string) (map[string]string, error) {
 				return nil, err
 			}
 		}
-		if isSource(file) {
+		if IsSource(file) {
 			sources[file] = text
 		}
 	}
@@ -137,8 +137,8 @@ func tidySources(root string, files []string) (map[string]string, error) {
 
 // Likeness is the same for programs that differ only in their spacing and their files' names. It is "" for no program.
 func Likeness(root string, files []string) string {
-	if slices.ContainsFunc(files, isSource) {
-		files = slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !isSource(file) })
+	if slices.ContainsFunc(files, IsSource) {
+		files = slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !IsSource(file) })
 	}
 	var digests []string
 	for _, file := range files {

@@ -25,8 +25,8 @@ type fault struct {
 // The program stops.
 var (
 	endsAtOnce = fault{
-		check: rubric.Runs, why: "The program ended before it asked anything.",
-		advice: "Your program ends before it asks anything. Is the code that plays the game ever called?",
+		check: rubric.Runs, why: "The program ended before it read any answer.",
+		advice: "Your program ends before it reads any answer. Is the code that plays the game ever called?",
 	}
 	endsEarly    = fault{check: rubric.Runs, why: "The program {what} before the game was over.", advice: "Your program ends before the game is over."}
 	endsAfterOne = fault{check: rubric.Runs, why: "The round ends after one guess, although that was not the secret. It should ask again.", advice: "Your game stops after the first guess. It needs a loop."}

@@ -63,7 +63,7 @@ func TestSayingNothingEarnsNoMoreThanReplying(t *testing.T) {
 
 func TestAProgramThatPrintsNothingIsToldSo(t *testing.T) {
 	text := mark(t, six, &processtest.Machine{Main: func(*processtest.Terminal) {}}).Text()
-	if !strings.Contains(text, "Your program ends before it asks anything.") || strings.Contains(text, "draft") {
+	if !strings.Contains(text, "Your program ends before it reads any answer.") || strings.Contains(text, "draft") {
 		t.Error(text)
 	}
 }

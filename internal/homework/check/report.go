@@ -185,6 +185,11 @@ func (r *Report) Weighed(items []rubric.Item) *Report {
 	return &weighed
 }
 
+// Covers reports whether Weighed can be given these items. A report from an older release may lack a check.
+func (r *Report) Covers(items []rubric.Item) bool {
+	return !slices.ContainsFunc(items, func(item rubric.Item) bool { return r.indexOf(item.Name) < 0 })
+}
+
 func (r *Report) indexOf(name rubric.Name) int {
 	return slices.IndexFunc(r.Checks, func(c Check) bool { return c.Name == name })
 }

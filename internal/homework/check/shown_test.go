@@ -112,7 +112,7 @@ func TestAVerdictRestsOnWhatWasSeen(t *testing.T) {
 			huntWith("        if guess < secret:", "        if count == tries and guess != secret:\n            pass\n        elif guess < secret:"),
 			"text", "> (a line is missing here)",
 		},
-		"is never called": {`print("Hunt!")`, "", "ended before it asked anything"},
+		"is never called": {`print("Hunt!")`, "", "ended before it read any answer"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

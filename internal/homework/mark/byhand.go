@@ -16,6 +16,9 @@ import (
 
 const byHandFile = "by-hand.csv"
 
+// The columns that guessh fills in.
+const newWorkColumn, workIDColumn = "new work", "work id"
+
 // A ruling is what the teacher has written about one piece of work.
 type ruling struct {
 	line, at int                // in the file, and among its rows; 0 if it has no row for the work yet
@@ -23,12 +26,13 @@ type ruling struct {
 	owners   []int              // places in the gradebook's people
 	comment  string
 	newWork  string // what came after the teacher's judgement, and has yet to be looked at
+	workID   string // of the student's work when guessh last wrote this copy of the file
 }
 
 // isJudgement reports whether the teacher has said anything of the work itself.
 func (r ruling) isJudgement() bool { return len(r.points) > 0 || r.comment != "" }
 
-// A byHand is the teacher's file. We add rows and columns to it, and write only under "new work".
+// A byHand is the teacher's file. We add rows and columns to it, and write only in our own columns.
 type byHand struct {
 	sheet   *sheet.Sheet
 	header  int
@@ -43,12 +47,11 @@ func (m *marking) byHandTitles() []string {
 		titles = append(titles, criterion.Name)
 	}
 	return append(titles, assignment.AdjustColumn, assignment.InsteadColumn, assignment.BelongsToColumn, assignment.CommentColumn,
-		m.newWorkTitle())
+		m.ownTitle(newWorkColumn), m.ownTitle(workIDColumn))
 }
 
-// newWorkTitle is the title of our own column. It takes another if points by hand have that name.
-func (m *marking) newWorkTitle() string {
-	const title = "new work"
+// ownTitle is the title of one of our own columns. It takes another if points by hand have that name.
+func (m *marking) ownTitle(title string) string {
 	if slices.ContainsFunc(m.ByHand, func(c assignment.Criterion) bool { return usertext.NameKey(c.Name) == title }) {
 		return title + " (guessh)"
 	}
@@ -179,7 +182,8 @@ func (m *marking) readRulings(file *byHand) error {
 
 func (m *marking) readRuling(file *byHand, at int) (ruling, error) {
 	r := ruling{line: file.sheet.Lines[at], points: map[string]float64{}, at: at}
-	r.comment, r.newWork = file.cell(at, assignment.CommentColumn), file.cell(at, m.newWorkTitle())
+	r.comment, r.newWork = file.cell(at, assignment.CommentColumn), file.cell(at, m.ownTitle(newWorkColumn))
+	r.workID = file.cell(at, m.ownTitle(workIDColumn))
 	limited := append(slices.Clip(m.ByHand), assignment.Criterion{Name: assignment.InsteadColumn, Points: m.checksOutOf()})
 	for _, column := range append(limited, assignment.Criterion{Name: assignment.AdjustColumn}) {
 		cell := file.cell(at, column.Name)
@@ -210,8 +214,8 @@ func (m *marking) readRuling(file *byHand, at int) (ruling, error) {
 	return r, nil
 }
 
-// writeByHand adds a row for each new piece of work. With nothing to add, it leaves the file alone.
-func (m *marking) writeByHand(file *byHand) error {
+// addRows gives each new piece of work a row in the file.
+func (m *marking) addRows(file *byHand) {
 	for _, r := range m.rows {
 		if r.ruling.line > 0 {
 			continue
@@ -219,9 +223,14 @@ func (m *marking) writeByHand(file *byHand) error {
 		cells := make([]string, len(file.sheet.Rows[file.header]))
 		cells[file.columns[assignment.StudentColumn]] = sheet.KeptWhole(r.nameCell())
 		cells[file.columns[assignment.IDColumn]] = sheet.KeptWhole(r.ID)
+		r.ruling.at = len(file.sheet.Rows)
 		file.sheet.Rows = append(file.sheet.Rows, cells)
 		file.grown = true
 	}
+}
+
+// writeByHand leaves the file alone if there is nothing to add.
+func (m *marking) writeByHand(file *byHand) error {
 	if !file.grown {
 		return nil
 	}

@@ -1,13 +1,14 @@
 package mark
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 
 	"example.com/guessh/internal/assignment"
 )
 
-const byHandTitles = "student,id,style,adjust,instead,belongs to,comment,new work\n"
+const byHandTitles = "student,id,style,adjust,instead,belongs to,comment,new work,work id\n"
 
 func styledDesk(t *testing.T) *desk {
 	d := newDesk(t, canvas, "birchona_0101_1_g.py", "8", "teamred_102_2_g.py", "it is in Cobol", "=cmd_7_3_g.py", "1")
@@ -18,8 +19,8 @@ func styledDesk(t *testing.T) *desk {
 func TestTheTeacherHasTheLastWord(t *testing.T) {
 	d := styledDesk(t)
 	d.mark("no mark yet: 3", "nothing to upload")
-	if got := d.read(byHandFile); got != byHandTitles+"'=cmd,7,,,,,,\nbirchona,0101,,,,,,\nteamred,102,,,,,,\n" ||
-		len(d.zipped()) > 0 {
+	const rows = "'=cmd,7,,,,,,,wa88cd386\nbirchona,0101,,,,,,,wb321d7ec\nteamred,102,,,,,,,wd4483180\n"
+	if got := d.read(byHandFile); got != byHandTitles+rows || len(d.zipped()) > 0 {
 		t.Error(got, d.zipped())
 	}
 
@@ -38,8 +39,9 @@ func TestTheTeacherHasTheLastWord(t *testing.T) {
 	d.work["new_8_4_g.py"] = "2"
 	d.byHand = append(d.byHand, assignment.Criterion{Name: "design", Points: 5})
 	d.mark("no mark yet: 4")
-	want := strings.NewReplacer("\r\n", "\n", "mine", "mine;new work;design").Replace(saved) + "new;8;;;;;;;;\n"
-	if got := d.read(byHandFile); got != want {
+	want := strings.NewReplacer("\r\n", "\n", "mine", "mine;new work;work id;design").Replace(saved) + "new;8;;;;;;\n"
+	workIDs := regexp.MustCompile(`;;w[0-9a-f]{8};?`)
+	if got := workIDs.ReplaceAllString(d.read(byHandFile), ""); got != want {
 		t.Error(got)
 	}
 }
@@ -56,7 +58,7 @@ func TestABadCellNamesItsLineAndNothingIsWritten(t *testing.T) {
 		"birchona,101,1,,11":                      "instead is 11; it must be from 0 to 10",
 		"birchona,101,1,,,102":                    "it could be Birch, Ona (101) or Alder, Pim (102)",
 		"birchona,101,1,,,Ona Birch and Pim":      "nobody in the gradebook fits",
-		"birchona,101,7,5,,,,,":                   "line 3 has more cells",
+		"birchona,101,7,5,,,,,,":                  "line 3 has more cells",
 		"birchona,102,1":                          "sort whole rows",
 		"birchona,1.1E+11,1":                      "rounded",
 		"birchona,101,1\nBirchona,0101,2":         "lines 3 and 4 are both for",
@@ -77,7 +79,7 @@ func TestSettledWorkOverrulesAName(t *testing.T) {
 	d := newDesk(t, canvas, "ob1 first/g.py", "3", "ob1 second/g.py", "9")
 	d.column = "Guess"
 	d.write(byHandFile, "student,id,belongs to\nob1 second,,ob1\n")
-	d.mark("ob1 first: you gave other work to Birch, Ona (101)")
+	d.markAndRead("ob1 first: not matched", "you gave other work to Birch, Ona (101)")
 	d.wantColumn(uploadFile, "Guess", "18")
 }
 

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"html"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,6 +18,7 @@ import (
 	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/gradebook"
 	"example.com/guessh/internal/gradebook/sheet"
+	"example.com/guessh/internal/homework/build"
 	"example.com/guessh/internal/homework/check"
 	"example.com/guessh/internal/homework/submission"
 	"example.com/guessh/internal/sshtest"
@@ -32,6 +34,8 @@ type desk struct {
 	overwrite, add bool
 	killedAt       int // the first change of a file that does not happen, counted from 1
 	byHand         []assignment.Criterion
+	isStopped      bool    // by Ctrl-C, before the download is played
+	penalty        float64 // a change to the assignment, which costs every program this much
 }
 
 func newDesk(t *testing.T, book string, pathsAndScores ...string) *desk {
@@ -62,11 +66,23 @@ var deskRubric = []rubric.Item{
 	{Name: "e", Points: 0.4}, {Name: "f", Points: 0.2}, {Name: rubric.Tries, Points: 0.1}, {Name: rubric.Text, Points: 0.05},
 }
 
-func (d *desk) resultOf(r *row) Result {
+// play stands in for playOne.
+func (d *desk) play(m *marking, r *row) {
+	work := m.workToPlay(r)
+	if work == nil {
+		m.takeWithoutSource(r)
+		return
+	}
 	folder := d.TempDir()
-	unpacked, err := r.work.Unpack(folder)
-	sshtest.Check(d, err)
-	r.Digest = fmt.Sprintf("%x", unpacked.Digest)
+	unpacked, err := work.Unpack(folder)
+	sshtest.Check(d, errors.Join(err, m.identify(r, unpacked, folder, nil)))
+	r.GameKey, r.ResultKey = m.gameKey(), m.resultKey(r.Digest)
+	if !m.reuse(r) {
+		m.take(r, d.resultOf(folder, unpacked))
+	}
+}
+
+func (d *desk) resultOf(folder string, unpacked submission.Unpacked) Result {
 	if len(unpacked.Files) != 1 {
 		return Result{NoScoreReason: "there is not one program"}
 	}
@@ -76,6 +92,7 @@ func (d *desk) resultOf(r *row) Result {
 	if !known {
 		return Result{NoScoreReason: string(content)}
 	}
+	score = max(0, score-d.penalty)
 	report := &check.Report{}
 	for _, item := range deskRubric {
 		c := check.Check{Name: item.Name, Status: check.Passed}
@@ -92,8 +109,13 @@ func (d *desk) resultOf(r *row) Result {
 func (d *desk) try() (summary string, err error) {
 	m := &marking{rubric: deskRubric}
 	m.Config = Config{
-		Job: Job{Assignment: game.Range.Assignment()}, Download: d.download(), Add: d.add,
+		Job: Job{Assignment: game.Range.Assignment()}, Download: d.download(), Add: d.add, Planner: &build.Planner{},
 		Out: d.out, ByHand: d.byHand, Column: d.column, Overwrite: d.overwrite,
+	}
+	if d.penalty > 0 {
+		changed := *m.Job.Assignment
+		changed.Title = fmt.Sprint("Harder by ", d.penalty)
+		m.Job.Assignment = &changed
 	}
 	defer func() { _ = m.Download.Close() }()
 	if d.book != "" {
@@ -115,7 +137,9 @@ func (d *desk) try() (summary string, err error) {
 		return "", err
 	}
 	for _, r := range m.undone() {
-		m.take(r, d.resultOf(r))
+		if r.work == nil || !d.isStopped {
+			d.play(m, r)
+		}
 	}
 	return m.writeAll()
 }
@@ -129,6 +153,12 @@ func (d *desk) mark(said ...string) string {
 	sshtest.Check(d, err)
 	d.wantIn(summary, said...)
 	return summary
+}
+
+// markAndRead fails the test unless the screen or the page for reading says each thing.
+func (d *desk) markAndRead(said ...string) {
+	d.Helper()
+	d.wantIn(d.mark()+html.UnescapeString(d.read(pageFile)), said...)
 }
 
 func (d *desk) wantIn(text string, parts ...string) {

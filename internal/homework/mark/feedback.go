@@ -18,7 +18,7 @@ import (
 
 const feedbackFolder, feedbackZip = "feedback", "feedback.zip"
 
-// writeFeedback writes a file for each piece of work, and zips those that have a total.
+// writeFeedback writes a file for each piece of work, and zips those that have a total: with --add, only those that are due.
 // A file that the teacher has edited stays, and goes into the zip as it is.
 func (m *marking) writeFeedback() error {
 	var packed bytes.Buffer
@@ -33,7 +33,9 @@ func (m *marking) writeFeedback() error {
 			r.add(look{urgency: isOdd, text: "the file of feedback has been edited, so it is left as it is", detail: r.feedbackFile})
 			text, err = m.folder.root.ReadFile(r.feedbackFile)
 		}
-		if _, known := m.total(r); known && err == nil {
+		m.noteFeedback(r, text)
+		isWanted := r.IsFeedbackDue || !m.Add || m.Book == nil
+		if _, known := m.total(r); known && isWanted && err == nil {
 			err = r.addFeedback(archive, text)
 		}
 		if err != nil {
@@ -44,6 +46,14 @@ func (m *marking) writeFeedback() error {
 		return err
 	}
 	return m.folder.write(feedbackZip, packed.Bytes())
+}
+
+// noteFeedback finds out whether the student has yet to get it. No export shows feedback, so
+// it is due with its mark, and from any change until the teacher has exported again.
+func (m *marking) noteFeedback(r *row, text []byte) {
+	r.Feedback = fingerprint("feedback", text)
+	isNew := r.Feedback != r.earlier.Feedback && (m.record.Version > 0 || r.work != nil)
+	r.IsFeedbackDue = r.isInUpload || isNew || r.earlier.IsFeedbackDue && (m.Book == nil || m.export == m.record.Export)
 }
 
 // addFeedback names and packs it as the student's learning system needs, or else tells the teacher.

@@ -4,18 +4,16 @@ import (
 	"bufio"
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"sync"
 
 	"github.com/gofrs/flock"
 )
 
-// stateFolder, inside the results' folder, holds finished marks and a list of what we wrote.
+// stateFolder, inside the results' folder, holds the record and a list of what we wrote.
 const stateFolder = ".guessh-mark"
 
 // A folder is where the results go. It replaces only files that are just as it wrote them.
@@ -26,7 +24,6 @@ type folder struct {
 	// rename is the one step in which a file changes, and so where a test can stop a run.
 	rename func(from, to string) error
 
-	mu      sync.Mutex // for replace, which alone is called by several goroutines
 	log     *os.File
 	written map[string]bool // files and gradebook cells, by fingerprint
 	logErr  error
@@ -48,7 +45,7 @@ func openFolder(path string) (_ *folder, err error) {
 		return nil, err
 	}
 	f.rename = f.root.Rename
-	err = errors.Join(f.root.MkdirAll(stateFolder, 0o700), f.root.MkdirAll(feedbackFolder, 0o700))
+	err = errors.Join(f.root.MkdirAll(stateFolder, 0o700), f.root.MkdirAll(feedbackFolder, 0o700), f.root.MkdirAll(sourceFolder, 0o700))
 	if err == nil {
 		f.log, err = f.root.OpenFile(stateFolder+"/written", os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o600)
 	}
@@ -117,24 +114,9 @@ func (f *folder) Note(cell string) { f.note(fingerprint("cell", []byte(cell))) }
 func (f *folder) Knows(cell string) bool { return f.written[fingerprint("cell", []byte(cell))] }
 
 func (f *folder) replace(name string, content []byte) error {
-	f.mu.Lock()
-	defer f.mu.Unlock()
 	const partial = stateFolder + "/partial"
 	if err := f.root.WriteFile(partial, content, 0o600); err != nil {
 		return err
 	}
 	return f.rename(partial, name)
-}
-
-func (f *folder) remember(key string, result Result) error {
-	data, err := json.Marshal(result)
-	if err != nil {
-		return err
-	}
-	return f.replace(stateFolder+"/"+key+".json", data)
-}
-
-func (f *folder) recall(key string) (result Result, found bool) {
-	data, err := f.root.ReadFile(stateFolder + "/" + key + ".json")
-	return result, err == nil && json.Unmarshal(data, &result) == nil && (result.Report != nil || result.NoScoreReason != "")
 }

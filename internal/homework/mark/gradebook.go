@@ -14,7 +14,7 @@ const gradebookFile, uploadFile = "gradebook.csv", "upload.csv"
 // A filling is what happened to the gradebook, for the teacher to read.
 type filling struct {
 	filled, uploaded int
-	// leftOut counts the marks of earlier runs that the export lacks, and that Add keeps out of the upload.
+	// leftOut counts the marks that this export lacks, though they are taken to have been uploaded.
 	leftOut     int
 	withoutWork []string
 	// mayHaveWork is set if some work has no owner.
@@ -22,7 +22,7 @@ type filling struct {
 }
 
 // fillGradebook gives each row its owners, and writes the gradebook and the upload.
-func (m *marking) fillGradebook(previous previousGrades) (f filling, err error) {
+func (m *marking) fillGradebook() (f filling, err error) {
 	if m.Book == nil {
 		return f, nil
 	}
@@ -37,16 +37,19 @@ func (m *marking) fillGradebook(previous previousGrades) (f filling, err error) 
 			}
 			continue
 		}
-		if old, known := sheet.Number(previous.totals[r]); known && previous.outOfBeforeTotals > 0 {
-			filler.NoteEarlierMark(p, filler.Scale(old, previous.outOfBeforeTotals))
+		if old, known := sheet.Number(r.earlier.Total); known && m.outOfBeforeTotals > 0 {
+			filler.NoteEarlierMark(p, filler.Scale(old, m.outOfBeforeTotals))
 		}
-		m.fillRow(filler, p, r, &f)
-		switch isAsBefore := r.work == nil && previous.totals[r] == pointsIfKnown(m.total(r)); {
-		case filler.HasChanged(p) && isAsBefore:
-			f.leftOut++
-		case filler.HasChanged(p):
+		if !m.fillRow(filler, p, r, &f) {
+			continue
+		}
+		if m.needsUpload(r, filler.HasChanged(p)) {
 			upload = append(upload, p)
+			r.isInUpload = true
+		} else if filler.HasChanged(p) {
+			f.leftOut++
 		}
+		r.AwaitsUpload = r.isInUpload
 	}
 	for _, r := range m.rows {
 		differs := func(p gradebook.Person) bool { return filler.Mark(p) != filler.Mark(r.owners[0]) }
@@ -56,6 +59,15 @@ func (m *marking) fillGradebook(previous previousGrades) (f filling, err error) 
 	}
 	f.uploaded = len(upload)
 	return f, cmp.Or(m.folder.write(gradebookFile, m.Book.Bytes()), m.folder.write(uploadFile, m.column.Upload(upload)))
+}
+
+// needsUpload keeps a change in the upload until an export shows it. The export of the last run shows nothing new:
+// a mark may have been uploaded since, and then changed back.
+func (m *marking) needsUpload(r *row, differsFromExport bool) bool {
+	if !differsFromExport {
+		return r.earlier.AwaitsUpload && m.export == m.record.Export
+	}
+	return r.earlier.AwaitsUpload || r.work != nil || r.earlier.Total != pointsIfKnown(m.total(r))
 }
 
 func describeAbsence(filler gradebook.Filler, p gradebook.Person) string {
@@ -77,9 +89,10 @@ func (m *marking) findOwners(f *filling) (workOf map[int]*row, isAccountedFor ma
 		r := m.rows[i]
 		switch {
 		case len(match.Contested) > 0:
-			r.add(look{urgency: hasNoOwner, text: match.Doubt + `. Write that student under "belongs to" for the work that counts`})
+			r.add(look{urgency: hasNoOwner, text: match.Doubt, advice: `Write that student under "belongs to" for the work that counts`})
 		case match.Doubt != "":
-			r.add(look{urgency: hasNoOwner, text: `not matched in the gradebook. Say whose it is under "belongs to"`, detail: match.Doubt})
+			advice := `Say whose it is under "belongs to"`
+			r.add(look{urgency: hasNoOwner, text: "not matched in the gradebook", advice: advice, detail: match.Doubt})
 			f.mayHaveWork = true
 		}
 		for _, person := range match.Contested {
@@ -97,19 +110,20 @@ func (m *marking) findOwners(f *filling) (workOf map[int]*row, isAccountedFor ma
 	}
 	for i, match := range m.Book.Match(claims, nil) {
 		for _, person := range match.People {
-			isAccountedFor[person] = isAccountedFor[person] || m.absent[i].Run == m.ledger.Runs
+			isAccountedFor[person] = isAccountedFor[person] || m.absent[i].Membership != dropped
 		}
 	}
 	return workOf, isAccountedFor
 }
 
-func (m *marking) fillRow(filler gradebook.Filler, p gradebook.Person, r *row, f *filling) {
+// fillRow reports whether the person's row now has our mark.
+func (m *marking) fillRow(filler gradebook.Filler, p gradebook.Person, r *row, f *filling) bool {
 	total, known := m.total(r)
 	if !known {
 		if filler.HasEarlierMark(p) && !r.isHeld() {
 			r.add(look{urgency: isKept, text: "no mark now, but the gradebook keeps one from an earlier run", detail: shown(filler.Mark(p))})
 		}
-		return
+		return false
 	}
 	hasMark, kept := filler.Fill(p, filler.Scale(total, m.outOf()), m.comment(r))
 	r.overruled = r.overruled || !hasMark
@@ -120,10 +134,12 @@ func (m *marking) fillRow(filler gradebook.Filler, p gradebook.Person, r *row, f
 		kept = p.Label() + ": " + kept
 	}
 	if kept != "" {
-		r.add(look{urgency: isKept, text: "the gradebook keeps what it had. --overwrite replaces marks and comments", detail: kept})
+		advice := "--overwrite replaces marks and comments"
+		r.add(look{urgency: isKept, text: "the gradebook keeps what it had", advice: advice, detail: kept})
 	}
 	if hasMark && filler.IsCut(total, m.outOf()) {
 		detail := outOf(total, m.outOf())
 		r.add(look{urgency: isKept, text: "given the maximum, since Moodle takes no higher mark", detail: detail})
 	}
+	return hasMark
 }

@@ -68,7 +68,7 @@ func TestWorkReachesItsOwnerOrNobody(t *testing.T) {
 		},
 		"ids of two kinds": {
 			canvas, "Guess", "20.00 _ _ 8", []string{"102/g.py", "10", "0901/g.py", "4"},
-			[]string{"102: it could be Birch, Ona (101) or Alder, Pim (102)"},
+			[]string{"102: not matched", "it could be Birch, Ona (101) or Alder, Pim (102)"},
 		},
 		"two pieces for one student": {
 			canvas, "Guess", "20.00 _ 2 _", []string{"ob1/g.py", "10", "Ona Birch/g.py", "4", "102 AlderPim/g.py", "1"},
@@ -114,7 +114,7 @@ func TestWorkReachesItsOwnerOrNobody(t *testing.T) {
 			github, "Guess", "10 4 _", []string{
 				"all/lab-1-onab/g.py", "10", "all/lab-1-onab-2/g.py", "4", "all/lab-1-new/g.py", "2",
 			},
-			[]string{"lab-1-new: nobody in the gradebook fits"},
+			[]string{"lab-1-new: not matched", "nobody in the gradebook fits"},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -122,7 +122,7 @@ func TestWorkReachesItsOwnerOrNobody(t *testing.T) {
 			if test.book == canvas {
 				d.column = "Guess"
 			}
-			d.mark(test.said...)
+			d.markAndRead(test.said...)
 			d.wantColumn(gradebookFile, test.column, test.want)
 		})
 	}
@@ -157,7 +157,7 @@ func TestWhatACellHoldsIsKeptUnlessItIsOurs(t *testing.T) {
 	d := newDesk(t, book("EX", "9.50", ""), "birchona_101_1_g.py", "10",
 		"alderpim_102_2_g.py", "4", "cedarrae_103_3_g.py", "7.25")
 	d.column = "Guess"
-	d.mark(`birchona (101): "EX"`, `alderpim (102): "9.50", where guessh has 8`, "Filled in 1 mark", "Upload "+d.out)
+	d.markAndRead(`birchona (101): the gradebook keeps`, `"EX"`, `"9.50", where guessh has 8`, "Filled in 1 mark", "Upload "+d.out)
 	if got := d.read(uploadFile); got != "Student,ID,SIS User ID,SIS Login ID,Section,Guess (7)\n\"Cedar, Rae\",103,901,rc3,A,14.5\n" {
 		t.Error(got)
 	}
@@ -170,7 +170,7 @@ func TestWhatACellHoldsIsKeptUnlessItIsOurs(t *testing.T) {
 	d.mark("cedarrae (103): from 7.25 to 8")
 	d.wantColumn(gradebookFile, "Guess", "20.00 N/A 9.50 16")
 	d.work["cedarrae_103_3_g.py"] = "the zip is damaged"
-	d.mark(`the gradebook keeps one from an earlier run ("14.50")`)
+	d.markAndRead(`the gradebook keeps one from an earlier run ("14.50")`)
 	d.overwrite = true
 	d.mark()
 	d.wantColumn(uploadFile, "Guess", "8")
@@ -180,7 +180,7 @@ func TestWhatACellHoldsIsKeptUnlessItIsOurs(t *testing.T) {
 func TestMoodlesCommentsAndLateness(t *testing.T) {
 	book := strings.Replace(moodleGroups, "Yes,-,\n", "Yes,-,See me\n", 1)
 	d := newDesk(t, book, "Ona Birch_12_assignsubmission_file/g.py", "5", "Pim Alder_13_assignsubmission_file_g.py", "6")
-	d.mark(`Ona Birch (12): the comment "See me"`)
+	d.markAndRead("Ona Birch (12): the gradebook keeps", `the comment "See me"`)
 	d.wantColumn(uploadFile, "Feedback", "See me Score: 6 of 10")
 	d.wantColumn(uploadFile, "Last modified", "- -")
 	d.wantColumn(gradesFile, "late", "no yes")

@@ -3,7 +3,6 @@ package mark
 import (
 	"slices"
 	"strings"
-	"time"
 
 	"example.com/guessh/internal/assignment"
 	"example.com/guessh/internal/assignment/rubric"
@@ -82,53 +81,4 @@ func (r *row) status() string {
 	default:
 		return "marked"
 	}
-}
-
-// previousGrades is what the last run wrote in grades.csv. Its maps are nil before the first.
-type previousGrades struct {
-	written        time.Time
-	checks         []string
-	scores, totals map[*row]string
-	failures       map[*row]string // as row.failures gives them
-	// outOfBeforeTotals is set if that was a release with no totals, which filled in the checks' score out of this.
-	outOfBeforeTotals float64
-}
-
-func (m *marking) readPreviousGrades() (previous previousGrades) {
-	data, _ := m.folder.root.ReadFile(gradesFile) // the first run has none
-	info, statErr := m.folder.root.Stat(gradesFile)
-	table, err := sheet.Read(data)
-	if err != nil || statErr != nil || len(table.Rows) < 2 {
-		return previous
-	}
-	titles := table.Rows[0]
-	score, total := slices.Index(titles, "score"), slices.Index(titles, "total")
-	if total < 0 {
-		total = score
-		previous.outOfBeforeTotals, _ = sheet.Number(table.Cell(1, score+1))
-	}
-	previous.written = info.ModTime()
-	for _, item := range m.rubric {
-		if slices.Contains(titles, string(item.Name)) {
-			previous.checks = append(previous.checks, string(item.Name))
-		}
-	}
-	previous.scores, previous.totals, previous.failures = map[*row]string{}, map[*row]string{}, map[*row]string{}
-	finder := newRowFinder(m.rows)
-	for at := 1; at < len(table.Rows); at++ {
-		r, _ := finder.find(table.Cell(at, 0), table.Cell(at, 1))
-		if r == nil {
-			continue
-		}
-		previous.scores[r], previous.totals[r], previous.failures[r] = table.Cell(at, score), table.Cell(at, total), ""
-		for _, name := range previous.checks {
-			if table.Cell(at, slices.Index(titles, name)) == "0" {
-				previous.failures[r] += name + " "
-			}
-		}
-		if previous.scores[r] == "" {
-			previous.failures[r] = noScore
-		}
-	}
-	return previous
 }

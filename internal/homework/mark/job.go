@@ -40,13 +40,13 @@ type Job struct {
 
 // A Result is a mark, or why there is none.
 type Result struct {
-	Report *check.Report
+	Report *check.Report `json:"report,omitempty"`
 	// NoScoreReason is set if the fault may be ours.
-	NoScoreReason string
-	Unbuilt       bool     // it does not compile
-	Remarks       []string // for the teacher
+	NoScoreReason string   `json:"no_score_reason,omitempty"`
+	Unbuilt       bool     `json:"unbuilt,omitempty"` // it does not compile
+	Remarks       []string `json:"remarks,omitempty"` // for the teacher
 	// Chosen is the main program that was marked, if there were several.
-	Chosen string
+	Chosen string `json:"chosen,omitempty"`
 }
 
 // Prepare unpacks a submission into the job's scratch folder, and works out its recipe.
@@ -166,6 +166,8 @@ func (j Job) noScoreReason(report *check.Report) string {
 	switch {
 	case report.Error != "":
 		return "it could not be run: " + report.Error
+	case report.DiesAtOnce && strings.Contains(strings.ToLower(report.LastWords), "no space left on device"):
+		return "it fills the disk"
 	case report.DiesAtOnce && missing != "":
 		return "it needs something that is not here: " + firstComplaint(missing)
 	case report.DiesAtOnce && strings.Contains(report.LastWords, "/dev/tty"):

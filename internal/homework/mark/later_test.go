@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/guessh/game"
 	"example.com/guessh/internal/homework/check"
 	"example.com/guessh/internal/sshtest"
 )
@@ -41,10 +42,12 @@ func (d *desk) wantHold(said ...string) {
 func TestAJudgementBelongsToTheWorkThatItWasMadeOn(t *testing.T) {
 	d := judgedDesk(t)
 	d.work[onasWork], d.work["alderpim_102_2_g.py"] = "10", "6"
-	d.wantHold(`birchona (101): "g.py"; the checks gave 1, and now give 10`, "alderpim (102): from 5 to 6")
-	d.wantHold("there is still 1 student's work")
+	d.wantHold("birchona (101): new work since your judgement", "birchona (101): from 9 to none", "alderpim (102): from 5 to 6")
+	d.wantIn(d.read(gradesFile), "the checks gave 1, and now give 10")
+	d.wantHold("still lists 1 student")
 	d.work[onasWork] = "8"
-	d.wantHold("the checks gave 1, and now give 8")
+	d.wantHold("birchona (101): new work")
+	d.wantIn(d.read(gradesFile), "the checks gave 1, and now give 8")
 
 	d.write(byHandFile, strings.NewReplacer("g.py", "", ",9,", ",,").Replace(d.read(byHandFile)))
 	d.mark("birchona (101): from none to 8")
@@ -55,13 +58,14 @@ func TestAJudgementBelongsToTheWorkThatItWasMadeOn(t *testing.T) {
 func TestAFolderWithNoLedgerHoldsWorkThatScoresDifferently(t *testing.T) {
 	for work, isHeld := range map[string]bool{"1": false, "10": true} {
 		d := judgedDesk(t)
-		sshtest.Check(t, os.Remove(filepath.Join(d.out, ledgerFile)))
+		sshtest.Check(t, os.Remove(filepath.Join(d.out, recordFile)))
+		d.write(byHandFile, judged)
 		d.work[onasWork], d.add = work, true
 		if _, err := d.try(); err == nil || !strings.Contains(err.Error(), "older guessh") {
 			t.Error(err)
 		}
 		d.add = false
-		if screen := d.mark(); strings.Contains(screen, "the checks gave 1, and now") != isHeld {
+		if screen := d.mark(); strings.Contains(screen, "new work since") != isHeld {
 			t.Error(screen)
 		}
 	}
@@ -71,21 +75,21 @@ func TestLateWorkIsAddedToWhatTheFolderHolds(t *testing.T) {
 	d := judgedDesk(t)
 	feedback := d.read("feedback/birchona_101.txt")
 	d.work, d.column = map[string]string{"cedarrae_LATE_103_3_g.py": "7"}, ""
-	if screen := d.mark("lacks 2 students of the last run. To keep them, add --add."); strings.Contains(screen, "Birch") ||
+	if screen := d.mark("lacks 2 students of the class. To list them too, add --add."); strings.Contains(screen, "Birch") ||
 		strings.Contains(screen, "birch") {
 		t.Error(screen)
 	}
 	d.add = true
-	for _, upload := range []string{"10 18 14", "14"} { // the first brings the others back
+	for range 2 {
 		d.mark()
 		d.wantColumn(gradesFile, "total", "5 9 7")
 		d.wantColumn(gradebookFile, "Guess", "20.00 18 10 14")
-		if d.read("feedback/birchona_101.txt") != feedback || len(d.table(uploadFile).Rows)-1 != len(strings.Fields(upload)) {
+		if d.read("feedback/birchona_101.txt") != feedback || len(d.table(uploadFile).Rows) != 4 {
 			t.Error(d.read(uploadFile))
 		}
 	}
 	d.work = map[string]string{onasWork: "10"}
-	d.mark("the checks gave 1, and now give 10")
+	d.mark("birchona (101): new work")
 	d.wantColumn(gradesFile, "total", "5 _ 7")
 }
 
@@ -157,7 +161,7 @@ func TestWhatWeWriteTheSystemTakes(t *testing.T) {
 		},
 		"a bonus": {
 			book: moodleGroups, path: ona, byHand: "student,id,adjust\nOna Birch,12,6\n", title: "Grade", want: "10 _ _",
-			said: "takes no higher mark: 1 student Ona Birch (12): 11 of 10",
+			said: "takes no higher mark (11 of 10)",
 		},
 		"the order": {book: moodleGroups, path: ona, title: "Grade", want: "5 _ _", said: "After that, and not before, upload"},
 		"a comment": {
@@ -166,7 +170,7 @@ func TestWhatWeWriteTheSystemTakes(t *testing.T) {
 		},
 		"the default group": {
 			book:  strings.Replace(moodleGroups, "Team Blue", "Default group", 1),
-			path:  "Default group_0_assignsubmission_file/g.py",
+			path:  "Default group_assignsubmission_file/g.py",
 			title: "Grade", want: "5 _ _", said: "hand it over yourself",
 		},
 		"a quiz": {
@@ -176,6 +180,13 @@ func TestWhatWeWriteTheSystemTakes(t *testing.T) {
 		"a grading period": {
 			book: "Student,ID,Section,Guess (7),Current Score (2025)\nPoints Possible,,,10,(read only)\nOna,101,A,,8\n", path: "Ona.py",
 			title: "Guess", want: "10 5",
+		},
+		"the assignment's own title": {
+			book: "Student,ID,Section,Essay (6),\"" + game.Range.Assignment().Title + " (7)\",Override Status (2025)\nOna,101,A,,,\n",
+			path: "Ona.py", title: game.Range.Assignment().Title, want: "5",
+		},
+		"an override": {
+			book: "Student,ID,Section,Guess (7),Override Status (2025)\nOna,101,A,,\n", path: "Ona.py", title: "Guess", want: "5",
 		},
 		"a column that looks like a total": {
 			book: "name,id,Final score\nOna,1,\n", column: "Final score", path: "Ona.py", title: "Final", want: "5",
@@ -197,7 +208,7 @@ func TestWhatWeWriteTheSystemTakes(t *testing.T) {
 			if test.byHand != "" {
 				d.write(byHandFile, test.byHand)
 			}
-			d.mark(test.said)
+			d.markAndRead(test.said)
 			d.wantColumn(gradebookFile, test.title, test.want)
 		})
 	}
@@ -219,14 +230,14 @@ func TestFeedbackForAZipOpensAsOne(t *testing.T) {
 func TestTheScreenNamesEachStudentOnceAndThenIsShort(t *testing.T) {
 	d := newDesk(t, canvas+"\"Student, Test\",999,,,A,,,\n", onasWork, "1", "alderpim_102_2_g.py", "9.85", "nobody_7_3_g.py", "2")
 	d.column = "Guess"
-	screen := d.mark("scores under a third, and is told: Mend it: 1 student birchona (101)",
-		"scores over 80%, but fails tries", "--worth", "nobody (7): nobody in the gradebook fits; also scores under a third")
+	screen := d.mark("birchona (101): scores under a third\n", "alderpim (102): scores over 80%, but fails tries\n",
+		"--worth", "nobody (7): not matched in the gradebook, and 1 more\n")
 	for name, times := range map[string]int{"birchona": 1, "alderpim": 1, "nobody (7)": 1, "Cedar": 1, "Student, Test": 0} {
 		if strings.Count(screen, name) != times {
 			t.Errorf("%s in:\n%s", name, screen)
 		}
 	}
-	if again := d.mark("still 3 students' work"); strings.Count(again, "\n") > 9 {
+	if again := d.mark("still lists 3 students"); strings.Count(again, "\n") > 11 {
 		t.Error(again)
 	}
 }

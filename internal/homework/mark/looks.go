@@ -8,8 +8,8 @@ import (
 
 	"example.com/guessh/internal/assignment"
 	"example.com/guessh/internal/assignment/rubric"
-	"example.com/guessh/internal/cli/draw"
 	"example.com/guessh/internal/homework/check"
+	"example.com/guessh/internal/usertext"
 )
 
 // An urgency orders what needs the teacher, with what keeps a student from a mark first.
@@ -25,26 +25,36 @@ const (
 	isAlike
 	isReworded
 	isOdd
-	hasChanged
 )
 
-// A look is something that only the teacher can judge. Students whose looks have one key are shown together.
+// A look is something that only the teacher can judge.
 type look struct {
 	urgency urgency
-	text    string
-	key     string // the text, unless it is set
-	detail  string // about this student alone
+	text    string // short enough for the screen
+	advice  string
+	detail  string
 }
 
 func (l look) String() string {
-	if l.detail == "" {
-		return l.text
+	text := l.text
+	if l.advice != "" {
+		text += ". " + l.advice
 	}
-	return l.text + " (" + l.detail + ")"
+	if l.detail != "" {
+		text += " (" + l.detail + ")"
+	}
+	return text
+}
+
+// lookFingerprints change with the work too, since the same fault in new work is news.
+func (r *row) lookFingerprints() (fingerprints []string) {
+	for _, l := range r.looks {
+		fingerprints = append(fingerprints, fingerprint(r.Digest, []byte(l.text+l.detail)))
+	}
+	return fingerprints
 }
 
 func (r *row) add(l look) {
-	l.key = cmp.Or(l.key, l.text)
 	if !slices.Contains(r.looks, l) {
 		r.looks = append(r.looks, l)
 		slices.SortStableFunc(r.looks, func(a, b look) int { return cmp.Compare(a.urgency, b.urgency) })
@@ -62,10 +72,10 @@ func inWords(looks []look) string {
 func (m *marking) findLooks() {
 	for _, r := range m.rows {
 		if r.isHeld() {
-			text := fmt.Sprintf("new work since your judgement, so no new mark yet. Look at it, and empty the cell under %q", m.newWorkTitle())
+			advice := fmt.Sprintf("Look at it, and empty the cell under %q", m.ownTitle(newWorkColumn))
 			detail := fmt.Sprintf("%s; the checks gave %s, and now give %s",
-				shown(r.ruling.newWork), cmp.Or(r.Judged, noScore), cmp.Or(pointsIfKnown(r.checksScore()), noScore))
-			r.add(look{urgency: isNewWork, text: text, detail: detail})
+				shown(r.ruling.newWork), cmp.Or(r.ScoreBefore, "no score"), cmp.Or(pointsIfKnown(r.checksScore()), "no score"))
+			r.add(look{urgency: isNewWork, text: "new work since your judgement, so no new mark yet", advice: advice, detail: detail})
 		}
 		if _, hasScore := r.score(); r.done && !hasScore {
 			r.add(look{urgency: hasNoScore, text: "no score, because " + r.result.NoScoreReason})
@@ -83,7 +93,7 @@ func (m *marking) findLooks() {
 }
 
 // heavyChecks are those without which a program hardly plays the game.
-var heavyChecks = []rubric.Name{rubric.Replies, rubric.SecretVaries, rubric.Tries}
+var heavyChecks = []rubric.Name{rubric.Runs, rubric.Replies, rubric.SecretVaries, rubric.Tries}
 
 // lookAtScore finds the scores that may be unjust. A low one often comes of one slip that a person would forgive.
 func (r *row) lookAtScore() {
@@ -92,24 +102,22 @@ func (r *row) lookAtScore() {
 		return
 	}
 	if report.Score < report.MaxScore/3 {
-		r.add(look{urgency: scoresLow, text: "scores under a third, and is told: " + strings.TrimSuffix(report.MendFirst, ".")})
+		r.add(look{urgency: scoresLow, text: "scores under a third", detail: strings.TrimSuffix(report.MendFirst, ".")})
 	}
 	failed := report.With(check.Failed)
 	heavy := slices.IndexFunc(failed, func(c check.Check) bool { return slices.Contains(heavyChecks, c.Name) })
 	if heavy >= 0 && report.Score > 0.8*report.MaxScore {
-		text := fmt.Sprintf("scores over 80%%, but fails %s (%s)", failed[heavy].Name, failed[heavy].Title)
-		r.add(look{urgency: scoresHigh, text: text})
+		r.add(look{urgency: scoresHigh, text: "scores over 80%, but fails " + string(failed[heavy].Name), detail: failed[heavy].Title})
 	}
 }
 
 func (r *row) lookAtReport() {
-	var replies, words []string
+	var replies []string
 	for _, reply := range r.result.Report.Rewordings {
-		replies, words = append(replies, `"`+reply.Text+`" for `+reply.For), append(words, reply.Words+" "+reply.For)
+		replies = append(replies, `"`+reply.Text+`" for `+reply.For)
 	}
 	if len(replies) > 0 {
-		slices.Sort(words)
-		r.add(look{urgency: isReworded, text: "it replies " + strings.Join(replies, ", "), key: strings.Join(words, "\n")})
+		r.add(look{urgency: isReworded, text: "it replies " + strings.Join(replies, ", ")})
 	}
 	if r.result.Report.OtherAssignment {
 		r.add(look{urgency: scoresLow, text: "it may be a program for another assignment"})
@@ -137,43 +145,29 @@ func (m *marking) lookForCopies() {
 	}
 }
 
-// needsALook names each student once, under their most urgent look, and with the others beside their name.
-func needsALook(rows []*row) (text string) {
-	rows = slices.DeleteFunc(slices.Clone(rows), func(r *row) bool { return len(r.looks) == 0 })
-	slices.SortStableFunc(rows, func(a, b *row) int {
-		return cmp.Or(cmp.Compare(a.looks[0].urgency, b.looks[0].urgency), cmp.Compare(a.looks[0].key, b.looks[0].key))
-	})
-	for len(rows) > 0 {
-		first := rows[0].looks[0]
-		size := slices.IndexFunc(rows, func(r *row) bool { return r.looks[0].key != first.key })
-		if size < 0 {
-			size = len(rows)
-		}
-		text += wrapped("  ", first.text+": "+draw.Plural(size, "student", "students")) + studentLines(rows[:size])
-		rows = rows[size:]
+// needsALook gives one line to each student with a look that the last run did not have, the most urgent first.
+// It also counts the students whose looks are all known.
+func needsALook(rows []*row) (lines []string, known int) {
+	type news struct {
+		look
+		row *row
 	}
-	return text
-}
-
-func studentLines(rows []*row) (text string) {
-	const most = 30
-	var plain []string
-	for _, r := range rows[:min(len(rows), most)] {
-		notes := []string{r.looks[0].detail}
-		if len(r.looks) > 1 {
-			notes = append(notes, "also "+inWords(r.looks[1:]))
-		}
-		if note := strings.Trim(strings.Join(notes, "; "), "; "); note != "" {
-			text += wrapped("      ", r.label()+": "+note)
-		} else {
-			plain = append(plain, r.label())
+	var all []news
+	for _, r := range rows {
+		first := slices.IndexFunc(r.lookFingerprints(), func(l string) bool { return !slices.Contains(r.earlier.Told, l) })
+		if first >= 0 {
+			all = append(all, news{r.looks[first], r})
+		} else if len(r.looks) > 0 {
+			known++
 		}
 	}
-	if len(plain) > 0 {
-		text = wrapped("      ", strings.Join(plain, ", ")) + text
+	slices.SortStableFunc(all, func(a, b news) int { return cmp.Compare(a.urgency, b.urgency) })
+	for _, n := range all {
+		more := ""
+		if len(n.row.looks) > 1 {
+			more = fmt.Sprintf(", and %d more", len(n.row.looks)-1)
+		}
+		lines = append(lines, usertext.Cut(n.row.label()+": "+n.text, 74-len(more))+more)
 	}
-	if len(rows) > most {
-		text += fmt.Sprintf("      and %d more, in %s\n", len(rows)-most, gradesFile)
-	}
-	return text
+	return lines, known
 }

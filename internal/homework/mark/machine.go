@@ -30,6 +30,7 @@ func (j Job) MachineFault(planner *build.Planner, do func(Job) Result) string {
 	}
 	var cause string
 	j.Assignment, j.Others = nil, nil
+	RemoveScratch(j.Scratch) // the program may have filled the disk
 	j.Scratch += "-sample"
 	defer RemoveScratch(j.Scratch)
 	err := os.Mkdir(j.Scratch, 0o700)

@@ -41,11 +41,16 @@ type Config struct {
 type marking struct {
 	Config
 	folder *folder
-	ledger ledger
+	record record // of the last run
 	rubric []rubric.Item
 	column *gradebook.Column // nil with no Book
 	rows   []*row
-	absent []entry // of earlier runs
+	export string // a fingerprint of the Book, as it came
+
+	absent       []entry  // work of earlier runs that this one leaves alone
+	newlyDropped []string // the students whom this run takes out of the class
+	// outOfBeforeTotals is set if the last run was by a release with no totals, which filled in the checks' score out of this.
+	outOfBeforeTotals float64
 
 	scratch       string
 	machineFaults map[string]string // by the name of the sample that was tried
@@ -70,7 +75,7 @@ func Run(ctx context.Context, config Config) (summary string, err error) {
 
 // begin finds out all that could keep the marks from being written, before anything is played.
 func (m *marking) begin() (err error) {
-	m.ledger, err = m.folder.readLedger()
+	m.record, err = m.folder.readRecord()
 	if err != nil {
 		return err
 	}
@@ -87,18 +92,19 @@ func (m *marking) begin() (err error) {
 }
 
 func (m *marking) isKnown(sender submission.Sender) bool {
-	isInLedger := slices.ContainsFunc(m.ledger.Entries, func(e entry) bool { return keyOf(e.Sender) == keyOf(sender) })
-	return isInLedger || m.Book != nil && m.Book.Match([]gradebook.Claim{sender.Claim}, nil)[0].Doubt == ""
+	isInRecord := slices.ContainsFunc(m.record.Entries, func(e entry) bool { return keyOf(e.Sender) == keyOf(sender) })
+	return isInRecord || m.Book != nil && m.Book.Match([]gradebook.Claim{sender.Claim}, nil)[0].Doubt == ""
 }
 
-// chooseColumn takes the one of the last run, unless another is named or the gradebook no longer has it.
+// chooseColumn takes the one that is named, or else that of the last run, or else the only one or the assignment's.
 func (m *marking) chooseColumn() (err error) {
 	if m.Book == nil {
 		return nil
 	}
-	m.column, err = m.Book.Column(cmp.Or(m.Column, m.ledger.Column))
+	m.export = fingerprint("export", m.Book.Bytes())
+	m.column, err = m.Book.Column(cmp.Or(m.Column, m.record.Column))
 	if err != nil && m.Column == "" {
-		m.column, err = m.Book.Column("")
+		m.column, err = m.Book.ColumnFor(m.Job.Assignment.Title)
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", m.BookPath, err)
@@ -107,7 +113,7 @@ func (m *marking) chooseColumn() (err error) {
 }
 
 func (m *marking) mayWriteAll() error {
-	files := []string{gradesFile, feedbackZip}
+	files := []string{gradesFile, feedbackZip, pageFile}
 	if m.Book != nil {
 		files = append(files, gradebookFile, uploadFile)
 	}
@@ -124,24 +130,25 @@ func (m *marking) writeAll() (summary string, err error) {
 	if err != nil {
 		return "", err
 	}
-	previous := m.readPreviousGrades()
-	m.holdNewWork(byHand, previous)
+	if m.record.Version == 0 {
+		m.readOlderGrades()
+	}
+	m.addRows(byHand)
+	m.holdNewWork(byHand)
 	if err := m.writeByHand(byHand); err != nil {
 		return "", err
 	}
-	if err := m.writeLedger(); err != nil {
-		return "", err
-	}
 	m.findLooks()
-	filled, err := m.fillGradebook(previous)
+	filled, err := m.fillGradebook()
 	if err != nil {
 		return "", err
 	}
-	if err := m.writeFeedback(); err != nil {
-		return "", err
+	for _, write := range []func() error{m.writeFeedback, m.writeGrades, m.writePage} {
+		if err := write(); err != nil {
+			return "", err
+		}
 	}
-	if err := m.writeGrades(); err != nil {
-		return "", err
-	}
-	return m.screen(previous, byHand, filled)
+	leftovers := m.leftovers(byHand, filled)
+	summary = m.screen(leftovers, filled)
+	return summary, m.writeRecord(fingerprint("leftovers", []byte(leftovers)))
 }

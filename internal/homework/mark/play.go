@@ -3,6 +3,7 @@ package mark
 import (
 	"context"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -61,6 +62,11 @@ func (m *marking) playEach(ctx context.Context, rows []*row, atOnce int) error {
 
 // playOne leaves the row undone if it must be played again alone. It returns an error only if our own folders fail.
 func (m *marking) playOne(ctx context.Context, r *row, isAlone bool) (err error) {
+	work := m.workToPlay(r)
+	if work == nil {
+		m.takeWithoutSource(r)
+		return nil
+	}
 	job := m.Job
 	job.Marking.Points, job.Marking.Worth = nil, 0 // every check is played, so that a change of points needs no new games
 	job.Scratch, err = os.MkdirTemp(m.scratch, "")
@@ -68,35 +74,52 @@ func (m *marking) playOne(ctx context.Context, r *row, isAlone bool) (err error)
 		return err
 	}
 	defer RemoveScratch(job.Scratch)
-	unpacked, unplanned := job.Prepare(r.work, m.Planner)
-	r.Digest, r.Likeness = hex.EncodeToString(unpacked.Digest[:]), build.Likeness(job.filesFolder(), unpacked.Files)
+	unpacked, unplanned := job.Prepare(work, m.Planner)
+	if err := m.identify(r, unpacked, job.filesFolder(), unplanned); err != nil {
+		return err
+	}
+	r.GameKey, r.ResultKey = m.gameKey(), ""
 	if unplanned != nil {
 		if isAlone {
 			m.take(r, Result{NoScoreReason: unplanned.Error()})
 		}
 		return nil
 	}
-	key := m.resultKey(unpacked, append(job.Others, job.Recipe)...)
-	if m.reuse(r, key) {
+	r.ResultKey = m.resultKey(r.Digest, append(job.Others, job.Recipe)...)
+	if m.reuse(r) {
 		return nil
 	}
 	result := job.inWorker(ctx, m.Binary)
 	if result.mayBeFromLoad() && !isAlone {
 		return nil
 	}
-	result = m.withoutUnfairBlame(ctx, job, result, unpacked.Skipped)
+	result = m.withoutUnfairBlame(ctx, job, result, r.Skipped)
 	if ctx.Err() != nil {
 		return nil //nolint:nilerr // the caller knows that it was stopped
 	}
 	m.take(r, result)
-	return m.folder.remember(key, result)
+	return nil
 }
 
-// reuse takes a saved result. Work with no score is tried again, since the reason may be gone, unless the teacher has scored it.
-func (m *marking) reuse(r *row, key string) bool {
-	saved, found := m.folder.recall(key)
+// identify notes which work a download has brought, and keeps a copy of it.
+func (m *marking) identify(r *row, unpacked submission.Unpacked, unpackedInto string, failure error) error {
+	if r.work == nil {
+		return nil
+	}
+	r.Digest, r.Likeness = hex.EncodeToString(unpacked.Digest[:]), build.Likeness(unpackedInto, unpacked.Files)
+	r.Skipped, r.Source = unpacked.Skipped, ""
+	if len(unpacked.Files) == 0 || errors.Is(failure, submission.ErrTooLarge) {
+		return nil
+	}
+	return m.keepSource(r, unpackedInto)
+}
+
+// reuse takes the last run's result. Work with no score is tried again, since the reason may be gone, unless the teacher has scored it.
+func (m *marking) reuse(r *row) bool {
+	saved := r.earlier.Played
 	_, isScoredByHand := r.ruling.points[assignment.InsteadColumn]
-	r.reused = found && (saved.NoScoreReason == "" || isScoredByHand)
+	isWhole := saved.Report == nil || saved.Report.Covers(m.rubric)
+	r.reused = r.earlier.ResultKey == r.ResultKey && isWhole && (saved.NoScoreReason == "" || isScoredByHand)
 	if r.reused {
 		m.take(r, saved)
 	}
@@ -136,9 +159,9 @@ func (m *marking) take(r *row, result Result) {
 }
 
 // resultKey changes with the work, and with anything else that could change a verdict.
-func (m *marking) resultKey(unpacked submission.Unpacked, recipes ...build.Recipe) string {
-	settings := fmt.Appendf(nil, "%x %s %q %q %v %v %s",
-		unpacked.Digest, m.gameKey(), m.Planner.Build, m.Planner.Run, m.Job.Timeout, m.Job.Sandbox, m.Version)
+func (m *marking) resultKey(digest string, recipes ...build.Recipe) string {
+	settings := fmt.Appendf(nil, "%s %s %q %q %v %v %s",
+		digest, m.gameKey(), m.Planner.Build, m.Planner.Run, m.Job.Timeout, m.Job.Sandbox, m.Version)
 	for _, recipe := range recipes {
 		settings = fmt.Appendf(settings, " %q", recipe.Tools.Identity)
 	}

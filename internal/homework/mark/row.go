@@ -20,8 +20,8 @@ import (
 // A row is all that is known of one piece of work.
 type row struct {
 	entry
-	work         *submission.Submission // nil if only the ledger has it
-	earlier      *entry                 // nil if the ledger does not have it
+	work         *submission.Submission // nil if only the folder has it
+	earlier      entry                  // as the last run left it; empty for a new student
 	feedbackFile string
 
 	done, reused bool
@@ -32,6 +32,7 @@ type row struct {
 	// inGradebook is the mark that stands there, if the owners all have the same.
 	inGradebook string
 	overruled   bool // that is not the mark we would give
+	isInUpload  bool
 	looks       []look
 }
 

@@ -1,6 +1,7 @@
 package mark
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -27,7 +28,7 @@ func TestASavedResultIsForTheSameWorkAndSettingsAlone(t *testing.T) {
 		m := &marking{Config: Config{Job: Job{Assignment: game.Range.Assignment()}, Planner: &build.Planner{}}}
 		var unpacked submission.Unpacked
 		change(m, &unpacked)
-		key := m.resultKey(unpacked, m.Job.Recipe)
+		key := m.resultKey(string(unpacked.Digest[:]), m.Job.Recipe)
 		if keys[key] != "" {
 			t.Errorf("changing %s gives the key of changing %s", name, keys[key])
 		}
@@ -39,7 +40,7 @@ func TestAnEditedFileIsNeverOverwritten(t *testing.T) {
 	d := newDesk(t, "", "ada.py", "8", "bo.py", "no program")
 	d.mark()
 	d.write("feedback/ada.txt", "Well done!")
-	d.mark("has been edited", "ada: feedback/ada.txt")
+	d.mark("ada: the file of feedback has been edited")
 	if zipped := d.zipped(); len(zipped) != 1 || zipped["ada.txt"] != "Well done!" {
 		t.Error(zipped)
 	}
@@ -66,7 +67,8 @@ func TestOnlyProgramsThatAreAlikeAreListedTogether(t *testing.T) {
 	}
 	sortRows(m.rows)
 	m.lookForCopies()
-	if got := needsALook(m.rows); got != "  the same program but for spacing, set 1: 2 students\n      a, c\n" {
+	got, _ := needsALook(m.rows)
+	if !slices.Equal(got, []string{"a: the same program but for spacing, set 1", "c: the same program but for spacing, set 1"}) {
 		t.Error(got)
 	}
 }

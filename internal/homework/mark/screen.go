@@ -15,48 +15,36 @@ import (
 	"example.com/guessh/internal/usertext"
 )
 
-// lastScreen holds a fingerprint of what needed the teacher after the last run.
-const lastScreen = stateFolder + "/screen"
-
 // screen says what needs the teacher, and then what to upload. It repeats nothing that the last run has said.
-func (m *marking) screen(previous previousGrades, byHand *byHand, f filling) (string, error) {
-	overview, leftovers := m.spread()+list("Commonest faults", m.commonestFaults()), m.leftovers(byHand, f)
-	state := fingerprint("screen", []byte(overview+m.needs()+leftovers))
-	lastState, _ := m.folder.root.ReadFile(lastScreen) // the first run has none
-	changes, hasChanges := m.changes(previous)
+func (m *marking) screen(leftovers string, f filling) string {
 	text := m.counts()
-	if previous.totals != nil && !hasChanges {
-		text += "No total has changed since the last run.\n"
+	if played := m.count(func(r *row) bool { return !r.reused }); 2*played > len(m.rows) {
+		text += m.spread() + list("Commonest faults", m.commonestFaults())
 	}
-	if hasChanges || string(lastState) != state {
-		text += overview + changes + m.needs() + leftovers
-	} else {
-		text += m.reminder()
+	text += m.changes() + list("No longer in the download, and so taken out of the class", m.newlyDropped) + m.needs()
+	if fingerprint("leftovers", []byte(leftovers)) != m.record.Leftovers {
+		text += leftovers
 	}
-	return text + m.nextSteps(f), m.folder.replace(lastScreen, []byte(state))
+	return text + m.nextSteps(f)
 }
 
 func (m *marking) needs() string {
-	text := needsALook(m.rows)
-	if text == "" {
-		return ""
+	const most = 40
+	lines, known := needsALook(m.rows)
+	if len(lines) > most {
+		lines = append(lines[:most], fmt.Sprintf("and %d more, in %s", len(lines)-most, pageFile))
 	}
 	isHigh := func(r *row) bool {
 		return slices.ContainsFunc(r.looks, func(l look) bool { return l.urgency == scoresHigh })
 	}
-	if m.count(isHigh) > 0 && m.Job.Marking.Worth == 0 {
-		text += "  To make such faults cost more, add --worth, as in --worth 10.\n"
+	if m.count(isHigh) > 0 && m.Job.Marking.Worth == 0 && m.record.Version == 0 {
+		lines = append(lines, "To make grave faults cost more, add --worth, as in --worth 10.")
 	}
-	return "\nNeeds a look:\n" + text
-}
-
-func (m *marking) reminder() string {
-	count := m.count(func(r *row) bool { return len(r.looks) > 0 })
-	if count == 0 {
-		return ""
+	text := list("Needs a look", lines)
+	if known > 0 {
+		text += fmt.Sprintf("\nFrom earlier runs, %s still lists %s.\n", pageFile, draw.Plural(known, "student", "students"))
 	}
-	work := draw.Plural(count, "student's work", "students' work")
-	return fmt.Sprintf("Under \"needs a look\" in %s there is still %s.\n", gradesFile, work)
+	return text
 }
 
 // leftovers lists the people, files and lines that no work accounts for.
@@ -90,8 +78,9 @@ func (m *marking) counts() string {
 	if toGo := len(m.undone()); toGo > 0 {
 		text += fmt.Sprintf("Stopped with %d to go. The same command goes on from here.\n", toGo)
 	}
-	if absent := m.newlyAbsent(); absent > 0 && !m.Add {
-		text += fmt.Sprintf("This download lacks %s of the last run. To keep them, add --add.\n", draw.Plural(absent, "student", "students"))
+	if rest := slices.DeleteFunc(slices.Clone(m.absent), func(e entry) bool { return e.Membership == dropped }); len(rest) > 0 {
+		students := draw.Plural(len(rest), "student", "students")
+		text += fmt.Sprintf("This download lacks %s of the class. To list them too, add --add.\n", students)
 	}
 	return text
 }
@@ -99,6 +88,7 @@ func (m *marking) counts() string {
 func (m *marking) nextSteps(f filling) string {
 	path := func(name string) string { return filepath.Join(m.Out, name) }
 	text := fmt.Sprintf("\nThe marks are in %s, and the feedback in %s.\n", path(gradesFile), path(feedbackFolder))
+	text += fmt.Sprintf("To read each program beside its report, open %s.\n", path(pageFile))
 	if waiting := m.count(func(r *row) bool { return len(m.awaited(r)) > 0 }); waiting > 0 {
 		text += fmt.Sprintf("Waiting for your points by hand, and so with no mark yet: %d.\n", waiting)
 	}
@@ -185,23 +175,18 @@ func (m *marking) commonestFaults() (lines []string) {
 	return lines
 }
 
-// changes lists the totals that differ from the last run's. A student who needs a look has theirs there instead.
-func (m *marking) changes(previous previousGrades) (text string, hasAny bool) {
+// changes lists every total that differs from the last run's.
+func (m *marking) changes() string {
+	if m.count(func(r *row) bool { return r.earlier.Digest != "" }) == 0 {
+		return ""
+	}
 	var lines []string
 	for _, r := range m.rows {
-		before, now := previous.totals[r], pointsIfKnown(m.total(r))
-		if previous.totals == nil || before == now {
-			continue
-		}
-		hasAny = true
-		change := fmt.Sprintf("from %s to %s", cmp.Or(before, "none"), cmp.Or(now, "none"))
-		if len(r.looks) == 0 {
-			lines = append(lines, r.label()+": "+change)
-		} else if !r.isHeld() {
-			r.add(look{urgency: hasChanged, text: "the total went " + change})
+		if before, now := r.earlier.Total, pointsIfKnown(m.total(r)); r.done && before != now {
+			lines = append(lines, fmt.Sprintf("%s: from %s to %s", r.label(), cmp.Or(before, "none"), cmp.Or(now, "none")))
 		}
 	}
-	return list("Totals that changed since the last run", lines), hasAny
+	return cmp.Or(list("Totals that changed since the last run", lines), "No total has changed since the last run.\n")
 }
 
 func list(title string, lines []string) string {

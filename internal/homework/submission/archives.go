@@ -47,7 +47,7 @@ func (u *unpacker) unpackZip(archive *zip.Reader, into string, depth int) error 
 		}
 	}
 	if claimed > uint64(u.room) {
-		return errTooLarge
+		return ErrTooLarge
 	}
 	return u.unpack(listZip(archive), into, depth)
 }
@@ -69,7 +69,7 @@ func (u *unpacker) unpackTar(file *os.File, size int64, into string, depth int) 
 		}
 		const headerSize = 512
 		if header.Size > room-headerSize {
-			return errTooLarge
+			return ErrTooLarge
 		}
 		room -= headerSize + header.Size
 		name := strings.TrimPrefix(header.Name, "./")

@@ -24,7 +24,7 @@ const canvasFile = `(?P<feedback>\d+_)(?P<file>[^/]+)|(?P<file>(?:text|link)\.ht
 var layouts = []layout{
 	{ // Moodle; for group work the name and the id are the group's
 		system:  gradebook.Moodle,
-		pattern: regexp.MustCompile(`^(?P<name>[^/]+?)_(?P<id>\d+)_assignsubmission_(?P<feedback>[a-z]+_?/?)(?P<file>.*)$`),
+		pattern: regexp.MustCompile(`^(?P<name>[^/]+?)(?:_(?P<id>\d+))?_assignsubmission_(?P<feedback>[a-z]+_?/?)(?P<file>.*)$`),
 	},
 	{ // Blackboard; the .txt is a receipt
 		pattern: regexp.MustCompile(`^(?P<login>[^/]+?)_attempt_(?P<when>\d{4}(?:-\d\d){5})(?:\.txt|_(?P<file>.+))$`),
@@ -82,7 +82,7 @@ func readByLayout(e entry) (r reading, fits bool) {
 		if parts["login"] != "" {
 			r.claim = gradebook.Claim{Kind: gradebook.EndsInLogin, Words: parts["login"]}
 		}
-		if parts["feedback"] != "" && parts["id"] != "0" { // Moodle takes nothing back for its default group, which is 0
+		if parts["feedback"] != "" && strings.Trim(parts["id"], "0") != "" { // Moodle takes nothing back for its default group
 			r.feedbackPrefix = strings.TrimSuffix(e.path, r.file)
 		}
 		return r, true

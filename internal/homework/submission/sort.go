@@ -23,14 +23,14 @@ type Submission struct {
 
 // A Sender is what a download says of whose a piece of work is, and how feedback gets back to them.
 type Sender struct {
-	Name  string
-	ID    string // the learning system's, if the download has one
-	Late  bool
-	Claim gradebook.Claim
+	Name  string          `json:"name"`
+	ID    string          `json:"id,omitempty"` // the learning system's, if the download has one
+	Late  bool            `json:"late,omitempty"`
+	Claim gradebook.Claim `json:"claim"`
 	// FeedbackPrefix is how a file's name must begin for the system to hand it back. It may be empty.
-	FeedbackPrefix string
+	FeedbackPrefix string `json:"feedback_prefix,omitempty"`
 	// ShownAs is the name under which Canvas shows that file: that of the student's own.
-	ShownAs string
+	ShownAs string `json:"shown_as,omitempty"`
 }
 
 // ShowsText reports whether a file of feedback will open as text under the name that the student sees.

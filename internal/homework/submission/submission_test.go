@@ -103,7 +103,7 @@ func TestAZipThatUnpacksToTooMuchIsRefusedUnread(t *testing.T) {
 	archive := zip.NewWriter(&packed)
 	_, err := archive.CreateRaw(&zip.FileHeader{Name: "big.c", Method: zip.Deflate, UncompressedSize64: maxBytes + 1})
 	sshtest.Check(t, errors.Join(err, archive.Close()))
-	if _, err := open(t, "ada.zip", packed.String()).Submissions[0].Unpack(t.TempDir()); !errors.Is(err, errTooLarge) {
+	if _, err := open(t, "ada.zip", packed.String()).Submissions[0].Unpack(t.TempDir()); !errors.Is(err, ErrTooLarge) {
 		t.Error(err)
 	}
 }
@@ -129,7 +129,7 @@ func TestATarFileHasTheLimitsOfAZip(t *testing.T) {
 		got != "[ada_tar/w/g.c] [../out.c leads outside the submission l.c is a link]" {
 		t.Error(got, err)
 	}
-	if _, err := d.Submissions[1].Unpack(t.TempDir()); !errors.Is(err, errTooLarge) {
+	if _, err := d.Submissions[1].Unpack(t.TempDir()); !errors.Is(err, ErrTooLarge) {
 		t.Error(err)
 	}
 }

@@ -47,8 +47,8 @@ type unpacker struct {
 	environments []string
 }
 
-// errTooLarge ends the unpacking, where other faults cost only one file.
-var errTooLarge = errors.New("it unpacks to more than 256 MiB or 20,000 files")
+// ErrTooLarge ends the unpacking, where other faults cost only one file.
+var ErrTooLarge = errors.New("it unpacks to more than 256 MiB or 20,000 files")
 
 // Unpack writes the work into an empty folder, opening any archive in it. Nothing that is already compiled is written.
 func (s *Submission) Unpack(folder string) (Unpacked, error) {
@@ -85,7 +85,7 @@ func (u *unpacker) unpack(entries []entry, into string, depth int) error {
 		u.entries++
 		switch {
 		case u.entries > maxFiles:
-			return errTooLarge
+			return ErrTooLarge
 		case e.isFolder():
 		case !filepath.IsLocal(e.path):
 			u.skip(e.path, "leads outside the submission")
@@ -94,7 +94,7 @@ func (u *unpacker) unpack(entries []entry, into string, depth int) error {
 		default:
 			err = u.unpackFile(e, path.Join(into, e.path), depth)
 		}
-		if errors.Is(err, errTooLarge) {
+		if errors.Is(err, ErrTooLarge) {
 			return err
 		} else if failure, ok := errors.AsType[*fs.PathError](err); ok {
 			u.skip(e.path, "cannot be read or written ("+failure.Err.Error()+")")
@@ -149,7 +149,7 @@ func (u *unpacker) unpackFile(e entry, name string, depth int) error {
 	u.room -= size
 	switch {
 	case u.room < 0:
-		return errTooLarge
+		return ErrTooLarge
 	case err != nil:
 		return errors.Join(err, u.root.Remove(name))
 	case archiveExtension.MatchString(name):
