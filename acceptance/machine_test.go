@@ -46,7 +46,7 @@ func TestValidCodeBuildsAndWhatCannotBeTriedHasNoScore(t *testing.T) {
 	run(t, "", markCommand(t, download, out)...).Want(t, 0, "", "")
 	wantGrades(t, out, map[string]string{
 		"cpp20": fullMarks, "cpp11": fullMarks, "notime": fullMarks, "scanfs": fullMarks, "module": fullMarks, "cls": fullMarks,
-		"rust2015": fullMarks, "rust2099": "no /8 .*in Rust 2099 fails on this machine", "tty": "no /8 .*/dev/tty",
+		"rust2015": fullMarks, "rust2099": "no /8 .*in Rust 2099 fails on this machine", "tty": "no /8 .*node:readline",
 		"short": "no (/8 .*in Java 25 fails|0/8 does not compile)", // the second, with a compiler that new
 	})
 }

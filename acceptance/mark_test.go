@@ -129,7 +129,7 @@ func TestAClassFromItsDownloadToItsGradebook(t *testing.T) {
 		"two_504_5_a.c": c, "two_504_6_b.c": strings.Replace(c, "Up.", "Upp.", 1),
 		"template_510_11_guess.c": c + "//", "template_510_12_main.c": "int main() { return 0; }",
 		"essay_505_text.html": "<p>", "=cmd_506_7_work.zip": "PK\x03\x04",
-		"windows_507_8_guess.c": "#include <conio.h>\n" + c,
+		"windows_507_8_guess.c": "#include <conio.h>\n" + c + "void end(void) { getch(); }",
 		"waits_508_9_guess.c":   "#include \"/dev/stdin\"\n", "numpy_509_10_g.py": "import not_installed",
 	})
 	book := save(t, filepath.Join(t.TempDir(), "book.csv"), "Student,ID,Section,Game (7)\n    Points Possible,,,20.00\n"+

@@ -1,6 +1,6 @@
 # A file of its own, so that building the server never fetches compilers.
 ARG GO_IMAGE=golang:1.26
-ARG BASE_IMAGE=debian:12-slim
+ARG BASE_IMAGE=debian:13-slim
 
 FROM ${GO_IMAGE} AS build
 WORKDIR /src

@@ -41,6 +41,8 @@ type Way [][]string
 type Sample struct {
 	Name  string
 	Files map[string]string
+	// IsNewer is set if Name is a version of the language, which the student's program seems to need.
+	IsNewer bool
 }
 
 // Tools is where a compiler is installed.
@@ -97,7 +99,11 @@ func (p *Planner) recipeFor(chosen project) (Recipe, error) {
 		return Recipe{}, err
 	}
 	chosen.tool, chosen.standards = toolchain.program, toolchain.standards
+	newer, needsNewer := newerSample(lang, chosen.ownSources())
 	recipe, err := lang.recipe(chosen)
+	if needsNewer {
+		recipe.Sample = newer
+	}
 	recipe.Main, recipe.Dir = shown(chosen.main), cmp.Or(recipe.Dir, filepath.Join(chosen.root, path.Dir(chosen.main)))
 	recipe.Tools = toolchain.with(recipe.Tools)
 	return recipe, err

@@ -1,6 +1,7 @@
 package build
 
 import (
+	"cmp"
 	"fmt"
 	"go/parser"
 	"go/token"
@@ -116,6 +117,9 @@ func (b *goBuild) findStandardPackages() (config string, archives []string, err 
 	list := exec.Command(b.tool, append([]string{"list", "-e", "-deps", "-export", "-f", format}, b.standard...)...)
 	list.Dir = "/"
 	list.Env = append(os.Environ(), "GO111MODULE=off", "GOFLAGS=", "CGO_ENABLED=0")
+	if !canWriteGoCache() {
+		list.Env = append(list.Env, "GOCACHE="+filepath.Join(b.out, "cache"))
+	}
 	listed, err := list.Output()
 	if err != nil {
 		return "", nil, fmt.Errorf("go list failed: %w", err)
@@ -126,4 +130,15 @@ func (b *goBuild) findStandardPackages() (config string, archives []string, err 
 		}
 	}
 	return string(listed), archives, nil
+}
+
+// canWriteGoCache is false for a user with no home folder, or with somebody else's.
+func canWriteGoCache() bool {
+	folder, _ := os.UserCacheDir() // with none, the folder cannot be made
+	folder = cmp.Or(os.Getenv("GOCACHE"), folder)
+	if os.MkdirAll(folder, 0o700) != nil {
+		return false
+	}
+	trial, err := os.MkdirTemp(folder, "guessh")
+	return err == nil && os.Remove(trial) == nil
 }

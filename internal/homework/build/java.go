@@ -19,13 +19,18 @@ var (
 // javaRecipe first gives each file the name of its public class, which Canvas may have changed.
 func javaRecipe(p project) (Recipe, error) {
 	source := code(p.sources[p.main])
-	class := mainClass(source, stem(p.main))
+	class, isFileTheClass := mainClass(source, stem(p.main)), javaMain.MatchString(topLevel(source))
+	if isFileTheClass {
+		class = classOfFile(p.main, source)
+	}
 	if found := javaPackage.FindStringSubmatch(source); found != nil {
 		class = found[1] + "." + class
 	}
 	rename := func(file string) string {
 		name := stem(file)
-		if found := publicType.FindStringSubmatch(topLevel(code(p.sources[file]))); found != nil {
+		if file == p.main && isFileTheClass {
+			name = class
+		} else if found := publicType.FindStringSubmatch(topLevel(code(p.sources[file]))); found != nil {
 			name = found[1]
 		}
 		proper := path.Join(path.Dir(file), name+".java")
@@ -39,7 +44,10 @@ func javaRecipe(p project) (Recipe, error) {
 		p.helpers[i] = rename(helper)
 	}
 	java := append([]string{strings.TrimSuffix(p.tool, "c")}, javaOptions...)
-	recipe := Recipe{Run: append(java, "-Dfile.encoding=UTF-8", "-cp", p.out, class), Sample: javaSampleLike(source)}
+	recipe := Recipe{
+		Run:    append(java, "-Dfile.encoding=UTF-8", "-cp", p.out, class),
+		Sample: Sample{Name: "Java", Files: map[string]string{"Sample.java": javaSample("")}},
+	}
 	compile := []string{p.tool, "-encoding", "UTF-8", "-nowarn", "-proc:none", "-d", p.out}
 	for _, option := range javaOptions {
 		compile = append(compile, "-J"+option)
@@ -56,18 +64,15 @@ var javaOptions = []string{
 	"-XX:+IgnoreUnrecognizedVMOptions", "-Xlog:disable",
 }
 
-var (
-	classicMain = regexp.MustCompile(`\bstatic\b[\w\s]*\bvoid\s+main\s*\(\s*[^\s)]`)
-	usesIO      = regexp.MustCompile(`\bIO\.(print|readln)`)
-)
+var javaName = regexp.MustCompile(`^[\pL_$][\pL\pN_$]*$`)
 
-// javaSampleLike is in Java 25's short form if the source is, so that an older compiler costs no points.
-func javaSampleLike(source string) Sample {
-	if javaMain.MatchString(source) && !classicMain.MatchString(source) || usesIO.MatchString(source) {
-		return Sample{Name: "Java 25", Files: map[string]string{"Sample.java": `void main() { IO.println("ok"); }`}}
+// classOfFile names the class of a file whose main stands outside any class, as Java 25 allows. The file is then the class.
+func classOfFile(file, code string) string {
+	declaresName := regexp.MustCompile(`\b(class|interface|enum|record)\s+` + regexp.QuoteMeta(stem(file)) + `\b`)
+	if !javaName.MatchString(stem(file)) || declaresName.MatchString(code) {
+		return "MainProgram"
 	}
-	const sample = `class Sample { public static void main(String[] a) { System.out.println("ok"); } }`
-	return Sample{Name: "Java", Files: map[string]string{"Sample.java": sample}}
+	return stem(file)
 }
 
 // topLevel drops everything inside braces.

@@ -18,6 +18,15 @@ func (p project) paths(files ...string) (paths []string) {
 	return paths
 }
 
+// ownSources is the text of the main program and of its helpers.
+func (p project) ownSources() []string {
+	sources := []string{p.sources[p.main]}
+	for _, helper := range p.helpers {
+		sources = append(sources, p.sources[helper])
+	}
+	return sources
+}
+
 func (p project) program() string { return filepath.Join(p.out, "program") }
 
 // fileSets is all the files, and then the main one alone, for when a file that it does not need is broken.
@@ -54,20 +63,53 @@ var (
 	}
 )
 
+var (
+	usesBool = regexp.MustCompile(`\b(bool|true|false)\b`)
+	ownBool  = regexp.MustCompile(`\b(typedef|enum|define|const)\b[^;\n]*\b(bool|true|false)\b|\bint (true|false)\b|include\s*"`)
+)
+
 func cRecipe(p project) (Recipe, error) {
 	language, sample := "c++", Sample{Name: "C++", Files: map[string]string{"sample.cpp": cppSample}}
 	if strings.EqualFold(path.Ext(p.main), ".c") {
 		language, sample = "c", Sample{Name: "C", Files: map[string]string{"sample.c": cSample}}
 	}
 	recipe := Recipe{Run: []string{p.program()}, Sample: sample}
+	// Since C23, bool needs no header.
+	options := onceWarnings[language]
+	if source := strings.Join(p.ownSources(), "\n"); language == "c" && usesBool.MatchString(code(source)) && !ownBool.MatchString(source) {
+		options = append(slices.Clip(options), "-include", "stdbool.h")
+	}
 	for _, files := range p.fileSets() {
 		for _, standard := range p.standards {
 			compile := []string{p.tool, standard, "-w", "-pipe", "-I.", "-I../include", "-o", p.program(), "-x", language}
-			compile = slices.Concat(compile, windowsNames, onceWarnings[language], files, []string{"-lm"})
+			compile = slices.Concat(compile, windowsNames, options, files, []string{"-lm"})
 			recipe.Ways = append(recipe.Ways, Way{compile})
 		}
 	}
-	return recipe, nil
+	if !slices.ContainsFunc(p.ownSources(), includesWindowsHeader.MatchString) {
+		return recipe, nil
+	}
+	// These ways come last, so that a program that really uses such a header is told that it is missing.
+	for _, way := range recipe.Ways {
+		recipe.Ways = append(recipe.Ways, Way{append(slices.Clone(way[0]), "-idirafter", p.out)})
+	}
+	return recipe, writeWindowsHeaders(p.out)
+}
+
+// windowsHeaders are those that Visual Studio puts in a new project, or that students include from habit.
+var windowsHeaders = []string{"stdafx.h", "pch.h", "targetver.h", "tchar.h", "SDKDDKVer.h", "Windows.h", "windows.h", "conio.h"}
+
+var includesWindowsHeader = regexp.MustCompile(`include\s*[<"](` + strings.Join(windowsHeaders, "|") + `)`)
+
+// writeWindowsHeaders gives each only the standard headers that a program may count on it to include.
+func writeWindowsHeaders(folder string) error {
+	const standard = "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n"
+	for _, name := range windowsHeaders {
+		if err := os.WriteFile(filepath.Join(folder, name), []byte(standard), 0o600); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func pythonRecipe(p project) (Recipe, error) {
@@ -77,22 +119,5 @@ func pythonRecipe(p project) (Recipe, error) {
 		Run:    []string{p.tool, main},
 		Env:    []string{"PYTHONUTF8=1"},
 		Sample: Sample{Name: "Python", Files: map[string]string{"sample.py": "import math, random, time\nprint('ok')\n"}},
-	}, nil
-}
-
-var hasImports = regexp.MustCompile(`(?m)^import\s`)
-
-func javaScriptRecipe(p project) (Recipe, error) {
-	if path.Ext(p.main) == ".js" && hasImports.MatchString(p.sources[p.main]) { // older Nodes need to be told
-		manifest := filepath.Join(p.root, path.Dir(p.main), "package.json")
-		if err := os.WriteFile(manifest, []byte(`{"type": "module"}`), 0o600); err != nil {
-			return Recipe{}, err
-		}
-	}
-	main := p.paths(p.main)[0]
-	return Recipe{
-		Ways:   []Way{{{p.tool, "--check", main}}},
-		Run:    []string{p.tool, main},
-		Sample: Sample{Name: "JavaScript", Files: map[string]string{"sample.js": "require('readline'); console.log('ok')\n"}},
 	}, nil
 }

@@ -21,9 +21,11 @@ var (
 	otherText = regexp.MustCompile(`(?i)\.(h|hpp|sh|rb|pl|toml)$`)
 	// pythonsEncodingNote would be wrong once the file is UTF-8.
 	pythonsEncodingNote = regexp.MustCompile(`\A((?:.*\n)?[ \t]*#.*coding[:=][ \t]*)[-\w.]+`)
-	notebookCommand     = regexp.MustCompile(`(?m)^([ \t]*)([%!]%?[a-zA-Z].*)`)
+	// longStringOrNotebookLine matches a string of several lines too, so that its lines are left alone.
+	longStringOrNotebookLine = regexp.MustCompile(`(?s:""".*?"""|'''.*?''')|(?m)^([ \t]*(![a-zA-Z]|get_ipython\(\)\.)|%%?[a-zA-Z]).*`)
 )
 
+// IsSource reports whether a file is the student's own, in a language that we know.
 func IsSource(file string) bool {
 	_, known := languageOf(file)
 	return known && !strings.Contains("/"+file, "/node_modules/")
@@ -78,7 +80,7 @@ func (c *cellText) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// codeCells joins a Python notebook's code, without the commands that only a notebook understands.
+// codeCells joins a Python notebook's code.
 func codeCells(root, file string) (source []byte, err error) {
 	data, err := readUpTo(root, file, largestNotebook)
 	if err != nil {
@@ -100,10 +102,21 @@ func codeCells(root, file string) (source []byte, err error) {
 	}
 	for _, cell := range notebook.Cells {
 		if cell.Type == "code" {
-			source = append(source, notebookCommand.ReplaceAllString(string(cell.Source), "${1}pass # $2")+"\n"...)
+			source = append(source, cell.Source+"\n"...)
 		}
 	}
 	return source, nil
+}
+
+// withoutNotebookLines turns the commands that only a notebook understands, such as "!ls", into comments.
+func withoutNotebookLines(python string) string {
+	return longStringOrNotebookLine.ReplaceAllStringFunc(python, func(found string) string {
+		command := strings.TrimLeft(found, " \t")
+		if command[0] == '"' || command[0] == '\'' {
+			return found
+		}
+		return strings.TrimSuffix(found, command) + "pass # " + command
+	})
 }
 
 // tidySources reads the files in languages that we know, and saves each again as plain UTF-8.
@@ -122,6 +135,9 @@ func tidySources(root string, files []string) (map[string]string, error) {
 		}
 		text, _ := usertext.Decode(data)
 		text = usertext.UnixLines(text)
+		if strings.EqualFold(path.Ext(file), ".py") {
+			text = withoutNotebookLines(text)
+		}
 		if text != string(data) {
 			text = pythonsEncodingNote.ReplaceAllString(text, "${1}utf-8")
 			if err := os.WriteFile(filepath.Join(root, file), []byte(text), 0o600); err != nil {

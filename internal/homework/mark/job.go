@@ -161,6 +161,8 @@ func (j Job) unbuilt(message string) Result {
 	return Result{Report: check.Unbuilt(j.CheckConfig(), noteOnOurFlags.ReplaceAllString(message, "")), Unbuilt: true}
 }
 
+var keyboardLibrary = regexp.MustCompile(`/dev/tty|find (module|package) '(prompt|readline)-sync`)
+
 func (j Job) noScoreReason(report *check.Report) string {
 	missing := build.MissingHere(check.WithoutFolder(report.LastWords, j.Recipe.Dir))
 	switch {
@@ -168,10 +170,10 @@ func (j Job) noScoreReason(report *check.Report) string {
 		return "it could not be run: " + report.Error
 	case report.DiesAtOnce && strings.Contains(strings.ToLower(report.LastWords), "no space left on device"):
 		return "it fills the disk"
+	case report.DiesAtOnce && keyboardLibrary.MatchString(report.LastWords):
+		return "it reads the keyboard directly, where guessh cannot type; in Node, use node:readline"
 	case report.DiesAtOnce && missing != "":
 		return "it needs something that is not here: " + firstComplaint(missing)
-	case report.DiesAtOnce && strings.Contains(report.LastWords, "/dev/tty"):
-		return "it reads the keyboard through /dev/tty, as Node's prompt-sync does, and guessh cannot type there"
 	}
 	return ""
 }

@@ -44,6 +44,8 @@ func (j Job) MachineFault(planner *build.Planner, do func(Job) Result) string {
 	}
 	if cause == "" {
 		return ""
+	} else if sample.IsNewer {
+		return "it needs a newer compiler: it seems to use " + sample.Name + ", which does not work on this machine"
 	}
 	return "even a tiny correct program in " + sample.Name + " fails on this machine: " + cause
 }

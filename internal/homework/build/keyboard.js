@@ -1,0 +1,26 @@
+// guessh's stand-in for prompt-sync and readline-sync. It asks their plain questions on standard input.
+const fs = require("fs");
+
+function ask(prompt) {
+  fs.writeSync(1, String(prompt ?? ""));
+  const line = [];
+  const byte = Buffer.alloc(1);
+  while (byte[0] !== 10) {
+    if (fs.readSync(0, byte) === 0) process.exit(0);
+    line.push(byte[0]);
+  }
+  return Buffer.from(line).toString().replace(/\r?\n$/, "");
+}
+
+function askNumber(prompt, parse) {
+  for (;;) {
+    const number = parse(ask(prompt));
+    if (!Number.isNaN(number)) return number;
+    fs.writeSync(1, "Input valid number, please.\n"); // as readline-sync does
+  }
+}
+
+module.exports = () => (prompt, otherwise) => ask(prompt) || (typeof otherwise === "string" ? otherwise : "");
+module.exports.question = (prompt) => ask(prompt).trim();
+module.exports.questionInt = (prompt) => askNumber(prompt, (text) => parseInt(text, 10));
+module.exports.questionFloat = (prompt) => askNumber(prompt, parseFloat);
