@@ -97,7 +97,7 @@ func (d *document) syntaxError(err error) error {
 	case strings.ContainsAny(line, "“”„«»‘’＂") && strings.Count(line, `"`) < 2:
 		cause, mend = "these are a word processor's curly quotes", `type straight ones, ", in a plain text editor`
 	case strings.ContainsAny(line, "\u00a0\u202f\u3000\u200b\ufeff"):
-		cause, mend = cause+", and the line has an invisible or no-break space", "type the line again in a plain text editor"
+		cause, mend = "the line has an invisible or no-break space, as text from a web page may", "type the line again in a plain text editor"
 	case strings.Contains(cause, "escape"):
 		mend = `write \\ for a backslash`
 	}

@@ -3,6 +3,8 @@ package draft
 
 import (
 	"fmt"
+	"maps"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -63,12 +65,28 @@ func Make(config Config) (Draft, error) {
 	for _, c := range slices.Concat(draft.Report.With(check.Failed), draft.Report.With(check.Undecided)) {
 		w.note("The program's %s check is %s against this file.\n%s", c.Name, c.Status, c.Detail)
 	}
-	if !draft.Report.Passed && seen.a.HasFixedRange() && seen.secrets != seen.a.Range {
-		w.note("The secrets that were seen ran from %d to %d. If the range is not %d to %d, give it with --min and --max.",
-			seen.secrets.Min, seen.secrets.Max, seen.a.Range.Min, seen.a.Range.Max)
+	if !draft.Report.Passed {
+		w.blameRange(draft.Report)
 	}
 	draft.File = w.file()
 	return draft, nil
+}
+
+// blameRange replaces the notes with their cause, if the secrets show that the range is not the program's.
+func (w *writer) blameRange(report *check.Report) {
+	if !w.a.HasFixedRange() || len(w.secrets) == 0 {
+		return
+	}
+	secrets := slices.Sorted(maps.Keys(w.secrets))
+	seen := game.Span{Min: secrets[0], Max: secrets[len(secrets)-1]}
+	share := (float64(seen.Width()) + 1) / (float64(w.a.Range.Width()) + 1)
+	isTooNarrow := len(secrets) > 1 && math.Pow(share, float64(len(secrets))) < 1e-4
+	missesAnEnd := slices.ContainsFunc(report.With(check.Failed), func(c check.Check) bool { return c.Name == rubric.BothEnds })
+	if isTooNarrow || missesAnEnd {
+		w.notes = nil
+		w.note("The range seems not to be %d to %d: the secrets that were seen ran from %d to %d.\n"+
+			"Give it with --min and --max, and make the draft again.", w.a.Range.Min, w.a.Range.Max, seen.Min, seen.Max)
+	}
 }
 
 func (w *writer) verify(config Config) Draft {
@@ -103,15 +121,21 @@ func textFault(report *check.Report) string {
 	return ""
 }
 
+var refusalsOf = map[rubric.Name][]game.Line{
+	rubric.BadAnswer: {game.BadAnswer}, rubric.BadSetting: {game.BadSetting},
+	rubric.OutsideRange: {game.OutOfRange, game.BelowRange, game.AboveRange},
+}
+
 // dropRefusalsThatFail is for a program that answers a bad guess, but not in the way that a file can ask for.
 func (w *writer) dropRefusalsThatFail(report *check.Report) (dropped bool) {
 	for _, c := range report.With(check.Failed) {
-		line := map[rubric.Name]game.Line{"bad-answer": game.BadAnswer, "outside-range": game.OutOfRange}[c.Name]
-		if w.a.Has(line) {
-			w.note("%s = %s is left out, because the program does more than print it and ask again.\n%s",
-				line, assignment.Quote(w.a.Text[line]), c.Detail)
-			delete(w.a.Text, line)
-			dropped = true
+		for _, line := range refusalsOf[c.Name] {
+			if w.a.Has(line) {
+				w.note("%s = %s is left out, because the program does more than print it and ask again.\n%s",
+					line, assignment.Quote(w.a.Text[line]), c.Detail)
+				delete(w.a.Text, line)
+				dropped = true
+			}
 		}
 	}
 	return dropped

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -15,6 +16,7 @@ import (
 
 	"example.com/guessh/game"
 	"example.com/guessh/internal/assignment"
+	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/homework/process"
 	"example.com/guessh/internal/homework/process/processtest"
 )
@@ -67,21 +69,37 @@ func fumble(a *game.Assignment, seed uint64) string {
 	return fmt.Sprint(f.screen.String(), err)
 }
 
-func TestTheDraftOfOurOwnGamePlaysLikeTheOriginal(t *testing.T) {
-	// In 99 and 541, only a late guess that is far off shows {count}.
-	// In 784 and 812, both the welcome and the complaint about a word end in a blank line.
-	seeds := []uint64{99, 541, 784, 812}
-	for seed := range processtest.Seeds(24) {
-		seeds = append(seeds, seed)
+// checksOfRules leaves out the checks of placeholders, since no play can tell one whose value is fixed from plain text.
+func checksOfRules(a *game.Assignment) (names []rubric.Name) {
+	for _, item := range rubric.For(a, rubric.Marking{}) {
+		if !slices.Contains([]rubric.Name{rubric.Promise, rubric.Numbers, rubric.Result, rubric.Totals}, item.Name) {
+			names = append(names, item.Name)
+		}
 	}
-	for _, seed := range seeds {
+	return names
+}
+
+func TestTheDraftOfOurOwnGamePlaysLikeTheOriginal(t *testing.T) {
+	for seed := range processtest.Seeds(24) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
-			a := processtest.RandomAssignment(rand.New(rand.NewPCG(seed, 0)), processtest.Plain, learnable)
+			random := rand.New(rand.NewPCG(seed, 0))
+			a := processtest.RandomAssignment(random, processtest.Plain, learnable)
+			for _, line := range []game.Line{game.BelowRange, game.AboveRange} {
+				if random.IntN(4) == 0 && !a.Has(game.OutOfRange) {
+					a.Text[line] = "No, " + string(line) + ".\n"
+				}
+			}
+			if random.IntN(3) == 0 && len(a.Questions()) > 0 {
+				a.Text[game.BadSetting] = "Not that.\n"
+			}
 			made := draftOf(t, a, processtest.Playing(a))
 			file, err := assignment.Parse("draft.toml", []byte(made.File))
 			if err != nil || !made.Report.Passed {
 				t.Fatalf("%v\n%s\nbecame\n%s", err, assignment.Write(a), made.File)
+			}
+			if got, want := checksOfRules(file.Assignment), checksOfRules(a); !slices.Equal(got, want) {
+				t.Errorf("%s\nbecame\n%s\nwhich has the checks %v, not %v", assignment.Write(a), made.File, got, want)
 			}
 			for game := range uint64(60) {
 				if got, want := fumble(file.Assignment, game), fumble(a, game); got != want {
@@ -236,13 +254,13 @@ func TestAGameThatCannotBeLearnedIsShownAsItWasSeen(t *testing.T) {
 	}
 }
 
-func TestAPluralBecomesCorrectFirstAndATotalAComment(t *testing.T) {
+func TestAPluralBecomesCorrectFirstAndTotalsAreFound(t *testing.T) {
 	a := &game.Assignment{Range: game.Span{Min: 1, Max: 20}, Text: game.Text{
 		game.AskGuess: "Guess: ", game.SayTooLow: "Up.\n", game.SayTooHigh: "Down.\n", game.AskAgain: "Again? ",
 		game.SayCorrect: "In {count} {count:try|tries}.\n", game.Goodbye: "You won {wins} of {rounds} games.\n",
 	}}
 	file := draftOf(t, a, processtest.Playing(a)).File
-	if !strings.Contains(file, `correct_first = "In 1 try.\n"`) || !strings.Contains(file, "write {rounds}, {wins}") {
+	if !strings.Contains(file, `correct_first = "In 1 try.\n"`) || !strings.Contains(file, "You won {rounds} of {rounds} games") {
 		t.Error(file)
 	}
 }
@@ -302,5 +320,36 @@ func TestNoOneLuckyRunChangesTheLimit(t *testing.T) {
 				t.Errorf("with run %d lucky: %v\n%s", luckyRun, err, made.File)
 			}
 		}
+	}
+}
+
+func TestTheAnswersComeFromThePromptAndAWrongRangeIsSaidFirst(t *testing.T) {
+	a := &game.Assignment{Range: game.Span{Min: 1, Max: 20}, Yes: "ja", No: "nein", Text: game.Text{
+		game.AskGuess: "Guess: ", game.SayTooLow: "Up.\n", game.SayTooHigh: "Down.\n", game.SayCorrect: "Yes.\n",
+		game.AskAgain: "Again? (ja/nein) ",
+	}}
+	file := draftOf(t, &game.Assignment{Range: game.Span{Min: 1, Max: 100}}, processtest.Playing(a)).File
+	if !strings.HasPrefix(file, "# The range seems not to be 1 to 100") || strings.Count(file, "#") != 2 ||
+		!strings.Contains(file, `yes = "ja"`) {
+		t.Error(file)
+	}
+}
+
+func TestAReplyToARepeatedGuessIsAComment(t *testing.T) {
+	a := &game.Assignment{Range: game.Span{Min: 1, Max: 20}, Text: game.Text{
+		game.AskGuess: "Guess: ", game.SayTooLow: "Up.\n", game.SayTooHigh: "Down.\n", game.SayCorrect: "Yes.\n",
+	}}
+	made := draftOf(t, a, &processtest.Machine{Main: func(terminal *processtest.Terminal) {
+		last := "none"
+		playingWith(a, func(t *processtest.Terminal, prompt string) (word string, err error) {
+			for word, err = t.Ask(prompt); word == last && err == nil; word, err = t.Ask(prompt) {
+				t.Print("You have tried that.\n")
+			}
+			last = word
+			return word, err
+		}).Main(terminal)
+	}})
+	if !strings.HasPrefix(made.File, "# "+repeatedGuessNote) {
+		t.Error(made.File)
 	}
 }

@@ -40,21 +40,12 @@ func (w *writer) writeEndings() {
 	if len(losses) > 0 {
 		w.write(game.SayLost, losses)
 	}
-	w.suggestTotals()
-}
-
-// suggestTotals is for last words with a number in them, which a draft would otherwise fix for good.
-func (w *writer) suggestTotals() {
-	for _, line := range []game.Line{game.AskAgain, game.Goodbye} {
-		if w.a.Has(game.AskAgain) && number.MatchString(w.a.Text[line]) {
-			w.note("%s has a number in it. If that is a total, write {rounds}, {wins}, {total}, {best} or {mean} in its place.", line)
-		}
-	}
 }
 
 // afterLastReply is the lost rounds' last responses without their replies, and with their secrets where those can be had.
 func (w *writer) afterLastReply() (losses []sample) {
 	var vague []sample
+	hasHint := map[bool]bool{}
 	for _, s := range w.samples[lost] {
 		lines := []game.Line{game.SayTooLow, game.SayCloseLow}
 		if s.isAbove {
@@ -67,11 +58,7 @@ func (w *writer) afterLastReply() (losses []sample) {
 			}
 		}
 		s.text = s.text[len(reply):]
-		if reply == "" {
-			w.note(
-				"On the last try the program gives no too_low or too_high before it says that the round is lost.\nAn assignment always does. Add that to the program, or give text 0 points.",
-			)
-		}
+		hasHint[reply != ""] = true
 		if s.secrets.Width() == 0 {
 			losses = append(losses, s)
 			continue
@@ -83,6 +70,10 @@ func (w *writer) afterLastReply() (losses []sample) {
 		if len(slices.Compact(candidates)) < 2 {
 			vague = append(vague, s)
 		}
+	}
+	w.a.NoHintOnLastTry = hasHint[false] && !hasHint[true]
+	if hasHint[false] && hasHint[true] {
+		w.note("The program gives a hint on some last tries and not on others. No file can say that.")
 	}
 	if len(losses) >= 10 {
 		return losses

@@ -3,9 +3,9 @@ package draft
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"time"
 
 	"example.com/guessh/game"
@@ -32,6 +32,8 @@ const (
 	outsideFirst
 	outsideLater
 	wordInSetUp // a word for the first question
+	impossibleSetting
+	wordForSetting // at a question that has impossible answers
 )
 
 // observations is what the program printed at each kind of moment.
@@ -41,7 +43,7 @@ type observations struct {
 	samples map[moment][]sample
 	// after has the responses to the name and to each set-up question.
 	after   map[game.Line][]sample
-	secrets game.Span // from the lowest seen to the highest
+	secrets map[int64]bool
 	notes   []string
 }
 
@@ -49,6 +51,14 @@ func (o *observations) note(format string, args ...any) {
 	if note := fmt.Sprintf(format, args...); !slices.Contains(o.notes, note) {
 		o.notes = append(o.notes, note)
 	}
+}
+
+func (o *observations) hasNoteOn(start string) bool {
+	return slices.ContainsFunc(o.notes, func(note string) bool { return strings.HasPrefix(note, start) })
+}
+
+func (o *observations) isUsualReply(words string) bool {
+	return slices.ContainsFunc(slices.Concat(o.samples[tooLow], o.samples[tooHigh]), func(reply sample) bool { return reply.words == words })
 }
 
 // An explorer plays the games.
@@ -74,7 +84,7 @@ func explore(config Config) (*observations, error) {
 	x := &explorer{
 		observations: observations{
 			a: a, samples: map[moment][]sample{}, after: map[game.Line][]sample{},
-			secrets: game.Span{Min: math.MaxInt64, Max: math.MinInt64},
+			secrets: map[int64]bool{},
 		},
 		config: config, player: autoplay.New(a, config.Machine, config.Timeout), random: rand.New(rand.NewPCG(1, 2)),
 	}
@@ -89,6 +99,8 @@ func explore(config Config) (*observations, error) {
 		{"looking for close guesses", x.findClose},
 		{"winning at once", x.winAtOnce},
 		{"trying bad answers", x.tryBadAnswers},
+		{"trying impossible settings", x.tryImpossibleSettings},
+		{"repeating a guess", x.tryRepeatedGuess},
 	} {
 		config.Progress(step.name)
 		if err := step.run(); err != nil {
@@ -216,7 +228,7 @@ func (x *explorer) keepEnding(when moment, s sample, secret game.Span) {
 func (x *explorer) keepReplies(r *autoplay.Round) {
 	secret, known := r.Secret()
 	if known {
-		x.secrets = game.Span{Min: min(x.secrets.Min, secret), Max: max(x.secrets.Max, secret)}
+		x.secrets[secret] = true
 	}
 	for i, guess := range r.Guesses {
 		if len(guess.Exchange.Expected) == 0 {

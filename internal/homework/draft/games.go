@@ -1,12 +1,10 @@
 package draft
 
 import (
-	"errors"
-	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
-	"time"
 
 	"example.com/guessh/game"
 	"example.com/guessh/internal/homework/autoplay"
@@ -32,7 +30,7 @@ func (x *explorer) playFirstGames() error {
 	}
 	last := r.Guesses[len(r.Guesses)-1].Exchange
 	if last.State == process.Waiting && !strings.Contains(last.Text, autoplay.AnyKey) {
-		if err := x.findAgain(setUp, script); err != nil {
+		if err := x.findAgain(setUp, script, last.Text); err != nil {
 			return err
 		}
 	}
@@ -46,19 +44,49 @@ func (x *explorer) playFirstGames() error {
 // usualAnswers are tried for yes and no, after those that the teacher gave.
 var usualAnswers = [][2]string{{"yes", "no"}, {"Y", "N"}, {"Yes", "No"}, {"YES", "NO"}, {"1", "0"}}
 
-// findAgain tells an offer of another round from "press Enter to exit", and finds the answer that takes it.
-func (x *explorer) findAgain(setUp game.Settings, script func(*autoplay.Round) error) error {
+// offeredAnswers finds those in a prompt such as "Play again? (yes/no) ".
+var offeredAnswers = regexp.MustCompile(`([\pL\d]+)['"]?(?: ?/ ?| or )['"]?([\pL\d]+)[^\pL\d]*$`)
+
+// answersToTry begins with the teacher's, or if they named none, with the prompt's.
+func (x *explorer) answersToTry(setUp game.Settings, script func(*autoplay.Round) error, prompt string) ([][2]string, error) {
 	yes, no := x.a.Answers()
-	for _, answers := range append([][2]string{{yes, no}}, usualAnswers...) {
-		waits, asksAgain := false, false
-		err := x.experiment(func(g *autoplay.Game) error {
-			if _, err := g.WholeRound(setUp, script); err != nil {
-				return err
-			}
-			e, err := g.Say(answers[0])
-			waits, asksAgain = e.State == process.Waiting, g.AsksAgain()
+	answers := append([][2]string{{yes, no}}, usualAnswers...)
+	offered := offeredAnswers.FindStringSubmatch(prompt)
+	if offered == nil || yes != "y" || no != "n" {
+		return answers, nil
+	}
+	e, _, err := x.answerOffer(setUp, script, offered[2])
+	if e != nil && e.ExitedCleanly() {
+		answers = slices.Insert(answers, 0, [2]string{offered[1], offered[2]})
+	}
+	return answers, err
+}
+
+// answerOffer plays a round, and types an answer after it. The response is nil if the round went wrong.
+func (x *explorer) answerOffer(
+	setUp game.Settings, script func(*autoplay.Round) error, answer string,
+) (response *autoplay.Exchange, asksAgain bool, err error) {
+	err = x.experiment(func(g *autoplay.Game) (err error) {
+		if _, err := g.WholeRound(setUp, script); err != nil {
 			return err
-		})
+		}
+		response, err = g.Say(answer)
+		asksAgain = g.AsksAgain()
+		return err
+	})
+	return response, asksAgain, err
+}
+
+// findAgain tells an offer of another round from "press Enter to exit", and finds the answer that takes it.
+func (x *explorer) findAgain(setUp game.Settings, script func(*autoplay.Round) error, prompt string) error {
+	yes, _ := x.a.Answers()
+	candidates, err := x.answersToTry(setUp, script, prompt)
+	if err != nil {
+		return err
+	}
+	for _, answers := range candidates {
+		e, asksAgain, err := x.answerOffer(setUp, script, answers[0])
+		waits := e != nil && e.State == process.Waiting
 		if err != nil {
 			return err
 		}
@@ -110,7 +138,11 @@ func (x *explorer) playManyGames() error {
 	}, func(attempt int) error {
 		played++
 		return x.play(x.afresh(attempt), func(g *autoplay.Game) error {
-			for round := 0; round == 0 || round == 1 && x.a.Has(game.AskAgain); round++ {
+			rounds := 1
+			if x.a.Has(game.AskAgain) { // so that each total differs from every other
+				rounds += attempt / 2 % 4
+			}
+			for round := range rounds {
 				if _, err := g.WholeRound(x.randomSetUp(), x.variedScript(attempt, round)); err != nil {
 					return err
 				}
@@ -183,91 +215,4 @@ func (x *explorer) winAtOnce() error {
 		x.note("No first guess was ever right. If the program has a special line for that, add it as correct_first.")
 	}
 	return err
-}
-
-// tryBadAnswers keeps the responses only where the program goes on to wait.
-func (x *explorer) tryBadAnswers() error {
-	for attempt := range 8 {
-		setUp, word := x.randomSetUp(), []string{"abc", "zq"}[attempt%2]
-		outside := []int64{setUp.Range.Min - 1 - int64(attempt), setUp.Range.Max + 1 + int64(attempt)}[attempt%2]
-		for guesses := range 2 {
-			guesses *= 1 + attempt/4
-			first := moment(min(guesses, 1))
-			wordErr := x.tryAnswer(setUp, guesses, word, wordFirst+first)
-			outsideErr := x.tryAnswer(setUp, guesses, fmt.Sprint(outside), outsideFirst+first)
-			if err := errors.Join(wordErr, outsideErr); err != nil {
-				return err
-			}
-		}
-		if err := x.tryAtQuestions(setUp, word); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// experiment plays a game that may well go wrong.
-func (x *explorer) experiment(script autoplay.Script) error {
-	_, err := x.player.Play(autoplay.AnyTime, x.underAnyName(script))
-	return err
-}
-
-func (x *explorer) tryAnswer(setUp game.Settings, guessesBefore int, answer string, when moment) error {
-	return x.experiment(func(g *autoplay.Game) error {
-		r, err := g.Round(setUp)
-		for err == nil && len(r.Guesses) < guessesBefore && !r.Over() {
-			err = r.Guess(r.Next())
-		}
-		if err != nil || r.Over() || r.Left() < 2 {
-			return err
-		}
-		return x.keepResponse(g, answer, when)
-	})
-}
-
-func (x *explorer) keepResponse(g *autoplay.Game, answer string, when moment) error {
-	due := g.Exchanges[len(g.Exchanges)-1].Expected
-	e, err := g.Press(answer+"\n", min(x.config.Timeout, 2*time.Second))
-	if e.State == process.Waiting && len(due) > 0 {
-		s := sample{text: e.Text, values: due[len(due)-1].Values, typed: answer, words: e.Words()}
-		s.values.Secret = due[len(due)-1].Secret.Min
-		if (when != afterNeither || due[len(due)-1].Secret.Width() == 0) && !x.movedOn(when, s) {
-			x.add(when, s)
-		}
-	}
-	return err
-}
-
-// movedOn reports whether the program took a word for a real answer to its question, and so did not ask it again.
-func (x *explorer) movedOn(when moment, response sample) bool {
-	var usual []sample
-	switch when {
-	case wordInSetUp:
-		usual = x.after[x.a.Questions()[0]]
-	case afterNeither:
-		usual = slices.Concat(x.samples[afterYes], x.samples[afterNo])
-	default:
-	}
-	return slices.ContainsFunc(usual, func(s sample) bool { return s.words == response.words })
-}
-
-// tryAtQuestions shows where a prompt begins, if the program repeats it.
-func (x *explorer) tryAtQuestions(setUp game.Settings, word string) (err error) {
-	if len(x.a.Questions()) > 0 {
-		err = x.experiment(func(g *autoplay.Game) error {
-			if err := g.Open(); err != nil {
-				return err
-			}
-			return x.keepResponse(g, word, wordInSetUp)
-		})
-	}
-	if err != nil || !x.a.Has(game.AskAgain) {
-		return err
-	}
-	return x.experiment(func(g *autoplay.Game) error {
-		if _, err := g.WholeRound(setUp, nil); err != nil {
-			return err
-		}
-		return x.keepResponse(g, word, afterNeither)
-	})
 }

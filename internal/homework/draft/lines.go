@@ -28,16 +28,20 @@ func (w *writer) writeLines() {
 	w.writeReplies()
 	w.writeRefusals()
 	w.writeOpening()
+	w.writeBadSetting()
 	w.writeEndings()
 	w.nameSettings()
 }
 
 func (w *writer) placeholders(line game.Line) []string { return learnable(w.a, line) }
 
-// learnable lists the placeholders that a draft may put in a line. Totals and their like are for the teacher to add.
+// learnable lists the placeholders that a draft may put in a line. A win at the first guess is seen too seldom to show a total.
 func learnable(a *game.Assignment, line game.Line) []string {
-	plain := []string{"name", "min", "max", "tries", "secret", "guess", "count", "next", "left", "promise"}
-	return slices.DeleteFunc(assignment.Placeholders(a, line), func(name string) bool { return !slices.Contains(plain, name) })
+	known := []string{"name", "min", "max", "tries", "secret", "guess", "count", "next", "left", "promise"}
+	if a.Has(game.AskAgain) && line != game.SayCorrectFirst {
+		known = append(known, "rounds", "wins", "total", "best", "mean")
+	}
+	return slices.DeleteFunc(assignment.Placeholders(a, line), func(name string) bool { return !slices.Contains(known, name) })
 }
 
 func (w *writer) of(moments ...moment) (samples []sample) {
@@ -101,14 +105,13 @@ func (w *writer) complaints(when moment) []sample {
 	return w.unlessAnswered(when, wordFirst, wordLater)
 }
 
-// unlessAnswered gives a moment's responses, or none if input of that kind ever got an ordinary reply.
+// unlessAnswered gives a moment's responses, less those to input of a kind, and a side, that ever got an ordinary reply.
 func (w *writer) unlessAnswered(when moment, kind ...moment) []sample {
+	isAnswered := map[bool]bool{}
 	for _, s := range w.of(kind...) {
-		if slices.ContainsFunc(w.of(tooLow, tooHigh), func(reply sample) bool { return reply.words == s.words }) {
-			return nil
-		}
+		isAnswered[s.isAbove] = isAnswered[s.isAbove] || w.isUsualReply(s.words)
 	}
-	return w.samples[when]
+	return slices.DeleteFunc(slices.Clone(w.samples[when]), func(s sample) bool { return isAnswered[s.isAbove] })
 }
 
 // roundStarts are the responses that end in a round's first prompt.
@@ -176,9 +179,10 @@ func (w *writer) dropRefusalsWithOwnPrompt() {
 		line         game.Line
 		first, later moment
 	}{{game.BadAnswer, wordFirst, wordLater}, {game.OutOfRange, outsideFirst, outsideLater}} {
-		if _, fits := withoutEnding(w.samples[kind.later], usual); !fits {
+		refusals := w.unlessAnswered(kind.later, kind.first, kind.later)
+		if _, fits := withoutEnding(refusals, usual); !fits {
 			w.note("%s is left out, because the program does not repeat its prompt after it. It printed %s.",
-				kind.line, assignment.Quote(usertext.Cut(w.samples[kind.later][0].text, 300)))
+				kind.line, assignment.Quote(usertext.Cut(refusals[0].text, 300)))
 			delete(w.samples, kind.first)
 			delete(w.samples, kind.later)
 		}
@@ -209,16 +213,45 @@ func (w *writer) writeRefusals() {
 	for i, s := range outside {
 		outside[i].values.Guess, _ = strconv.ParseInt(s.typed, 10, 64)
 	}
-	words := beforePrompt(w.complaints(wordFirst), w.complaints(wordLater))
-	for line, samples := range map[game.Line][]sample{game.OutOfRange: outside, game.BadAnswer: words} {
-		if t, explained := explain(samples, w.placeholders(line)); explained && len(samples) > 0 {
-			w.set(line, t)
-		} else if len(samples) > 0 {
-			w.note("%s is left out, because what the program prints there varies. For %s it was %s.",
-				line, samples[0].typed, assignment.Quote(usertext.Cut(samples[0].text, 300)))
+	below := slices.DeleteFunc(slices.Clone(outside), func(s sample) bool { return s.isAbove })
+	above := slices.DeleteFunc(slices.Clone(outside), func(s sample) bool { return !s.isAbove })
+	if _, areAlike := explain(outside, w.placeholders(game.OutOfRange)); areAlike && len(below) > 0 && len(above) > 0 {
+		w.writeRefusal(game.OutOfRange, outside)
+	} else {
+		w.writeRefusal(game.BelowRange, below)
+		w.writeRefusal(game.AboveRange, above)
+	}
+	w.writeRefusal(game.BadAnswer, beforePrompt(w.complaints(wordFirst), w.complaints(wordLater)))
+}
+
+func (w *writer) writeRefusal(line game.Line, samples []sample) {
+	if len(samples) == 0 {
+		return
+	}
+	if t, explained := explain(samples, w.placeholders(line)); explained {
+		w.set(line, t)
+		return
+	}
+	w.note("%s is left out, because what the program prints there varies. For %s it was %s.",
+		line, samples[0].typed, assignment.Quote(usertext.Cut(samples[0].text, 300)))
+}
+
+// writeBadSetting gives one line for impossible settings and for words, as a file must.
+func (w *writer) writeBadSetting() {
+	if impossible := w.askedAgain(impossibleSetting); len(impossible) > 0 {
+		w.writeRefusal(game.BadSetting, append(impossible, w.askedAgain(wordForSetting)...))
+	}
+}
+
+// askedAgain lists what the program printed before it repeated a set-up question.
+func (w *writer) askedAgain(when moment) (refusals []sample) {
+	for _, s := range w.samples[when] {
+		if refusal, isAskedAgain := strings.CutSuffix(s.text, s.values.Fill(w.a.Text[s.question])); isAskedAgain {
+			s.text = refusal
+			refusals = append(refusals, s)
 		}
 	}
-	slices.Sort(w.notes)
+	return refusals
 }
 
 // writeOpening does all that comes before a round's first prompt.

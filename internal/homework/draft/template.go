@@ -16,7 +16,8 @@ type sample struct {
 	typed    string    // a bad answer
 	words    string    // the same for replies that differ only in their numbers
 	distance uint64    // of a wrong guess from the secret; 0 if not known
-	isAbove  bool      // the last guess of a lost round
+	isAbove  bool      // the last guess of a lost round, or a guess outside the range
+	question game.Line // that got an impossible setting
 	secrets  game.Span // what a lost round's secret can be
 }
 
