@@ -75,7 +75,8 @@ func TestARosterFollowsTheTerm(t *testing.T) {
 	s.teacher(t).Run(t, "class rename "+code+" bo kim --to Bo J. Kim", "").Want(t, 0, "Bo Kim is now Bo J. Kim.", "")
 	after := s.codes(t, "roster "+code)
 	last := len(before) - 1
-	if len(after) != len(before)+1 || after[last-1][0] != "Ann Lee" || after[last][0] != "Bo J. Kim" || after[last][2] != before[last][2] {
+	if len(after) != len(before)+1 || after[last-1][0] != "Ann Lee" || after[last][0] != "Bo J. Kim" ||
+		after[last][2] != before[last][2] {
 		t.Error(before, after)
 	}
 	s.teacher(t).Run(t, "class add "+code+" Cy Roy", "").Want(t, 0, "Cy Roy", "on the roster already")

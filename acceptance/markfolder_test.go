@@ -16,7 +16,9 @@ func TestEveryKindOfFolderOpensWhole(t *testing.T) {
 	t.Parallel()
 	need(t, "python3")
 	python := solution(t, "guess.py")
-	work := map[string]string{"birchona_101_1_guess.py": python, "alderpim_102_2_guess.py": strings.Replace(python, "Up.", "Up!", 1)}
+	work := map[string]string{
+		"birchona_101_1_guess.py": python, "alderpim_102_2_guess.py": strings.Replace(python, "Up.", "Up!", 1),
+	}
 	download, late := folderOf(t, work), folderOf(t, map[string]string{"cedarrae_103_3_guess.py": python + "# late\n"})
 	for kind, knowsItsClass := range map[string]bool{"grades-only": false, "by-hand": false, "ledger": true, "record-1": true} {
 		t.Run(kind, func(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"example.com/guessh/internal/assignment"
 )
 
-// Load reads and validates the file at path, as "guessh assignment validate" does.
+// Load reads the file at path, and refuses it for the same mistakes as the guessh command does.
 // An error names the line of the first mistake. A warning is about something that is allowed, but probably not meant.
 func Load(path string) (a *game.Assignment, warnings []string, err error) {
 	file, err := assignment.Load(path)

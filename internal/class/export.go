@@ -60,7 +60,8 @@ func (e *export) Run(s *cli.Session) error {
 		return err
 	}
 	if e.Activity != nil && (*e.Activity < 1 || *e.Activity > len(class.Activities)) {
-		return exit.BadUsage.Errorf("--activity: %s has had %s", class.Code, draw.Plural(len(class.Activities), "activity", "activities"))
+		activities := draw.Plural(len(class.Activities), "activity", "activities")
+		return exit.BadUsage.Errorf("--activity: %s has had %s", class.Code, activities)
 	}
 	if e.By == "student" {
 		return printTable(s, e.Format, studentRowsOf(class, students), "name,id,played,won,mean_guesses,skill")

@@ -134,7 +134,8 @@ func (r labRow) csv(anonymous bool) string {
 func (l *lab) hidden() (count int) {
 	homework := store.HomeworkKey(l.results.Class.Homework())
 	for _, student := range l.results.Students {
-		if len(student.Checks) > 0 && !slices.ContainsFunc(student.Checks, func(c store.Check) bool { return c.Homework == homework }) {
+		isCurrent := func(c store.Check) bool { return c.Homework == homework }
+		if len(student.Checks) > 0 && !slices.ContainsFunc(student.Checks, isCurrent) {
 			count++
 		}
 	}

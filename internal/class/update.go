@@ -139,7 +139,8 @@ func (r *rename) Run(s *cli.Session) error {
 	if err != nil {
 		return exit.BadUsage.Errorf("--to: %v", err)
 	}
-	if !class.Roster && slices.ContainsFunc(namesakes(students, student.Name), func(other store.Student) bool { return other.ID != student.ID }) {
+	isOther := func(other store.Student) bool { return other.ID != student.ID }
+	if !class.Roster && slices.ContainsFunc(namesakes(students, student.Name), isOther) {
 		return exit.BadUsage.Errorf("%s has a student called %q already, and there a name is all that tells students apart", class.Code, student.Name)
 	}
 	if err := r.school.store.UpdateStudents(class.ID, student); err != nil {

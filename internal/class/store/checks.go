@@ -30,7 +30,8 @@ type Check struct {
 func HomeworkKey(file *assignment.File) string {
 	untitled := *file.Assignment
 	untitled.Title = ""
-	meaning := fmt.Sprintln(assignment.Write(&untitled), cmp.Or(file.Marking.Spacing, rubric.ForgiveEnds), file.Marking.ExtraLines)
+	spacing := cmp.Or(file.Marking.Spacing, rubric.ForgiveEnds)
+	meaning := fmt.Sprintln(assignment.Write(&untitled), spacing, file.Marking.ExtraLines)
 	for _, item := range rubric.For(file.Assignment, file.Marking) {
 		meaning += fmt.Sprintln(item.Name, item.Points)
 	}
@@ -70,7 +71,8 @@ func (s *Store) SaveCheck(student Student, c Check) error {
 		}
 		changed.studentID = student.ID
 		_, err = tx.Exec(`INSERT INTO checks VALUES (?1, ?2, ?3, ?4, ?5, 1, ?6, ?7, ?8)
-			ON CONFLICT DO UPDATE SET score = ?3, out_of = ?4, mend_first = ?5, count = count + 1, time = ?6, failed = ?7, unchecked = ?8`,
+			ON CONFLICT DO UPDATE SET score = ?3, out_of = ?4, mend_first = ?5, count = count + 1,
+				time = ?6, failed = ?7, unchecked = ?8`,
 			student.ID, c.Homework, c.Score, c.OutOf, c.MendFirst, c.Time.Unix(), strings.Join(c.Failed, " "), c.IsUnchecked)
 		return err
 	})

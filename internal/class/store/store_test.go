@@ -49,9 +49,10 @@ func open(t *testing.T, path string) *Store {
 func TestEveryFormatOpensWhole(t *testing.T) {
 	at := time.Unix(1798189145, 0).UTC()
 	wantClasses := []Class{
-		{ID: 1, Code: "Q9CRVT", Title: "Period 3", Review: true, State: State{Pace: OwnPace}, Students: 2, Players: 2, Activities: []Activity{
-			{Number: 1, Assignment: assignment.BuiltIn(game.Hints), Range: game.Span{Min: 1, Max: 20}, Rounds: 2},
-		}},
+		{ID: 1, Code: "Q9CRVT", Title: "Period 3", Review: true, State: State{Pace: OwnPace}, Students: 2, Players: 2,
+			Activities: []Activity{
+				{Number: 1, Assignment: assignment.BuiltIn(game.Hints), Range: game.Span{Min: 1, Max: 20}, Rounds: 2},
+			}},
 		{ID: 2, Code: "JYHM33", State: State{Pace: OwnPace, Closed: true}, Students: 1, Players: 1, Activities: []Activity{
 			{Number: 1, Assignment: assignment.BuiltIn(game.Range), Range: game.Span{Min: -5, Max: -5}, Rounds: 1},
 		}},
@@ -246,7 +247,8 @@ func TestACheckIsCountedKeptApartByHomeworkAndErased(t *testing.T) {
 	added := students[2]
 	latest.StudentID, latest.Count = added.ID, 2
 	isLatest := func(c Check) bool { return reflect.DeepEqual(c, latest) }
-	if class.Homework().Name != "classic" || added.Joined || len(added.Checks) != 2 || !slices.ContainsFunc(added.Checks, isLatest) {
+	if class.Homework().Name != "classic" || added.Joined || len(added.Checks) != 2 ||
+		!slices.ContainsFunc(added.Checks, isLatest) {
 		t.Errorf("%s: %+v", class.Homework().Name, added)
 	}
 	_, err = s.RemoveStudent(1, 1) // Zoë
@@ -267,10 +269,12 @@ func TestAHomeworksKeyFollowsItsMeaningAndNotItsBytes(t *testing.T) {
 	}
 	source := assignment.BuiltIn(game.Hints).Show()
 	const want = "de48658d3c3648394eaa87a20c3a9493"
-	if a, b := keyOf("hints", ""), keyOf("mine", "# Week 3\n"+strings.Replace(source, "Choose", "Pick", 1)); a != want || b != want {
+	retitled := "# Week 3\n" + strings.Replace(source, "Choose", "Pick", 1)
+	if a, b := keyOf("hints", ""), keyOf("mine", retitled); a != want || b != want {
 		t.Error(a, b)
 	}
-	if keyOf("mine", source+"[marking]\nworth = 5\n") == want || keyOf("mine", strings.Replace(source, "Too low.", "Low.", 1)) == want {
+	if keyOf("mine", source+"[marking]\nworth = 5\n") == want ||
+		keyOf("mine", strings.Replace(source, "Too low.", "Low.", 1)) == want {
 		t.Error("other points or other words have the same key")
 	}
 }

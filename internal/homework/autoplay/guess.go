@@ -116,7 +116,8 @@ func (r *Round) weighClaim(guess *Guess) {
 	case guess.Side == OnTarget, r.Outcome == EndedSomehow:
 	case r.game.player.Counts():
 		guess.Side = Missed
-	case r.Lost() && (r.game.a.Tries != 1 || r.game.a.Has(game.AskTries)) && guess.wasPossible() && (left.Min > left.Max || guess.Before.Width() == 0):
+	case r.Lost() && (r.game.a.Tries != 1 || r.game.a.Has(game.AskTries)) && guess.wasPossible() &&
+		(left.Min > left.Max || guess.Before.Width() == 0):
 		// The last try may have been right, which is a fault of the limit and not of the hints.
 		claimed := r.Claimed()
 		guess.Forced = claimed.Width() == 0 || guess.Side == Above && claimed.Min == guess.Number ||

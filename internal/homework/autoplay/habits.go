@@ -237,7 +237,8 @@ func (s *Survey) findRefusal(habits *Habits) error {
 		return nil
 	}
 	p, err := s.typeNumbers(s.settings.Range.Min-far, s.settings.Range.Max+far)
-	if len(p.replies) == 2 && p.replies[0].ReadsLike(p.replies[1].Exchange) && habits.sides[p.replies[0].normalized] == UnknownSide {
+	if len(p.replies) == 2 && p.replies[0].ReadsLike(p.replies[1].Exchange) &&
+		habits.sides[p.replies[0].normalized] == UnknownSide {
 		habits.refusal = p.replies[0].normalized
 	}
 	return err

@@ -40,7 +40,8 @@ func (g *Game) UnexpectedPrompts() []*Exchange {
 
 // askedExactly reports whether each response up to one ended in the prompt that was due.
 func (g *Game) askedExactly(last *Exchange) bool {
-	return !slices.ContainsFunc(g.Exchanges[:slices.Index(g.Exchanges, last)+1], func(e *Exchange) bool { return !g.endsAsDue(e) })
+	soFar := g.Exchanges[:slices.Index(g.Exchanges, last)+1]
+	return !slices.ContainsFunc(soFar, func(e *Exchange) bool { return !g.endsAsDue(e) })
 }
 
 // asksOutOfTurn reports whether a response up to one ended in another of the assignment's prompts than the one that was due.

@@ -78,7 +78,8 @@ func (s *Survey) tryWord() error {
 			return err
 		}
 		e, err := g.Say(usualName)
-		s.takesOnlyNumbers = !slices.ContainsFunc(s.probes, func(p *probe) bool { return p.repeats() && p.replies[0].ReadsLike(e) })
+		repliesAlike := func(p *probe) bool { return p.repeats() && p.replies[0].ReadsLike(e) }
+		s.takesOnlyNumbers = !slices.ContainsFunc(s.probes, repliesAlike)
 		return err
 	})
 	return err
@@ -147,7 +148,8 @@ func (p *probe) repeats() bool {
 	}
 	first, second := p.replies[0], p.replies[1]
 	areHints := SideOf(first.line).IsWrong() && SideOf(second.line).IsWrong()
-	return areHints || first.normalized.beginsLike(second.normalized) && (first.normalized != "" || second.State == process.Waiting)
+	hasWordsOrGoesOn := first.normalized != "" || second.State == process.Waiting
+	return areHints || first.normalized.beginsLike(second.normalized) && hasWordsOrGoesOn
 }
 
 // loops reports whether the program took a second guess.
@@ -174,7 +176,8 @@ func (p *probe) refusedOrTookEarlier(replies []reply) bool {
 	return false
 }
 
-// Fits reports whether the guessing surely begins where it should: every prompt is the assignment's, or numbers get replies there.
+// Fits reports whether the guessing surely begins where it should:
+// every prompt is the assignment's, or numbers get replies there.
 func (s *Survey) Fits() bool {
 	first := s.probes[0]
 	switch {

@@ -76,7 +76,8 @@ func cRecipe(p project) (Recipe, error) {
 	recipe := Recipe{Run: []string{p.program()}, Sample: sample}
 	// Since C23, bool needs no header.
 	options := onceWarnings[language]
-	if source := strings.Join(p.ownSources(), "\n"); language == "c" && usesBool.MatchString(code(source)) && !ownBool.MatchString(source) {
+	source := strings.Join(p.ownSources(), "\n")
+	if language == "c" && usesBool.MatchString(code(source)) && !ownBool.MatchString(source) {
 		options = append(slices.Clip(options), "-include", "stdbool.h")
 	}
 	for _, files := range p.fileSets() {
@@ -86,7 +87,7 @@ func cRecipe(p project) (Recipe, error) {
 			recipe.Ways = append(recipe.Ways, Way{compile})
 		}
 	}
-	if !slices.ContainsFunc(p.ownSources(), includesWindowsHeader.MatchString) {
+	if !includesWindowsHeader.MatchString(source) {
 		return recipe, nil
 	}
 	// These ways come last, so that a program that really uses such a header is told that it is missing.

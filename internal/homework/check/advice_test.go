@@ -35,12 +35,22 @@ func TestAdviceTellsACrashFromAHangAndFromAnEarlyEnd(t *testing.T) {
 		"  File \"/usr/lib/python3/random.py\", line 345, in randint\nTypeError: no\n"
 	const java = "Exception in thread \"main\" java.util.InputMismatchException\n\tat java.base/java.util.Scanner.next(Scanner.java:1594)\n\tat Guess.main(Guess.java:9)\n"
 	for want, stop := range map[string]func(*processtest.Terminal){
-		"Your program crashes: TypeError, line 12.":                 func(t *processtest.Terminal) { t.Exit.Status, t.LastWords = 1, python },
-		"Your program crashes: InputMismatchException, line 9.":     func(t *processtest.Terminal) { t.Exit.Status, t.LastWords = 1, java },
-		"Your program crashes: segmentation fault.":                 func(t *processtest.Terminal) { t.Exit.Signal = "segmentation fault" },
-		"Your program ends with an error before the game is over.":  func(t *processtest.Terminal) { t.Exit.Status, t.LastWords = 1, "MyOwnError: private" },
-		"Your program ends before the game is over.":                func(*processtest.Terminal) {},
-		"Your program hangs: it stops printing, and reads nothing.": func(t *processtest.Terminal) { t.Become(process.Silent) },
+		"Your program crashes: TypeError, line 12.": func(t *processtest.Terminal) {
+			t.Exit.Status, t.LastWords = 1, python
+		},
+		"Your program crashes: InputMismatchException, line 9.": func(t *processtest.Terminal) {
+			t.Exit.Status, t.LastWords = 1, java
+		},
+		"Your program crashes: segmentation fault.": func(t *processtest.Terminal) {
+			t.Exit.Signal = "segmentation fault"
+		},
+		"Your program ends with an error before the game is over.": func(t *processtest.Terminal) {
+			t.Exit.Status, t.LastWords = 1, "MyOwnError: private"
+		},
+		"Your program ends before the game is over.": func(*processtest.Terminal) {},
+		"Your program hangs: it stops printing, and reads nothing.": func(t *processtest.Terminal) {
+			t.Become(process.Silent)
+		},
 	} {
 		report := mark(t, six, &processtest.Machine{Main: func(t *processtest.Terminal) {
 			_, _ = t.AskLine("Who? ")

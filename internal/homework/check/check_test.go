@@ -138,7 +138,8 @@ func oneLine(text string) string { return strings.Join(strings.Fields(text), " "
 func TestEachFaultCostsItsOwnCheckInAnyLanguage(t *testing.T) {
 	for faults, want := range map[string]string{
 		"": "", "clock": "", "banner": "text", "typo": "text", "spaces": "text", "swapped": "replies", "late-prompt": "prompts",
-		"count": "result", "counts-from-zero": "numbers", "one-word-name": "name", "false-secret": "lost", "silent-loss": "-text lost",
+		"count": "result", "counts-from-zero": "numbers", "one-word-name": "name",
+		"false-secret": "lost", "silent-loss": "-text lost",
 		"unseeded": "secret-varies -both-ends", "never-max": "both-ends", "same-secret": "play-again", "count-kept": "play-again",
 		"five": "tries", "seven": "tries", "last-loses": "tries", "wins-and-loses": "tries",
 		"word-counts": "bad-answer", "word-crashes": "-text bad-answer", "no-range-check": "-text outside-range",

@@ -40,7 +40,10 @@ func rulesFor(a *game.Assignment) []rule {
 	freshRound := append(only(rubric.Applies(a, rubric.SecretVaries), nextSecretNew), secondRound)
 	return []rule{
 		{name: rubric.Runs, needs: all(laterGuess), advice: "Your program does not play a round to its end."},
-		{name: rubric.Replies, games: rubric.Runs, needs: replySights(a), advice: "Your game's hints are not always true of its secret."},
+		{
+			name: rubric.Replies, games: rubric.Runs, needs: replySights(a),
+			advice: "Your game's hints are not always true of its secret.",
+		},
 		{
 			name: rubric.Prompts, needs: all(firstPrompt), games: rubric.Runs,
 			advice: "Your program does not ask the assignment's questions, each before it reads the answer.",
@@ -67,10 +70,17 @@ func rulesFor(a *game.Assignment) []rule {
 			name: rubric.Levels, needs: levelSights(a),
 			advice: "One of your levels has the wrong range or the wrong number of tries.",
 		},
-		{name: rubric.Contradiction, needs: only(canBeContradicted(a), liesNoticed), advice: "Your program does not notice when the answers fit no number."},
-		{name: rubric.BadSetting, needs: all(badSetting), advice: "Your game accepts a setting that makes no sense, or goes wrong with one that does."},
 		{
-			name: rubric.Result, games: rubric.Runs, needs: append(only(allowsSeveralGuesses(a), laterWin), valueSightsOf(a, rubric.Result)...),
+			name: rubric.Contradiction, needs: only(canBeContradicted(a), liesNoticed),
+			advice: "Your program does not notice when the answers fit no number.",
+		},
+		{
+			name: rubric.BadSetting, needs: all(badSetting),
+			advice: "Your game accepts a setting that makes no sense, or goes wrong with one that does.",
+		},
+		{
+			name: rubric.Result, games: rubric.Runs,
+			needs:  append(only(allowsSeveralGuesses(a), laterWin), valueSightsOf(a, rubric.Result)...),
 			advice: "A number in your winning line is wrong.",
 		},
 		{
@@ -103,16 +113,26 @@ func rulesFor(a *game.Assignment) []rule {
 		{name: rubric.Negative, needs: all(allNegative, acrossZero), advice: "Your game goes wrong with negative numbers."},
 		{name: rubric.Close, needs: closeSights(a), advice: `Your game says "close" at the wrong distance.`},
 		{
-			name: rubric.Promise, needs: append(only(asksRange, rangeOfSize(16), rangeOfSize(17)), valueSightsOf(a, rubric.Promise)...),
+			name:   rubric.Promise,
+			needs:  append(only(asksRange, rangeOfSize(16), rangeOfSize(17)), valueSightsOf(a, rubric.Promise)...),
 			advice: "Your game promises the wrong number of guesses.",
 		},
-		{name: rubric.Numbers, games: rubric.Runs, needs: valueSightsOf(a, rubric.Numbers), advice: "A number that your game prints is wrong."},
+		{
+			name: rubric.Numbers, games: rubric.Runs, needs: valueSightsOf(a, rubric.Numbers),
+			advice: "A number that your game prints is wrong.",
+		},
 		{
 			name: rubric.PlayerName, needs: valueSightsOf(a, rubric.PlayerName),
 			advice: "A line of your game lacks the player's whole name.",
 		},
-		{name: rubric.Exit, games: rubric.Runs, needs: all(cleanEnd), advice: "Your program does not end cleanly when the game is over."},
-		{name: rubric.Text, games: rubric.Runs, needs: all(wholeRound), advice: "Your game's words are not exactly the assignment's."},
+		{
+			name: rubric.Exit, games: rubric.Runs, needs: all(cleanEnd),
+			advice: "Your program does not end cleanly when the game is over.",
+		},
+		{
+			name: rubric.Text, games: rubric.Runs, needs: all(wholeRound),
+			advice: "Your game's words are not exactly the assignment's.",
+		},
 	}
 }
 

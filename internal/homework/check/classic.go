@@ -50,7 +50,8 @@ func givesOneHint(f failure, c *casebook) bool {
 // skipsAnswer looks for the offer of another round in a response that went on past it.
 func skipsAnswer(f failure, c *casebook) bool {
 	offer := autoplay.Words(c.a.Text[game.AskAgain])
-	return f.why == noOffer.why && f.at.State == process.Exited && offer != "" && strings.Contains(autoplay.Words(f.at.Text), offer)
+	return f.why == noOffer.why && f.at.State == process.Exited && offer != "" &&
+		strings.Contains(autoplay.Words(f.at.Text), offer)
 }
 
 func ignoresNo(f failure, c *casebook) bool { return f.why == goesOn.why && !c.a.Has(game.FirstMenu) }

@@ -45,7 +45,9 @@ func (w work) faults() (names []string) {
 // mark gives a report out of 10, and the runs that it rests on.
 func (w work) mark(seed uint64) (report *check.Report, runs []*transcript) {
 	machine := plantedMachine(w.a, w.faults(), seed, &runs)
-	report = check.Run(check.Config{Assignment: w.a, Marking: rubric.Marking{Worth: 10}, Machine: machine, Timeout: 5 * time.Second})
+	report = check.Run(check.Config{
+		Assignment: w.a, Marking: rubric.Marking{Worth: 10}, Machine: machine, Timeout: 5 * time.Second,
+	})
 	return report, runs
 }
 

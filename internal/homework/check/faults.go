@@ -28,28 +28,63 @@ var (
 		check: rubric.Runs, why: "The program ended before it read any answer.",
 		advice: "Your program ends before it reads any answer. Is the code that plays the game ever called?",
 	}
-	endsEarly    = fault{check: rubric.Runs, why: "The program {what} before the game was over.", advice: "Your program ends before the game is over."}
-	endsAfterOne = fault{check: rubric.Runs, why: "The round ends after one guess, although that was not the secret. It should ask again.", advice: "Your game stops after the first guess. It needs a loop."}
-	endsOnAMiss  = fault{check: rubric.Runs, why: "The round ends after {count} guesses, although the last was not the secret. This assignment has no limit on tries.", advice: "Your game ends before the secret is found."}
-	floods       = fault{check: rubric.Runs, why: "The program floods its output: it printed on and on without waiting for an answer.", advice: "Your program prints without end. Does its loop read a new guess each time?"}
-	closesInput  = fault{check: rubric.Runs, why: "The program has closed its input, so it cannot read an answer.", advice: "Your program closes its input before the game is over."}
-	multiplies   = fault{check: rubric.Runs, why: "The program started more than {count} processes.", advice: "Your program starts processes without end."}
-	hangs        = fault{check: rubric.Runs, why: "The program hangs: for {what} it printed nothing, and did not read an answer.", advice: "Your program hangs: it stops printing, and reads nothing."}
-	goesOn       = fault{check: rubric.Exit, why: "The player chose to stop, but the program went on instead of exiting."}
-	lingers      = fault{check: rubric.Exit, why: "The game was over, but the program did not exit.", advice: "Your program does not exit when the game is over."}
-	badStatus    = fault{check: rubric.Exit, why: "The game was over, and the program {what}. It should exit with status 0."}
-	leavesChild  = fault{check: rubric.Exit, why: "The program exited, but left a child process running. Wait for whatever you start."}
+	endsEarly = fault{
+		check: rubric.Runs, why: "The program {what} before the game was over.",
+		advice: "Your program ends before the game is over.",
+	}
+	endsAfterOne = fault{
+		check: rubric.Runs, why: "The round ends after one guess, although that was not the secret. It should ask again.",
+		advice: "Your game stops after the first guess. It needs a loop.",
+	}
+	endsOnAMiss = fault{
+		check: rubric.Runs, why: "The round ends after {count} guesses, although the last was not the secret. This assignment has no limit on tries.",
+		advice: "Your game ends before the secret is found.",
+	}
+	floods = fault{
+		check: rubric.Runs, why: "The program floods its output: it printed on and on without waiting for an answer.",
+		advice: "Your program prints without end. Does its loop read a new guess each time?",
+	}
+	closesInput = fault{
+		check: rubric.Runs, why: "The program has closed its input, so it cannot read an answer.",
+		advice: "Your program closes its input before the game is over.",
+	}
+	multiplies = fault{
+		check: rubric.Runs, why: "The program started more than {count} processes.",
+		advice: "Your program starts processes without end.",
+	}
+	hangs = fault{
+		check: rubric.Runs, why: "The program hangs: for {what} it printed nothing, and did not read an answer.",
+		advice: "Your program hangs: it stops printing, and reads nothing.",
+	}
+	goesOn  = fault{check: rubric.Exit, why: "The player chose to stop, but the program went on instead of exiting."}
+	lingers = fault{
+		check: rubric.Exit, why: "The game was over, but the program did not exit.",
+		advice: "Your program does not exit when the game is over.",
+	}
+	badStatus   = fault{check: rubric.Exit, why: "The game was over, and the program {what}. It should exit with status 0."}
+	leavesChild = fault{
+		check: rubric.Exit, why: "The program exited, but left a child process running. Wait for whatever you start.",
+	}
 )
 
 // Its questions are not the assignment's.
 var (
-	noPrompt      = fault{check: rubric.Prompts, why: "The program waited for an answer without showing its prompt. Print the prompt before you read.", advice: "Your program waits for an answer without showing its prompt."}
+	noPrompt = fault{
+		check: rubric.Prompts, why: "The program waited for an answer without showing its prompt. Print the prompt before you read.",
+		advice: "Your program waits for an answer without showing its prompt.",
+	}
 	wrongQuestion = fault{check: rubric.Prompts, why: "The program asks this where the assignment has another question."}
 	wrongOrder    = fault{check: rubric.Prompts, why: "The questions are in the wrong order."}
-	asksTooMuch   = fault{check: rubric.Prompts, why: "The program waits for an answer to a question that the assignment does not have. Take it out.", advice: "Your program asks a question that the assignment does not have."}
-	asksTooLittle = fault{check: rubric.Prompts, why: "The program never asks for {what}.", advice: "Your program leaves out one of the assignment's questions."}
-	noGuessShown  = fault{check: rubric.Prompts, why: "The program waits for an answer without having shown a guess."}
-	noOffer       = fault{
+	asksTooMuch   = fault{
+		check: rubric.Prompts, why: "The program waits for an answer to a question that the assignment does not have. Take it out.",
+		advice: "Your program asks a question that the assignment does not have.",
+	}
+	asksTooLittle = fault{
+		check: rubric.Prompts, why: "The program never asks for {what}.",
+		advice: "Your program leaves out one of the assignment's questions.",
+	}
+	noGuessShown = fault{check: rubric.Prompts, why: "The program waits for an answer without having shown a guess."}
+	noOffer      = fault{
 		check: rubric.PlayAgain, why: "The round is over, and the program does not wait to hear whether to play another.",
 		advice: "Your game ends after one round, without letting the player choose another.",
 	}
@@ -59,36 +94,80 @@ var (
 
 // Its words or numbers are wrong.
 var (
-	otherWords    = fault{check: rubric.Text, isOfAnyGame: true, why: "This line differs from the assignment's."}
-	extraLine     = fault{check: rubric.Text, isOfAnyGame: true, why: "The assignment has no such line."}
-	strayLine     = fault{check: rubric.Text, isOfAnyGame: true, why: "The assignment does not print this line here."}
-	outOfPlace    = fault{check: rubric.Text, isOfAnyGame: true, why: "The expected words are there, but not in their place, or not on a line of their own."}
+	otherWords = fault{check: rubric.Text, isOfAnyGame: true, why: "This line differs from the assignment's."}
+	extraLine  = fault{check: rubric.Text, isOfAnyGame: true, why: "The assignment has no such line."}
+	strayLine  = fault{check: rubric.Text, isOfAnyGame: true, why: "The assignment does not print this line here."}
+	outOfPlace = fault{
+		check: rubric.Text, isOfAnyGame: true, why: "The expected words are there, but not in their place, or not on a line of their own.",
+	}
 	missingLine   = fault{check: rubric.Text, isOfAnyGame: true, why: "A line of the assignment is missing here."}
-	otherSpelling = fault{check: rubric.Text, why: "The program should accept {what} here. It was played with {value} instead.", advice: "Your game does not accept an answer as the assignment spells it."}
-	unaskedNumber = fault{check: rubric.Text, isOfAnyGame: true, why: "The program names the last number that is left without asking about it."}
-	wrongValue    = fault{why: "In this line, {what} should be {value}."}
-	wrongSecret   = fault{why: "By the replies, {what} was {value}."}
-	missingValue  = fault{why: "This line should show {what}, but that is missing.", advice: "A line of your game leaves out a number that it should show."}
-	wrongPromise  = fault{why: "From {min} to {max} the promise should be {value}: doubling 1 that many times first reaches how many numbers there are."}
-	partOfName    = fault{why: "This line should have the player's name: the whole line that was typed, spaces and all."}
+	otherSpelling = fault{
+		check: rubric.Text, why: "The program should accept {what} here. It was played with {value} instead.",
+		advice: "Your game does not accept an answer as the assignment spells it.",
+	}
+	unaskedNumber = fault{
+		check: rubric.Text, isOfAnyGame: true, why: "The program names the last number that is left without asking about it.",
+	}
+	wrongValue   = fault{why: "In this line, {what} should be {value}."}
+	wrongSecret  = fault{why: "By the replies, {what} was {value}."}
+	missingValue = fault{
+		why:    "This line should show {what}, but that is missing.",
+		advice: "A line of your game leaves out a number that it should show.",
+	}
+	wrongPromise = fault{
+		why: "From {min} to {max} the promise should be {value}: doubling 1 that many times first reaches how many numbers there are.",
+	}
+	partOfName = fault{why: "This line should have the player's name: the whole line that was typed, spaces and all."}
 )
 
 // Its replies or its secrets are wrong.
 var (
-	repliesClash = fault{check: rubric.Replies, why: "No whole number is {what}. Are the hints the right way round, and does the secret stay the same?"}
-	farOutside   = fault{check: rubric.Replies, why: "No secret from {min} to {max} fits what the program says in this round.", advice: "Your secret does not always lie in the range."}
-	oneOutside   = fault{check: rubric.BothEnds, isOfAnyGame: true, why: "No secret from {min} to {max} fits what the program says in this round. Is an end of the range one off?", advice: "Your secret can lie just outside the range."}
-	falseHint    = fault{check: rubric.Replies, why: "The round was won with {secret}, so this reply to {guess} is not true."}
-	swappedHint  = fault{check: rubric.Replies, why: "The round was won with {secret}, so this reply to {guess} is not true. Are the hints the right way round?", advice: "Your two hints are the wrong way round."}
-	sameHint     = fault{check: rubric.Replies, why: "The program gives this reply both to guesses that are too low and to guesses that are too high."}
-	hintAndWin   = fault{check: rubric.Replies, why: "The guess {guess} is right, but the program calls it wrong as well.", advice: "A right guess also gets the reply for a wrong one."}
-	neverWins    = fault{check: rubric.Replies, why: "Of {count} guesses, none was called right. Is the guess compared with the secret as a number, and does a right one end the round?", advice: "Your game never calls a guess right.", isAbsence: true}
-	alwaysWins   = fault{check: rubric.Replies, why: "Whatever the first guess is, the program calls it right.", advice: "Your game calls every guess right."}
-	winsUnasked  = fault{check: rubric.Replies, why: "The program declared a win before any guess was made.", advice: "Your game is won before any guess is made."}
-	saysNothing  = fault{check: rubric.Replies, why: "The program asks again without saying anything about the guess.", advice: "Your game says nothing about some wrong guesses."}
-	unreadable   = fault{check: rubric.Replies, why: "The replies are different every time, so what they mean could not be found."}
+	repliesClash = fault{
+		check: rubric.Replies, why: "No whole number is {what}. Are the hints the right way round, and does the secret stay the same?",
+	}
+	farOutside = fault{
+		check: rubric.Replies, why: "No secret from {min} to {max} fits what the program says in this round.",
+		advice: "Your secret does not always lie in the range.",
+	}
+	oneOutside = fault{
+		check: rubric.BothEnds, isOfAnyGame: true, why: "No secret from {min} to {max} fits what the program says in this round. Is an end of the range one off?",
+		advice: "Your secret can lie just outside the range.",
+	}
+	falseHint   = fault{check: rubric.Replies, why: "The round was won with {secret}, so this reply to {guess} is not true."}
+	swappedHint = fault{
+		check: rubric.Replies, why: "The round was won with {secret}, so this reply to {guess} is not true. Are the hints the right way round?",
+		advice: "Your two hints are the wrong way round.",
+	}
+	sameHint = fault{
+		check: rubric.Replies, why: "The program gives this reply both to guesses that are too low and to guesses that are too high.",
+	}
+	hintAndWin = fault{
+		check: rubric.Replies, why: "The guess {guess} is right, but the program calls it wrong as well.",
+		advice: "A right guess also gets the reply for a wrong one.",
+	}
+	neverWins = fault{
+		check: rubric.Replies, why: "Of {count} guesses, none was called right. Is the guess compared with the secret as a number, and does a right one end the round?",
+		advice: "Your game never calls a guess right.", isAbsence: true,
+	}
+	alwaysWins = fault{
+		check: rubric.Replies, why: "Whatever the first guess is, the program calls it right.",
+		advice: "Your game calls every guess right.",
+	}
+	winsUnasked = fault{
+		check: rubric.Replies, why: "The program declared a win before any guess was made.",
+		advice: "Your game is won before any guess is made.",
+	}
+	saysNothing = fault{
+		check: rubric.Replies, why: "The program asks again without saying anything about the guess.",
+		advice: "Your game says nothing about some wrong guesses.",
+	}
+	unreadable = fault{
+		check: rubric.Replies, why: "The replies are different every time, so what they mean could not be found.",
+	}
 	sameEachRun  = fault{check: rubric.SecretVaries, why: "In {rounds} runs, a second apart, the secret was always {what}. Pick it at random, and seed the generator when the program starts.", isAbsence: true}
-	sameEachTime = fault{check: rubric.PlayAgain, why: "In {rounds} rounds the secret was always {what}. Pick a new one for each round."}
+	sameEachTime = fault{
+		check: rubric.PlayAgain, why: "In {rounds} rounds the secret was always {what}. Pick a new one for each round.",
+	}
 	neverAnEnd   = fault{check: rubric.BothEnds, why: "In {rounds} rounds, the secret was never the {what} number of the range. From {min} to {max}, that is {secret}.", isAbsence: true}
 	levelIgnored = fault{check: rubric.Levels, why: "In {rounds} rounds at the level {level}, the secret was never {what}. It can be anything from {min} to {max}.", isAbsence: true}
 	wrongClose   = fault{check: rubric.Close, why: "From {min} to {max}, close means {value} away or less. The secret was {secret}, so the guess {guess} is {distance} away."}
@@ -96,27 +175,44 @@ var (
 
 // It refuses the wrong answers.
 var (
-	refusesGuess = fault{check: rubric.OutsideRange, why: "With the range {min} to {max}, the guess {what} should be answered, but was refused.", advice: "Your game refuses a guess that is in the range."}
-	takesInvalid = fault{check: rubric.OutsideRange, why: `The program should refuse "{what}" and ask again, but it took it for an answer.`}
+	refusesGuess = fault{
+		check: rubric.OutsideRange, why: "With the range {min} to {max}, the guess {what} should be answered, but was refused.",
+		advice: "Your game refuses a guess that is in the range.",
+	}
+	takesInvalid = fault{
+		check: rubric.OutsideRange, why: `The program should refuse "{what}" and ask again, but it took it for an answer.`,
+	}
 )
 
 const lastTryAdvice = "A right guess on the last try does not win."
 
 // Its limit on tries is wrong.
 var (
-	tooManyTries  = fault{check: rubric.Tries, why: "The limit is {tries} {tries:try|tries}, but the round went on after that."}
-	tooFewTries   = fault{check: rubric.Tries, why: "The limit is {tries} {tries:try|tries}, but the round ended after {count}."}
-	winsAndLoses  = fault{check: rubric.Tries, why: "The last try was right, but the program said that the round was lost as well.", advice: "A win on the last try also prints the losing line."}
-	lastTryLoses  = fault{check: rubric.Tries, why: "The last try was right, and that should win, but the round was lost.", advice: lastTryAdvice}
+	tooManyTries = fault{check: rubric.Tries, why: "The limit is {tries} {tries:try|tries}, but the round went on after that."}
+	tooFewTries  = fault{check: rubric.Tries, why: "The limit is {tries} {tries:try|tries}, but the round ended after {count}."}
+	winsAndLoses = fault{
+		check: rubric.Tries, why: "The last try was right, but the program said that the round was lost as well.",
+		advice: "A win on the last try also prints the losing line.",
+	}
+	lastTryLoses = fault{
+		check: rubric.Tries, why: "The last try was right, and that should win, but the round was lost.", advice: lastTryAdvice,
+	}
 	neverWinsLast = fault{check: rubric.Tries, why: "In {rounds} rounds, the last try was never called right. Chance does not explain that.", advice: lastTryAdvice, isAbsence: true}
-	silentLoss    = fault{check: rubric.Lost, why: "The tries ran out, and no line that says so could be found.", advice: "Your game does not say that the round is lost."}
+	silentLoss    = fault{
+		check: rubric.Lost, why: "The tries ran out, and no line that says so could be found.",
+		advice: "Your game does not say that the round is lost.",
+	}
 )
 
 // Its search is wrong.
 var (
-	slowSearch   = fault{check: rubric.ComputerGuesses, why: "The computer took more than the {count} guesses that halving needs. Each answer should rule out half of the numbers, and the guess itself."}
-	givesUp      = fault{check: rubric.ComputerGuesses, why: "The computer stopped without finding the secret, and halving would have come nearer."}
-	neverFinds   = fault{check: rubric.ComputerGuesses, why: "These are the true answers for the secret {secret}, and the program never found {secret}."}
+	slowSearch = fault{check: rubric.ComputerGuesses, why: "The computer took more than the {count} guesses that halving needs. Each answer should rule out half of the numbers, and the guess itself."}
+	givesUp    = fault{
+		check: rubric.ComputerGuesses, why: "The computer stopped without finding the secret, and halving would have come nearer.",
+	}
+	neverFinds = fault{
+		check: rubric.ComputerGuesses, why: "These are the true answers for the secret {secret}, and the program never found {secret}.",
+	}
 	guessesPast  = fault{check: rubric.Runs, why: "The program was told that its guess was right, but guessed again."}
 	believesLies = fault{check: rubric.Contradiction, why: "No number fits these answers, and the program did not say so."}
 )

@@ -28,7 +28,9 @@ func judge(g *autoplay.Game, marking rubric.Marking, timeout time.Duration) find
 	j.exchanges()
 	for i, r := range g.Rounds {
 		for _, e := range r.Refusals {
-			j.failOnce(failure{fault: refusesGuess, place: replyIn(g, e), what: e.Typed, values: valuesOf(r), endsGame: g.Problem != nil})
+			j.failOnce(failure{
+				fault: refusesGuess, place: replyIn(g, e), what: e.Typed, values: valuesOf(r), endsGame: g.Problem != nil,
+			})
 		}
 		if len(r.Guesses) > 0 {
 			j.round(r, i)

@@ -21,17 +21,15 @@ func loseOnPurpose(r *autoplay.Round) error {
 	return r.Lose(pastTheLimit)
 }
 
-// playToLose plays until a round has not been won by a lucky guess. before, if it is not nil, makes the first guesses.
-func (s *series) playToLose(setUp game.Settings, before func(*autoplay.Round) error) error {
+// playToLose plays until a round has not been won by a lucky guess.
+func (s *series) playToLose(setUp game.Settings) error {
 	const attempts = 20
 	attempt := int64(0)
 	return s.keepTrying(attempts, func(when autoplay.When) (isDone bool, err error) {
 		attempt++
 		_, err = s.playRound(when, setUp, func(r *autoplay.Round) (err error) {
-			if attempt > 1 && !s.a.ComputerGuesses && before == nil { // the secret may always be the usual first guess
+			if attempt > 1 && !s.a.ComputerGuesses { // the secret may always be the usual first guess
 				err = r.Aim(r.Range.Min + attempt%int64(min(r.Range.Width(), attempts)+1))
-			} else if before != nil {
-				err = before(r)
 			}
 			if err == nil {
 				err = loseOnPurpose(r)
@@ -68,7 +66,7 @@ func playToTheLimit(s *series) error {
 		return nil
 	}
 	for _, setUp := range s.otherLimits() {
-		if err := s.playToLose(setUp, nil); err != nil {
+		if err := s.playToLose(setUp); err != nil {
 			return err
 		}
 	}

@@ -2,6 +2,7 @@ package check
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -75,12 +76,14 @@ func newReport(config Config) *Report {
 	return r
 }
 
+var syntaxError = regexp.MustCompile(`(Syntax|Indentation|Tab)Error`)
+
 // Unbuilt returns the report on a program that its compiler refused. message is the compiler's.
 func Unbuilt(config Config, message string) *Report {
 	const mostLines = 30
 	lines := slices.Collect(strings.Lines(message))
 	why, advice := "The program does not compile.", "Your program does not compile"
-	if strings.Contains(message, "SyntaxError") || strings.Contains(message, "IndentationError") || strings.Contains(message, "TabError") {
+	if syntaxError.MatchString(message) {
 		why, advice = "The program cannot start, because of the error above.", "Your program cannot start"
 	}
 	if details := errorDetails(firstError(message)); details != "" {

@@ -13,7 +13,7 @@ import (
 // playOrdinaryGames plays until it has seen every kind of reply. It loses first, to learn when and how the program ends a round.
 func playOrdinaryGames(s *series) error {
 	setUp := s.usualSetUp()
-	err := s.playToLose(shortened(s.level, setUp), nil)
+	err := s.playToLose(shortened(s.level, setUp))
 	if stopped, isStop := errors.AsType[stop](err); err != nil && (!isStop || s.isMisled(stopped)) {
 		return err
 	}
@@ -23,7 +23,8 @@ func playOrdinaryGames(s *series) error {
 			if !s.player.Counts() {
 				r.Likely = likely
 			}
-			if attempt > 8 && !s.hasSeen(win) && !s.player.Counts() { // a secret that repeats may escape the same guesses each time
+			// A secret that repeats may escape the same guesses each time.
+			if attempt > 8 && !s.hasSeen(win) && !s.player.Counts() {
 				return r.Aim(likely.Min + int64(uint64(attempt)%(min(likely.Width(), largestSampled)+1)))
 			}
 			return autoplay.AimingAt(s.guessesForBothHints(r, attempt)...)(r)
@@ -91,7 +92,7 @@ func playFullName(s *series) error {
 		return err != nil || r.Won() || !s.hasSeen(win), err
 	})
 	if err == nil && rubric.CanBeLost(s.level) {
-		err = s.playToLose(setUp, nil)
+		err = s.playToLose(setUp)
 	}
 	s.takesFullName = s.statusOf(rubric.PlayerName) != Failed
 	return err

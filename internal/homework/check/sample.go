@@ -21,7 +21,8 @@ const (
 	spareTime = 10 * time.Second
 	// mostSleeps lets a small range be decided on the true clock.
 	mostSleeps = 50
-	// roundsAskedAgain begin with two guesses on one side of the secret, where a limit keeps other rounds from showing that it moves.
+	// roundsAskedAgain begin with two guesses on one side of the secret,
+	// where a limit keeps other rounds from showing that it moves.
 	roundsAskedAgain = 20
 	// mostAnswers bounds the memory that a sample's records take.
 	mostAnswers = 200_000
@@ -156,7 +157,8 @@ func (p *sample) isEnough(t *tally) bool {
 	case p.err != nil || t.rounds >= p.most || p.sleeps >= mostSleeps || p.answers > mostAnswers || spent > p.time:
 		return true
 	case len(unseen) == 0:
-		return t.rounds >= p.usual && (p.usual == 0 || p.hasSeen(firstWin) || t.rounds > 4*p.usual) || p.sleeps > 0 || spent > spareTime
+		hasUsualRounds := t.rounds >= p.usual && (p.usual == 0 || p.hasSeen(firstWin) || t.rounds > 4*p.usual)
+		return hasUsualRounds || p.sleeps > 0 || spent > spareTime
 	case slices.ContainsFunc(unseen, t.isNeverPicked):
 		return true
 	}

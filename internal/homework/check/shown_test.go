@@ -249,7 +249,8 @@ func TestAFailureIsDrawnAsTheStudentSeesIt(t *testing.T) {
 			t.Errorf("want the shortest game, and %q:\n%s", want, detail)
 		}
 		const end = "Assignment: Ten\nMend this first: "
-		if text := report.Text(); !strings.Contains(text, end) || !strings.HasSuffix(text, "\nScore: 6 of 7\n6 passed, 1 failed\n") {
+		text := report.Text()
+		if !strings.Contains(text, end) || !strings.HasSuffix(text, "\nScore: 6 of 7\n6 passed, 1 failed\n") {
 			t.Error(report.Text())
 		}
 	}

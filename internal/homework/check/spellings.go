@@ -97,7 +97,7 @@ func (s *session) takesLevels(player *autoplay.Player) (attempt, error) {
 		if err != nil {
 			return attempt{}, err
 		}
-		if g.Problem != nil || g.AsksAgain() {
+		if isTaken := g.Problem == nil && !g.AsksAgain(); !isTaken {
 			return refusedIn(g, g.Exchanges[len(g.Exchanges)-1]), nil
 		}
 	}

@@ -16,7 +16,9 @@ import (
 
 // claims are things that a report may say, with the faults of which a program must have one for that to be true.
 var claims = map[string][]string{
-	"crashes: ValueError, line 12.":     {"crashes on a word", "crashes on losing", "crashes on winning", "crashes on a guess", "count kept"},
+	"crashes: ValueError, line 12.": {
+		"crashes on a word", "crashes on losing", "crashes on winning", "crashes on a guess", "count kept",
+	},
 	"hangs":                             nil,
 	"prints its secret":                 {"prints its secret"},
 	"The last try was right":            {"last try loses", "wins and loses", "cannot be won"},
@@ -33,12 +35,14 @@ var claims = map[string][]string{
 	"goes on when the player says":      {"never quits"},
 	"the secret was always":             {"fixed secret"},
 	"the secret was never":              {"never the maximum", "fixed secret", "refuses the ends"},
-	"No secret from":                    {"a range of its own", "from one below", "twice the range", "new secret each guess", "one hint"},
-	"No whole number is":                {"new secret each guess", "cannot be won", "count kept"},
-	"no line that says so":              {"silent loss", "no loop", "no prompts"},
-	"the round went on after that":      {"no limit", "a try too many"},
-	"should be answered, but was":       {"refuses the ends"},
-	"without saying anything about":     {"a hint missing"},
+	"No secret from": {
+		"a range of its own", "from one below", "twice the range", "new secret each guess", "one hint",
+	},
+	"No whole number is":            {"new secret each guess", "cannot be won", "count kept"},
+	"no line that says so":          {"silent loss", "no loop", "no prompts"},
+	"the round went on after that":  {"no limit", "a try too many"},
+	"should be answered, but was":   {"refuses the ends"},
+	"without saying anything about": {"a hint missing"},
 }
 
 var (
@@ -51,7 +55,8 @@ var (
 func untruth(w work, report *check.Report, runs []*transcript) string {
 	text := oneLine(report.Text())
 	for claim, faults := range claims {
-		if strings.Contains(text, claim) && !slices.ContainsFunc(faults, func(f string) bool { return slices.Contains(w.faults(), f) }) {
+		isPlanted := func(f string) bool { return slices.Contains(w.faults(), f) }
+		if strings.Contains(text, claim) && !slices.ContainsFunc(faults, isPlanted) {
 			return "it says " + claim
 		}
 	}
@@ -87,7 +92,8 @@ func untrueCheck(w work, report *check.Report, c check.Check, runs []*transcript
 		return string(c.Name) + " follows from no failure"
 	}
 	// A program with other questions, or with other rounds, cannot be replayed as a correct one.
-	if slices.ContainsFunc(w.kinds, func(k kind) bool { return k.fails == "prompts" || strings.Contains(k.groups, "secret hint") }) {
+	hidesSecret := func(k kind) bool { return k.fails == "prompts" || strings.Contains(k.groups, "secret hint") }
+	if slices.ContainsFunc(w.kinds, hidesSecret) {
 		return ""
 	}
 	for _, found := range expectedLine.FindAllStringSubmatch(c.Detail, -1) {

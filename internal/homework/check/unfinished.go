@@ -41,7 +41,7 @@ func (s *session) giveUpAfter(r *record) {
 
 // playSingleGuesses is for a program whose round always ends with its first guess.
 func (s *session) playSingleGuesses() error {
-	stopped, err := s.playTrial(trial{name: rubric.Runs, play: func(s *series) error { return s.playToLose(s.usualSetUp(), nil) }})
+	stopped, err := s.playTrial(trial{name: rubric.Runs, play: func(s *series) error { return s.playToLose(s.usualSetUp()) }})
 	if stopped != nil {
 		s.giveUpAfter(stopped.record)
 	}

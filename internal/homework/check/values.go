@@ -116,7 +116,8 @@ func (j *judgement) valuesOfRewordedLine(e *autoplay.Exchange, p pair, words str
 		hasStray := slices.ContainsFunc(shown, isStray)
 		switch {
 		case s.name == "count" && v.Count == 1 && !hasStray: // "at the first try" needs no number
-		case name != rubric.PlayerName && len(shown) == 0 && int64(v.Count) == v.Guess && slices.Contains(autoplay.Numbers(words), v.Guess):
+		case name != rubric.PlayerName && len(shown) == 0 && int64(v.Count) == v.Guess &&
+			slices.Contains(autoplay.Numbers(words), v.Guess):
 			// The one number may be the secret or the count.
 		case name == rubric.PlayerName,
 			name == rubric.Promise,

@@ -118,7 +118,8 @@ func playUntilSecretChanges(s *series) error {
 			return err
 		}
 	}
-	if err != nil || !k.isStuck() || len(s.overall) > 0 || s.player.Counts() || s.player.Seeding() == autoplay.EachSecond && s.a.HasFixedRange() {
+	isSlowToVary := s.player.Seeding() == autoplay.EachSecond && s.a.HasFixedRange()
+	if err != nil || !k.isStuck() || len(s.overall) > 0 || s.player.Counts() || isSlowToVary {
 		return err
 	}
 	return playScattered(s)

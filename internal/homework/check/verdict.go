@@ -117,7 +117,8 @@ func (c *casebook) verdictOn(r rule) verdict {
 	v := verdict{rule: r, status: Passed, unseen: c.seen.lacks(r.needs)}
 	v.failures = slices.DeleteFunc(slices.Clone(c.failures), func(f failure) bool { return f.check != r.name })
 	slices.SortStableFunc(v.failures, func(a, b failure) int {
-		return cmp.Or(cmp.Compare(b.weight, a.weight), classicRank(a.advice)-classicRank(b.advice), cmp.Compare(b.advice, a.advice))
+		byClassic := classicRank(a.advice) - classicRank(b.advice)
+		return cmp.Or(cmp.Compare(b.weight, a.weight), byClassic, cmp.Compare(b.advice, a.advice))
 	})
 	obstacle := c.obstacleTo(r, v.unseen != "")
 	switch {

@@ -58,7 +58,8 @@ func (o *observations) hasNoteOn(start string) bool {
 }
 
 func (o *observations) isUsualReply(words string) bool {
-	return slices.ContainsFunc(slices.Concat(o.samples[tooLow], o.samples[tooHigh]), func(reply sample) bool { return reply.words == words })
+	replies := slices.Concat(o.samples[tooLow], o.samples[tooHigh])
+	return slices.ContainsFunc(replies, func(reply sample) bool { return reply.words == words })
 }
 
 // An explorer plays the games.

@@ -109,9 +109,10 @@ func (x *explorer) tryImpossibleSettings() (err error) {
 		for place := range x.a.Questions() {
 			setUp := x.randomSetUp()
 			if number, exists := x.impossibleAt(place, setUp, margin); exists {
-				err = errors.Join(err,
-					x.experiment(func(g *autoplay.Game) error { return x.giveSetting(g, setUp, place, fmt.Sprint(number), impossibleSetting) }),
-					x.experiment(func(g *autoplay.Game) error { return x.giveSetting(g, setUp, place, "abc", wordForSetting) }))
+				give := func(answer string, when moment) error {
+					return x.experiment(func(g *autoplay.Game) error { return x.giveSetting(g, setUp, place, answer, when) })
+				}
+				err = errors.Join(err, give(fmt.Sprint(number), impossibleSetting), give("abc", wordForSetting))
 			}
 		}
 	}

@@ -45,7 +45,9 @@ func openFolder(path string) (_ *folder, err error) {
 		return nil, err
 	}
 	f.rename = f.root.Rename
-	err = errors.Join(f.root.MkdirAll(stateFolder, 0o700), f.root.MkdirAll(feedbackFolder, 0o700), f.root.MkdirAll(sourceFolder, 0o700))
+	for _, name := range []string{stateFolder, feedbackFolder, sourceFolder} {
+		err = errors.Join(err, f.root.MkdirAll(name, 0o700))
+	}
 	if err == nil {
 		f.log, err = f.root.OpenFile(stateFolder+"/written", os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o600)
 	}

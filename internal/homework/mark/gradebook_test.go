@@ -157,7 +157,8 @@ func TestWhatACellHoldsIsKeptUnlessItIsOurs(t *testing.T) {
 	d := newDesk(t, book("EX", "9.50", ""), "birchona_101_1_g.py", "10",
 		"alderpim_102_2_g.py", "4", "cedarrae_103_3_g.py", "7.25")
 	d.column = "Guess"
-	d.markAndRead(`birchona (101): the gradebook keeps`, `"EX"`, `"9.50", where guessh has 8`, "Filled in 1 mark", "Upload "+d.out)
+	d.markAndRead(`birchona (101): the gradebook keeps`, `"EX"`, `"9.50", where guessh has 8`,
+		"Filled in 1 mark", "Upload "+d.out)
 	if got := d.read(uploadFile); got != "Student,ID,SIS User ID,SIS Login ID,Section,Guess (7)\n\"Cedar, Rae\",103,901,rc3,A,14.5\n" {
 		t.Error(got)
 	}

@@ -182,7 +182,8 @@ func TestWhatWeWriteTheSystemTakes(t *testing.T) {
 			title: "Guess", want: "10 5",
 		},
 		"the assignment's own title": {
-			book: "Student,ID,Section,Essay (6),\"" + game.Range.Assignment().Title + " (7)\",Override Status (2025)\nOna,101,A,,,\n",
+			book: "Student,ID,Section,Essay (6),\"" + game.Range.Assignment().Title +
+				" (7)\",Override Status (2025)\nOna,101,A,,,\n",
 			path: "Ona.py", title: game.Range.Assignment().Title, want: "5",
 		},
 		"an override": {

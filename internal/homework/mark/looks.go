@@ -75,7 +75,8 @@ func (m *marking) findLooks() {
 			advice := fmt.Sprintf("Look at it, and empty the cell under %q", m.ownTitle(newWorkColumn))
 			detail := fmt.Sprintf("%s; the checks gave %s, and now give %s",
 				shown(r.ruling.newWork), cmp.Or(r.ScoreBefore, "no score"), cmp.Or(pointsIfKnown(r.checksScore()), "no score"))
-			r.add(look{urgency: isNewWork, text: "new work since your judgement, so no new mark yet", advice: advice, detail: detail})
+			const text = "new work since your judgement, so no new mark yet"
+			r.add(look{urgency: isNewWork, text: text, advice: advice, detail: detail})
 		}
 		if _, hasScore := r.score(); r.done && !hasScore {
 			r.add(look{urgency: hasNoScore, text: "no score, because " + r.result.NoScoreReason})
@@ -107,7 +108,8 @@ func (r *row) lookAtScore() {
 	failed := report.With(check.Failed)
 	heavy := slices.IndexFunc(failed, func(c check.Check) bool { return slices.Contains(heavyChecks, c.Name) })
 	if heavy >= 0 && report.Score > 0.8*report.MaxScore {
-		r.add(look{urgency: scoresHigh, text: "scores over 80%, but fails " + string(failed[heavy].Name), detail: failed[heavy].Title})
+		text := "scores over 80%, but fails " + string(failed[heavy].Name)
+		r.add(look{urgency: scoresHigh, text: text, detail: failed[heavy].Title})
 	}
 }
 

@@ -73,7 +73,9 @@ func (f *folder) readOlderLedger() (record, error) {
 func (old ledgerEntry) entry() entry {
 	kinds := map[int]gradebook.ClaimKind{1: gradebook.NameAndID, 2: gradebook.EndsInLogin}
 	systems := map[int]gradebook.System{1: gradebook.Canvas, 2: gradebook.Moodle}
-	claim := gradebook.Claim{Kind: kinds[old.Claim.Kind], Words: old.Claim.Words, ID: old.Claim.ID, System: systems[old.Claim.System]}
+	claim := gradebook.Claim{
+		Kind: kinds[old.Claim.Kind], Words: old.Claim.Words, ID: old.Claim.ID, System: systems[old.Claim.System],
+	}
 	played := old.Played
 	return entry{
 		Sender: submission.Sender{

@@ -86,7 +86,8 @@ func (m *marking) pageStudent(r *row) pageStudent {
 // pageSources shows a student's source files or, in a language that we do not know, any text files.
 func (m *marking) pageSources(folder string) (shown []pageSource, notShown int) {
 	var files []string
-	_ = fs.WalkDir(m.folder.root.FS(), folder, func(name string, item fs.DirEntry, err error) error { // the teacher may have removed it
+	// The teacher may have removed the folder.
+	_ = fs.WalkDir(m.folder.root.FS(), folder, func(name string, item fs.DirEntry, err error) error {
 		if err == nil && !item.IsDir() {
 			files = append(files, name)
 		}

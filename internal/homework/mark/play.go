@@ -114,7 +114,8 @@ func (m *marking) identify(r *row, unpacked submission.Unpacked, unpackedInto st
 	return m.keepSource(r, unpackedInto)
 }
 
-// reuse takes the last run's result. Work with no score is tried again, since the reason may be gone, unless the teacher has scored it.
+// reuse takes the last run's result.
+// Work with no score is tried again, since the reason may be gone, unless the teacher has scored it.
 func (m *marking) reuse(r *row) bool {
 	saved := r.earlier.Played
 	_, isScoredByHand := r.ruling.points[assignment.InsteadColumn]

@@ -85,7 +85,9 @@ func (f *folder) explainDamage(name string, err error) error {
 
 // writeRecord is the last step of a run, so that a run that is killed is simply done again.
 func (m *marking) writeRecord(leftovers string) error {
-	next := record{Version: recordVersion, Column: m.record.Column, Export: m.record.Export, Leftovers: leftovers, Entries: m.absent}
+	next := record{
+		Version: recordVersion, Column: m.record.Column, Export: m.record.Export, Leftovers: leftovers, Entries: m.absent,
+	}
 	if m.column != nil {
 		next.Column, next.Export = m.column.Title, m.export
 	}

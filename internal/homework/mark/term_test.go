@@ -68,7 +68,8 @@ func (m *term) judge(saved, name string, work int) {
 	table, err := sheet.Read([]byte(saved))
 	sshtest.Check(m, err)
 	at := slices.IndexFunc(table.Rows, func(cells []string) bool { return cells[0] == name })
-	for title, value := range map[string]string{"adjust": fmt.Sprint(-m.random.IntN(2)), "comment": fmt.Sprint(work), "new work": ""} {
+	cells := map[string]string{"adjust": fmt.Sprint(-m.random.IntN(2)), "comment": fmt.Sprint(work), "new work": ""}
+	for title, value := range cells {
 		table.Set(at, slices.Index(table.Rows[0], title), value)
 	}
 	m.write(byHandFile, string(table.Bytes()))
@@ -207,7 +208,8 @@ func TestThePageFollowsTheSheetAndKeepsStudentsTextAsText(t *testing.T) {
 	d.mark()
 	page := d.read(pageFile)
 	d.wantIn(page, "<li>&lt;script&gt;alert(1)", `/%231%3F.py">The file</a> has the rest`, "5 of 10")
-	if strings.Contains(page, "<script") || strings.Contains(page, `x.html"`) || strings.Index(page, ">bo<") > strings.Index(page, ">ada<") {
+	if strings.Contains(page, "<script") || strings.Contains(page, `x.html"`) ||
+		strings.Index(page, ">bo<") > strings.Index(page, ">ada<") {
 		t.Error(page)
 	}
 }
