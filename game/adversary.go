@@ -1,6 +1,6 @@
 package game
 
-// dodge is the adversary's move. Of the wrong replies that guess could get, it finds one that leaves the
+// dodge is the adversary's answer to a guess. Of the wrong replies that guess could get, it finds one that leaves the
 // most numbers, and moves the secret among those. Every reply so far stays true of the new secret.
 //
 // A secret that is already in such a part stays. So the same guesses, replayed from the last secret, get the same replies.

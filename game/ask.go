@@ -5,7 +5,7 @@ import (
 	"fmt"
 )
 
-// A typist is who sits at the console: a person, or for watching, the computer.
+// A typist gives the answers: a person or, in a game that is watched, the computer.
 type typist interface {
 	// answer shows prompt, which is the text of question. round is nil outside a round.
 	answer(question Line, prompt string, round *Round) (string, error)
@@ -54,7 +54,7 @@ func (f *flow) ask(question Line, round *Round, accept func(word string) error) 
 	}
 }
 
-// refuse also deals with the words that mean the same at every prompt.
+// refuse tells the player why an answer was not taken. It also handles "help" and "quit", which work at every prompt.
 func (f *flow) refuse(question Line, word string, problem error) error {
 	own, hasOwnWords := errors.AsType[refusal](problem)
 	switch {
@@ -83,7 +83,7 @@ func IsQuit(word string) bool { return plain(word) == "quit" || plain(word) == "
 func isHelp(word string) bool { return plain(word) == "help" || plain(word) == "?" }
 
 // readNumber refuses digits in groups, which would otherwise be taken for several
-// answers. "1 100" is in groups only if 1100 is a likely answer.
+// answers. "1 100" is taken for one such number only if 1100 is a likely answer.
 func (f *flow) readNumber(word string, likely Span, refusedBy Line) (int64, error) {
 	if terminal, ok := f.Console.(interface{ TypedLine() string }); ok {
 		n, hasLeadingZero, grouped := groupedNumber(terminal.TypedLine())
@@ -99,7 +99,7 @@ func (f *flow) readNumber(word string, likely Span, refusedBy Line) (int64, erro
 	return n, nil
 }
 
-// inOwnWords puts a line in place of guessh's explanation, if the assignment has it.
+// inOwnWords refuses with the assignment's line, such as BadSetting, or with explanation if it has no such line.
 func (f *flow) inOwnWords(line Line, explanation error) error {
 	if !f.assignment.Has(line) {
 		return explanation

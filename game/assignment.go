@@ -13,18 +13,19 @@ type Assignment struct {
 	Name  string // what players type
 	Title string
 
-	// Range and Tries hold where the player is not asked. No Tries is no limit.
+	// Range and Tries are the settings of a game that does not ask the player for them. A Tries of 0 means no limit.
 	Range Span
 	Tries int
-	// TriesByHalving makes the limit halving's worst case, whatever range is asked for. Tries is then that for Range.
+	// TriesByHalving sets the limit to what halving may need for the round's range, such as 7 for 1 to 100.
+	// Tries must then hold that number for Range.
 	TriesByHalving bool
-	// Levels are the answers to AskLevel. The settings above must be those of the first.
+	// Levels are the answers to AskLevel. Range, Tries and TriesByHalving must be those of the first level.
 	Levels []Level
 	// Close is the percentage of the range's numbers within which a guess is close.
 	Close int
 	// NoHintOnLastTry gives a wrong last try only SayLost, with no reply before it.
 	NoHintOnLastTry bool
-	// Order is that of AskMin, AskMax and AskTries, if it is not this one.
+	// Order lists the set-up questions as they are asked. If it is empty, the order is AskMin, AskMax, AskTries.
 	Order []Line
 	// Yes and No are the answers to AskAgain, if they are not y and n.
 	Yes, No string
@@ -41,7 +42,7 @@ type Assignment struct {
 // ReplyWords are what a player types to the computer's guess. Their first letters work too, if those differ.
 type ReplyWords struct{ TooLow, TooHigh, Correct string }
 
-// ReplyWords returns the assignment's own, and l, h or c for any that it leaves out.
+// ReplyWords returns a.Replies, with l, h or c in place of any word that is empty.
 func (a *Assignment) ReplyWords() ReplyWords {
 	words := a.Replies
 	return ReplyWords{TooLow: cmp.Or(words.TooLow, "l"), TooHigh: cmp.Or(words.TooHigh, "h"), Correct: cmp.Or(words.Correct, "c")}

@@ -5,7 +5,7 @@ import (
 	"io"
 )
 
-// A flow is a game under way. Every assignment is played by this one.
+// A flow is a game under way. The same code plays every assignment.
 type flow struct {
 	Game
 	assignment *Assignment
@@ -116,7 +116,7 @@ func (f *flow) playRound(round *Round) error {
 	return nil
 }
 
-// announce is apart from playRound so that a waiting player's stack holds no Turn.
+// announce is a function of its own so that playRound's stack, which every waiting player has, stays small.
 func (f *flow) announce(round *Round, guess int64, reply Reply) (over bool, err error) {
 	turn := round.hear(guess, reply)
 	f.values.Guess, f.values.Count, f.values.Secret = guess, turn.Count, round.Secret

@@ -37,9 +37,9 @@ type Game struct {
 	Console    Console
 	Secrets    *Secrets
 
-	// Strategy is the computer's. One that guesses at random draws from Secrets.
+	// Strategy is how the computer picks its guesses. A random strategy draws its numbers from Secrets.
 	Strategy Strategy
-	// Adversary is that of each round that the game starts.
+	// Adversary sets [Round.Adversary] in each round that the game starts.
 	Adversary bool
 
 	// MoreHelp follows the rules when the player asks for help.

@@ -11,11 +11,12 @@ type Level struct {
 	Answer string
 	Range  Span
 	Tries  int
-	// TriesByHalving makes the limit halving's worst case, whatever range is asked for.
+	// TriesByHalving sets the limit to what halving may need for the round's range, such as 7 for 1 to 100.
 	TriesByHalving bool
 }
 
-// AtLevel returns the assignment with one of its levels first, and so the one to play when nobody is asked.
+// AtLevel returns a copy of the assignment whose first level has this answer.
+// The first level is the one that is played when nobody is asked.
 func (a *Assignment) AtLevel(answer string) (*Assignment, error) {
 	if len(a.Levels) == 0 {
 		return nil, fmt.Errorf("%s has no levels", a.Name)
@@ -33,7 +34,7 @@ func (a *Assignment) AtLevel(answer string) (*Assignment, error) {
 // EachLevel returns the assignment at each of its levels, or if it has none, by itself.
 func (a *Assignment) EachLevel() (all []*Assignment) {
 	for _, level := range a.Levels {
-		at, _ := a.AtLevel(level.Answer) // it is one of them
+		at, _ := a.AtLevel(level.Answer) // the answer is one of a's own, so this cannot fail
 		all = append(all, at)
 	}
 	if all == nil {
@@ -42,7 +43,7 @@ func (a *Assignment) EachLevel() (all []*Assignment) {
 	return all
 }
 
-// level returns the one with an answer, or else the assignment's own settings.
+// level returns the level that has this answer or, if none has, one with the assignment's own settings.
 func (a *Assignment) level(answer string) Level {
 	for _, level := range a.Levels {
 		if level.Answer == answer || answer == "" {

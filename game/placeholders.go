@@ -42,7 +42,8 @@ func (t *Totals) AddRound(guesses int, won bool) {
 // A Placeholder is a word in braces that stands for a value.
 type Placeholder struct {
 	Name string
-	// After lists the questions that set it, and From is the first line in which it has a value, if that is later.
+	// After lists the questions that set its value, such as AskName for {name}.
+	// From, if set, is the first line that can use it, such as SayCorrect for {secret}.
 	After []Line
 	From  Line
 
@@ -85,7 +86,7 @@ var placeholders = []Placeholder{
 	}},
 }
 
-// Placeholders returns a copy of them all.
+// Placeholders lists every placeholder that a line can have.
 func Placeholders() []Placeholder {
 	all := slices.Clone(placeholders)
 	for i := range all {
@@ -147,7 +148,7 @@ func PlaceholdersIn(text string) (names []string) {
 }
 
 // Fill replaces each placeholder in text, and turns {{ and }} into braces.
-// What it puts in is never read again, so a name stays text.
+// Braces inside a value, such as a player's name, are left as they are.
 func (v *Values) Fill(text string) string {
 	if !strings.ContainsAny(text, "{}") {
 		return text

@@ -82,7 +82,7 @@ func (f *flow) readSetting(word string) (int64, error) {
 	return f.readNumber(word, emptySpan(), refusedBy)
 }
 
-// readEnd holds each end of the range to the other, once that is known.
+// readEnd reads the smallest or the largest number, and refuses one that would leave the range empty.
 func (f *flow) readEnd(word string) (int64, error) {
 	n, err := f.readSetting(word)
 	switch {
@@ -123,7 +123,7 @@ func giveChoice(a *Assignment, plan Plan) string {
 	}
 }
 
-// acceptChoice takes quitting as a menu's own choice, which has a goodbye.
+// acceptChoice treats "quit" at a menu as the choice q, so that the player gets the goodbye.
 func acceptChoice(f *flow, word string) error {
 	words, choices := []string{"play", "computer", "quit"}, []Choice{PlayRound, WatchRound, Leave}
 	if !f.assignment.Has(FirstMenu) {

@@ -43,7 +43,7 @@ type Turn struct {
 	Before Span  // the numbers possible before the guess
 	After  Span  // and after its reply
 
-	// As in the round.
+	// These are copied from the [Round].
 	Assignment *Assignment
 	Tries      int
 	Player     string
@@ -75,7 +75,7 @@ func (r *Round) Halve() (turns []Turn) {
 	return turns
 }
 
-// hear counts a guess, whoever has judged it.
+// hear counts a guess and its reply, whether the reply is the game's or the player's.
 func (r *Round) hear(guess int64, reply Reply) Turn {
 	r.Count++
 	turn := Turn{
@@ -115,7 +115,7 @@ func (r *Round) judge(guess int64) Reply {
 // Text is the reply as the player reads it.
 func (t Turn) Text() string { return t.textWith(Values{}) }
 
-// textWith takes from values whatever a turn does not hold, so that a new placeholder needs no field here.
+// textWith is Text, with values for the placeholders that a Turn has no field for.
 func (t Turn) textWith(values Values) string {
 	a := assignmentOf(t.Assignment, t.Rules)
 	if t.Lost() && a.NoHintOnLastTry {

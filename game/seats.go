@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// A round has two seats. The player or the computer can take either.
+// A round has a guesser, and a judge who replies. The player or the computer can be either.
 type (
 	guesser func(*Round) (int64, error)
 	judge   func(round *Round, guess int64) (Reply, error)

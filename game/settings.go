@@ -10,7 +10,7 @@ import (
 type Settings struct {
 	Range Span
 	Tries int    // 0 for no limit
-	Level string // its answer; "" for the first, or for none
+	Level string // such as "easy"; "" for the first level, or in a game with none
 }
 
 // HasFixedRange reports whether the player chooses neither end.
@@ -29,7 +29,7 @@ func (a *Assignment) Usual() Settings {
 	return Settings{Range: a.Range, Tries: a.TriesFor(a.Range), Level: a.level("").Answer}
 }
 
-// Allowed keeps those of the wanted settings that the player chooses, and takes the rest from the assignment.
+// Allowed returns the wanted settings, with the assignment's own in place of any that the player is not asked for.
 func (a *Assignment) Allowed(wanted Settings) Settings {
 	values := Values{Range: a.Range, Tries: a.Tries}
 	for _, question := range a.Questions() {
@@ -38,7 +38,7 @@ func (a *Assignment) Allowed(wanted Settings) Settings {
 	return Settings{Range: values.Range, Tries: values.Tries, Level: values.Level}
 }
 
-// Nearest is Allowed, but where one end is fixed it keeps the size of the wanted range, not its other end.
+// Nearest is like Allowed, but keeps the size of the wanted range. If Min is fixed at 1, then 11 to 20 becomes 1 to 10.
 func (a *Assignment) Nearest(wanted Settings) Settings {
 	if !a.HasFreeRange() {
 		width := wanted.Range.Width()
@@ -47,7 +47,7 @@ func (a *Assignment) Nearest(wanted Settings) Settings {
 	return a.Allowed(wanted)
 }
 
-// widened is what a range's ends can be before any is asked.
+// widened is the span within which the player may choose the ends of the range.
 func (a *Assignment) widened(span Span) Span {
 	if a.Has(AskMin) {
 		span.Min = math.MinInt64

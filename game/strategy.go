@@ -57,7 +57,7 @@ var strategies = [...]struct {
 	},
 }
 
-// Strategies lists them all.
+// Strategies lists every strategy.
 func Strategies() []Strategy { return []Strategy{Halving, Linear, Random, Blind} }
 
 // String returns the name that players type.
@@ -73,7 +73,7 @@ func (s *Strategy) UnmarshalText(name []byte) error {
 	return nil
 }
 
-// Cost is worked out, and takes no longer for more numbers. There must be at least one.
+// Cost calculates the strategy's cost for a range of so many numbers, which must be at least 1. It plays no games.
 func (s Strategy) Cost(numbers uint64) Cost { return strategies[s].cost(numbers) }
 
 // harmonic is 1 + 1/2 + ... + 1/n. Past a thousand, the series for it is exact to the last digit of a float.

@@ -3,9 +3,9 @@ package game
 import "strconv"
 
 // Watch shows the computer playing one round over span, calling pause between
-// guesses. With menus, as in [Classic], that is a computer round without them.
-// Otherwise it is the whole game, with the computer's answers typed in.
-// With no direction it counts upward. A round that would be very long ends in [CutShort].
+// guesses. A game with menus, such as [Classic], shows only the computer's round.
+// Any other is shown whole, with the computer's answers typed in.
+// If the replies give no direction, the computer counts upward. A round that would be very long ends in [CutShort].
 func (g Game) Watch(span Span, pause func() error) error {
 	f := g.newFlow()
 	if err := f.assignment.Allows(span); err != nil {

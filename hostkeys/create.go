@@ -55,7 +55,7 @@ func publish(draft, path string, key []byte) error {
 	if err := os.Link(draft, path); err == nil || errors.Is(err, fs.ErrExist) {
 		return err
 	}
-	// FAT and some shared folders have no links. This still replaces nothing.
+	// FAT and some shared folders have no links. The way used here never replaces a file either.
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return err

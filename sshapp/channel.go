@@ -15,7 +15,8 @@ import (
 	"example.com/guessh/internal/cli/exit"
 )
 
-// A channel is one SSH session channel, and so one game.
+// A channel is one SSH session channel, and so one game. Its read cannot be cancelled, so idling, stopping
+// and a teacher's remove end a game from outside, and the read returns when the client closes.
 type channel struct {
 	connection *connection
 	raw        gossh.Channel
@@ -30,7 +31,7 @@ type channel struct {
 	played   cli.Played
 	hasPlace atomic.Bool // among the server's sessions
 
-	// The connection's lock guards these.
+	// The connection's lock guards the next fields.
 	unread              int64
 	reading, discarding bool
 
@@ -72,7 +73,7 @@ func (ch *channel) Size() (columns, rows int) {
 	return int(min(ch.columns.Load(), largest)), int(min(ch.rows.Load(), largest))
 }
 
-// connected asks the client, because the library reports a closed channel as plain EOF.
+// connected pings the client, because the library reports a closed channel as plain EOF.
 func (ch *channel) connected() bool {
 	defer time.AfterFunc(ch.connection.server.tuning.write, ch.connection.drop).Stop()
 	return ch.Ping()

@@ -177,7 +177,7 @@ func (c *connection) gameStarted(ch *channel) {
 	c.stopWaiting()
 }
 
-// gameEnded leaves it to the client to hang up. Closing at once would cut its
+// gameEnded waits for the client to hang up. Closing at once would cut its
 // output short and turn its status into 255.
 func (c *connection) gameEnded(ch *channel) {
 	c.mu.Lock()

@@ -32,7 +32,7 @@ func (k listedKey) validAt(now time.Time) bool {
 	return k.certificate == nil || k.certificate.ValidAfter <= second && second < k.certificate.ValidBefore
 }
 
-// A keyProblem is why part of the file gives no access. Its cause follows "the line".
+// A keyProblem is why part of the file gives no access. Its cause continues a sentence that begins "the line".
 type keyProblem struct {
 	line  int
 	cause string

@@ -35,7 +35,7 @@ const (
 // Our first writes are the greeting, our algorithms and our half of the key exchange.
 const writesWhenGreeted, writesWhenEncrypted = 2, 3
 
-// A leakGuard is a connection's part of the above.
+// A leakGuard holds what one connection needs for that.
 type leakGuard struct {
 	writes atomic.Int64
 	queue  atomic.Pointer[reflect.Value]
@@ -111,7 +111,7 @@ func (c *connection) awaitRoom() int {
 	return c.guard.room()
 }
 
-// Write leaves it to the next Read to report a failure, which the library handles well.
+// Write hides its own failure, and the next Read reports it. The library shuts down cleanly only after a failed Read.
 func (c *connection) Write(p []byte) (int, error) {
 	if c.guard.writes.Add(1) == writesWhenGreeted {
 		c.closeAfter(c.server.limits.HandshakeTimeout)

@@ -32,7 +32,7 @@ var refusals = []refusal{
 	tooManyHandshakes, unreadInput, badProxyHeader,
 }
 
-// Anybody can cause trouble at will, so the log takes only this much of it.
+// Anybody can cause refusals and faults at will, so only this many of them are logged.
 const troublePerSecond, troubleBurst = 1, 20
 
 // clientText makes a client's words short, free of personal codes, and unable to end a field or a line.

@@ -57,7 +57,7 @@ func (s *Server) logGames(next ssh.Handler) ssh.Handler {
 	}
 }
 
-// runCommand is the end of the chain.
+// runCommand is the last middleware, which runs the player's command.
 func (s *Server) runCommand(ssh.Handler) ssh.Handler {
 	return func(session ssh.Session) {
 		ch := channelOf(session)

@@ -1,17 +1,7 @@
 // Package sshapp serves guessh over SSH: who gets in, their limits, the log,
 // and turning each channel into a console.
 //
-// A channel's read cannot be cancelled. So idling, stopping and a teacher's remove end a game from outside, and the
-// read returns when the client closes.
-//
-// # Why these versions of wish
-//
-// The import paths github.com/charmbracelet/wish (v1.4.7), ssh and log were the project's choice. Upstream has since moved
-// to charm.land, and fixes bugs only there. Name the version when you fetch wish, since @latest can give an older one.
-// golang.org/x/crypto does the cryptography, and should be kept at its newest.
-//
-// We cover these versions' gaps ourselves, each with a test and a comment in place. Only this package imports wish and
-// its ssh, and only cmd/guessh/log.go imports log, so moving is a small change.
+// Give [New] a [Config] with the host keys, call [Server.Serve] with a listener, and stop with [Server.Shutdown].
 package sshapp
 
 import (
@@ -47,7 +37,7 @@ type Config struct {
 	Rules game.Rules
 	// Assignments is a folder of teachers' assignment files, each offered by its name.
 	Assignments string
-	// Default names the game for a player who names none, in place of Rules. It may be one of Assignments.
+	// Default, if set, replaces Rules. It is the name of a built-in game or of a file in Assignments.
 	Default string
 	// Menu gives a player who names no game, and has a terminal, the menu.
 	Menu bool
@@ -141,6 +131,11 @@ func defaultTuning() tuning {
 	}
 }
 
+// The import paths github.com/charmbracelet/wish (v1.4.7), ssh and log were the project's choice. Upstream has since moved
+// to charm.land, and fixes bugs only there, so each gap in these versions has a guard of ours, with a comment and a test.
+// Name the version when you fetch wish, since @latest can give an older one. Keep golang.org/x/crypto at its newest.
+// Only this package imports wish and its ssh, and only cmd/guessh/log.go imports log, so moving is a small change.
+
 // New returns a server that is ready to Serve.
 func New(config Config) (*Server, error) {
 	host, err := cli.ParseHost(cmp.Or(config.PublicAddress, "HOST"))
@@ -183,7 +178,7 @@ func New(config Config) (*Server, error) {
 		wish.WithVersion("guessh"),
 		withHostKeys(config.HostKeys),
 		s.withCallbacks,
-		// The last one listed runs first.
+		// The last middleware in the list runs first.
 		wish.WithMiddleware(s.runCommand, s.logGames, s.limitGames),
 	)
 	if err != nil {

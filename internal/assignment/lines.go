@@ -6,7 +6,7 @@ import (
 	"example.com/guessh/game"
 )
 
-// A use says when a line is printed, and what to tell a teacher whose file has it otherwise.
+// A use says in which games a line is printed, and what to tell a teacher whose file lacks it or has it for nothing.
 type use struct {
 	lines     []game.Line
 	isPrinted func(*game.Assignment) bool

@@ -11,7 +11,7 @@ import (
 	"example.com/guessh/internal/cli/exit"
 )
 
-// Version is that of what the two say. The first checker gave none.
+// Version is the protocol's version. The first release of the checker sent none.
 const Version = 3
 
 // MaxProgram is the most bytes that a student may send.

@@ -40,7 +40,7 @@ type check struct {
 
 func (c *check) Played() cli.Played { return c.played }
 
-// JoinWords leaves the advice to answer whoever names a game, as they would on their own machine.
+// JoinWords passes "check range -- ./guess" on to the advice, since that form works only on one's own machine.
 func (*check) JoinWords(s *cli.Session, args []string) ([]string, error) {
 	hasFile := slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "--file") })
 	if !hasFile && (len(args) == 0 || !isCode(s, args[0])) {

@@ -44,7 +44,8 @@ func (h *setHomework) Run(s *cli.Session) error {
 	return nil
 }
 
-// noteHiddenChecks is for a class, as it was, whose homework has just been replaced.
+// noteHiddenChecks says how many results a change of homework takes out of the view.
+// It is given the class from before the change.
 func (school *School) noteHiddenChecks(s *cli.Session, class store.Class, homework *assignment.File) {
 	count, err := school.store.CountChecks(class.ID, class.Homework())
 	if err == nil && count > 0 && store.HomeworkKey(homework) != store.HomeworkKey(class.Homework()) {

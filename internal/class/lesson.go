@@ -80,7 +80,7 @@ func (l *lesson) run() error {
 	}
 }
 
-// closed is a proper end for a student who was in the class when it closed.
+// closed ends the session with success for a student who was in the class when it closed.
 func (l *lesson) closed() error {
 	l.showResults(l.class.Activities...)
 	switch {

@@ -10,14 +10,14 @@ import (
 
 // A room is a class as its connected students see it. They share one copy, and hear of each change at once.
 type room struct {
-	// mu is read-locked while a guess is saved, so that none is once a pause has been confirmed.
+	// mu is read-locked while a guess is saved, so that no guess is saved after the teacher is told that play has paused.
 	mu       sync.RWMutex
 	class    store.Class
-	changed  chan struct{} // closed when play is no longer as class says
+	changed  chan struct{} // closed when the teacher changes the class
 	students int           // the school's lock guards it
 }
 
-// rooms holds those that have somebody in them.
+// rooms holds the room of each class that has a student connected.
 type rooms struct {
 	mu   sync.Mutex // also lets only one teacher change a class at a time
 	open map[int64]*room

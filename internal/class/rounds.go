@@ -8,7 +8,7 @@ import (
 	"example.com/guessh/internal/class/store"
 )
 
-// rounds are some of one student's.
+// rounds is a list of one student's rounds.
 type rounds []store.Round
 
 func (all rounds) where(keep func(store.Round) bool) rounds {

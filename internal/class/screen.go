@@ -22,7 +22,7 @@ type view interface {
 	press(key console.Key) error
 }
 
-// show runs a view until it returns an error. Waiting for its keys is not being idle.
+// show runs a view until it returns an error. A teacher who only watches is never timed out.
 func show(s *cli.Session, v view, noColor bool) error {
 	s.Channel.OnEnd(draw.LeaveScreen)
 	s.Console.Print(draw.EnterScreen)

@@ -77,7 +77,7 @@ type Set struct {
 // MenuWord is the one command that gives way to an assignment of its name, since such files were served before it came.
 const MenuWord = "menu"
 
-// NewSet adds help to the fixed commands. game makes the command that plays an assignment.
+// NewSet adds the command "help" to the fixed commands. game makes the command that plays an assignment.
 func NewSet(game func(*assignment.File) Command, fixed ...Command) *Set {
 	set := &Set{game: game}
 	set.fixed = append(slices.Clip(fixed), helpCommand(set))
@@ -137,7 +137,7 @@ func endsOptions(arg string) bool { return arg == "--help" || arg == "-h" || arg
 
 func isDashed(arg string) bool { return strings.HasPrefix(arg, "-") }
 
-// choose is find, but goes by the login name if args name no command.
+// choose is like find, but if args name no command, the login name may name one.
 func (set *Set) choose(s *Session, args []string) (Command, []string, error) {
 	if len(args) > 0 && !isDashed(args[0]) {
 		return set.find(s, args)
@@ -195,7 +195,7 @@ func (set *Set) members(group string) []Command {
 	})
 }
 
-// offered is members, with the games too for "".
+// offered is like members, but at the top level it lists the games too.
 func (set *Set) offered(s *Session, group string) (commands []Command) {
 	if group == "" {
 		for _, file := range s.Assignments.All() {

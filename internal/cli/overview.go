@@ -37,7 +37,7 @@ func (set *Set) overview(s *Session) string {
 			if Audience(audience) == Playing {
 				rows = slices.Insert(slices.Clone(rows), builtIn, own...)
 			}
-			if len(rows) > 0 && (gap != "" || Audience(audience) != Playing) { // on a full page the first needs no title
+			if len(rows) > 0 && (gap != "" || Audience(audience) != Playing) { // on a full page, the games go without their title
 				text += gap + title + ":\n"
 			}
 			text += oneLineEach(rows)

@@ -14,7 +14,7 @@ import (
 	"example.com/guessh/internal/usertext"
 )
 
-// A Defaulter is a Runner whose tags name defaults, as ${name}, that are kept elsewhere.
+// A Defaulter is a Runner that supplies the values for tags such as default:"${rate}".
 type Defaulter interface {
 	Defaults() map[string]string
 }

@@ -33,7 +33,7 @@ type Session struct {
 	// PrefersMenu gives such a player the menu instead, if they have a terminal.
 	PrefersMenu bool
 
-	set *Set // that runs the session
+	set *Set // the commands on offer in this session
 }
 
 // A Channel leads to a player. Any goroutine may use it.

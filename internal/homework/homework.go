@@ -23,7 +23,7 @@ import (
 	"example.com/guessh/internal/homework/process"
 )
 
-// Commands returns them. Saved marks are kept only for the version that gave them.
+// Commands returns those commands. mark plays all work again if version differs from that of its last run.
 func Commands(version string) []cli.Command {
 	commands := []cli.Command{checkCommand(), markCommand(version), draftCommand(), serviceCommand()}
 	for i := range commands {
@@ -44,7 +44,7 @@ func IsWorker(args []string) bool {
 	return len(args) == 1 && (args[0] == mark.WorkerFlag || args[0] == requestWorkerFlag)
 }
 
-// Work is the whole life of such a process.
+// Work is the main function of a process for which IsWorker is true.
 func Work(flag string) exit.Outcome {
 	ctx, stop := untilSignal()
 	defer stop()
@@ -69,7 +69,7 @@ type worthOption struct {
 	Worth *float64 `placeholder:"POINTS" help:"What the checks are worth together, shared by how much each matters"`
 }
 
-// marking is the file's, with the worth that was asked for.
+// marking returns the file's marking, with --worth applied.
 func (o worthOption) marking(file *assignment.File) (rubric.Marking, error) {
 	marking := file.Marking
 	if o.Worth == nil {

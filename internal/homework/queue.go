@@ -14,7 +14,7 @@ type queue struct {
 	tickets []*ticket // those that run come first
 }
 
-// A ticket is one check's. moved gets a value when its place may have changed.
+// A ticket is one check's place in the queue. moved gets a value when its place may have changed.
 type ticket struct{ moved chan struct{} }
 
 // join returns nil if the queue is full.

@@ -21,7 +21,7 @@ type Quota struct {
 	total int
 }
 
-// Take takes one for source, if there is room.
+// Take counts one more for source, if neither cap is reached.
 func (q *Quota) Take(source Source) Verdict {
 	q.mu.Lock()
 	defer q.mu.Unlock()
@@ -35,7 +35,7 @@ func (q *Quota) Take(source Source) Verdict {
 	return Granted
 }
 
-// Release gives one back.
+// Release undoes one Take.
 func (q *Quota) Release(source Source) {
 	q.mu.Lock()
 	defer q.mu.Unlock()

@@ -15,7 +15,7 @@ type Bounds struct {
 	Level string `placeholder:"NAME" help:"The level, if the game has levels; usually its first"`
 }
 
-// Ends is those of them that are about the range.
+// Ends is the options --min and --max.
 type Ends struct {
 	Min *int64 `placeholder:"N" help:"The smallest number, if the game asks for it; usually 1"`
 	Max *int64 `placeholder:"N" help:"The largest number, if the game asks for it; usually 100"`

@@ -19,7 +19,7 @@ func CheckAdviceCommand() cli.Command {
 	}
 }
 
-// CheckAdvice is that command, and what check does on any server without --file.
+// CheckAdvice says how to check a program on one's own machine. Any server runs it for a check with no --file.
 type CheckAdvice struct {
 	Rules string `arg:"" optional:"" help:"The game, as help lists it"`
 }

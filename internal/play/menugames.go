@@ -50,7 +50,7 @@ func (m *menu) play(largest int64, options ...string) error {
 	return nil
 }
 
-// verdict sets the round that was just won beside halving's, against the same judge.
+// verdict compares the round that was just won with what halving would have needed.
 func (p *play) verdict() string {
 	review := &p.pictures.review
 	last := review.Turns[len(review.Turns)-1]

@@ -89,7 +89,7 @@ func findOrAdd(tx *sql.Tx, student Student) (Student, error) {
 	return found, err
 }
 
-// SetHomework gives a class its own copy of what check checks.
+// SetHomework stores a copy of the assignment that the class's programs are checked against.
 func (s *Store) SetHomework(classID int64, file *assignment.File) error {
 	return s.exec(change{classID: classID},
 		"UPDATE classes SET homework_rules = ?, homework_source = ? WHERE id = ?", file.Name, file.Source, classID)

@@ -46,7 +46,7 @@ const (
 // Current is the activity that the class has reached.
 func (c Class) Current() Activity { return c.Activities[len(c.Activities)-1] }
 
-// Homework is what check checks: the class's game, unless the teacher has set something else.
+// Homework is the assignment that students' programs are checked against: the class's game, unless the teacher has set another.
 func (c Class) Homework() *assignment.File { return cmp.Or(c.OwnHomework, c.Current().Assignment) }
 
 const selectClasses = `SELECT id, code, title, review, number_line, roster, pace, locked, closed,
@@ -91,7 +91,7 @@ func (s *Store) AddClass(c Class, roster ...Student) error {
 	})
 }
 
-// Classes returns them all, oldest first.
+// Classes returns every class, oldest first.
 func (s *Store) Classes() ([]Class, error) { return s.classes("ORDER BY id") }
 
 // Class finds a class by its code.

@@ -171,7 +171,7 @@ func all[T any](db querier, scan func(*sql.Rows) (T, error), query string, args 
 	return values, rows.Err()
 }
 
-// one takes the result of all, and wants a row.
+// one takes the result of the function all, and returns its first row. No row is an error.
 func one[T any](values []T, err error) (value T, _ error) {
 	if err != nil {
 		return value, err

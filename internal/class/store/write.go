@@ -13,7 +13,7 @@ type write struct {
 	done  chan error
 }
 
-// write tells followers of the change afterwards, so apply may fill it in.
+// write notifies the followers only after apply has run, so apply may fill in which student changed.
 func (s *Store) write(c *change, apply func(*sql.Tx) error) error {
 	done := make(chan error, 1)
 	s.writes <- write{apply, done}

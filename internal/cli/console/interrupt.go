@@ -2,7 +2,7 @@ package console
 
 import "errors"
 
-// ErrInterrupted is the error of a prompt whose interrupt has come.
+// ErrInterrupted is what a prompt returns once the signal given to InterruptOn is closed.
 var ErrInterrupted = errors.New("the prompt was interrupted")
 
 // InterruptOn makes prompts give up once signal is closed.

@@ -57,7 +57,7 @@ func (c *Console) IsSilentFor(patience time.Duration) bool {
 	return errors.Is(c.awaitInput(time.After(patience)), os.ErrDeadlineExceeded)
 }
 
-// HasInputWithin is the same wait. It reports whether some came.
+// HasInputWithin waits for input without taking any, and reports whether some came in that time.
 func (c *Console) HasInputWithin(patience time.Duration) bool {
 	return c.awaitInput(time.After(patience)) == nil
 }

@@ -69,7 +69,7 @@ func (c *Console) nextWord() string {
 	return rest[:end]
 }
 
-// separates counts as space the invisible marks that editors leave in files.
+// separates is true of spaces, and of the invisible marks that editors leave in files.
 func separates(r rune) bool {
 	const byteOrderMark, zeroWidthSpace, dosEndOfFile = '\ufeff', '\u200b', '\x1a'
 	return unicode.IsSpace(r) || r == byteOrderMark || r == zeroWidthSpace || r == dosEndOfFile

@@ -43,7 +43,7 @@ func (s Style) fit(body []string, last ...string) []string {
 	return lines
 }
 
-// keys drops those from the middle that do not fit, so that the last one always shows.
+// keys writes the line that lists the keys. If it is too long, keys are dropped from the middle, so that the last always shows.
 func (s Style) keys(keys []string) string {
 	columns, _ := s.window()
 	for keys = slices.Clone(keys); len(keys) > 1 && len(strings.Join(keys, "   ")) > columns; {

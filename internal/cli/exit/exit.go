@@ -40,7 +40,7 @@ const (
 	CheckFailed  Outcome = "check-failed"
 )
 
-// Outcomes lists them all.
+// Outcomes lists every outcome.
 var Outcomes = []Outcome{
 	Finished, Quit, InputEnded, BadInput, BadUsage, Interrupt, Idle, Disconnected, Stopped, Busy, Forbidden, Fault,
 	CheckPassed, CheckFailed,

@@ -35,7 +35,7 @@ func New(titles ...string) *Sheet {
 	return &Sheet{Rows: [][]string{titles}, Lines: []int{1}, Separator: ',', byteOrderMark: true, windowsEnds: true}
 }
 
-// Read takes commas, semicolons or tabs, in any encoding that textfile knows.
+// Read takes commas, semicolons or tabs, in any encoding that usertext.Decode knows.
 func Read(data []byte) (*Sheet, error) {
 	if kind := usertext.NotText(data); kind != "" {
 		return nil, fmt.Errorf("this is %s; save it as CSV", kind)

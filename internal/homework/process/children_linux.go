@@ -12,7 +12,7 @@ import (
 )
 
 // children finds the processes that belong to each run. Not every kernel lists a
-// process's children, so it reads all of /proc, but each stranger only once.
+// process's children, so it reads all of /proc, but each unrelated process only once.
 type children struct {
 	starting sync.RWMutex // read-locked from a run's start until it is among the roots
 

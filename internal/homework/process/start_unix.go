@@ -65,7 +65,7 @@ func (c *Local) Start(clock Clock) (_ Run, err error) {
 	p.cmd.SysProcAttr = newSession()
 	p.watcher, err = c.children.watch(theirs, func() (pid int, err error) {
 		started := make(chan error, 1)
-		go p.live(c.command.Confine, theirs.Name(), started, exitSender)
+		go p.startAndWait(c.command.Confine, theirs.Name(), started, exitSender)
 		if err := <-started; err != nil {
 			return 0, err
 		}
@@ -78,8 +78,8 @@ func (c *Local) Start(clock Clock) (_ Run, err error) {
 	return p, nil
 }
 
-// live starts the program and waits for it on one thread, since Linux ends the program when that thread ends.
-func (p *process) live(confine Confiner, terminal string, started chan<- error, exitSender *os.File) {
+// startAndWait starts the program and waits for it on one thread, since Linux ends the program when that thread ends.
+func (p *process) startAndWait(confine Confiner, terminal string, started chan<- error, exitSender *os.File) {
 	run := func() error {
 		runtime.LockOSThread()
 		defer runtime.UnlockOSThread()
