@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"example.com/guessh/internal/sshtest"
@@ -79,11 +80,17 @@ func paramikoPython(t *testing.T) string {
 func TestTwoHundredPipedGamesLoseNothing(t *testing.T) {
 	t.Parallel()
 	command := serve(t).ssh("127.0.0.1", hintsCommand)
-	for i := range 200 {
-		if got := run(t, hintsAnswers, command...); got != (sshtest.Result{Stdout: hintsScreen}) {
-			t.Fatalf("game %d: %#v", i, got)
-		}
+	var players sync.WaitGroup
+	for range 8 {
+		players.Go(func() {
+			for range 25 {
+				if got := run(t, hintsAnswers, command...); got != (sshtest.Result{Stdout: hintsScreen}) {
+					t.Errorf("%#v", got)
+				}
+			}
+		})
 	}
+	players.Wait()
 }
 
 func TestOtherHostKeysAreServedToo(t *testing.T) {

@@ -30,6 +30,10 @@ func TestMain(m *testing.M) {
 	if err := flag.Set("test.parallel", strconv.Itoa(4*runtime.NumCPU())); err != nil {
 		panic(err)
 	}
+	flag.Parse()
+	if testing.Short() { // every test here needs the real binary, and most a real client or compiler
+		return
+	}
 	// Built with -race, guessh would sleep for a second at each exit, and a check runs it dozens of times.
 	if err := os.Setenv("GORACE", "atexit_sleep_ms=0"); err != nil {
 		panic(err)

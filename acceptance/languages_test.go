@@ -3,7 +3,6 @@
 package acceptance
 
 import (
-	"encoding/json"
 	"strings"
 	"testing"
 )
@@ -48,15 +47,4 @@ func TestWhatAnEditorAddsDoesNoHarmAndOurAgeCostsNothing(t *testing.T) {
 		"studio": fullMarks, "bool": fullMarks, "notebook": fullMarks, "promptsync": fullMarks, "readline": fullMarks,
 		"keys": "no /8 .*node:readline", "fstring": fullOr("Python 3.12"), "slip": "no 0/8", "compact-1": fullOr("Java 25"),
 	})
-}
-
-func TestGoIsBuiltForAUserWithNoHome(t *testing.T) {
-	t.Parallel()
-	source := save(t, t.TempDir()+"/guess.go", "package main\n\nfunc main() {}\n")
-	checked := run(t, "", "env", "-u", "HOME", "-u", "GOCACHE", "-u", "XDG_CACHE_HOME",
-		"guessh", "check", classFile("guess.toml"), "--source", "--format", "json", "--", source)
-	var report struct{ Error string }
-	if err := json.Unmarshal([]byte(checked.Stdout), &report); err != nil || report.Error != "" {
-		t.Error(err, report)
-	}
 }

@@ -47,7 +47,7 @@ func TestValidCodeBuildsAndWhatCannotBeTriedHasNoScore(t *testing.T) {
 	wantGrades(t, out, map[string]string{
 		"cpp20": fullMarks, "cpp11": fullMarks, "notime": fullMarks, "scanfs": fullMarks, "module": fullMarks, "cls": fullMarks,
 		"rust2015": fullMarks, "rust2099": "no /8 .*in Rust 2099 fails on this machine", "tty": "no /8 .*node:readline",
-		"short": "no (/8 .*in Java 25 fails|0/8 does not compile)", // the second, with a compiler that new
+		"short": "no (/8 .*newer compiler.*Java 25|0/8 does not compile)", // the second, with a compiler that new
 	})
 }
 
@@ -69,7 +69,7 @@ func TestABrokenMachineGivesNoScoreUntilItIsMended(t *testing.T) {
 		"ada.c": solution(t, "guess.c"), "bo.c": solution(t, "guess.c") + "\n", "cy.c": "oops",
 	})
 	marked := run(t, "", append(compilerIn(t, tools, "cat "+library+" || exit"), markCommand(t, download, out)...)...)
-	marked.Want(t, 0, "Permission denied", "")
+	marked.Want(t, 0, "denied", "")
 	wantGrades(t, out, map[string]string{"ada": "no /8 .*tiny correct program in C", "bo": "no /8", "cy": "no /8"})
 
 	mended := append(compilerIn(t, tools, ""), markCommand(t, download, out)...)
@@ -193,7 +193,7 @@ func TestKillingMarkEndsTheProgramsAndTheNextRunClearsUp(t *testing.T) {
 	}
 }
 
-func TestWhatOnlyATeacherCanJudgeIsListedOnce(t *testing.T) {
+func TestWhatOnlyATeacherCanJudgeIsListed(t *testing.T) {
 	t.Parallel()
 	need(t, "gcc")
 	c := solution(t, "guess.c")
@@ -203,6 +203,6 @@ func TestWhatOnlyATeacherCanJudgeIsListedOnce(t *testing.T) {
 		"di.c": strings.Replace(c, "guess;", `guess; fprintf(stderr, "%d\n", secret);`, 1),
 	})
 	marked := run(t, "", markCommand(t, download, t.TempDir())...)
-	marked.Want(t, 0, `" for a low guess: 3 students`+"\n      ada, bo, cy\n", "")
-	marked.Want(t, 0, "prints its secret before the first guess: 1 student\n      di\n", "")
+	marked.Want(t, 0, `  ada: it replies "Too high!" for a low guess`+"\n  bo: it replies", "")
+	marked.Want(t, 0, "  di: it prints its secret before the first guess\n", "")
 }

@@ -52,3 +52,17 @@ func TestOnlySomethingMissingMayBeOurFault(t *testing.T) {
 		}
 	}
 }
+
+func TestGoGetsACacheOfItsOwnWhereThereIsNoHome(t *testing.T) {
+	t.Setenv("GOCACHE", "")
+	for _, name := range []string{"HOME", "XDG_CACHE_HOME", "LocalAppData"} {
+		t.Setenv(name, "")
+	}
+	if canWriteGoCache() {
+		t.Error("with no home, there is a cache")
+	}
+	t.Setenv("GOCACHE", t.TempDir())
+	if !canWriteGoCache() {
+		t.Error("GOCACHE is passed over")
+	}
+}

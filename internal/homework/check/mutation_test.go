@@ -14,6 +14,7 @@ import (
 
 	"example.com/guessh/internal/assignment"
 	"example.com/guessh/internal/homework/check"
+	"example.com/guessh/internal/homework/process/processtest"
 )
 
 // allowedSlips show, and are no fault. After most, the computer guesses other numbers, and still finds every secret
@@ -72,7 +73,7 @@ func checkPython(file *assignment.File, program pythonProgram) *check.Report {
 }
 
 func tryModel(t *testing.T, name string, count *mutationCount) {
-	const sampled = 5
+	sampled := min(5, processtest.Seeds(5))
 	file, source := assignmentNamed(t, name), readTestFile(t, "testdata/models/"+name+".py")
 	model := compilePython(t, source)
 	if report := checkPython(file, model); verdicts(report) != "" {

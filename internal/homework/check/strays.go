@@ -48,6 +48,12 @@ func (f *findings) judgeStrays(records []*record) {
 // needsRange has the checks that mean nothing in a program that draws from a range of its own.
 var needsRange = []rubric.Name{rubric.BothEnds, rubric.EqualEnds, rubric.Zero, rubric.Negative, rubric.Levels, rubric.Close}
 
+// hasOwnRange wants a secret that was really found far outside, since one just outside can also start the search for a range.
+func (s *session) hasOwnRange() bool {
+	hasFarStray := func(r *record) bool { return slices.ContainsFunc(r.strays, func(s stray) bool { return s.isFar }) }
+	return s.habits.HighestSecret != 0 && slices.ContainsFunc(s.records, hasFarStray)
+}
+
 type kindAndRange struct {
 	special rubric.Name
 	span    game.Span

@@ -79,8 +79,7 @@ func guesserTrials() []trial {
 func (s *session) trials() []trial {
 	return slices.DeleteFunc(trialsFor(s.a), func(t trial) bool {
 		points, given := s.Marking.Points[t.name]
-		isPointless := s.habits.HighestSecret != 0 && slices.Contains(needsRange, t.name)
-		return isPointless || !rubric.Applies(s.a, t.name) || given && points == 0 && !t.isBasis
+		return !rubric.Applies(s.a, t.name) || given && points == 0 && !t.isBasis
 	})
 }
 
@@ -155,6 +154,9 @@ func (s *session) playEachTrial() error {
 	for i, t := range trials {
 		if s.Progress != nil {
 			s.Progress(i+1, len(trials), t.name)
+		}
+		if slices.Contains(needsRange, t.name) && s.hasOwnRange() {
+			continue
 		}
 		stopped, err := s.playTrial(t)
 		switch {

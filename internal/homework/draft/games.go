@@ -152,13 +152,15 @@ func (x *explorer) playManyGames() error {
 	})
 }
 
-// variedScript loses every other round where there is a limit, and opens at random where there is none.
+// variedScript loses every other round where there is a limit, and otherwise mostly opens at random.
 func (x *explorer) variedScript(attempt, round int) func(*autoplay.Round) error {
 	return func(r *autoplay.Round) error {
 		if !x.a.HasLimit() {
 			return x.openAtRandom(r)
 		}
-		if (attempt+round)%2 != 0 {
+		if (attempt+round)%4 == 1 && r.Left() > 4 {
+			return x.openAtRandom(r)
+		} else if (attempt+round)%2 != 0 {
 			return nil
 		}
 		if err := r.NarrowWithoutWinning(attempt%4 < 2, 1); err != nil {

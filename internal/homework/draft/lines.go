@@ -89,9 +89,10 @@ func (w *writer) approximate(line game.Line, samples []sample) template {
 	if !explained {
 		t, _ = explain(commonest[:1], nil)
 	}
-	other := samples[slices.IndexFunc(samples, func(s sample) bool { return t.fill(s) != s.text })]
-	w.note("%s does not say all that the program prints there, and no placeholder explains the rest.\nOnce it printed %s.",
-		line, assignment.Quote(usertext.Cut(other.text, 300)))
+	if other := slices.IndexFunc(samples, func(s sample) bool { return t.fill(s) != s.text }); other >= 0 {
+		w.note("%s does not say all that the program prints there, and no placeholder explains the rest.\nOnce it printed %s.",
+			line, assignment.Quote(usertext.Cut(samples[other].text, 300)))
+	}
 	return t
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"example.com/guessh/game"
 	"example.com/guessh/internal/homework/check"
+	"example.com/guessh/internal/homework/process/processtest"
 	"example.com/guessh/internal/sshtest"
 )
 
@@ -121,8 +122,8 @@ func TestNoFileNameThatPeopleGiveReachesTheWrongStudent(t *testing.T) {
 		"{first}_{last}_v_{n}", "CS {course} {last}", "{last} 2026-10-{n}", "guess ({n})",
 		"{id} ({n})", "{n}_{first}", "{last} copy {n}",
 	}
-	filled := 0
-	for seed := range uint64(60) {
+	filled, classes := 0, processtest.Seeds(60)
+	for seed := range classes {
 		random := rand.New(rand.NewPCG(seed, 2))
 		d, firstID := newDesk(t, "name,id,login,mark\n"), []int{1, 100, 2020}[seed%3]
 		for i := range 8 {
@@ -143,8 +144,8 @@ func TestNoFileNameThatPeopleGiveReachesTheWrongStudent(t *testing.T) {
 			filled += len(row[3])
 		}
 	}
-	if filled < 150 {
-		t.Errorf("only %d of 480 marks were filled in", filled)
+	if filled < int(classes)*5/2 {
+		t.Errorf("only %d of %d marks were filled in", filled, 8*classes)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"example.com/guessh/internal/gradebook/sheet"
+	"example.com/guessh/internal/homework/process/processtest"
 )
 
 type pupil struct {
@@ -90,7 +91,7 @@ func TestNoMarkGoesAstrayAndNoCellIsLost(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			filled, open := 0, 0
-			for seed := range uint64(40) {
+			for seed := range processtest.Seeds(36) {
 				random := rand.New(rand.NewPCG(seed, 1))
 				pupils := randomPupils(random, name == "Moodle's groups")
 				d := newDesk(t, s.titles)

@@ -41,6 +41,11 @@ func (m *marking) needs() string {
 		lines = append(lines, "To make grave faults cost more, add --worth, as in --worth 10.")
 	}
 	text := list("Needs a look", lines)
+	for _, name := range slices.Sorted(maps.Keys(m.machineFaults)) { // only the teacher can mend these, so they are given whole
+		if fault := m.machineFaults[name]; fault != "" {
+			text += "\n" + wrapped("", "Some work has no score, because "+fault+".")
+		}
+	}
 	if known > 0 {
 		text += fmt.Sprintf("\nFrom earlier runs, %s still lists %s.\n", pageFile, draw.Plural(known, "student", "students"))
 	}

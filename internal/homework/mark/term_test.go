@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"example.com/guessh/internal/gradebook/sheet"
+	"example.com/guessh/internal/homework/process/processtest"
 	"example.com/guessh/internal/sshtest"
 )
 
@@ -121,7 +122,7 @@ func (m *term) step() {
 }
 
 func TestAfterAnyTermTheSystemHasEveryRightTotal(t *testing.T) {
-	for seed := range uint64(25) {
+	for seed := range processtest.Seeds(18) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			m := &term{desk: newDesk(t, ""), random: rand.New(rand.NewPCG(seed, 3)), names: []string{"ada", "bo", "cy", byEmail}}

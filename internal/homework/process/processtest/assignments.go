@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"testing"
 
 	"example.com/guessh/game"
 )
@@ -148,8 +149,11 @@ func randomLine(random *rand.Rand, placeholders []string, isPrompt bool) string 
 	return line + []string{".\n", "!\n", "\n", ".\n\n"}[random.IntN(4)]
 }
 
-// Seeds is how many random cases a test should try: the usual number, or SEEDS if that is set.
+// Seeds is how many random cases a test should try: the usual number, a sixth of it with -short, or SEEDS if that is set.
 func Seeds(usual uint64) uint64 {
 	asked, _ := strconv.ParseUint(os.Getenv("SEEDS"), 10, 64)
+	if testing.Short() {
+		usual = max(1, usual/6)
+	}
 	return cmp.Or(asked, usual)
 }
