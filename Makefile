@@ -15,9 +15,9 @@ build:
 test:
 	go test ./...
 
-# Every one-token slip in each model solution, against the checker.
+# Every one-token slip in each model solution, and many planted faults, against check.
 slips:
-	SLIPS=all go test ./internal/homework/check -run Slip -count 1 -v
+	SLIPS=all go test ./internal/homework/check -run Slip -count 1 -timeout 60m -v
 
 # Writes today's output into the manual, and draws the README's picture.
 manual: build

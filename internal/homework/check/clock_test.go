@@ -135,3 +135,25 @@ func TestAGeneratorThatHardlyMovesCostsNothing(t *testing.T) {
 		}
 	}
 }
+
+// The win is announced inside the loop, which a right first guess never enters.
+func TestASilentWinAtAnEndIsNotTakenForAnEndThatIsNeverPicked(t *testing.T) {
+	file := strings.NewReplacer("max = 10", "max = 20", `again = "Again? "`, "").Replace(upToTen)
+	report := mark(t, file, &processtest.Machine{Main: func(t *processtest.Terminal) {
+		secret := 1 + t.Random.IntN(20)
+		for count := 1; ; count++ {
+			word, err := t.Ask("Number? ")
+			guess, _ := strconv.Atoi(word)
+			if guess == secret && count > 1 {
+				t.Print("Yes.\n")
+			}
+			if guess == secret || err != nil {
+				return
+			}
+			t.Print(map[bool]string{true: "Up.\n", false: "Down.\n"}[guess < secret])
+		}
+	}})
+	if report.Passed || strings.Contains(report.Text(), "never the") {
+		t.Error(report.Text())
+	}
+}
