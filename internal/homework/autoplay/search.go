@@ -233,5 +233,6 @@ func (r *Round) Differs(other *Round) bool {
 func (r *Round) ChanceOfAgreeing(other *Round) float64 {
 	a, b := r.Possible(), other.Possible()
 	both := game.Span{Min: min(a.Min, b.Min), Max: max(a.Max, b.Max)}
-	return min(1, (float64(both.Width())+1)/(float64(r.Range.Width())+1))
+	numbers := min(r.Range.Width(), r.Due.Width()) // a range that we widened may be far larger than the program's
+	return min(1, (float64(both.Width())+1)/(float64(numbers)+1))
 }
