@@ -1,6 +1,7 @@
 package autoplay
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/guessh/game"
@@ -76,7 +77,11 @@ func (g *Game) TryChoice(next game.Choice) (isTaken bool, err error) {
 	if next == game.Leave {
 		return !g.repeatsPrompt(), err
 	}
-	return e.State == process.Waiting && !g.AsksAgain() && !strings.Contains(e.Text, AnyKey), err
+	// A round that keeps the last one's count can be over before its first guess, and then the offer comes again.
+	showsRound := slices.ContainsFunc([]game.Line{game.Start, game.SayLost}, func(line game.Line) bool {
+		return g.a.Text[line] != "" && g.player.wording.hasLine(e, line)
+	})
+	return e.State == process.Waiting && (showsRound || !g.AsksAgain()) && !strings.Contains(e.Text, AnyKey), err
 }
 
 // AsksAgain reports whether the program waits at the same prompt as before the last answer.
