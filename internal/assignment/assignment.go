@@ -13,10 +13,8 @@ import (
 	"example.com/guessh/internal/usertext"
 )
 
-// MaxSize is the most bytes in a file.
 const MaxSize = 64 << 10
 
-// Extension ends the name of every assignment file.
 const Extension = ".toml"
 
 // A File is a valid assignment and how to mark it. It is shared, and never changes.
@@ -30,10 +28,8 @@ type File struct {
 	Warnings []string
 }
 
-// BuiltIn returns one of the rule sets that need no file.
 func BuiltIn(rules game.Rules) *File { return &File{Assignment: rules.Assignment()} }
 
-// IsBuiltIn reports whether the assignment needs no file.
 func (f *File) IsBuiltIn() bool { return f.Source == "" }
 
 // Word is what to type for this assignment.
@@ -42,7 +38,6 @@ func (f *File) Word() string { return cmp.Or(f.Path, f.Name) }
 // IsPath reports whether a word names a file, where files may be named.
 func IsPath(word string) bool { return strings.EqualFold(filepath.Ext(word), Extension) }
 
-// Load reads the file at path.
 func Load(path string) (*File, error) {
 	data, err := read(path)
 	if err != nil {

@@ -59,7 +59,6 @@ type Call struct {
 	answers *json.Decoder
 }
 
-// Send begins a check.
 func Send(socket string, request Request) (*Call, error) {
 	const patience = 10 * time.Second // for the first answer, which comes at once
 	conn, err := net.DialTimeout("unix", socket, patience)
@@ -71,7 +70,6 @@ func Send(socket string, request Request) (*Call, error) {
 	return &Call{Conn: conn, answers: json.NewDecoder(conn)}, nil
 }
 
-// Next waits for an answer.
 func (c *Call) Next() (answer Answer, err error) {
 	err = c.answers.Decode(&answer)
 	_ = c.SetDeadline(time.Time{})

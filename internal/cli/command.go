@@ -60,7 +60,6 @@ type Command struct {
 // An Audience is who a command is for. Help lists them in this order.
 type Audience int
 
-// The audiences.
 const (
 	Playing Audience = iota
 	Teaching

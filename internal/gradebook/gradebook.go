@@ -17,7 +17,6 @@ import (
 // A System is where a gradebook or a download came from, if its ids are in both.
 type System string
 
-// The systems.
 const (
 	Other  System = ""
 	Canvas System = "Canvas"

@@ -13,7 +13,6 @@ import (
 // A ClaimKind says how much is known about the words of a claim.
 type ClaimKind string
 
-// The kinds.
 const (
 	AnyWords    ClaimKind = ""              // as a student named the file, so that any part may be an id, a login or a name
 	NameAndID   ClaimKind = "name and id"   // each where a learning system puts it; the id may be empty

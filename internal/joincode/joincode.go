@@ -20,7 +20,6 @@ const (
 // How many characters a class's code has, and a student's own. There are 6 × 10^15 of those.
 const ClassLength, PersonalLength = 6, 12
 
-// New returns a random code.
 func New(source rand.Source, length int) string {
 	random := rand.New(source)
 	code := []byte{letters[random.IntN(len(letters))]}

@@ -5,7 +5,6 @@ import "sync"
 // A Verdict is a Quota's answer.
 type Verdict int
 
-// The verdicts.
 const (
 	Granted Verdict = iota
 	SourceFull
@@ -42,7 +41,6 @@ func (q *Quota) Release(source Source) {
 	q.add(source, -1)
 }
 
-// Total is how many are held.
 func (q *Quota) Total() int {
 	q.mu.Lock()
 	defer q.mu.Unlock()

@@ -18,7 +18,6 @@ const remembered = 1 << 15
 // because one IPv6 customer has a whole /64 to pick from.
 type Source netip.Prefix
 
-// SourceOf returns the source that address belongs to.
 func SourceOf(address netip.Addr) Source {
 	address = address.Unmap()
 	prefix, _ := address.Prefix(min(address.BitLen(), 64)) // that length always fits

@@ -43,7 +43,6 @@ func (r *Room[T]) Enter(source Source, newcomer T) (evicted T, full bool) {
 	return evicted, full
 }
 
-// Leave removes one, if it is still there.
 func (r *Room[T]) Leave(source Source, leaver T) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -62,7 +61,6 @@ func (r *Room[T]) remove(source Source, leaver T) {
 	}
 }
 
-// Total is how many are waiting.
 func (r *Room[T]) Total() int {
 	r.mu.Lock()
 	defer r.mu.Unlock()

@@ -8,7 +8,6 @@ import (
 // Entropy is a math/rand source that nobody can predict. Any goroutine may use it.
 type Entropy struct{}
 
-// Uint64 returns 64 random bits.
 func (Entropy) Uint64() uint64 {
 	var bits [8]byte
 	_, _ = rand.Read(bits[:]) // documented never to fail

@@ -15,7 +15,6 @@ import (
 	"golang.org/x/text/encoding/unicode/utf32"
 )
 
-// ErrTooLarge reports input that is past its limit.
 var ErrTooLarge = errors.New("too large")
 
 // ReadAll returns all of r, or ErrTooLarge as soon as there is more than limit.

@@ -10,7 +10,6 @@ import (
 // A Name is a check's name in reports. Teachers' scripts depend on these.
 type Name string
 
-// The checks.
 const (
 	Runs            Name = "runs"
 	Prompts         Name = "prompts"

@@ -35,7 +35,6 @@ type Item struct {
 	Points float64
 }
 
-// Names lists every check.
 func Names() (names []Name) {
 	for _, check := range checksOf(game.Range.Assignment()) {
 		names = append(names, check.name)

@@ -19,7 +19,6 @@ type Activity struct {
 	Adversary  bool
 }
 
-// NewRound starts a round of the activity.
 func (a Activity) NewRound(secret int64) *game.Round {
 	round := a.Assignment.NewRound(a.Range, secret)
 	round.Tries, round.Level, round.Adversary = a.Tries, a.Level, a.Adversary

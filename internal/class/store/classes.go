@@ -35,7 +35,6 @@ type State struct {
 // A Pace says who decides when students play, and if it is the teacher, what has been decided.
 type Pace string
 
-// The paces.
 const (
 	OwnPace Pace = "own"
 	Lobby   Pace = "lobby"
@@ -94,7 +93,6 @@ func (s *Store) AddClass(c Class, roster ...Student) error {
 // Classes returns every class, oldest first.
 func (s *Store) Classes() ([]Class, error) { return s.classes("ORDER BY id") }
 
-// Class finds a class by its code.
 func (s *Store) Class(code string) (Class, error) { return one(s.classes("WHERE code = ?", code)) }
 
 // ClassByID is Class, for a class that is already known.

@@ -34,7 +34,6 @@ func (s *Store) Follow(class Class, detail Detail) *Follower {
 	return f
 }
 
-// Close stops following.
 func (f *Follower) Close() {
 	f.store.mu.Lock()
 	defer f.store.mu.Unlock()

@@ -30,10 +30,8 @@ type Round struct {
 // Over reports whether the round has been won or lost.
 func (r Round) Over() bool { return !r.Ended.IsZero() }
 
-// Won reports whether the secret was found.
 func (r Round) Won() bool { return r.Over() && !r.Lost }
 
-// Skill is the mean skill of the guesses so far.
 func (r Round) Skill() int { return int(math.Round(r.TotalSkill / float64(max(1, r.Count)))) }
 
 // Record adds a guess that was made at the time now.

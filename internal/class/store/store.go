@@ -24,7 +24,6 @@ type Refusal string
 
 func (r Refusal) Error() string { return string(r) }
 
-// The refusals.
 const (
 	ErrNotFound  = Refusal("not found")
 	ErrCodeTaken = Refusal("the code is taken")

@@ -6,7 +6,6 @@ import (
 	"example.com/guessh/internal/usertext"
 )
 
-// MaxStudents is the most that one class takes.
 const MaxStudents = 2000
 
 // A Student is one person in one class.
@@ -108,7 +107,6 @@ func (s *Store) MarkJoined(student Student) error {
 	return s.exec(change{student.ClassID, student.ID}, "UPDATE students SET joined = 1 WHERE id = ?", student.ID)
 }
 
-// SetCode replaces a student's personal code.
 func (s *Store) SetCode(student Student, code string) error {
 	return s.exec(change{student.ClassID, student.ID}, "UPDATE students SET code = ? WHERE id = ?", code, student.ID)
 }

@@ -65,7 +65,6 @@ func New(ctx context.Context, config Config) *Console {
 	}
 }
 
-// HasTerminal reports whether the player is at a terminal.
 func (c *Console) HasTerminal() bool { return c.terminal != nil }
 
 // HasColor reports whether the player can see colour, and has not turned it off.
@@ -92,7 +91,6 @@ func (c *Console) Print(text string) {
 	}
 }
 
-// EndLine ends the line, unless that is done.
 func (c *Console) EndLine() {
 	if c.midLine {
 		c.Print("\n")

@@ -98,7 +98,6 @@ func pageKeys(page, pages int) []string {
 	return []string{fmt.Sprintf("Page %d of %d", page+1, pages), "Left, Right: turn"}
 }
 
-// PageOfChosen is the page that has the chosen student.
 func (b Board) PageOfChosen(style Style) int {
 	_, _, height := b.layout(style)
 	_, perPage := b.pages(height, style)

@@ -76,7 +76,6 @@ func (l Lab) RowOfChosen() int {
 	return slices.IndexFunc(l.ByNeed(), func(s LabStudent) bool { return s.ID == l.Chosen && s.ID != 0 })
 }
 
-// PageOfChosen is the page that has the chosen student.
 func (l Lab) PageOfChosen(style Style) int { return max(0, l.RowOfChosen()) / l.perPage(style) }
 
 func (l Lab) perPage(style Style) int {

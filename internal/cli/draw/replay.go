@@ -25,7 +25,6 @@ func ReplyWords(reply game.Reply) string {
 	}[reply]
 }
 
-// Steps is how many frames there are.
 func (r Replay) Steps() int { return max(len(r.Turns), len(r.Solver)) }
 
 // Frame fills the window with one step, counted from 0.

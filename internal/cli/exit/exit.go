@@ -40,13 +40,11 @@ const (
 	CheckFailed  Outcome = "check-failed"
 )
 
-// Outcomes lists every outcome.
 var Outcomes = []Outcome{
 	Finished, Quit, InputEnded, BadInput, BadUsage, Interrupt, Idle, Disconnected, Stopped, Busy, Forbidden, Fault,
 	CheckPassed, CheckFailed,
 }
 
-// Status is the exit status that goes with the outcome.
 func (o Outcome) Status() Status {
 	switch o {
 	case Finished, Quit, CheckPassed:
@@ -64,7 +62,6 @@ func (o Outcome) Status() Status {
 	}
 }
 
-// Errorf returns an error that ends a command with this outcome.
 func (o Outcome) Errorf(format string, args ...any) error {
 	return Error{Outcome: o, Message: fmt.Sprintf(format, args...)}
 }

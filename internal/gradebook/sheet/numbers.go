@@ -40,7 +40,6 @@ func ID(cell string) (string, error) {
 	return cell, nil
 }
 
-// IsDigits reports whether a cell has nothing but digits in it.
 func IsDigits(cell string) bool { return !notDigit.MatchString(cell) }
 
 // WithoutLeadingZeros is the same for an id before and after a spreadsheet has taken it for a number.

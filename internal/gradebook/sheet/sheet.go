@@ -13,7 +13,6 @@ import (
 	"example.com/guessh/internal/usertext"
 )
 
-// MaxSize is the most bytes in a sheet.
 const MaxSize = 16 << 20
 
 // separatorLine is how Excel is told which separator a file has.
@@ -115,7 +114,6 @@ func (s *Sheet) Cell(row, column int) string {
 	})
 }
 
-// FilledCells returns the cells of a row that are not empty.
 func (s *Sheet) FilledCells(row int) (cells []string) {
 	for column := range s.Rows[row] {
 		if cell := s.Cell(row, column); cell != "" {

@@ -19,7 +19,6 @@ const (
 // When says at what time a game is to be played.
 type When int
 
-// The times.
 const (
 	AnyTime    When = iota
 	Afresh          // so that its secret does not depend on an earlier one
@@ -35,7 +34,6 @@ const clockLag = 50 * time.Millisecond
 // Now is the time on the program's machine.
 func (p *Player) Now() time.Time { return p.machine.Now() }
 
-// Seeding returns what FindSeeding found.
 func (p *Player) Seeding() Seeding {
 	p.mu.Lock()
 	defer p.mu.Unlock()

@@ -75,7 +75,6 @@ func Nearest(a *game.Assignment, span game.Span) game.Settings {
 	return a.Nearest(wanted)
 }
 
-// Assignment is the one that is being played.
 func (g *Game) Assignment() *game.Assignment { return g.a }
 
 func (g *Game) last() *Exchange { return g.Exchanges[len(g.Exchanges)-1] }

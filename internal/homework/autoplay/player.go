@@ -129,7 +129,6 @@ type Problem struct {
 // A ProblemKind is a sort of Problem.
 type ProblemKind int
 
-// The kinds.
 const (
 	Stopped         ProblemKind = iota // the exchange's State says how
 	WrongQuestion                      // it asks another of the assignment's questions

@@ -38,7 +38,6 @@ type Round struct {
 // An Outcome is how a round ended.
 type Outcome int
 
-// The outcomes.
 const (
 	Unfinished Outcome = iota
 	Won

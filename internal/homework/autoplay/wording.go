@@ -43,7 +43,6 @@ type wording struct {
 // A Side is where a guess lay from the secret.
 type Side int
 
-// The sides.
 const (
 	UnknownSide Side = iota
 	Below

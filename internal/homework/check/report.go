@@ -14,7 +14,6 @@ import (
 // A Status is a check's verdict.
 type Status string
 
-// The verdicts.
 const (
 	Passed    Status = "passed"
 	Failed    Status = "failed"

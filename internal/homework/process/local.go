@@ -29,7 +29,6 @@ func New(ctx context.Context, command Command) *Local {
 // Now is the true time.
 func (*Local) Now() time.Time { return time.Now() }
 
-// Sleep waits.
 func (c *Local) Sleep(duration time.Duration) {
 	select {
 	case <-time.After(duration):

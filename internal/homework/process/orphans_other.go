@@ -5,5 +5,4 @@ package process
 // AdoptOrphans does nothing, since only Linux lets a process adopt its orphans.
 func AdoptOrphans() {}
 
-// EndOrphans has none to end.
 func EndOrphans() {}

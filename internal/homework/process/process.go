@@ -58,13 +58,11 @@ type Output struct {
 	Paused time.Duration
 }
 
-// ExitedCleanly reports whether the program has ended, with status 0.
 func (o Output) ExitedCleanly() bool { return o.State == Exited && o.Exit.Clean() }
 
 // A State is what a program is doing once its output has been collected.
 type State int
 
-// The states.
 const (
 	Waiting State = iota
 	Exited
@@ -81,7 +79,6 @@ const (
 	MaxProcesses = 128
 )
 
-// An Exit is how a program ended.
 type Exit struct {
 	Status int
 	Signal string // if one ended it
@@ -100,7 +97,6 @@ func (e Exit) String() string {
 	return fmt.Sprint("exited with status ", e.Status)
 }
 
-// A Command is a program and how to start it.
 type Command struct {
 	Args    []string
 	Dir     string

@@ -10,7 +10,6 @@ func Available() error {
 		"or send one program to your class's server with: ssh HOST check")
 }
 
-// Start always fails on this system.
 func (*Local) Start(Clock) (Run, error) { return nil, Available() }
 
 type children struct{}

@@ -33,7 +33,6 @@ type process struct {
 	buffer    [4096]byte
 }
 
-// Start runs the program.
 func (c *Local) Start(clock Clock) (_ Run, err error) {
 	if err := context.Cause(c.ctx); err != nil {
 		return nil, err

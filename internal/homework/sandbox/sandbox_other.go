@@ -7,10 +7,8 @@ import "errors"
 // Available returns why this system cannot confine a program.
 func Available() error { return errors.New("that needs Linux, on amd64 or arm64") }
 
-// KeepsSignalsIn is false on this system.
 func KeepsSignalsIn() bool { return false }
 
-// New always fails on this system.
 func New(policy Policy) (confine func(terminal string, start func() error) error, err error) {
 	_ = policy.readablePaths
 	return nil, Available()

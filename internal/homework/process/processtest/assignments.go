@@ -15,7 +15,6 @@ import (
 // A Family is a kind of assignment.
 type Family int
 
-// The families.
 const (
 	Plain Family = iota
 	Menus
