@@ -1,6 +1,7 @@
 package autoplay
 
 import (
+	"math"
 	"time"
 
 	"example.com/guessh/internal/homework/process"
@@ -105,12 +106,15 @@ func (p *Player) FindSeeding(play func() (*Round, error)) error {
 	return err
 }
 
-// changesWithinASecond looks for more changes of secret than there were ticks of the true clock.
+// changesWithinASecond looks for a stretch of rounds with more changes of secret than there were ticks of the true clock.
+// Any stretch will do, since play may have waited for a new second along the way.
 func (p *Player) changesWithinASecond(play func() (*Round, error)) (changes, repeats bool, err error) {
 	const mostRounds = 24
-	first, changed, chance := p.machine.Now().Add(-clockLag).Unix(), int64(0), 1.0
+	changed, chance := int64(0), 1.0
+	leastLead := int64(math.MaxInt64) // of changes over ticks, at the start of a round
 	var previous *Round
 	for range mostRounds {
+		begun := p.machine.Now().Add(-clockLag).Unix()
 		round, err := play()
 		switch {
 		case err != nil:
@@ -122,7 +126,8 @@ func (p *Player) changesWithinASecond(play func() (*Round, error)) (changes, rep
 			repeats, chance = true, chance*round.ChanceOfAgreeing(previous)
 		}
 		previous = round
-		if changed > p.machine.Now().Unix()-first {
+		leastLead = min(leastLead, changed-begun)
+		if changed-p.machine.Now().Unix() > leastLead {
 			return true, repeats, nil
 		}
 		if chance < 0.001 || !repeats && changed == mostRounds/3 {

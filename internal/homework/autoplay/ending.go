@@ -45,8 +45,13 @@ func (r *Round) repeat(guess *Guess) error {
 		return err
 	}
 	w := r.game.player.wording
-	isAnswered := again.normalized.beginsLike(guess.normalized) || again.normalized.startsWith(guess.normalized.firstLine())
-	if isAnswered && (again.State == process.Waiting || again.normalized != "") || w.isWrong(again.normalized) && r.Left() != 1 {
+	first, second := guess.normalized, again.normalized
+	isAnswered := second.beginsLike(first) || second.startsWith(first.firstLine())
+	if again.State != process.Waiting { // "You won 1 of 1" begins like "You won", and is the goodbye
+		endsInOtherPrompt := len(first.lines()) > 1 && !w.isGuessPrompt(first.lastLine())
+		isAnswered = isAnswered && second != "" && (!endsInOtherPrompt || second.firstLine() == first.firstLine())
+	}
+	if isAnswered || w.isWrong(second) && r.Left() != 1 {
 		w.noteWrong(r.situation(guess), UnknownSide)
 	} else {
 		w.noteEnding(r.situation(guess))

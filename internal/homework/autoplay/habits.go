@@ -118,7 +118,11 @@ func (s *Survey) stops() (count int) {
 }
 
 // A count has how often each kind of reply came to a wrong guess, for a low number and for a high one.
-type count struct{ low, high map[kind]int }
+type count struct {
+	low, high map[kind]int
+	// hasWins is set if right guesses may be among them, since every guess ends its round.
+	hasWins bool
+}
 
 func (s *Survey) count() count {
 	c := count{low: map[kind]int{}, high: map[kind]int{}}
@@ -130,6 +134,7 @@ func (s *Survey) count() count {
 		}
 	}
 	anyLoops := s.anyLoops()
+	c.hasWins = !anyLoops
 	for _, p := range s.probes {
 		if len(p.replies) == 0 || !p.replies[0].isAnswer() || anyLoops && !p.loops() {
 			continue
@@ -155,7 +160,9 @@ func (c count) usualKinds() (low, high kind) {
 	lead := func(k kind) int { return c.low[k] - c.high[k] }
 	byLead := func(a, b kind) int { return cmp.Compare(lead(a), lead(b)) }
 	low, high = slices.MaxFunc(kinds, byLead), slices.MinFunc(kinds, byLead)
-	if c.isUnanimous() || lead(low) >= leastLead && lead(high) <= -leastLead {
+	isCommonAtBothEnds := func(k kind) bool { return k.side == UnknownSide && 3*min(c.low[k], c.high[k]) > max(c.low[k], c.high[k]) }
+	mayBeLuck := c.hasWins && (isCommonAtBothEnds(low) || isCommonAtBothEnds(high))
+	if c.isUnanimous() || lead(low) >= leastLead && lead(high) <= -leastLead && !mayBeLuck {
 		return low, high
 	}
 	commonest := slices.MaxFunc(kinds, func(a, b kind) int { return c.low[a] + c.high[a] - c.low[b] - c.high[b] })

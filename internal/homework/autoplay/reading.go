@@ -120,13 +120,13 @@ func (w *wording) replyLike(k normalized) (found game.Line) {
 	return found
 }
 
-// hasLine reports whether a response has one of the assignment's lines, and no other line of the assignment explains that.
+// hasLine reports whether a response has one of the assignment's lines, and not only as part of another of them.
 func (w *wording) hasLine(e *Exchange, line game.Line) bool {
-	wanted := w.expected[line]
+	wanted, rest := w.expected[line], e.normalized
 	for other, words := range w.expected {
-		if other != line && words.hasLines(wanted, true) && e.normalized.hasLines(words, false) {
-			return false
+		if other != line && words.hasLines(wanted, true) && rest.hasLines(words, false) {
+			rest = normalized(strings.Replace(string(rest), string(words), "", 1))
 		}
 	}
-	return e.normalized.hasLines(wanted, strings.HasSuffix(w.a.Text[line], "\n"))
+	return rest.hasLines(wanted, strings.HasSuffix(w.a.Text[line], "\n"))
 }

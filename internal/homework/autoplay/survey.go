@@ -162,18 +162,35 @@ func (p *probe) loops() bool {
 	return p.repeats() || isSamePrompt && p.replies[1].isAnswer()
 }
 
-// refusedOrTookEarlier reports whether an answer to an opening question was asked for again, or was treated like a guess.
-func (p *probe) refusedOrTookEarlier(replies []reply) bool {
-	setUp := p.game.Exchanges[:slices.Index(p.game.Exchanges, p.start)+1]
+// misreadsSetUp reports whether an answer to an opening question was asked for again, or was treated like a guess.
+func (s *Survey) misreadsSetUp() bool {
+	first := s.probes[0]
+	setUp := first.game.Exchanges[:slices.Index(first.game.Exchanges, first.start)+1]
 	for i, e := range setUp[1:] {
-		prompt := e.normalized.lastLine()
-		isSamePrompt := prompt.isDistinctive() && lastPrintedLine(setUp[i].Text) == lastPrintedLine(e.Text)
-		readsLikeReply := slices.ContainsFunc(replies, func(r reply) bool { return r.ReadsLike(e) })
-		if isSamePrompt || readsLikeReply && e.normalized != prompt {
+		isSamePrompt := e.normalized.lastLine().isDistinctive() && lastPrintedLine(setUp[i].Text) == lastPrintedLine(e.Text)
+		if isSamePrompt || s.readsLikeReply(e) {
 			return true
 		}
 	}
 	return false
+}
+
+// readsLikeReply reports whether a response has a reply to a guess, in the assignment's words or in the program's.
+func (s *Survey) readsLikeReply(e *Exchange) bool {
+	w := s.player.wording
+	if line := w.replyLike(e.normalized); line != "" && !normalize(e.ExpectedText(w.a)).hasLines(w.expected[line], false) {
+		return true
+	}
+	isAlike, mayBePrompt := false, len(e.normalized.lines()) <= 1
+	for _, p := range s.probes {
+		for _, r := range p.replies {
+			isAlike = isAlike || r.ReadsLike(e)
+		}
+		if p.loops() && !p.replies[0].normalized.endsWith(e.normalized) && e.normalized != "" {
+			mayBePrompt = false // a prompt ends every reply in the loop
+		}
+	}
+	return isAlike && !mayBePrompt
 }
 
 // Fits reports whether the guessing surely begins where it should:
@@ -186,12 +203,8 @@ func (s *Survey) Fits() bool {
 	case first.start == nil || first.game.askedExactly(first.start):
 		return true
 	}
-	var replies []reply
-	for _, p := range s.probes {
-		replies = append(replies, p.replies...)
-	}
 	isGuess := s.takesOnlyNumbers || s.repliesDiffer() || slices.ContainsFunc(s.probes, (*probe).beginsWithHint)
-	return isGuess && !first.refusedOrTookEarlier(replies)
+	return isGuess && !s.misreadsSetUp()
 }
 
 // EndsAtFirstNumber reports whether the program always exits after one number, so that no question can be yet to come.

@@ -225,7 +225,7 @@ func (j *judgement) offersAnotherRound(r *autoplay.Round) {
 		return
 	}
 	found := failure{fault: noOffer.of(againCheck(j.a)), place: endOf(j.game, e), due: e.InPlaceOfLast(game.AskAgain)}
-	found.hides = needsSecondRound
+	found.hides, found.weight = needsSecondRound, 1
 	j.failOnce(found)
 }
 
