@@ -176,13 +176,18 @@ func (r *Round) explainMisfit() error {
 // That guess had words which no other had, and the other replies leave only its number.
 func (r *Round) learnUnbrokenWin() bool {
 	w := r.game.player.wording
+	if r.game.player.Counts() { // with no hints, nothing can leave only one number
+		return false
+	}
 	for _, guess := range r.Guesses {
+		if guess.Line != "" || guess.SaidNothing || w.side("", guess.normalized) != UnknownSide {
+			continue
+		}
 		others := &Round{Guesses: slices.DeleteFunc(slices.Clone(r.Guesses), func(other *Guess) bool {
 			return other.Number == guess.Number
 		})}
-		isNew := guess.Line == "" && !guess.SaidNothing && w.side("", guess.normalized) == UnknownSide
 		isAlone := !slices.ContainsFunc(others.Guesses, func(other *Guess) bool { return other.normalized == guess.normalized })
-		if isNew && isAlone && others.Claimed() == (game.Span{Min: guess.Number, Max: guess.Number}) {
+		if isAlone && others.Claimed() == (game.Span{Min: guess.Number, Max: guess.Number}) {
 			w.update(func() { w.unbrokenWins[guess.normalized] = true })
 			return true
 		}
@@ -193,7 +198,8 @@ func (r *Round) learnUnbrokenWin() bool {
 func (r *Round) goOn(guess *Guess) error {
 	w := r.game.player.wording
 	w.noteWrong(guess.normalized, UnknownSide)
-	if len(guess.normalized.lines()) > 1 && !strings.HasSuffix(guess.Reply, "\n") {
+	endsLikePrompt := !strings.HasSuffix(guess.Reply, "\n") || strings.HasSuffix(r.game.a.Text[game.AskGuess], "\n")
+	if len(guess.normalized.lines()) > 1 && endsLikePrompt {
 		w.noteGuessPrompt(guess.Exchange)
 	}
 	return r.game.awaitGuessPrompt(len(r.Guesses))

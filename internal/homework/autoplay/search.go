@@ -57,13 +57,13 @@ func sideFrom(secret, guess int64) Side {
 	return Above
 }
 
+var replyFor = [...]game.Reply{Below: game.TooLow, Above: game.TooHigh, OnTarget: game.Correct, Missed: game.Wrong}
+
 // Narrow returns the part of span that fits the reply to the guess.
 func (g *Guess) Narrow(span game.Span) game.Span {
 	solver := game.Solver{Possible: span}
-	if reply, known := map[Side]game.Reply{
-		Below: game.TooLow, Above: game.TooHigh, OnTarget: game.Correct, Missed: game.Wrong,
-	}[g.Side]; known {
-		solver.Learn(g.Number, reply)
+	if g.Side != UnknownSide {
+		solver.Learn(g.Number, replyFor[g.Side])
 	}
 	return solver.Possible
 }
@@ -128,8 +128,11 @@ func (r *Round) Possible() game.Span {
 // The range's ends are no such reply, since a faulty program's secret may lie beyond them.
 func (r *Round) Secret() (secret int64, known bool) {
 	possible := r.Possible()
+	if possible.Min != possible.Max || r.noSecretFits {
+		return possible.Min, false
+	}
 	isToldOnBothSides := r.Won() || r.ByComputer || !r.game.a.GivesDirection() || r.Claimed() == possible
-	return possible.Min, possible.Min == possible.Max && !r.noSecretFits && isToldOnBothSides
+	return possible.Min, isToldOnBothSides
 }
 
 // Next is a good guess. The ends come first while their replies are unknown: the smallest number cannot be too high.

@@ -3,6 +3,7 @@ package autoplay
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
 	"example.com/guessh/game"
 	"example.com/guessh/internal/homework/process"
@@ -177,8 +178,11 @@ func (s *Survey) misreadsSetUp() bool {
 
 // readsLikeReply reports whether a response has a reply to a guess, in the assignment's words or in the program's.
 func (s *Survey) readsLikeReply(e *Exchange) bool {
-	w := s.player.wording
-	if line := w.replyLike(e.normalized); line != "" && !normalize(e.ExpectedText(w.a)).hasLines(w.expected[line], false) {
+	w, g := s.player.wording, *s.Game()
+	g.values.Guess, _ = strconv.ParseInt(e.Typed, 10, 64) // a name is no guess, and then 0 does no harm
+	g.values.Count = 1
+	line, _ := g.replyIn(new(*e))
+	if line != "" && !normalize(e.ExpectedText(w.a)).hasLines(w.expected[line], false) {
 		return true
 	}
 	isAlike, mayBePrompt := false, len(e.normalized.lines()) <= 1

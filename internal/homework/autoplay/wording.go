@@ -51,7 +51,7 @@ const (
 	Missed // where the assignment gives no direction
 )
 
-func (s Side) opposite() Side { return map[Side]Side{Below: Above, Above: Below}[s] }
+func (s Side) opposite() Side { return [Missed + 1]Side{Below: Above, Above: Below}[s] }
 
 // SideOf is the side that a line of the assignment speaks of.
 func SideOf(line game.Line) Side {

@@ -67,7 +67,7 @@ func (w work) markSteadily(t *testing.T) *check.Report {
 	if problem := untruth(w, first, runs); problem != "" {
 		w.complain(t, problem, first)
 	}
-	for seed := uint64(1); seed < 3 && !slices.ContainsFunc(w.kinds, kind.isRare); seed++ {
+	for seed := uint64(1); seed < 3 && !w.hasRareFault(); seed++ {
 		if again, _ := w.mark(seed); again.Score != first.Score || again.MendFirst != first.MendFirst {
 			w.complain(t, "the mark differs between runs", first, again)
 		}
@@ -105,7 +105,7 @@ func TestASlipFailsItsOwnCheck(t *testing.T) {
 			t.Run(fmt.Sprint(k.name, " ", seed), func(t *testing.T) {
 				t.Parallel()
 				report := w.markSteadily(t)
-				if problem := wrongVerdict(report, k); problem != "" && (!k.isRare() || !report.Passed) {
+				if problem := wrongVerdict(report, k); problem != "" && (!w.hasRareFault() || !report.Passed) {
 					w.complain(t, problem, report)
 				}
 			})
@@ -132,7 +132,7 @@ func TestMendingASlipNeverLowersTheScore(t *testing.T) {
 			report := w.markSteadily(t)
 			for i := range w.kinds {
 				mended := work{w.a, slices.Delete(slices.Clone(w.kinds), i, i+1)}
-				if better, _ := mended.mark(0); better.Score < report.Score && !slices.ContainsFunc(w.kinds, kind.isRare) {
+				if better, _ := mended.mark(0); better.Score < report.Score && !w.hasRareFault() {
 					w.complain(t, fmt.Sprintf("mending %q lowers the score", w.kinds[i].name), report, better)
 				}
 			}
@@ -149,8 +149,9 @@ func drawWork(seed uint64) work {
 	for len(w.kinds) < wanted {
 		k := kinds[1+random.IntN(len(kinds)-1)]
 		clashes := func(other kind) bool { return other.name == k.name || k.mayCancel(other) }
-		if k.fits(w.a) && !slices.ContainsFunc(w.kinds, clashes) {
-			w.kinds = append(w.kinds, k)
+		more := work{w.a, append(slices.Clone(w.kinds), k)}
+		if k.fits(w.a) && !slices.ContainsFunc(w.kinds, clashes) && !more.cannotBeRead() {
+			w = more
 		}
 	}
 	return w

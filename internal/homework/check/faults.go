@@ -36,6 +36,10 @@ var (
 		check: rubric.Runs, why: "The round ends after one guess, although that was not the secret. It should ask again.",
 		advice: "Your game stops after the first guess. It needs a loop.",
 	}
+	endsAfterAnswer = fault{
+		check: rubric.Runs, why: "The program ends after this answer. If that was a guess, and a wrong one, it should ask again.",
+		advice: "Your program ends before the game is over. Does it have a loop for the guesses?",
+	}
 	endsOnAMiss = fault{
 		check: rubric.Runs, why: "The round ends after {count} guesses, although the last was not the secret. This assignment has no limit on tries.",
 		advice: "Your game ends before the secret is found.",

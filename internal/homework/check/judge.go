@@ -221,12 +221,16 @@ func (j *judgement) failSilentLoss(e *autoplay.Exchange) {
 
 func (j *judgement) offersAnotherRound(r *autoplay.Round) {
 	e := lastGuess(r).Exchange
-	if !j.a.Has(game.AskAgain) || e.State != process.Exited || j.crashesAt(e) {
-		return
+	if j.a.Has(game.AskAgain) && e.State == process.Exited && !j.crashesAt(e) {
+		j.failOnce(j.missingOffer(e))
 	}
+}
+
+// missingOffer is for a program that exits where it should offer another round.
+func (j *judgement) missingOffer(e *autoplay.Exchange) failure {
 	found := failure{fault: noOffer.of(againCheck(j.a)), place: endOf(j.game, e), due: e.InPlaceOfLast(game.AskAgain)}
-	found.hides, found.weight = needsSecondRound, 1
-	j.failOnce(found)
+	found.hides = needsSecondRound
+	return found
 }
 
 // needsSecondRound has the checks that cannot be tried in a program that plays only one.

@@ -124,5 +124,24 @@ func (k kind) mayCancel(other kind) bool {
 		})
 }
 
-// isRare is true of a fault that shows so seldom that it may be missed.
-func (k kind) isRare() bool { return strings.Contains(k.groups, "rare") }
+// has reports whether the work has all of the faults.
+func (w work) has(faults ...string) bool {
+	return !slices.ContainsFunc(faults, func(fault string) bool { return !slices.Contains(w.faults(), fault) })
+}
+
+func (w work) hasGroup(group string) bool {
+	return slices.ContainsFunc(w.kinds, func(k kind) bool { return slices.Contains(strings.Fields(k.groups), group) })
+}
+
+// hasRareFault is true if a fault shows so seldom that it may be missed. That is so of any fault in a win,
+// once a range of the program's own has made the secret too hard to find within the limit.
+func (w work) hasRareFault() bool {
+	isSeldomWon := w.has("a range of its own") && w.a.HasLimit() && !w.a.Has(game.AskTries)
+	return w.hasGroup("rare") || isSeldomWon && (w.hasGroup("win") || w.has("last try loses"))
+}
+
+// cannotBeRead is true if nothing tells which question is which: neither their words, nor their number, nor a reply to a guess.
+func (w work) cannotBeRead() bool {
+	answersNoGuess := w.has("crashes on a guess") || w.has("ends before a guess")
+	return w.has("own words") && w.hasGroup("question") && answersNoGuess
+}

@@ -71,8 +71,14 @@ func playToTheLimit(s *series) error {
 		}
 	}
 	err := s.winEarlyAndLate(small)
-	if stopped, isStop := errors.AsType[stop](err); isStop && isOfSecret(stopped.Problem) {
-		return s.winEarlyAndLate(shortened(s.level, s.usualSetUp())) // the program pays no heed to the range
+	stopped, isStop := errors.AsType[stop](err)
+	isOpen := err == nil && !s.hasSeen(lastTryWin) && !s.hasFailed(rubric.Tries)
+	usual := s.usualSetUp()
+	if s.player.Counts() {
+		usual = shortened(s.level, usual)
+	}
+	if usual != small && (isOpen || isStop && isOfSecret(stopped.Problem)) { // it ignores so small a range, or refuses its ends
+		return s.winEarlyAndLate(usual)
 	}
 	return err
 }

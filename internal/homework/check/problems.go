@@ -33,6 +33,10 @@ func (j *judgement) problem(p *autoplay.Problem, timeout time.Duration) {
 		if r != nil && r.ByComputer && !r.Over() && len(r.Guesses) > r.Range.Halvings() {
 			return // the search is at fault, and its round says so
 		}
+		if r != nil && r.Over() && p.Due.Line == game.AskAgain && e.ExitedCleanly() {
+			found = j.missingOffer(e)
+			break
+		}
 		found = j.stop(e, timeout)
 		found.due = p.Due
 		if p.EndsRound && r.Won() {

@@ -50,10 +50,14 @@ func (s *session) playSingleGuesses() error {
 	}
 	last := s.lastRecord()
 	guess := lastGuess(last.Rounds[0])
-	if last.Rounds[0].Won() {
-		return s.playUnfinished(failure{fault: alwaysWins, place: placeOfGuess(last.Game, guess)})
+	how := failure{fault: endsAfterOne, place: endOf(last.Game, guess.Exchange)}
+	switch {
+	case last.Rounds[0].Won():
+		how = failure{fault: alwaysWins, place: placeOfGuess(last.Game, guess)}
+	case !s.survey.Fits():
+		how.fault = endsAfterAnswer
 	}
-	return s.playUnfinished(failure{fault: endsAfterOne, place: endOf(last.Game, guess.Exchange)})
+	return s.playUnfinished(how)
 }
 
 func (s *session) neverWins() failure {

@@ -16,6 +16,7 @@ const stuckByChance = 1e-6
 type streak struct {
 	game    *autoplay.Game
 	last    *autoplay.Round
+	common  game.Span // the secrets that fit every round
 	length  int
 	blank   int // rounds that were passed over
 	chance  float64
@@ -24,18 +25,21 @@ type streak struct {
 
 // add passes over a round that ended with no hints and no win, since that says nothing of its secret.
 func (k *streak) add(g *autoplay.Game, r *autoplay.Round) {
+	possible := r.Possible()
+	fitsNone := possible.Min <= possible.Max && (possible.Max < k.common.Min || k.common.Max < possible.Min)
 	switch {
-	case k.last != nil && r.Differs(k.last):
+	case k.last != nil && (r.Differs(k.last) || fitsNone && r.TellsOfSecret()):
 		k.changed = true
 	case !r.TellsOfSecret():
 		k.blank++
 		return
 	case k.last == nil:
-		k.chance = 1
+		k.chance, k.common = 1, r.Range
 	case r.InNewSecond:
 		k.chance *= r.ChanceOfAgreeing(k.last)
 	}
 	k.game, k.last, k.length = g, r, k.length+1
+	k.common = commonPart(k.common, possible)
 }
 
 func (k *streak) isStuck() bool { return k.last != nil && !k.changed && k.chance < stuckByChance }
@@ -44,7 +48,7 @@ func (k *streak) isStuck() bool { return k.last != nil && !k.changed && k.chance
 func (k *streak) isOpen() bool { return !k.changed && !k.isStuck() && k.length < 30 && k.blank < 400 }
 
 func (k *streak) failure(f fault) failure {
-	found := failure{fault: f, place: placeOfGuess(k.game, lastGuess(k.last)), what: inWords(k.last.Possible())}
+	found := failure{fault: f, place: placeOfGuess(k.game, lastGuess(k.last)), what: inWords(k.common)}
 	found.values.Rounds = k.length
 	return found
 }
@@ -83,7 +87,7 @@ func (f *findings) judgeRuns(records []*record) {
 }
 
 // playToCompare plays a round that can be told from another. With no hints, only a win can.
-// An unfinished program gets one guess, which is always the same.
+// An unfinished program gets one guess in each run, and those halve the range as the guesses of a round would.
 func (s *series) playToCompare(when autoplay.When) (r *autoplay.Round, err error) {
 	setUp := s.usualSetUp()
 	if len(s.overall) > 0 {
@@ -91,6 +95,9 @@ func (s *series) playToCompare(when autoplay.When) (r *autoplay.Round, err error
 			r, err = g.Round(setUp)
 			if err != nil {
 				return err
+			}
+			for _, earlier := range roundsOf(s.records[s.first:]) {
+				r.Likely = commonPart(earlier.Possible(), r.Likely)
 			}
 			return r.Guess(r.Next())
 		})

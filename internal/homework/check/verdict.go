@@ -59,8 +59,12 @@ func (h *history) gather() *casebook {
 		}
 	}
 	c.failures = slices.Concat(h.overall, c.failures)
+	applies := map[rubric.Name]bool{}
+	for _, item := range rubric.For(c.a, rubric.Marking{}) {
+		applies[item.Name] = true
+	}
 	for i, f := range c.failures {
-		if !rubric.Applies(c.a, f.check) { // such as a refusal, where the assignment has none
+		if !applies[f.check] { // such as a refusal, where the assignment has none
 			c.failures[i].check = rubric.Text
 		}
 	}
@@ -115,7 +119,11 @@ func (f failure) hidesWhole(name rubric.Name) bool {
 
 func (c *casebook) verdictOn(r rule) verdict {
 	v := verdict{rule: r, status: Passed, unseen: c.seen.lacks(r.needs)}
-	v.failures = slices.DeleteFunc(slices.Clone(c.failures), func(f failure) bool { return f.check != r.name })
+	for _, f := range c.failures {
+		if f.check == r.name {
+			v.failures = append(v.failures, f)
+		}
+	}
 	slices.SortStableFunc(v.failures, func(a, b failure) int {
 		byClassic := classicRank(a.advice) - classicRank(b.advice)
 		return cmp.Or(cmp.Compare(b.weight, a.weight), byClassic, cmp.Compare(b.advice, a.advice))
