@@ -15,7 +15,7 @@ import (
 func (r *Round) isOver(guess *Guess) (bool, error) {
 	e, w := guess.Exchange, r.game.player.wording
 	offersAgain := w.endsIn(e, game.AskAgain) || w.endsIn(e, game.FirstMenu)
-	isOnlyReply := r.Left() == 1 && !w.isBarePrompt(e.Text)
+	isOnlyReply := r.Left() == 1 && !w.isBarePrompt(e.Text) && !guess.SaidNothing
 	asksForGuess := w.endsIn(e, game.AskGuess) || w.isGuessPrompt(e.normalized.lastLine()) && !isOnlyReply
 	switch {
 	case e.State != process.Waiting, guess.Side == OnTarget, w.hasLine(e, game.SayLost), r.game.player.habits.StopsAtFirstGuess:
@@ -106,9 +106,11 @@ func endingWords(e *Exchange) normalized {
 // The program's words are learned only from an outcome that is sure.
 func (r *Round) outcomeOf(guess *Guess) (outcome Outcome, isSure bool) {
 	e, w := guess.Exchange, r.game.player.wording
-	saysLost := w.hasLine(e, game.SayLost)
 	saysWon := guess.Side == OnTarget || w.hasLine(e, game.SayCorrect)
+	mayBeInWin := w.expected[game.SayCorrect].hasLines(w.expected[game.SayLost], true) // "Game over." may end either
+	saysLost := w.hasLine(e, game.SayLost) && (saysWon || !mayBeInWin || guess.Side.IsWrong())
 	cannotWin := !guess.Before.Contains(guess.Number) && r.Range.Contains(guess.Number) || r.wasGuessed(guess.Number)
+	mayMove := r.game.player.habits.SecretMayMove
 	byWords := w.outcomeLike(r.Level, endingWords(e))
 	switch {
 	case r.Tries == 1 && w.winReadsLikeLoss():
@@ -117,7 +119,7 @@ func (r *Round) outcomeOf(guess *Guess) (outcome Outcome, isSure bool) {
 		return WonAndLost, false
 	case saysWon:
 		return Won, !r.mayBeLastTry()
-	case saysLost, cannotWin && byWords != Won && (!r.game.player.habits.SecretMayMove || guess.Side.IsWrong()):
+	case saysLost, cannotWin && byWords != Won && (!mayMove || guess.Side.IsWrong()):
 		return Lost, true
 	case byWords != Unfinished:
 		return byWords, false
@@ -125,7 +127,7 @@ func (r *Round) outcomeOf(guess *Guess) (outcome Outcome, isSure bool) {
 		return r.outcomeOfOnlyGuess(guess), false
 	case !r.mayBeLastTry():
 		return Won, true
-	case guess.Side.IsWrong(), cannotWin:
+	case guess.Side.IsWrong(), cannotWin && (!mayMove || w.hasWonAt(r.Level)):
 		return Lost, false
 	default:
 		return EndedSomehow, false

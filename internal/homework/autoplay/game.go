@@ -128,6 +128,9 @@ func (g *Game) asked(expected game.Line) (game.Line, error) {
 		w.sawExpected.Store(true)
 		return expected, nil
 	}
+	if lacksOnlyPrompt := WithoutSpaces(e.Text) == WithoutSpaces(e.ExpectedText(g.a)); lacksOnlyPrompt {
+		return expected, nil
+	}
 	for _, other := range promptLines {
 		if w.endsIn(e, other) && w.expected[expected] != "" && !g.missedPrompt(other) && !g.endsInStatement(e, other) {
 			w.sawExpected.Store(true)
@@ -268,12 +271,13 @@ func (guessing) begin(g *Game, s game.Settings) (*Round, error) {
 	return g.newRound(s), err
 }
 
-// repeatsQuestion reports whether a program with prompts of its own has refused
-// a round's set-up, and gone back to one of its questions.
+// repeatsQuestion reports whether a program with prompts of its own, where it should ask for a guess,
+// has gone back to one of the round's set-up questions, or to the offer of another round.
 func (g *Game) repeatsQuestion() bool {
 	w, prompt := g.player.wording, g.last().normalized.lastLine()
+	asked := len(g.a.Questions()) + min(1, len(g.Rounds))
 	return prompt != "" && w.consult(func() bool { return len(w.guessPrompts) > 0 && !w.guessPrompts[prompt] }) &&
-		g.waitsAtPromptOfLast(len(g.a.Questions()))
+		g.waitsAtPromptOfLast(asked)
 }
 
 // waitsAtPromptOfLast reports whether the program waits at the same prompt as in one of the n exchanges before this one.

@@ -17,7 +17,7 @@ func (r *Round) Guess(number int64) error {
 	if err != nil {
 		return err
 	}
-	if guess.Line.Role() == game.Refuses || guess.normalized == g.player.habits.refusal && guess.normalized != "" {
+	if guess.Line.Role() == game.Refuses || guess.Line == "" && g.player.habits.refusals[guess.normalized.firstLine()] {
 		return r.replaceRefused(guess)
 	}
 	crash, err := r.readOutcome(guess, outcome)
@@ -54,7 +54,8 @@ func (r *Round) typeGuess(number int64) (guess *Guess, outcome Outcome, err erro
 	guess = &Guess{Number: number, Before: r.Possible(), Reply: e.Text, Exchange: e, normalized: e.normalized}
 	guess.Line, outcome = g.replyIn(e)
 	guess.Side = g.player.wording.side(guess.Line, e.normalized)
-	guess.SaidNothing = g.a.Text[game.SayTooLow]+g.a.Text[game.SayWrong] != "" && g.isBarePrompt(e)
+	isReplyDue := g.a.Text[game.SayTooLow]+g.a.Text[game.SayWrong] != ""
+	guess.SaidNothing = isReplyDue && guess.Line == "" && g.isBarePrompt(e)
 	if e.State != process.Waiting && e.State != process.Exited && e.State != process.Flooding && guess.Side != OnTarget {
 		return nil, Unfinished, g.problem(Stopped, "")
 	}
@@ -65,7 +66,7 @@ func (r *Round) typeGuess(number int64) (guess *Guess, outcome Outcome, err erro
 func (g *Game) isBarePrompt(e *Exchange) bool {
 	w, text := g.player.wording, WithoutSpaces(e.Text)
 	isOneLine := !strings.Contains(strings.TrimSpace(e.Text), "\n")
-	isKnown := isOneLine && w.isBarePrompt(e.Text)
+	isKnown := isOneLine && w.isBarePrompt(e.Text) || w.endsOppositeHint(e.normalized)
 	start := g.Rounds[len(g.Rounds)-1].start
 	isKnown = isKnown || strings.HasSuffix("\n"+WithoutNumbers(start.Text), "\n"+WithoutNumbers(e.Text))
 	isExpected := text == WithoutSpaces(g.values.Fill(g.a.Text[game.AskGuess]))
@@ -75,7 +76,7 @@ func (g *Game) isBarePrompt(e *Exchange) bool {
 func (r *Round) replaceRefused(refused *Guess) error {
 	const mostRefusals = 8
 	r.Refusals = append(r.Refusals, refused.Exchange)
-	r.game.values.Count = len(r.Guesses)
+	r.game.values.Count, r.guessed[refused.Number] = len(r.Guesses), true
 	neighbour := refused.Number + 1
 	if refused.Number > r.Range.Min+int64(r.Range.Width()/2) {
 		neighbour = refused.Number - 1
@@ -176,7 +177,7 @@ func (r *Round) explainMisfit() error {
 // That guess had words which no other had, and the other replies leave only its number.
 func (r *Round) learnUnbrokenWin() bool {
 	w := r.game.player.wording
-	if r.game.player.Counts() { // with no hints, nothing can leave only one number
+	if r.game.player.Counts() || r.game.a.Close > 0 { // no hints leave one number, or the new words may only mean "close"
 		return false
 	}
 	for _, guess := range r.Guesses {
@@ -198,8 +199,7 @@ func (r *Round) learnUnbrokenWin() bool {
 func (r *Round) goOn(guess *Guess) error {
 	w := r.game.player.wording
 	w.noteWrong(guess.normalized, UnknownSide)
-	endsLikePrompt := !strings.HasSuffix(guess.Reply, "\n") || strings.HasSuffix(r.game.a.Text[game.AskGuess], "\n")
-	if len(guess.normalized.lines()) > 1 && endsLikePrompt {
+	if len(guess.normalized.lines()) > 1 && !strings.HasSuffix(guess.Reply, "\n") {
 		w.noteGuessPrompt(guess.Exchange)
 	}
 	return r.game.awaitGuessPrompt(len(r.Guesses))

@@ -24,8 +24,9 @@ type Habits struct {
 	SecretMayMove     bool // so that a guess which was wrong once can be right later
 	StopsAtFirstGuess bool
 
-	sides   map[normalized]Side // of its usual responses to a wrong guess
-	refusal normalized          // its response to a guess far outside the range, on either side
+	sides       map[normalized]Side // of its usual responses to a wrong guess
+	refusals    map[normalized]bool // the first lines with which it refuses an end of the range
+	firstPrompt normalized          // at which it takes a round's first guess
 }
 
 // Hints says what a program's replies to wrong guesses are good for.
@@ -48,6 +49,9 @@ type Answer struct {
 func (p *Player) with(habits Habits) *Player {
 	p.habits = habits
 	p.wording.swapped = habits.Hints == SwappedHints
+	if habits.firstPrompt != "" {
+		p.wording.guessPrompts[habits.firstPrompt] = true
+	}
 	for words, side := range habits.sides {
 		if habits.StopsAtFirstGuess || p.assignment.Tries == 1 {
 			p.wording.sides[words] = side // these responses end the round, so they have no prompt to learn
@@ -83,7 +87,10 @@ func (s *Survey) Habits() (Habits, error) {
 	}
 	habits.StopsAtFirstGuess = s.settings.Tries != 1 && !s.anyLoops()
 	low, high := s.count().usualKinds()
-	habits.sides = map[normalized]Side{}
+	habits.sides, habits.refusals = map[normalized]Side{}, s.refusals
+	if s.Fits() {
+		habits.firstPrompt = s.probes[0].start.normalized.lastLine()
+	}
 	if c := s.count(); 2*c.high[low] > c.low[low] { // even the high numbers are mostly too low
 		if err := s.FindHighestSecret(&habits); err != nil {
 			return habits, err
@@ -104,7 +111,7 @@ func (s *Survey) Habits() (Habits, error) {
 		s.teach(habits.sides, low, Below)
 		s.teach(habits.sides, high, Above)
 	}
-	return habits, s.findRefusal(&habits)
+	return habits, nil
 }
 
 // stops counts the games that did not get as far as a reply.
@@ -136,7 +143,7 @@ func (s *Survey) count() count {
 	anyLoops := s.anyLoops()
 	c.hasWins = !anyLoops
 	for _, p := range s.probes {
-		if len(p.replies) == 0 || !p.replies[0].isAnswer() || anyLoops && !p.loops() {
+		if len(p.replies) == 0 || !p.replies[0].isAnswer() || p.isRefused || anyLoops && !p.loops() {
 			continue
 		}
 		if first := p.replies[0]; first.line == "" || SideOf(first.line).IsWrong() {
@@ -160,7 +167,9 @@ func (c count) usualKinds() (low, high kind) {
 	lead := func(k kind) int { return c.low[k] - c.high[k] }
 	byLead := func(a, b kind) int { return cmp.Compare(lead(a), lead(b)) }
 	low, high = slices.MaxFunc(kinds, byLead), slices.MinFunc(kinds, byLead)
-	isCommonAtBothEnds := func(k kind) bool { return k.side == UnknownSide && 3*min(c.low[k], c.high[k]) > max(c.low[k], c.high[k]) }
+	isCommonAtBothEnds := func(k kind) bool {
+		return k.side == UnknownSide && 3*min(c.low[k], c.high[k]) > max(c.low[k], c.high[k])
+	}
 	mayBeLuck := c.hasWins && (isCommonAtBothEnds(low) || isCommonAtBothEnds(high))
 	if c.isUnanimous() || lead(low) >= leastLead && lead(high) <= -leastLead && !mayBeLuck {
 		return low, high
@@ -231,24 +240,6 @@ func (s *Survey) FindHighestSecret(habits *Habits) error {
 		}
 	}
 	return nil
-}
-
-// findRefusal is for a program that gave an end of the range a reply which is not one of its hints.
-// That is a refusal if it is also the reply to a number far outside.
-func (s *Survey) findRefusal(habits *Habits) error {
-	const far = 1000
-	isStrange := func(p *probe) bool {
-		return p.loops() && p.replies[0].line == "" && habits.sides[p.replies[0].normalized] == UnknownSide
-	}
-	if !slices.ContainsFunc(s.probes, isStrange) {
-		return nil
-	}
-	p, err := s.typeNumbers(s.settings.Range.Min-far, s.settings.Range.Max+far)
-	if len(p.replies) == 2 && p.replies[0].ReadsLike(p.replies[1].Exchange) &&
-		habits.sides[p.replies[0].normalized] == UnknownSide {
-		habits.refusal = p.replies[0].normalized
-	}
-	return err
 }
 
 func (g *Game) answer(question game.Line, word string) (*Exchange, error) {

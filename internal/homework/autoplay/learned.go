@@ -13,10 +13,22 @@ import (
 // A use says in which kinds of response a line has been seen.
 type use struct{ inWin, inMiss bool }
 
-// A levelLine is a line at one level, since a line may name the level.
+// A levelLine is a line of a round's last response, with the lines before it that are no hint. It may name the level.
 type levelLine struct {
-	level string
-	line  normalized
+	level        string
+	before, line normalized
+}
+
+// levelLines tells "The number was 7." as the start of a win from the same words after "You lose."
+func (w *wording) levelLines(level string, k normalized) (lines []levelLine) {
+	var before normalized
+	for _, line := range k.lines() {
+		lines = append(lines, levelLine{level, before, line})
+		if !w.wrongLines[line] {
+			before += line
+		}
+	}
+	return lines
 }
 
 // side is what a response says, by the assignment's line or by what has been learned.
@@ -65,6 +77,19 @@ func (w *wording) sideOfOpening(k normalized, earlier []*Guess) (side Side) {
 	return side
 }
 
+// endsOppositeHint reports whether the whole of a response is also the end of one to a guess on the other side.
+// Words that fit both sides are only the prompt.
+func (w *wording) endsOppositeHint(k normalized) bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for other, side := range w.sides {
+		if side != UnknownSide && side == w.sides[k].opposite() && other.endsInLines(k) {
+			return true
+		}
+	}
+	return false
+}
+
 // noteWrong records a response after which the program asked for another guess.
 func (w *wording) noteWrong(k normalized, side Side) {
 	w.mu.Lock()
@@ -107,15 +132,19 @@ func (w *wording) isEnding(k normalized) bool {
 func (w *wording) noteOutcome(r *Round, k normalized) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	for _, line := range k.lines() {
-		seen := w.uses[levelLine{r.Level, line}]
-		w.uses[levelLine{r.Level, line}] = use{inWin: seen.inWin || r.Won(), inMiss: seen.inMiss || r.Lost()}
+	for _, line := range w.levelLines(r.Level, k) {
+		seen := w.uses[line]
+		w.uses[line] = use{inWin: seen.inWin || r.Won(), inMiss: seen.inMiss || r.Lost()}
 	}
 	if r.Won() {
 		w.wonAt[r.Level] = true
 	} else {
 		w.lostAfter[len(r.Guesses)], w.lostWithLeft[r.Left()] = true, true
 	}
+}
+
+func (w *wording) hasWonAt(level string) bool {
+	return w.consult(func() bool { return w.wonAt[level] })
 }
 
 // hasLostAt reports whether a round has been lost after as many guesses as r has had, or with as many tries left.
@@ -129,9 +158,9 @@ func (w *wording) hasLostAt(r *Round) bool {
 func (w *wording) outcomeLike(level string, k normalized) Outcome {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	for _, line := range k.lines() {
-		seen := w.uses[levelLine{level, line}]
-		seen.inMiss = seen.inMiss || w.wrongLines[line]
+	for _, l := range w.levelLines(level, k) {
+		seen := w.uses[l]
+		seen.inMiss = seen.inMiss || w.wrongLines[l.line]
 		switch {
 		case seen == use{}:
 			return Unfinished

@@ -1,9 +1,11 @@
 package autoplay
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"example.com/guessh/game"
 	"example.com/guessh/internal/homework/process"
@@ -15,7 +17,8 @@ type Survey struct {
 	player           *Player
 	settings         game.Settings
 	probes           []*probe
-	takesOnlyNumbers bool // a word does not get the reply that numbers get
+	refusals         map[normalized]bool // first lines, in the program's own words
+	takesOnlyNumbers bool                // a word does not get the reply that numbers get
 }
 
 // A probe is one game of a survey.
@@ -24,6 +27,8 @@ type probe struct {
 	start   *Exchange // at which the first number was typed
 	isLow   bool
 	replies []reply
+	// isRefused is set if the program would not take the first number, which says nothing of its loop or its hints.
+	isRefused bool
 }
 
 // A reply is the response to one of a probe's numbers.
@@ -52,7 +57,7 @@ func (r reply) isAnswer() bool {
 // Survey plays as few games as it takes to tell whether the guessing begins where the player's assignment has it.
 func (p *Player) Survey(settings game.Settings) (*Survey, error) {
 	const mostProbes = 6
-	s := &Survey{player: p, settings: settings}
+	s := &Survey{player: p, settings: settings, refusals: map[normalized]bool{}}
 	for len(s.probes) == 0 || len(s.probes) < mostProbes && s.Game().Problem == nil && !s.isHung() && !s.Fits() {
 		if err := s.probe(); err != nil {
 			return nil, err
@@ -65,11 +70,15 @@ func (p *Player) Survey(settings game.Settings) (*Survey, error) {
 }
 
 func (s *Survey) repeatsAtBothEnds() bool {
-	repeats := map[bool]bool{}
-	for _, p := range s.probes {
-		repeats[p.isLow] = repeats[p.isLow] || p.repeats()
+	repeatsAt := func(isLow bool) bool {
+		return slices.ContainsFunc(s.probes, func(p *probe) bool {
+			if p.isLow != isLow || !p.repeats() {
+				return false
+			}
+			return p.replies[0].normalized.lastLine().beginsLike(p.replies[1].normalized.lastLine()) || s.settings.Tries == 2
+		})
 	}
-	return repeats[true] && repeats[false]
+	return repeatsAt(true) && repeatsAt(false)
 }
 
 // tryWord tells a guess that always gets one reply from a question that refuses every number, and a word in the same way.
@@ -96,7 +105,8 @@ func (s *Survey) isHung() bool { return s.probes[len(s.probes)-1].game.last().St
 // Then it takes turns with their neighbours, since a program may refuse the ends.
 func (s *Survey) probe() error {
 	low, high := s.settings.Range.Min, s.settings.Range.Max
-	if len(s.probes)%4 >= 2 && s.settings.Range.Width() >= 5 {
+	hasNeighbours := s.settings.Range.Width() >= 5
+	if len(s.probes)%4 >= 2 && hasNeighbours {
 		low, high = low+1, high-1
 	}
 	isLow := len(s.probes)%2 == 0
@@ -106,7 +116,49 @@ func (s *Survey) probe() error {
 	p, err := s.typeNumbers(low, low, high)
 	p.isLow = isLow
 	s.probes = append(s.probes, p)
+	if err != nil || !hasNeighbours {
+		return err
+	}
+	if len(s.probes) == 4 {
+		err = errors.Join(s.findRefusal(s.probes[0], s.probes[2]), s.findRefusal(s.probes[1], s.probes[3]))
+	}
+	for _, p := range s.probes {
+		p.isRefused = p.repeats() && (p.replies[0].line.Role() == game.Refuses || s.refusals[p.firstWords()])
+	}
 	return err
+}
+
+// findRefusal is for a program whose own words for an end of the range were not those for the end's neighbour.
+// They are a refusal if, with one secret, a number far outside gets them too, and the neighbour still does not.
+func (s *Survey) findRefusal(atEnd, atNeighbour *probe) error {
+	const runs = 3
+	words := atEnd.firstWords()
+	if !atEnd.repeats() || atEnd.replies[0].line != "" || words == "" || words == atNeighbour.firstWords() {
+		return nil
+	}
+	end, inward := s.settings.Range.Max, int64(-1)
+	if atEnd.isLow {
+		end, inward = s.settings.Range.Min, 1
+	}
+	for range runs {
+		p, err := s.typeNumbers(end-1000*inward, end, end+inward)
+		if err != nil || len(p.replies) < 3 {
+			return err
+		}
+		if p.firstWords() != words || p.replies[1].normalized.firstLine() != words || p.replies[2].normalized.firstLine() == words {
+			return nil
+		}
+	}
+	s.refusals[words] = true
+	return nil
+}
+
+// firstWords is the first line of the reply to the first number, if there was one.
+func (p *probe) firstWords() normalized {
+	if len(p.replies) == 0 {
+		return ""
+	}
+	return p.replies[0].normalized.firstLine()
 }
 
 func (s *Survey) typeNumbers(numbers ...int64) (p *probe, err error) {
@@ -155,7 +207,7 @@ func (p *probe) repeats() bool {
 
 // loops reports whether the program took a second guess.
 func (p *probe) loops() bool {
-	if len(p.replies) < 2 {
+	if len(p.replies) < 2 || p.isRefused {
 		return false
 	}
 	prompt := p.replies[0].normalized.lastLine()
@@ -185,13 +237,14 @@ func (s *Survey) readsLikeReply(e *Exchange) bool {
 	if line != "" && !normalize(e.ExpectedText(w.a)).hasLines(w.expected[line], false) {
 		return true
 	}
-	isAlike, mayBePrompt := false, len(e.normalized.lines()) <= 1
+	isAlike, mayBePrompt := false, true
 	for _, p := range s.probes {
 		for _, r := range p.replies {
 			isAlike = isAlike || r.ReadsLike(e)
 		}
-		if p.loops() && !p.replies[0].normalized.endsWith(e.normalized) && e.normalized != "" {
-			mayBePrompt = false // a prompt ends every reply in the loop
+		endsInIt := func(r reply) bool { return strings.HasSuffix(string(r.normalized), string(e.normalized)) }
+		if p.loops() && !slices.ContainsFunc(p.replies[:2], endsInIt) {
+			mayBePrompt = false // a prompt comes after any guess
 		}
 	}
 	return isAlike && !mayBePrompt

@@ -132,7 +132,7 @@ func TestMendingASlipNeverLowersTheScore(t *testing.T) {
 			report := w.markSteadily(t)
 			for i := range w.kinds {
 				mended := work{w.a, slices.Delete(slices.Clone(w.kinds), i, i+1)}
-				if better, _ := mended.mark(0); better.Score < report.Score && !w.hasRareFault() {
+				if better, _ := mended.mark(0); better.Score < report.Score && !w.hasRareFault() && !w.mayReveal(w.kinds[i]) {
 					w.complain(t, fmt.Sprintf("mending %q lowers the score", w.kinds[i].name), report, better)
 				}
 			}

@@ -114,6 +114,7 @@ var (
 	}
 	wrongValue   = fault{why: "In this line, {what} should be {value}."}
 	wrongSecret  = fault{why: "By the replies, {what} was {value}."}
+	notTheGuess  = fault{why: "The guess was called right, so in this line {what} should be {value}."}
 	missingValue = fault{
 		why:    "This line should show {what}, but that is missing.",
 		advice: "A line of your game leaves out a number that it should show.",

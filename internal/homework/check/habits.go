@@ -25,8 +25,8 @@ func (s *session) findHabits() error {
 		return err
 	}
 	s.survey = best.survey
-	s.a, s.isOpeningSure = best.a, best.survey.Fits() || best.survey.EndsAtFirstNumber()
 	s.habits, err = best.survey.Habits()
+	s.a, s.isOpeningSure = best.a, best.survey.Fits() || best.survey.EndsAtFirstNumber()
 	s.hasOneHint = s.habits.Hints == autoplay.UselessHints
 	s.player = s.newPlayer(s.a, s.habits)
 	s.failOpening(best)

@@ -93,6 +93,7 @@ var kinds = []kind{
 	{"swapped", hinting, "replies", "close", "hint", misleading},
 	{"one hint", hinting, "replies", "close", "hint", misleading},
 	{"a hint missing", both(hinting, having(game.AskGuess)), "replies", "text close", "hint", misleading},
+	{"a loop for each hint", both(hinting, severalTries), "replies", "close result", "secret hint win", misleading},
 	{"short count", both(severalTries, showing(game.SayCorrect, "{count}")), "result", "", "win", playable},
 
 	{"no limit", limited, "tries", inALine + "lost levels", "limit loss", playable},
@@ -115,13 +116,29 @@ var kinds = []kind{
 	{"ends at once", always, "runs", anything, "", unfinished},
 }
 
-// mayCancel reports whether two faults can hide each other. Only a person can tell that hints in other words are swapped.
+// cancelling has the pairs of faults, in different parts of a program, of which one can hide the other.
+var cancelling = [][2]string{
+	{"own words", "swapped"},                  // only a person can tell that hints in other words are swapped
+	{"extra question", "ends at once"},        // the question looks like one for a guess
+	{"extra question", "ends before a guess"}, // and so does the last of the set-up
+}
+
 func (k kind) mayCancel(other kind) bool {
-	names := []string{k.name, other.name}
-	return slices.Contains(names, "swapped") && slices.Contains(names, "own words") ||
+	return slices.Contains(cancelling, [2]string{k.name, other.name}) || slices.Contains(cancelling, [2]string{other.name, k.name}) ||
 		slices.ContainsFunc(strings.Fields(k.groups), func(group string) bool {
 			return slices.Contains(strings.Fields(other.groups), group)
 		})
+}
+
+// hiddenByOwnWords are faults that only a line's meaning may show: a goodbye can pass for the line of a loss, and a hint for a prompt.
+var hiddenByOwnWords = []string{"silent loss", "wins and loses", "no prompts"}
+
+// mayReveal reports whether mending one fault can bring another to light.
+func (w work) mayReveal(mended kind) bool {
+	isHidden := func(fault string) bool { return w.has(fault) }
+	lossReadsLikeWin := w.has("new secret each guess", "a try too few") // any guess may be right, and any ending early
+	mendsWords := mended.name == "own words" || mended.name == "no prompts" && w.has("own words")
+	return mendsWords && (slices.ContainsFunc(hiddenByOwnWords, isHidden) || lossReadsLikeWin)
 }
 
 // has reports whether the work has all of the faults.
@@ -142,6 +159,6 @@ func (w work) hasRareFault() bool {
 
 // cannotBeRead is true if nothing tells which question is which: neither their words, nor their number, nor a reply to a guess.
 func (w work) cannotBeRead() bool {
-	answersNoGuess := w.has("crashes on a guess") || w.has("ends before a guess")
-	return w.has("own words") && w.hasGroup("question") && answersNoGuess
+	showsLittle := w.has("crashes on a guess") || w.has("ends before a guess") || w.has("no prompts") || w.has("a hint missing")
+	return w.has("own words") && w.hasGroup("question") && showsLittle
 }

@@ -86,7 +86,8 @@ func playToTheLimit(s *series) error {
 // winEarlyAndLate wins early first, since only that can show how a program words a win.
 func (s *series) winEarlyAndLate(setUp game.Settings) error {
 	err := s.keepTrying(roundsToBeSure(setUp), func(when autoplay.When) (bool, error) {
-		if s.hasSeen(earlyWin) || !allowsSeveralGuesses(s.level) {
+		knowsUsualWin := s.hasSeen(laterWin) || setUp.Tries == 2 || s.keepsItsSecret // a first guess may have a line of its own
+		if s.hasSeen(earlyWin) && knowsUsualWin || !allowsSeveralGuesses(s.level) {
 			return true, nil
 		}
 		_, err := s.playRound(when, setUp, nil)
@@ -137,7 +138,10 @@ func (s *series) winOnLastTry(setUp game.Settings) error {
 		if last := lastGuess(r); r.Outcome == autoplay.Lost && r.Left() == 0 {
 			winsDue += winsToExpect(r.Range, last)
 		} else if r.Outcome == autoplay.EndedSomehow {
-			winsDue = 0 // that may have been one
+			winsDue = 0                                 // that may have been one
+			if err := s.playToLose(setUp); err != nil { // to learn more of the words for a loss
+				return false, err
+			}
 		}
 		isOverdue := winsDue > tooManyForChance && !s.hasSeen(lastTryWin) && !s.keepsItsSecret
 		if isOverdue {

@@ -208,6 +208,7 @@ func (p *planted) limit() int {
 func (p *planted) round() {
 	p.values.Secret = p.pick()
 	p.Print(ifFaulty(p, "prints its secret", "debug "+strconv.FormatInt(p.values.Secret, 10)+"\n", ""))
+	wasHigh := false
 	for limit := p.limit(); limit < 0 || p.values.Count < limit; {
 		p.values.Guess = p.guess()
 		p.values.Count++
@@ -217,7 +218,9 @@ func (p *planted) round() {
 		}
 		reply := p.a.NewRound(p.values.Range, p.values.Secret).Guess(p.values.Guess).Reply
 		isDenied := p.has("cannot be won") || p.has("last try loses") && p.values.Count == limit
-		if reply == game.Correct && !isDenied {
+		leavesBothLoops := p.has("a loop for each hint") && wasHigh && reply < game.Correct
+		wasHigh = reply > game.Correct
+		if reply == game.Correct && !isDenied || leavesBothLoops {
 			p.win(p.values.Count == limit)
 			return
 		}

@@ -151,7 +151,7 @@ func (c *Check) describe(v verdict, folder string, ranOutOfTime bool) {
 	case v.status == Skipped:
 		c.skipAfter(v.follows)
 	case v.status == Undecided && ranOutOfTime:
-		c.Detail = paragraph("  ", "Not seen: "+v.unseen+". The program is too slow for everything to be tried in time. Take out any pauses.")
+		c.Detail = paragraph("  ", "Not seen: "+v.unseen+". The time ran out before everything was tried. If the program has pauses, take them out.")
 	case v.status == Undecided:
 		c.Detail = paragraph("  ", strings.TrimSpace("Not seen: "+v.unseen+". "+v.hint))
 	case v.status == Failed:

@@ -83,6 +83,27 @@ func (s *series) guessesForBothHints(r *autoplay.Round, attempt int) []int64 {
 	}
 }
 
+// playBackAndForth guesses low, high and lower still, and then the reverse.
+// A program with one loop for each hint calls the third guess right, and halving would never show that to be false.
+func playBackAndForth(s *series) error {
+	const attempts = 12
+	setUp := s.usualSetUp()
+	if s.player.Counts() || setUp.Range.Width() < 6 || setUp.Tries == 1 || setUp.Tries == 2 {
+		return nil
+	}
+	low, high := setUp.Range.Min+2, setUp.Range.Max-2
+	for _, guesses := range [][]int64{{low, high, low - 1}, {high, low, high + 1}} {
+		err := s.keepTrying(attempts, func(when autoplay.When) (bool, error) {
+			r, err := s.playRound(when, setUp, autoplay.AimingAt(guesses...))
+			return err != nil || r.Possible().Min > low && r.Possible().Max < high, err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // playFullName wins a round and loses one, since either ending may have the name.
 func playFullName(s *series) error {
 	s.takesFullName = true

@@ -37,6 +37,7 @@ func keeperTrials() []trial {
 		{name: rubric.Tries, play: playToTheLimit, isBasis: true, needsLoss: true},
 		{name: rubric.PlayAgain, play: playSeveralRounds, isSpecial: true, isBasis: true},
 		{name: rubric.Menus, play: playMenus, isSpecial: true, isBasis: true},
+		{name: rubric.Replies, play: playBackAndForth},
 		{name: rubric.Replies, play: playAwayFromOne},
 		{name: rubric.PlayerName, play: playFullName, isSpecial: true},
 		{name: rubric.BothEnds, play: sampleSecrets},

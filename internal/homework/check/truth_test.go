@@ -38,7 +38,7 @@ var claims = map[string][]string{
 	"No secret from": {
 		"a range of its own", "from one below", "twice the range", "new secret each guess", "one hint",
 	},
-	"No whole number is":            {"new secret each guess", "cannot be won", "count kept"},
+	"No whole number is":            {"new secret each guess", "cannot be won", "count kept", "a loop for each hint"},
 	"no line that says so":          {"silent loss", "no loop", "no prompts"},
 	"the round went on after that":  {"no limit", "a try too many"},
 	"should be answered, but was":   {"refuses the ends"},

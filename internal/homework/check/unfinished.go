@@ -54,7 +54,7 @@ func (s *session) playSingleGuesses() error {
 	switch {
 	case last.Rounds[0].Won():
 		how = failure{fault: alwaysWins, place: placeOfGuess(last.Game, guess)}
-	case !s.survey.Fits():
+	case !s.survey.Fits(), s.player.Counts() && !s.survey.KnowsAnyLine():
 		how.fault = endsAfterAnswer
 	}
 	return s.playUnfinished(how)

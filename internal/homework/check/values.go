@@ -76,6 +76,8 @@ func (j *judgement) failValue(e *autoplay.Exchange, p pair, s slot, f fault) {
 	case f == missingValue:
 	case s.name == "promise":
 		f = wrongPromise
+	case s.check() == rubric.Result && s.name == "secret":
+		f = notTheGuess
 	case s.check() == rubric.Lost && (s.name == "secret" || s.name == "distance"):
 		f, found.what, found.value = wrongSecret, meaningOf("secret"), inWords(s.expected.Secret)
 		if s.name == "distance" && s.expected.Secret.Width() == 0 {

@@ -58,6 +58,11 @@ func (h *history) gather() *casebook {
 			c.seen.add(r.seen)
 		}
 	}
+	if len(h.overall) > 0 { // it alone says what is hidden, since an unfinished program shows its other faults by luck
+		for i := range c.failures {
+			c.failures[i].hides = nil
+		}
+	}
 	c.failures = slices.Concat(h.overall, c.failures)
 	applies := map[rubric.Name]bool{}
 	for _, item := range rubric.For(c.a, rubric.Marking{}) {
@@ -79,7 +84,11 @@ func (h *history) gather() *casebook {
 func (c *casebook) blameSpecialGames() (spoilt map[*autoplay.Game]bool) {
 	failsInControl, seenInControl := map[rubric.Name]bool{}, evidence{}
 	for _, f := range c.failures {
-		failsInControl[f.check] = failsInControl[f.check] || !c.recordOf[f.game].trial.isSpecial
+		if !c.recordOf[f.game].trial.isSpecial {
+			for _, name := range append([]rubric.Name{f.check}, f.hides...) {
+				failsInControl[name] = true
+			}
+		}
 	}
 	for _, r := range c.recordOf {
 		if !r.trial.isSpecial {
