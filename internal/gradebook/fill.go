@@ -49,8 +49,8 @@ func (c *Column) IsCut(total, outOf float64) bool { return c.book.system == Mood
 // Mark returns what a person's cell now holds.
 func (c *Column) Mark(p Person) string { return c.book.sheet.Cell(p.row, c.index) }
 
-// Fill gives a person a mark and a comment, which is plain text and must begin with our own words.
-// If the row has something else that is kept, it says what. A mark that is kept keeps the comment out too.
+// Fill gives a person a mark and a comment. The comment is plain text, and must not begin with a student's words. kept
+// describes anything else in the row that was left in place. If another mark is left, the comment is not written either.
 func (f Filler) Fill(p Person, mark float64, comment string) (hasMark bool, kept string) {
 	text := formatMark(mark)
 	if f.decimalComma {
@@ -107,7 +107,7 @@ func (c *Column) describe(p Person, column int, value string) string {
 
 func formatMark(mark float64) string { return strconv.FormatFloat(mark, 'f', -1, 64) }
 
-// meaning is the same for a cell as we wrote it and as a system exports it again.
+// meaning gives the same text for a cell as we wrote it and as a learning system exports it again.
 func meaning(cell string) string {
 	if n, isNumber := sheet.Number(cell); isNumber {
 		return formatMark(n)

@@ -14,7 +14,7 @@ import (
 	"example.com/guessh/internal/usertext"
 )
 
-// A System is where a gradebook or a download came from, if its ids are in both.
+// A System is the learning system that a gradebook or a download came from. Only those whose ids are in both are named.
 type System string
 
 const (
@@ -36,7 +36,7 @@ type Person struct {
 	row              int
 }
 
-// IsTestAccount is true of the one that Canvas makes for a teacher to try a course with.
+// IsTestAccount reports whether this is the account that Canvas makes for a teacher to try a course with.
 func (p Person) IsTestAccount() bool { return p.Name == "Student, Test" || p.Name == "Test Student" }
 
 // Label names the person on a screen.
@@ -84,8 +84,8 @@ func Read(data []byte) (*Book, error) {
 	return b, nil
 }
 
-// Roster returns the people, less any test account.
-// The account says how the file was read, so that the teacher can see a row gained or lost.
+// Roster returns the people, less any test account. account tells how the file was read, so that the teacher can see a row
+// gained or lost.
 func (b *Book) Roster() (people []Person, account string) {
 	leftOut := slices.Clone(b.leftOut)
 	for _, p := range b.People {

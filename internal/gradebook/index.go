@@ -16,9 +16,9 @@ type people []int
 
 // An index finds people by whatever could stand for them in a file's name.
 type index struct {
-	// Words are kept apart here, so that lab_1_2 is not the id 12.
+	// These keys keep their words apart, so that lab_1_2 is not the id 12.
 	ownIDs, ids, logins map[string]people
-	// And run together here, as in birchona.
+	// These keys run their words together, as Canvas writes Ona Birch: birchona.
 	names, groups map[string]people
 }
 
@@ -61,7 +61,7 @@ type mention struct {
 	people   people
 }
 
-// mentions finds the ids, logins and names that stand whole among words. Of two that overlap, only the longer counts.
+// mentions finds the ids, logins and names that are made of whole words. Of two that overlap, only the longer counts.
 func (x index) mentions(words []string) (counted []mention) {
 	var all []mention
 	for from := range words {

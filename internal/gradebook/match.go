@@ -31,12 +31,12 @@ type Claim struct {
 type Match struct {
 	People []int
 	Doubt  string
-	// Contested are those whom this work fits, if other work fits them too.
+	// Contested has the people whom both this work and other work fit.
 	Contested []int
 }
 
-// Match finds the owners of a class's work. Nobody gets the marks of two pieces.
-// settled has the teacher's own word on some of the claims, by their places, and overrules them.
+// Match finds the owners of a class's work. Nobody gets the marks of two pieces. settled has the owners that the teacher has
+// named, by the index of the claim, and those stand whatever the claim says.
 func (b *Book) Match(claims []Claim, settled map[int][]int) []Match {
 	sameIDs := slices.ContainsFunc(claims, func(c Claim) bool { return c.ID != "" && len(b.withIDAndName(c)) > 0 })
 	matches := make([]Match, len(claims))
@@ -74,12 +74,12 @@ func (b *Book) Match(claims []Claim, settled map[int][]int) []Match {
 }
 
 var (
-	// shortNumber is far more often the number of a copy, a lab, a course or a year than an id.
+	// shortNumber matches numbers that are seldom ids, and mostly those of a copy, a lab, a course or a year.
 	shortNumber = regexp.MustCompile(`^(\d{1,3}|(19|20)\d\d)$`)
 	copyNumber  = regexp.MustCompile(`\s*\(\d+\)`)
 )
 
-// matchWords lets a short number decide only if it is the whole name.
+// matchWords matches a name that a student chose. A short number counts as an id only if it is the whole name.
 func (b *Book) matchWords(text string) Match {
 	name, isWhole := words(copyNumber.ReplaceAllString(text, " ")), len(words(text)) == 1
 	isTelling := func(word string) bool { return !shortNumber.MatchString(word) }
@@ -161,7 +161,8 @@ func (b *Book) withIDAndName(c Claim) people {
 	})
 }
 
-// couldBeNamed allows for more names, another order, and the letters beyond ASCII that Canvas may drop.
+// couldBeNamed reports whether the claim's name could be this person's. It allows for middle names, another order, and letters
+// beyond ASCII that Canvas has dropped.
 func (p Person) couldBeNamed(c Claim) bool {
 	name := squash(c.Words)
 	if p.identifier != "" && squash(c.Words+c.ID) == squash(p.identifier) { // blind marking

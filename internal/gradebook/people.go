@@ -13,7 +13,7 @@ import (
 
 const knownTitles = "a first line of titles that guessh knows: name, or first name and last name; and id, username or email"
 
-// readPeople makes each row a person, a row left out or an error.
+// readPeople takes each row for a person, or leaves it out. It fails on a row that could be either.
 func (b *Book) readPeople() error {
 	lineOfID := map[string]int{}
 	for row := range b.sheet.Rows {
@@ -58,7 +58,7 @@ func (b *Book) holdsNobody(row int, cells []string) bool {
 	}
 }
 
-// readPerson returns an error that follows "line 3 has".
+// readPerson reads one row. Its error is worded to follow "line 3 has".
 func (b *Book) readPerson(row int, cells []string) (p Person, err error) {
 	if b.header < 0 || len(b.sheet.FilledCells(b.header)) == 1 && b.idColumn < 0 {
 		return readListed(cells)

@@ -23,7 +23,8 @@ const (
 
 func (r role) isName() bool { return r == wholeName || r == firstName || r == lastName }
 
-// titles are compared by their letters and digits alone. Of several ids, the earliest here is the person's own.
+// titles are compared by their letters and digits alone. If a file has several ids, the one listed first here is the person's
+// own.
 var titles = map[role][]string{
 	wholeName: {
 		"Name", "Names", "Full name", "Student", "Students", "Student name", "Pupil", "Pupils",

@@ -83,7 +83,7 @@ func (b *Book) findColumnsByShape(rows []int) bool {
 		if !slices.ContainsFunc(b.roles, role.isName) && b.roles[b.idColumn+1] == unknown {
 			b.roles[b.idColumn+1] = wholeName
 		}
-		if !slices.Contains(b.roles, group) && b.roles[grade-1] == unknown { // or else the status, which names no work
+		if !slices.Contains(b.roles, group) && b.roles[grade-1] == unknown { // it may be the status instead, but no file is named after one
 			b.roles[grade-1] = group
 		}
 		return true

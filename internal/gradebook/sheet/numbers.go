@@ -42,7 +42,7 @@ func ID(cell string) (string, error) {
 
 func IsDigits(cell string) bool { return !notDigit.MatchString(cell) }
 
-// WithoutLeadingZeros is the same for an id before and after a spreadsheet has taken it for a number.
+// WithoutLeadingZeros gives the same text for an id before and after a spreadsheet has taken it for a number.
 func WithoutLeadingZeros(id string) string {
 	for len(id) > 1 && id[0] == '0' && '0' <= id[1] && id[1] <= '9' {
 		id = id[1:]
@@ -50,7 +50,7 @@ func WithoutLeadingZeros(id string) string {
 	return id
 }
 
-// MayBeRounded reports whether a spreadsheet could have made a cell, such as 1.23457E+14, of an id.
+// MayBeRounded reports whether a cell such as 1.23457E+14 could be what a spreadsheet made of id.
 func MayBeRounded(cell, id string) bool {
 	shown, err := strconv.ParseFloat(plainSigns.Replace(cell), 64)
 	whole, idErr := strconv.ParseFloat(id, 64)

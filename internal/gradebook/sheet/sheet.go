@@ -94,7 +94,7 @@ func split(text string, separator rune) (rows [][]string, lines []int, err error
 	return rows, lines, err
 }
 
-// separatorsInCommonestRows counts those in the rows of the commonest width. The true separator gives the most.
+// separatorsInCommonestRows counts the separators in the rows of the commonest width. The file's true separator gives the most.
 func separatorsInCommonestRows(rows [][]string) (most int) {
 	byWidth := map[int]int{}
 	for _, row := range rows {

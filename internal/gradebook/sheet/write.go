@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 )
 
-// Header begins a file of our own, as New does.
+// Header is the first row of a file of our own, with the byte-order mark that New also gives.
 func Header(titles ...string) string { return "\ufeff" + Row(titles...) }
 
 // Row joins cells that are numbers, our own words, or from Text.

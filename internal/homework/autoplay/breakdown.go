@@ -18,12 +18,12 @@ func breakdownOf(g *Game) breakdown {
 	return breakdown{}
 }
 
-// playWithoutClockFaults blames a program only for what it also does on the true clock, since libfaketime
-// breaks some that are right: Python's time.sleep raises an error. After that the clock is left alone.
+// playWithoutClockFaults plays a game again on the true clock if it breaks down on a false one, since libfaketime breaks some
+// correct programs. If only the false clock broke the program, it is not used again.
 func (p *Player) playWithoutClockFaults(clock process.Clock, script Script) (*Game, error) {
 	g, err := p.playAt(clock, script)
 	seen := breakdownOf(g)
-	isOwnCrash := clock.SkipsPauses && seen.state == process.Exited && len(g.Exchanges) > 2 // it has borne that clock so far
+	isOwnCrash := clock.SkipsPauses && seen.state == process.Exited && len(g.Exchanges) > 2 // earlier replies came on the same clock
 	if seen == (breakdown{}) || isOwnCrash || p.isTrueBreakdown(seen, clock) {
 		return g, err
 	}

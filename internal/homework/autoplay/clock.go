@@ -12,21 +12,21 @@ type Seeding int
 
 // The kinds of seeding.
 const (
-	EachSecond   Seeding = iota // it needs a new second of the true clock; assumed until more is known
+	EachSecond   Seeding = iota // a new second of the true clock; assumed until more is known
 	EachRun                     // nothing
 	ShiftedClock                // a new second, which we can make up
 )
 
-// When says at what time a game is to be played.
+// When says what a game needs of the program's clock.
 type When int
 
 const (
 	AnyTime    When = iota
 	Afresh          // so that its secret does not depend on an earlier one
 	NextSecond      // as if a person had run the program again
-	SameTime        // as the last game, if that can be had
-	Hurried         // with a clock that moves on between rounds, if that can be had
-	Scattered       // far from any other game's time, if that can be had
+	SameTime        // the time of the last game, if the clock can be shifted
+	Hurried         // a clock that moves on between rounds, if it can be shifted
+	Scattered       // far from any other game's time, if the clock can be shifted
 )
 
 // time() in C can lag the true clock by a few milliseconds.
@@ -80,8 +80,7 @@ func (g *Game) AwaitNextSecond() {
 	g.inNewSecond = true
 }
 
-// AwaitNewSecret makes sure that the next game gets another secret, where the present one has kept a game from going on.
-// It waits only if the clock cannot be shifted.
+// AwaitNewSecret waits for a new second, if the program needs one to pick another secret.
 func (p *Player) AwaitNewSecret() {
 	if p.Seeding() == EachSecond {
 		p.sleepPast(p.machine.Now())

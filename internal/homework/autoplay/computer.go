@@ -93,7 +93,7 @@ type guessLine struct {
 	position   int // which of its numbers is the guess
 }
 
-// computerGuesses cuts a round into guesses, each with the text up to the next as its reply.
+// computerGuesses cuts a round's text into guesses. The text between one guess and the next is its reply.
 func (g *Game) computerGuesses(text string) (guesses []*Guess, sure bool) {
 	lines := slices.Collect(strings.Lines(text))
 	model, isExpected := g.expectedGuessLine(lines)
@@ -107,7 +107,7 @@ func (g *Game) computerGuesses(text string) (guesses []*Guess, sure bool) {
 		fitsModel := k == model.normalized || k.startsWith(model.normalized) || !isExpected && k.beginsLike(model.normalized)
 		isGuess := len(numbers) > model.position && fitsModel
 		if isGuess && len(guesses) > 0 && k != previous && numbers[model.position] == guesses[len(guesses)-1].Number {
-			isGuess = false // a reply that repeats it
+			isGuess = false // a reply that repeats the guess, such as "50 is too low."
 		}
 		if isGuess {
 			guess := &Guess{EndedRound: true, Number: numbers[model.position], Exchange: g.last(), LinesBefore: i}
@@ -135,8 +135,8 @@ func (g *Game) expectedGuessLine(lines []string) (model guessLine, isPrinted boo
 	return guessLine{}, false
 }
 
-// learnGuessLine takes the commonest line with a number, and of its numbers the one that jumps about most.
-// It takes a round of three guesses to be sure.
+// learnGuessLine takes the commonest line with a number for the one that names a guess. Of its numbers, the guess is the one
+// that changes most from the first line to the second. It takes three such lines to be sure.
 func (g *Game) learnGuessLine(lines []string) (model guessLine, sure bool) {
 	numbers := map[normalized][][]int64{}
 	for _, line := range lines {

@@ -11,7 +11,7 @@ import (
 // longestCount is the most numbers to ask for, where they must be tried one by one.
 const longestCount = 20
 
-// NearestToCount is Nearest, with few enough numbers to try one by one, as far as a lets that be chosen.
+// NearestToCount is like Nearest, but asks for a range that is short enough to try number by number.
 func NearestToCount(a *game.Assignment, span game.Span) game.Settings {
 	return a.Nearest(game.Settings{Range: shortEnoughToCount(span), Tries: longestCount + 13, Level: a.Usual().Level})
 }
@@ -45,8 +45,8 @@ func shortEnoughToCount(span game.Span) game.Span {
 	return span
 }
 
-// believeLoss takes the secret from the line that tells of a loss, which is all there is to go by.
-// It must be one that no guess hit, and fit every number that the line should have.
+// believeLoss takes the secret from the losing line, since no hints have told it. A number there is believed only if it was not
+// guessed, and if the line's other numbers fit it.
 func (r *Round) believeLoss(e *Exchange) {
 	shown := Numbers(e.Text)
 	fitting := slices.DeleteFunc(secretsMeantBy(shown, r.game.values.Guess), func(secret int64) bool {

@@ -22,7 +22,7 @@ func (r *Round) isOver(guess *Guess) (bool, error) {
 		return true, nil
 	case offersAgain && !asksForGuess, w.isEnding(r.situation(guess)):
 		return true, nil
-	case offersAgain: // the two prompts read alike
+	case offersAgain: // the offer and the prompt for a guess read alike
 		return r.Left() == 1, nil
 	case asksForGuess && e.normalized.lastLine().isDistinctive(), w.isWrong(r.situation(guess)):
 		return false, nil
@@ -30,7 +30,8 @@ func (r *Round) isOver(guess *Guess) (bool, error) {
 	return false, r.repeat(guess)
 }
 
-// situation sets the last try apart, since a program with no prompts may say the same whether or not that ends the round.
+// situation is the key under which a response is remembered. The last try has keys of its own, since a program with no prompts
+// may print the same hint whether or not the round goes on.
 func (r *Round) situation(guess *Guess) normalized {
 	if r.Left() == 1 {
 		return guess.normalized + "\n(last try)"
@@ -38,7 +39,8 @@ func (r *Round) situation(guess *Guess) normalized {
 	return guess.normalized
 }
 
-// repeat makes the same guess again. After a wrong one that gets a reply; after the round's end, something else.
+// repeat types the same guess again, to learn whether a response ended the round. If it did not, the second guess gets a reply
+// like the first. The game is spoilt either way.
 func (r *Round) repeat(guess *Guess) error {
 	again, err := r.game.Say(fmt.Sprint(guess.Number))
 	if err != nil {
@@ -90,7 +92,7 @@ func (r *Round) readEnding(guess *Guess) *Problem {
 	return nil
 }
 
-// endingWords adds a line for a crash or a silence, since a program may keep either for its wins or for its losses.
+// endingWords is a response's words, with a line added for a crash or a silence. A program may crash only when it wins, say.
 func endingWords(e *Exchange) normalized {
 	switch {
 	case e.hasCrashed():
@@ -119,7 +121,7 @@ func (r *Round) outcomeOf(guess *Guess) (outcome Outcome, isSure bool) {
 		return WonAndLost, false
 	case saysWon:
 		return Won, !r.mayBeLastTry()
-	case saysLost, cannotWin && byWords != Won && (!mayMove || guess.Side.IsWrong()):
+	case saysLost, cannotWin && (byWords != Won || r.Left() == 1) && (!mayMove || guess.Side.IsWrong()):
 		return Lost, true
 	case byWords != Unfinished:
 		return byWords, false
@@ -134,7 +136,7 @@ func (r *Round) outcomeOf(guess *Guess) (outcome Outcome, isSure bool) {
 	}
 }
 
-// outcomeOfOnlyGuess relies on the survey, which has learned how the commonest responses read. Those are the losses.
+// outcomeOfOnlyGuess is for a round of one guess. The commonest responses, which the survey has learned, are the losses.
 func (r *Round) outcomeOfOnlyGuess(guess *Guess) Outcome {
 	switch {
 	case guess.Side.IsWrong() || r.game.player.wording.isWrong(guess.normalized):
@@ -165,7 +167,7 @@ func (r *Round) mayEndHere(guess *Guess) bool {
 	return r.Left() == 1 || guess.Line != "" && r.Won() || answersEveryMiss && (r.Won() || r.mayBeLastTry() || r.Lost())
 }
 
-// mayBeLastTry reports whether the guess that is being read is the assignment's last, or one at which the program has stopped.
+// mayBeLastTry reports whether this guess is the assignment's last try, or one at which the program has ended a round before.
 func (r *Round) mayBeLastTry() bool {
 	return r.Left() == 1 || r.game.player.habits.StopsAtFirstGuess || r.game.player.wording.hasLostAt(r)
 }

@@ -11,11 +11,11 @@ import (
 type Expected struct {
 	Line   game.Line
 	Values game.Values
-	// Secret is what the secret can be, by the replies. Tolerated is what the program may say that it was.
+	// Secret is the numbers that fit the replies. Tolerated is the numbers that a losing line may name: see Round.tolerated.
 	Secret, Tolerated game.Span
-	// Uncertain is set for a reworded reply that may stand for another line than this.
+	// Uncertain is set if the program's own words may stand for another line, such as close_low in place of too_low.
 	Uncertain bool
-	// IsSideUnknown is set for a hint whose opposite may just as well have been due.
+	// IsSideUnknown is set for a hint that may as well have been too_low as too_high.
 	IsSideUnknown bool
 }
 
@@ -69,7 +69,7 @@ func (e *Exchange) ExpectedText(a *game.Assignment) (text string) {
 	return text
 }
 
-// InPlaceOfLast is how another line should have come at the end of this response. It has no Line if that is not known.
+// InPlaceOfLast returns line as it would read in place of the response's last line. It has no Line if nothing was expected.
 func (e *Exchange) InPlaceOfLast(line game.Line) Expected {
 	if len(e.Expected) == 0 {
 		return Expected{}

@@ -12,7 +12,7 @@ import (
 // A Game is one run of the program, and its record.
 type Game struct {
 	Name string // a script may change it before the first round
-	// Refusal, if a script sets it, has each question first get the answers that this line should refuse.
+	// Refusal is the line to try out, such as bad_setting. Each set-up question then gets bad answers before the good one.
 	Refusal   game.Line
 	Exchanges []*Exchange
 	Rounds    []*Round
@@ -37,17 +37,17 @@ type Exchange struct {
 	process.Output
 	// Expected is what the assignment prints here. It is nil if the response could not be understood.
 	Expected []Expected
-	// Misplaced is set if the last line expected is not the one that the assignment asks at this point, but this one is.
+	// Misplaced is the question that was due, if the program asked another of the assignment's in its place.
 	Misplaced game.Line
 
 	normalized normalized
-	isExact    bool // a correct program could have printed just this
+	isExact    bool // a correct program could have printed the same
 }
 
 // Prompt is the words of the response's last line.
 func (e *Exchange) Prompt() string { return string(e.normalized.lastLine()) }
 
-// Words is the same for responses that differ only in numbers, names and spacing.
+// Words is the response without its numbers, names and spacing.
 func (e *Exchange) Words() string { return string(e.normalized) }
 
 // ReadsLike reports whether two responses have the same words.
@@ -116,7 +116,7 @@ func (g *Game) exchange(keys string, patience time.Duration) (*Exchange, error) 
 	return e, err
 }
 
-// asked returns the question that the program is waiting on: the expected one, unless it is plainly another.
+// asked returns the question that the program is waiting on. That is the expected one, unless the words are plainly another's.
 func (g *Game) asked(expected game.Line) (game.Line, error) {
 	e, w := g.last(), g.player.wording
 	if e.State != process.Waiting {
@@ -158,8 +158,7 @@ func (g *Game) missedPrompt(prompt game.Line) bool {
 	return wasExpected && !before.normalized.endsWith(g.player.wording.expected[prompt])
 }
 
-// awaitQuestion returns the question that the program is waiting on.
-// It is a Problem unless that is the expected one or an alternative.
+// awaitQuestion is like asked, and returns a Problem unless the question is the expected one or one of the alternatives.
 func (g *Game) awaitQuestion(expected game.Line, alternatives ...game.Line) (game.Line, error) {
 	question, err := g.asked(expected)
 	switch {

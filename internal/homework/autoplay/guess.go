@@ -43,7 +43,7 @@ func (r *Round) Guess(number int64) error {
 	return nil
 }
 
-// typeGuess reads what it can of the response by the assignment's lines. It gives an outcome only for one that is exact.
+// typeGuess types a guess, and looks for the assignment's lines in the response. Only an exact response gets an outcome here.
 func (r *Round) typeGuess(number int64) (guess *Guess, outcome Outcome, err error) {
 	g := r.game
 	e, err := g.Say(fmt.Sprint(number))
@@ -108,7 +108,8 @@ func (r *Round) readOutcome(guess *Guess, exact Outcome) (crash *Problem, err er
 	return crash, nil
 }
 
-// weighClaim drops what a reply says of the secret, where that cannot be trusted.
+// weighClaim sets the guess's Side to what can be believed. A hint says nothing where hints are useless, or on a last try that
+// may have been right.
 func (r *Round) weighClaim(guess *Guess) {
 	left := guess.Narrow(guess.Before)
 	switch {
@@ -127,7 +128,7 @@ func (r *Round) weighClaim(guess *Guess) {
 	}
 }
 
-// isExhausted reports whether counting has tried every number: once, or where the secret may move, several times.
+// isExhausted reports whether counting should have won by now. If the secret may move, each number must have had several tries.
 func (r *Round) isExhausted() bool {
 	const longestRound = 3000
 	p := r.game.player
@@ -142,12 +143,13 @@ func (r *Round) isExhausted() bool {
 	return p.Counts() && uint64(len(r.guessed)) > r.Range.Width()
 }
 
-// explainMisfit ends a round in which no number of the range can be the secret.
+// explainMisfit returns the Problem for a round whose replies fit no number of the range. If they point just outside it, one
+// more guess tells whether the secret is farther out.
 func (r *Round) explainMisfit() error {
 	g, claimed := r.game, r.Claimed()
 	isOutside := claimed.Min <= claimed.Max && (claimed.Max < r.Range.Min || claimed.Min > r.Range.Max)
 	switch {
-	case r.learnUnbrokenWin():
+	case r.learnWinThatGoesOn():
 		return errExperiment
 	case !r.noSecretFits && g.player.habits.Hints == UselessHints:
 		return g.problem(NoWin, "")
@@ -173,9 +175,9 @@ func (r *Round) explainMisfit() error {
 	return stray
 }
 
-// learnUnbrokenWin is for a program that goes on asking after a right guess.
-// That guess had words which no other had, and the other replies leave only its number.
-func (r *Round) learnUnbrokenWin() bool {
+// learnWinThatGoesOn is for a program that asks for another guess after a right one. The right guess is the one whose reply no
+// other guess got, and whose number is all that the other replies leave.
+func (r *Round) learnWinThatGoesOn() bool {
 	w := r.game.player.wording
 	if r.game.player.Counts() || r.game.a.Close > 0 { // no hints leave one number, or the new words may only mean "close"
 		return false
@@ -189,7 +191,7 @@ func (r *Round) learnUnbrokenWin() bool {
 		})}
 		isAlone := !slices.ContainsFunc(others.Guesses, func(other *Guess) bool { return other.normalized == guess.normalized })
 		if isAlone && others.Claimed() == (game.Span{Min: guess.Number, Max: guess.Number}) {
-			w.update(func() { w.unbrokenWins[guess.normalized] = true })
+			w.update(func() { w.winsThatGoOn[guess.normalized] = true })
 			return true
 		}
 	}

@@ -67,7 +67,7 @@ func (p *Player) Counts() bool {
 	return !p.assignment.GivesDirection() || p.habits.Hints == UselessHints
 }
 
-// Habits plays on until it knows what the hints are good for, and adds that to the player's habits.
+// Habits plays on until it knows how the program's hints read, and returns the player's habits with that added.
 func (s *Survey) Habits() (Habits, error) {
 	const mostProbes, probesPerSecret = 40, 8
 	habits := s.player.habits
@@ -156,10 +156,10 @@ func (s *Survey) count() count {
 	return c
 }
 
-// usualKinds returns the kind of reply that most belongs to low numbers, and the one that most belongs to high ones.
-// They are the same if there is only one kind, or if it is as common for both and no other is.
+// usualKinds returns the kind of reply that low numbers get more than high ones, and the kind that high numbers get more. If no
+// kinds differ like that, both results are the commonest kind.
 func (c count) usualKinds() (low, high kind) {
-	const leastLead = 3 // over the other end; a secret that happens to be guessed gives less
+	const leastLead = 3 // a lucky guess of the secret gives a smaller one
 	kinds := slices.Concat(slices.Collect(maps.Keys(c.low)), slices.Collect(maps.Keys(c.high)))
 	if len(kinds) == 0 {
 		return kind{}, kind{}
@@ -180,7 +180,8 @@ func (c count) usualKinds() (low, high kind) {
 
 func (c count) isUnanimous() bool { return len(c.low) == 1 && len(c.high) == 1 }
 
-// isSettled needs one reply on each side if they are the assignment's own and the right way round, and otherwise three.
+// isSettled reports whether there are probes enough. The assignment's own hints, the right way round, need one on each side.
+// Any others need three.
 func (s *Survey) isSettled() bool {
 	c := s.count()
 	low, high := c.usualKinds()
@@ -207,7 +208,8 @@ func (s *Survey) teach(sides map[normalized]Side, wanted kind, side Side) {
 
 func (s *Survey) anyLoops() bool { return slices.ContainsFunc(s.probes, (*probe).loops) }
 
-// FindHighestSecret is for a program that may have a range of its own. It sets that habit if the program answers guesses there.
+// FindHighestSecret guesses far above the range, for a program that may draw from a wider one. It sets habits.HighestSecret
+// once it finds a number that is always too high.
 func (s *Survey) FindHighestSecret(habits *Habits) error {
 	const runs = 12
 	c, span := s.count(), s.settings.Range

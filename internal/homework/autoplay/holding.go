@@ -29,8 +29,8 @@ func Holding(secret int64) Judge {
 // Always is the judge that gives one reply, true or not.
 func Always(reply game.Reply) Judge { return func(int64, game.Span) game.Reply { return reply } }
 
-// resisting keeps the larger part of what is possible, and denies even the last number
-// if that uses up the tries and the assignment has words for it.
+// resisting is the judge that makes a search as long as it can be. On the last try it denies even the only number left, if the
+// assignment has a line for a loss or a contradiction.
 func (r *Round) resisting(guess int64, possible game.Span) game.Reply {
 	mayLie := r.Left() == 1 && (r.game.a.Has(game.SayLost) || r.game.a.Has(game.Contradiction))
 	switch {
@@ -170,8 +170,8 @@ func (g *Game) shownGuess() (guess int64, found bool) {
 	return numbers[len(numbers)-1-place], true
 }
 
-// learnPlace finds which of a reworded question's numbers is the guess: the one that
-// rises after "too low" and falls after "too high". Each takes a game.
+// learnPlace finds which number of a reworded question is the guess: the one that rises after "too low" and falls after "too
+// high". Each of the two answers uses up a game.
 func (g *Game) learnPlace() error {
 	w, before := g.player.wording, Numbers(g.last().Text)
 	if g.last().State != process.Waiting {

@@ -10,7 +10,7 @@ import (
 
 // This file keeps what play has shown of a program's own words.
 
-// A use says in which kinds of response a line has been seen.
+// A use says whether a line has come in a win, and whether in the response to a wrong guess.
 type use struct{ inWin, inMiss bool }
 
 // A levelLine is a line of a round's last response, with the lines before it that are no hint. It may name the level.
@@ -36,7 +36,7 @@ func (w *wording) side(expected game.Line, k normalized) Side {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	switch side := SideOf(expected); {
-	case side == UnknownSide && w.unbrokenWins[k]:
+	case side == UnknownSide && w.winsThatGoOn[k]:
 		return OnTarget
 	case side == UnknownSide:
 		w.reworded = true
@@ -48,7 +48,7 @@ func (w *wording) side(expected game.Line, k normalized) Side {
 	}
 }
 
-// sideOfOpening is for a reply with other lines after it than usual, as on the last try.
+// sideOfOpening finds a known hint in a response that goes on differently, as it does on the last try.
 func (w *wording) sideOfOpening(k normalized, earlier []*Guess) (side Side) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -154,7 +154,8 @@ func (w *wording) hasLostAt(r *Round) bool {
 	return w.lostAfter[len(r.Guesses)] || r.Tries > 0 && w.lostWithLeft[r.Left()]
 }
 
-// outcomeLike goes by the first line that has come only in wins, or never in one. It gives Unfinished if new words come first.
+// outcomeLike compares a response with earlier endings. The first line that has come only in wins, or never in one, decides. A
+// line that is new gives Unfinished.
 func (w *wording) outcomeLike(level string, k normalized) Outcome {
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -188,7 +189,7 @@ func (w *wording) hasHeard(side Side) bool {
 	return w.consult(func() bool { return slices.Contains(slices.Collect(maps.Values(w.sides)), side) })
 }
 
-// mayHaveSaid reports whether a round's last response has a line, or else any words that could stand for it.
+// mayHaveSaid reports whether a round's last response has the line, or any unknown words that could stand for it.
 func (w *wording) mayHaveSaid(line game.Line, e *Exchange) bool {
 	lines := e.normalized.lines()
 	if e.State == process.Waiting && len(lines) > 1 {
@@ -201,7 +202,7 @@ func (w *wording) mayHaveSaid(line game.Line, e *Exchange) bool {
 	}) || e.normalized.hasLines(w.expected[line], false)
 }
 
-// update changes what is known, and consult reads it.
+// update and consult run a function with the lock held.
 func (w *wording) update(change func()) {
 	w.mu.Lock()
 	defer w.mu.Unlock()

@@ -63,7 +63,7 @@ func (g *Game) repeatsPrompt() bool {
 	return prompt.isDistinctive() && !strings.Contains(e.Text, AnyKey) && g.waitsAtPromptOfLast(len(g.Exchanges)-1)
 }
 
-// asksForKey reports whether the program has said something, in whatever words, about why it waits at the end.
+// asksForKey reports whether the program seems to ask for a key before it exits, in whatever words.
 func (g *Game) asksForKey(e *Exchange) bool {
 	due := e.ExpectedText(g.a)
 	saysMore := len(e.normalized.lines()) > len(normalize(due).lines())

@@ -34,7 +34,7 @@ func normalize(text string) normalized {
 		text = strings.ReplaceAll(text, name, "")
 	}
 	var kept []byte
-	suffix := 0 // letters that may still be the end of 1st or 2nd
+	suffix := 0 // how many letters after a digit are dropped, as in 1st or 2nd
 	for _, r := range text {
 		switch {
 		case r == '\n' && len(kept) > 0 && kept[len(kept)-1] != '\n':
@@ -52,7 +52,7 @@ func normalize(text string) normalized {
 	return normalized(bytes.TrimSuffix(kept, []byte("\n")))
 }
 
-// Words is the same for texts that differ only in what varies.
+// Words is text without its numbers, names, spacing, letter case and punctuation.
 func Words(text string) string { return string(normalize(text)) }
 
 func (k normalized) lines() (lines []normalized) {
@@ -82,12 +82,12 @@ func (k normalized) endsWith(end normalized) bool {
 	return end != "" && strings.HasSuffix(string(k), string(end))
 }
 
-// endsInLines is endsWith, where end must begin a line.
+// endsInLines is like endsWith, but end must start at the start of a line.
 func (k normalized) endsInLines(end normalized) bool {
 	return end != "" && ("\n" + k).endsWith("\n"+end)
 }
 
-// hasLines reports whether part is there from the start of a line, and if whole, to the end of one.
+// hasLines reports whether part begins one of k's lines. If whole is set, it must also stop at the end of a line.
 func (k normalized) hasLines(part normalized, whole bool) bool {
 	if whole {
 		part += "\n"

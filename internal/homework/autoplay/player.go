@@ -32,22 +32,22 @@ type Player struct {
 	seat       seat
 	pauses     *pauses
 	habits     Habits
-	lastSecret atomic.Pointer[int64] // that a win has told
+	lastSecret atomic.Pointer[int64] // of the latest round that was won
 	counted    atomic.Uint64         // numbers tried by nextInTurn
-	lingers    atomic.Bool           // it has once failed to exit, so later games do not wait for that
+	lingers    atomic.Bool           // the program once failed to exit, so later games do not wait for it to
 
 	mu            sync.Mutex
 	spent         time.Duration
 	seeding       Seeding
 	shifts        *rand.Rand
-	shift         time.Duration // the latest
+	shift         time.Duration // of the latest game's clock
 	lastEnd       time.Time
 	clockBreaksIt bool
 	// trueBreakdowns have been seen on the true clock, so they are not the fault of a shifted one.
 	trueBreakdowns map[breakdown]bool
 }
 
-// New returns a player. A line of a that is empty is known to come, but not how it reads.
+// New returns a player. An empty line in a.Text stands for a line whose words are not known yet.
 func New(a *game.Assignment, machine process.Machine, patience time.Duration) *Player {
 	return &Player{
 		assignment: a, machine: machine, patience: patience, wording: newWording(a), seat: seatFor(a),
@@ -62,7 +62,7 @@ func (p *Player) Spent() time.Duration {
 	return p.spent
 }
 
-// errExperiment ends a game that has been spoiled, and has taught us something. It is played again.
+// errExperiment ends a game in which something was typed only to learn from the response. Play starts the game again.
 var errExperiment = errors.New("the game was used for an experiment")
 
 // A Script plays a game, and returns the first error that it meets.

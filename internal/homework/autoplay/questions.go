@@ -11,7 +11,7 @@ import (
 	"example.com/guessh/internal/homework/process"
 )
 
-// passOver answers extra questions, and joins what follows them to the response that asked the first.
+// passOver answers any extra questions, and joins their responses into e, as if they had not been asked.
 func (g *Game) passOver(e *Exchange, patience time.Duration) error {
 	extra := g.player.habits.ExtraQuestions
 	isGuessing := len(g.Rounds) > 0 && !g.Rounds[len(g.Rounds)-1].Over()
@@ -38,13 +38,13 @@ func (g *Game) UnexpectedPrompts() []*Exchange {
 	})
 }
 
-// askedExactly reports whether each response up to one ended in the prompt that was due.
+// askedExactly reports whether each response, up to last, ended in the prompt that was due.
 func (g *Game) askedExactly(last *Exchange) bool {
 	soFar := g.Exchanges[:slices.Index(g.Exchanges, last)+1]
 	return !slices.ContainsFunc(soFar, func(e *Exchange) bool { return !g.endsAsDue(e) })
 }
 
-// asksOutOfTurn reports whether a response up to one ended in another of the assignment's prompts than the one that was due.
+// asksOutOfTurn reports whether a response, up to last, ended in one of the assignment's prompts that was not due.
 func (g *Game) asksOutOfTurn(last *Exchange) bool {
 	w := g.player.wording
 	return slices.ContainsFunc(g.Exchanges[:slices.Index(g.Exchanges, last)+1], func(e *Exchange) bool {

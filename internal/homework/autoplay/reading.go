@@ -58,8 +58,8 @@ func (g *Game) readingOfEnd(line game.Line, outcome Outcome, v game.Values) read
 	return reading{line, outcome, v.Fill(reply), v.Fill(g.a.Text[next])}
 }
 
-// secretsMeantBy takes each number for the secret, or for its distance from a wrong guess.
-// The first is for a line that shows neither.
+// secretsMeantBy lists the secrets that a losing line's numbers could mean: each as the secret, or as its distance from the
+// guess. The list starts with a stand-in, for a line that has no number.
 func secretsMeantBy(shown []int64, guess int64) []int64 {
 	const most = 20
 	secrets := []int64{guess + 1}

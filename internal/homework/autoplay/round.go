@@ -9,7 +9,7 @@ import (
 // A Round is one secret, as far as the program's replies have shown it.
 type Round struct {
 	game.Settings
-	// Due is the range that the secret should be in. Range is wider in a program that is known to have one of its own.
+	// Due is the range that the assignment has. Range is wider if the program is known to draw from a wider one.
 	Due        game.Span
 	Guesses    []*Guess
 	ByComputer bool
@@ -69,7 +69,7 @@ type Guess struct {
 	IsAlsoCalledWrong bool
 	// Before is what the earlier replies had left.
 	Before game.Span
-	// Forced is set for the last guess of a lost round, if the replies on both sides of it leave no other number.
+	// Forced is set for the last guess of a lost round, if the hints leave no other number for the secret.
 	Forced   bool
 	Exchange *Exchange
 
@@ -79,10 +79,11 @@ type Guess struct {
 
 func (g *Guess) wasPossible() bool { return g.Before.Contains(g.Number) }
 
-// Words is the same for replies that differ only in numbers, names and spacing.
+// Words is the reply without its numbers, names and spacing.
 func (g *Guess) Words() string { return string(g.normalized) }
 
-// reserveReply keeps a place for the reply that was expected, which settle names once the round has shown it.
+// reserveReply keeps a place among the expected lines. settle fills it, since only the whole round may show which reply was
+// due.
 func (g *Game) reserveReply() { g.expect("") }
 
 func (g *Game) newRound(s game.Settings) *Round {
@@ -114,7 +115,8 @@ func (r *Round) Left() int {
 // UsualSecret is one that halving takes a few guesses to find.
 func (r *Round) UsualSecret() int64 { return r.Range.Min + int64(r.Range.Width()/3) }
 
-// settle names the reply expected for each guess, now that no more will be known, and keeps what the round taught.
+// settle runs once a round has ended or been left. It fills in the reply that was due for each guess, and learns the program's
+// hints.
 func (r *Round) settle() {
 	if r.isSettled {
 		return
@@ -164,8 +166,8 @@ func (g *Guess) noteSecret(secret, tolerated game.Span) {
 	}
 }
 
-// tolerated is what a program may say that the secret was. It allows for faults that a lost round's true secret
-// can expose, and that have their own checks: a right last try that was called wrong, and a secret outside the range.
+// tolerated is the numbers that a losing line may name as the secret. It includes a right last try that was called wrong, and a
+// secret outside the range, since those faults have checks of their own.
 func (r *Round) tolerated() game.Span {
 	if !r.Lost() {
 		return r.Possible()

@@ -8,8 +8,8 @@ import (
 	"example.com/guessh/game"
 )
 
-// add takes in a guess. The side of a reply in unknown words follows once every
-// possible secret agrees on it, since the same words must mean the same each time.
+// add records a guess. A reply in unknown words gets its side once all possible secrets agree on one, since the same words must
+// mean the same each time.
 func (r *Round) add(guess *Guess) {
 	i := slices.IndexFunc(r.Guesses, func(earlier *Guess) bool { return earlier.normalized == guess.normalized })
 	if i >= 0 && guess.Side == UnknownSide && !guess.EndedRound {
@@ -124,8 +124,8 @@ func (r *Round) Possible() game.Span {
 	return game.Span{Min: spans[0].Min, Max: spans[len(spans)-1].Max}
 }
 
-// Secret returns the secret, if a win has told it, or if replies that can be trusted leave only one number.
-// The range's ends are no such reply, since a faulty program's secret may lie beyond them.
+// Secret returns the secret, if a win has told it or the hints leave only one number. "Too low" for 99 of 100 is not enough,
+// since a faulty program may have picked 101.
 func (r *Round) Secret() (secret int64, known bool) {
 	possible := r.Possible()
 	if possible.Min != possible.Max || r.noSecretFits {
@@ -135,7 +135,8 @@ func (r *Round) Secret() (secret int64, known bool) {
 	return possible.Min, isToldOnBothSides
 }
 
-// Next is a good guess. The ends come first while their replies are unknown: the smallest number cannot be too high.
+// Next halves what is left. While a hint's words are unknown it guesses an end instead, since the smallest number cannot be too
+// high.
 func (r *Round) Next() int64 {
 	spans, w := r.candidates(), r.game.player.wording
 	switch {
@@ -164,8 +165,8 @@ func (r *Round) Next() int64 {
 
 func (r *Round) wasGuessed(n int64) bool { return r.guessed[n] }
 
-// wrong returns a number in the range that is known to be wrong. A first guess may be right.
-// It takes the untried number that is nearest to those still possible, since there a secret that moves is most likely to show.
+// wrong returns a number of the range that is known to be wrong, except as a round's first guess. It takes an untried one next
+// to those still possible, since a secret that moves is likeliest to show there.
 func (r *Round) wrong() int64 {
 	if len(r.Guesses) == 0 && r.game.player.Counts() {
 		return r.nextInTurn()
@@ -215,7 +216,7 @@ func (r *Round) NarrowWithoutWinning(odd bool, spare int) (err error) {
 	return err
 }
 
-// TellsOfSecret is false of a round with no hints to go by, unless it has found the secret.
+// TellsOfSecret reports whether the round says anything about its secret. One with no hints does so only by finding it.
 func (r *Round) TellsOfSecret() bool { return !r.game.player.Counts() || r.Possible().Width() == 0 }
 
 // Differs reports whether two rounds are known to have had different secrets.

@@ -81,7 +81,7 @@ func (s *Survey) repeatsAtBothEnds() bool {
 	return repeatsAt(true) && repeatsAt(false)
 }
 
-// tryWord tells a guess that always gets one reply from a question that refuses every number, and a word in the same way.
+// tryWord types a word where every number got the same reply. If the word gets that reply too, it was a refusal and not a hint.
 func (s *Survey) tryWord() error {
 	_, err := s.player.Play(AnyTime, func(g *Game) error {
 		if _, err := g.Round(s.settings); err != nil {
@@ -101,8 +101,8 @@ func (s *Survey) Game() *Game { return s.probes[0].game }
 // isHung reports whether the latest game timed out. Such a game takes too long to play again.
 func (s *Survey) isHung() bool { return s.probes[len(s.probes)-1].game.last().State == process.Silent }
 
-// probe begins with the range's ends, which can only be too low and too high.
-// Then it takes turns with their neighbours, since a program may refuse the ends.
+// probe plays one more game. The first two guess the range's ends, which can only be too low and too high. The next two guess
+// their neighbours, since a program may refuse the ends, and so on by turns.
 func (s *Survey) probe() error {
 	low, high := s.settings.Range.Min, s.settings.Range.Max
 	hasNeighbours := s.settings.Range.Width() >= 5
@@ -271,7 +271,8 @@ func (s *Survey) EndsAtFirstNumber() bool {
 	})
 }
 
-// repliesDiffer looks at first numbers that were answered as guesses are: in a loop, or else always with the end of the round.
+// repliesDiffer reports whether first numbers got more than one kind of reply. A reply counts if the program then took another
+// guess or, if it never does, if the round ended.
 func (s *Survey) repliesDiffer() bool {
 	kinds := map[kind]bool{}
 	for _, p := range s.probes {

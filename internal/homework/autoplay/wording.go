@@ -27,7 +27,7 @@ type wording struct {
 	guessPrompts map[normalized]bool
 	barePrompts  map[string]bool     // the lines that do nothing but ask for a guess, as lastPrintedLine gives them
 	endings      map[normalized]bool // whole responses that end a round
-	unbrokenWins map[normalized]bool // whole responses to a right guess, after which the program asks for another
+	winsThatGoOn map[normalized]bool // whole responses to a right guess, after which the program asks for another
 	uses         map[levelLine]use   // of the lines that end rounds
 	wonAt        map[string]bool     // by level
 	// The guesses that were made, and the tries that the assignment still allowed, before each guess that lost.
@@ -89,7 +89,7 @@ func newWording(a *game.Assignment) *wording {
 	w := &wording{
 		a: a, expected: map[game.Line]normalized{}, promptEndings: map[string]bool{AnyKey + "\n": true},
 		sides: map[normalized]Side{}, wrongLines: map[normalized]bool{}, guessPrompts: map[normalized]bool{},
-		barePrompts: map[string]bool{}, endings: map[normalized]bool{}, unbrokenWins: map[normalized]bool{},
+		barePrompts: map[string]bool{}, endings: map[normalized]bool{}, winsThatGoOn: map[normalized]bool{},
 		uses: map[levelLine]use{}, wonAt: map[string]bool{}, lostAfter: map[int]bool{}, lostWithLeft: map[int]bool{},
 	}
 	values := game.Values{Name: usualName, Level: a.Usual().Level}
@@ -154,13 +154,14 @@ func (w *wording) endsInExpectedPrompt(k normalized) bool {
 // shellComplaint is what system("cls") prints anywhere but on Windows.
 var shellComplaint = regexp.MustCompile(`(?m)^\S*sh: .*not found\n`)
 
-// isLastWord is true of what Python's exit("Bye") prints: one line on standard error, where a crash has several.
+// isLastWord reports whether a program ended as Python's exit("Bye") does: status 1, and one line on standard error. A crash
+// prints several.
 func isLastWord(output process.Output) bool {
 	return output.State == process.Exited && output.Exit == process.Exit{Status: 1} && strings.Count(output.Stderr, "\n") == 1
 }
 
-// dialogue adds the prompt that Python's input() and the shell's read put on
-// standard error. The rest of that stream, such as debugging, is left out.
+// dialogue is standard output, with the prompt added that Python's input() and the shell's read put on standard error. The rest
+// of standard error, such as debugging, is left out.
 func (w *wording) dialogue(output process.Output) string {
 	output.Stderr = shellComplaint.ReplaceAllString(output.Stderr, "")
 	if isLastWord(output) {

@@ -27,7 +27,7 @@ type Recipe struct {
 	Main   string // the student's file that holds the program
 	Dir    string
 	Ways   []Way    // to try in turn, until one works
-	Run    []string // empty for the one executable that the steps make
+	Run    []string // empty if the build makes one executable, which is then started
 	Env    []string
 	Tools  Tools
 	Sample Sample
@@ -54,7 +54,7 @@ type Tools struct {
 
 // A Planner makes recipes. It looks for each compiler once. Any goroutine may use it.
 type Planner struct {
-	// Build and Run are a teacher's own shell commands, which replace the table.
+	// Build and Run are a teacher's own shell commands, which replace the usual recipes.
 	Build, Run string
 
 	toolchains sync.Map // by language's name

@@ -23,8 +23,8 @@ var (
 
 const goSample = "package main\n\nimport \"fmt\"\n\nfunc main() { fmt.Println(\"ok\") }\n"
 
-// A goBuild calls the compiler and the linker itself. "go build" needs a cache that it can write,
-// and a fresh one for each student would mean compiling the standard library each time.
+// A goBuild calls the compiler and the linker directly. "go build" needs a cache that it can write, and a fresh one for each
+// student would mean compiling the standard library each time.
 type goBuild struct {
 	project
 	module, moduleFolder string
@@ -111,7 +111,8 @@ func (b *goBuild) addImport(name string) error {
 	return nil
 }
 
-// findStandardPackages runs unconfined, so only the names of standard packages may reach it.
+// findStandardPackages asks "go list" where their archives are. That runs outside the sandbox, so it is given only standard
+// names.
 func (b *goBuild) findStandardPackages() (config string, archives []string, err error) {
 	const format = "{{if .Export}}packagefile {{.ImportPath}}={{.Export}}{{end}}"
 	list := exec.Command(b.tool, append([]string{"list", "-e", "-deps", "-export", "-f", format}, b.standard...)...)

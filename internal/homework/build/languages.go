@@ -16,12 +16,12 @@ type language struct {
 	extensions   []string
 	programs     []string // the first that is installed is used
 	companion    string   // another program of the same installation, which a command may name
-	// whereArgs make a version manager's stand-in say where the real program is:
-	// the first group of wherePattern, and then pathSuffix.
+	// A version manager such as pyenv puts a script in the program's place. Run with whereArgs, that prints where the real program
+	// is: the first group of wherePattern, with pathSuffix added.
 	whereArgs    []string
 	wherePattern *regexp.Regexp
 	pathSuffix   string
-	// The first of standards with which the compiler takes emptyProgram is tried, and then olderStandards.
+	// A build uses the first of standards that the compiler accepts with the arguments emptyProgram, and then olderStandards.
 	standards, olderStandards, emptyProgram []string
 
 	isMain func(file string, sources map[string]string) bool
@@ -84,7 +84,7 @@ func languageOf(file string) (language, bool) {
 	return language{}, false
 }
 
-// code is a source in C's style without its comments and strings.
+// code returns a source in C's style without its comments and strings.
 func code(source string) string {
 	return commentOrString.ReplaceAllString(source, " ")
 }

@@ -5,7 +5,7 @@ import "regexp"
 // A release is a version of a language that a student's editor may have, and this machine may lack.
 type release struct {
 	language, name string
-	// uses finds what is new in it. A wrong match costs nothing unless the program also fails.
+	// uses matches what is new in the release. A false match matters only if the program also fails to start.
 	uses *regexp.Regexp
 	// file and sample are a tiny program that needs the release.
 	file, sample string

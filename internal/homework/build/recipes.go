@@ -9,7 +9,8 @@ import (
 	"strings"
 )
 
-// paths names files as the build's folder sees them, so that messages are short. None can pass for an option.
+// paths gives each file relative to the main program's folder, so that messages are short. Its "./" keeps a name from passing
+// for an option.
 func (p project) paths(files ...string) (paths []string) {
 	for _, file := range files {
 		relative, _ := filepath.Rel(path.Dir(p.main), file) // both are relative to the root
@@ -40,7 +41,7 @@ func (p project) fileSets() [][]string {
 
 const (
 	cSample = "#include <stdio.h>\n#include <stdlib.h>\n#include <time.h>\nint main(void) { puts(\"ok\"); return 0; }\n"
-	// This takes as much memory to compile as any student's.
+	// cppSample takes as much memory to compile as any student's program.
 	cppSample = `#if __has_include(<bits/stdc++.h>)
 #include <bits/stdc++.h>
 #endif
@@ -51,9 +52,9 @@ int main() { std::cout << "ok\n"; }
 )
 
 var (
-	// Visual Studio makes students write these.
+	// Visual Studio makes students write scanf_s and printf_s.
 	windowsNames = []string{"-Dscanf_s=scanf", "-Dprintf_s=printf"}
-	// Older compilers only warned of these. Each language complains of the other's flags.
+	// These flags allow what older compilers only warned of. C and C++ each refuse the other's.
 	onceWarnings = map[string][]string{
 		"c": {
 			"-fcommon", "-Wno-implicit-function-declaration", "-Wno-implicit-int", "-Wno-int-conversion",

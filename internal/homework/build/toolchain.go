@@ -31,7 +31,8 @@ func (p *Planner) toolchain(lang language) (toolchain, error) {
 	return find.(func() (toolchain, error))()
 }
 
-// findToolchain sees through pyenv, rustup and their like, which need a whole home folder to work.
+// findToolchain finds the real program behind pyenv, rustup and their like, since those need a home folder that the sandbox
+// hides.
 func (lang language) findToolchain() (toolchain, error) {
 	for _, name := range lang.programs {
 		program, err := lookPath(name)
@@ -72,7 +73,8 @@ func lookPath(name string) (string, error) {
 	return filepath.Abs(found)
 }
 
-// installation lists the usual folders beside a program's own, and not their parent, which may be a home folder.
+// installation lists the folders that a program needs, such as lib beside its bin. It leaves out their parent, which may be a
+// home folder.
 func installation(program string) (tools Tools) {
 	real, _ := filepath.EvalSymlinks(program)
 	tools.Path = []string{filepath.Dir(program)}

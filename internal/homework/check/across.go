@@ -7,7 +7,7 @@ import (
 	"example.com/guessh/internal/homework/autoplay"
 )
 
-// judgeAcross finds what no one game can show. seen is what the games show by themselves.
+// judgeAcross finds what takes several games to show. seen has the sights of the single games.
 func judgeAcross(a *game.Assignment, records []*record, seen evidence) findings {
 	f := findings{seen: evidence{}}
 	if a.ComputerGuesses {
@@ -62,18 +62,18 @@ func (f *findings) judgeLastTryWins(records []*record) {
 	}
 	for _, suspect := range suspects {
 		isLosingLine := inLosses[autoplay.Words(suspect.line)] && !inOthers[autoplay.Words(suspect.line)]
-		if isLosingLine && !isPartOfWinOrEnding(suspect) {
+		if isLosingLine && !hasNoAddedLine(suspect) {
 			f.fail(failure{fault: winsAndLoses, place: suspect})
 		}
 	}
 }
 
-// isPartOfWinOrEnding is true of a line that the assignment has there, such as one that changes with the number of wins.
-func isPartOfWinOrEnding(p place) bool {
+// hasNoAddedLine reports whether a response has no more lines than are due. None of them can then be an added losing line.
+func hasNoAddedLine(p place) bool {
 	return len(printedLines(p.at.Text)) <= len(printedLines(p.at.ExpectedText(p.game.Assignment())))
 }
 
-// judgeOwnHints looks for a reply in the program's own words that came on both sides of a secret, as wins have told it.
+// judgeOwnHints looks for a reply in the program's own words that came for a low guess and also for a high one.
 func (f *findings) judgeOwnHints(a *game.Assignment, records []*record) {
 	sides := map[string]autoplay.Side{}
 	for g, r := range roundsOf(records) {

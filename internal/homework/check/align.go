@@ -12,10 +12,10 @@ type pair struct {
 	want    *pattern
 	got     string
 	matches bool
-	values  []string // in the slots, if it matches
+	values  []string // what stands for each placeholder, if the line matches
 }
 
-// align pairs as many lines as match, in order, and then each line that is left with the likest in its gap.
+// align pairs the lines that match, keeping their order. Between those, it pairs the lines that are most alike.
 func align(want []pattern, got []string, spacing rubric.Spacing) (pairs []pair) {
 	match := func(w, g int) ([]string, bool) {
 		return want[w].match(tidy(spacing, want[w].text), tidy(spacing, got[g]))

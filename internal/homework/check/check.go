@@ -49,9 +49,9 @@ type Progress func(step, steps int, name rubric.Name)
 type record struct {
 	*autoplay.Game
 	findings
-	trial    trial // that it was played for; none for a game that tried out the program's habits
+	trial    trial // that it was played for; empty for a game of the survey
 	isSample bool  // its secret is a fair draw, and can be tallied
-	isStop   bool  // its trial could not get past it
+	isStop   bool  // its trial gave up after this game
 }
 
 // specialTrial names the game's trial, if that is a special one.
@@ -62,17 +62,17 @@ func (r *record) specialTrial() rubric.Name {
 	return ""
 }
 
-// endsTrial reports whether the game's problem is one that a trial's other games would have too.
+// endsTrial reports whether the game belongs to a trial, and ended in a way that the trial's other games would too.
 func (r *record) endsTrial(name rubric.Name) bool {
 	return r.trial.name == name && (r.isStop || r.Problem == nil || r.Problem.EndsRound)
 }
 
 // A history is all that the verdicts rest on.
 type history struct {
-	// set is the assignment that was set, and a the one that was played: without any question that the program does not ask.
+	// set is the teacher's assignment. a is the same, without any question that the program does not ask.
 	set, a  *game.Assignment
 	records []*record
-	// overall has the failure that says how far an unfinished program gets, if it is one.
+	// overall has one failure if the program is unfinished, which says how far it gets. Otherwise it is empty.
 	overall           []failure
 	isOtherAssignment bool
 	hasOneHint        bool // the survey got the same reply to low and high guesses
@@ -153,7 +153,7 @@ func (s *session) keep(r *record) {
 	s.seen.add(r.seen)
 }
 
-// tryBadInput only warns, since the assignment does not ask for this.
+// tryBadInput types Ctrl-D and a word. It only warns, since the assignment does not ask a program to survive them.
 func (s *session) tryBadInput() (warnings []string, err error) {
 	attempts := []struct {
 		keys, warning string

@@ -16,7 +16,7 @@ type rule struct {
 	// advice says what a failure means to a beginner, unless the fault has its own words.
 	advice string
 	needs  []sight
-	// games names the trial that shows those sights, if that is not the check's own.
+	// games names the trial that shows these sights, if it is another check's.
 	games rubric.Name
 	// hint is for a check that stays undecided.
 	hint string
@@ -24,7 +24,7 @@ type rule struct {
 
 func (r rule) shownBy() rubric.Name { return cmp.Or(r.games, r.name) }
 
-// only returns the sights if the assignment can show them.
+// only returns the sights if canShow is true, and otherwise none.
 func only(canShow bool, sights ...sight) []sight {
 	if !canShow {
 		return nil
@@ -34,7 +34,7 @@ func only(canShow bool, sights ...sight) []sight {
 
 func all(sights ...sight) []sight { return sights }
 
-// rulesFor has a rule for every check, with the one to mend first at the top.
+// rulesFor has a rule for every check, in the order in which their failures should be mended.
 func rulesFor(a *game.Assignment) []rule {
 	asksRange, asksAgain := !a.HasFixedRange(), a.Has(game.AskAgain)
 	freshRound := append(only(rubric.Applies(a, rubric.SecretVaries), nextSecretNew), secondRound)
@@ -174,7 +174,7 @@ func searchSights(a *game.Assignment) []sight {
 	return append(only(!a.HasFixedRange(), rangeOfSize(7), rangeOfSize(8), rangeOfSize(9)), everySecret)
 }
 
-// levelSights tell each level from the others, by its limit and by a secret that another level does not have.
+// levelSights show that each level is played as itself: with its own limit, and with a secret that the other levels lack.
 func levelSights(a *game.Assignment) (sights []sight) {
 	for _, at := range a.EachLevel() {
 		needs := append(only(rubric.CanBeLost(at), lossAtLimit), wholeRound)

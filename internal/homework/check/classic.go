@@ -13,7 +13,7 @@ import (
 // A classicSlip is a mistake that beginners often make. Naming one changes a failure's advice, and never a score.
 type classicSlip struct {
 	advice string
-	shows  func(f failure, c *casebook) bool
+	shows  func(f failure, c *allFindings) bool
 }
 
 // classicSlips are in the order in which they are worth mending.
@@ -35,7 +35,7 @@ func classicRank(advice string) int {
 	return len(classicSlips)
 }
 
-func (c *casebook) nameClassicSlips() {
+func (c *allFindings) nameClassicSlips() {
 	for i, f := range c.failures {
 		if at := slices.IndexFunc(classicSlips, func(slip classicSlip) bool { return slip.shows(f, c) }); at >= 0 {
 			c.failures[i].advice = classicSlips[at].advice
@@ -43,42 +43,44 @@ func (c *casebook) nameClassicSlips() {
 	}
 }
 
-func givesOneHint(f failure, c *casebook) bool {
+func givesOneHint(f failure, c *allFindings) bool {
 	return c.hasOneHint && (f.why == falseHint.why || f.why == sameHint.why)
 }
 
 // skipsAnswer looks for the offer of another round in a response that went on past it.
-func skipsAnswer(f failure, c *casebook) bool {
+func skipsAnswer(f failure, c *allFindings) bool {
 	offer := autoplay.Words(c.a.Text[game.AskAgain])
 	return f.why == noOffer.why && f.at.State == process.Exited && offer != "" &&
 		strings.Contains(autoplay.Words(f.at.Text), offer)
 }
 
-func ignoresNo(f failure, c *casebook) bool { return f.why == goesOn.why && !c.a.Has(game.FirstMenu) }
+func ignoresNo(f failure, c *allFindings) bool {
+	return f.why == goesOn.why && !c.a.Has(game.FirstMenu)
+}
 
 var braces = regexp.MustCompile(`\{\w[^{}\n]*\}`)
 
-func printsBraces(f failure, _ *casebook) bool {
+func printsBraces(f failure, _ *allFindings) bool {
 	return !f.isGap && f.dueText != "" && braces.MatchString(f.line) && !strings.Contains(f.dueText, "{")
 }
 
-func printsNone(f failure, _ *casebook) bool {
+func printsNone(f failure, _ *allFindings) bool {
 	return f.line == "None" && !f.isGap && f.at.State == process.Waiting
 }
 
-func printsItsSecret(f failure, c *casebook) bool {
+func printsItsSecret(f failure, c *allFindings) bool {
 	if !c.printsSecret || f.isGap || len(f.game.Rounds) == 0 || len(f.game.Rounds[0].Guesses) == 0 {
 		return false
 	}
 	r := f.game.Rounds[0]
 	secret, isKnown := r.Secret()
-	isBeforeGuess := f.length() < slices.Index(f.game.Exchanges, r.Guesses[0].Exchange)
+	isBeforeGuess := f.answersBefore() < slices.Index(f.game.Exchanges, r.Guesses[0].Exchange)
 	return isKnown && isBeforeGuess && slices.Contains(autoplay.Numbers(f.line+strings.Join(f.moreLines, "")), secret)
 }
 
 var spaceBeforeSign = regexp.MustCompile(` +([.,!?:])| ( )`)
 
-func addsSpaces(f failure, _ *casebook) bool {
+func addsSpaces(f failure, _ *allFindings) bool {
 	got, due := strings.TrimSpace(f.line), strings.TrimSpace(f.dueText)
 	return !f.isGap && got != due && spaceBeforeSign.ReplaceAllString(got, "$1$2") == due
 }

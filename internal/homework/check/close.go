@@ -37,7 +37,7 @@ func playEdgesOfClose(s *series) error {
 		err := s.keepTrying(roundsToBeSure(setUp), func(when autoplay.When) (bool, error) {
 			r, err := s.playRound(when, setUp, func(r *autoplay.Round) error {
 				if r.Left() <= r.Range.Halvings() {
-					return straddleEdge(r, edgeOfClose(s.level, r.Range))
+					return guessAcrossEdge(r, edgeOfClose(s.level, r.Range))
 				}
 				return aimAtEdges(r, &n, untried)
 			})
@@ -70,9 +70,9 @@ func aimAtEdges(r *autoplay.Round, n *narrower, offsets []int64) error {
 	return err
 }
 
-// straddleEdge is for a round with too few tries to find the secret first. It guesses two neighbours. If only one of them
-// is called close, that says where the secret should be.
-func straddleEdge(r *autoplay.Round, edge int64) error {
+// guessAcrossEdge is for a round with too few tries to find the secret first. It guesses two neighbours. If only one is called
+// close, the edge lies between them, and that tells where the secret should be.
+func guessAcrossEdge(r *autoplay.Round, edge int64) error {
 	lower := r.Range.Min + int64(r.Range.Width()/2)
 	if err := autoplay.AimingAt(lower, lower+1)(r); err != nil || r.Over() {
 		return err
@@ -87,8 +87,8 @@ func straddleEdge(r *autoplay.Round, edge int64) error {
 	}
 }
 
-// judgeCloseness compares each reply with its distance from the secret. A reply in
-// the program's own words may mean either, but not both close and far.
+// judgeCloseness compares each reply with the guess's distance from the secret. The program's own words may mean close or far,
+// but not both.
 func (f *findings) judgeCloseness(a *game.Assignment, records []*record) {
 	type use struct {
 		words   string

@@ -22,7 +22,7 @@ var crashKinds = []string{
 
 var (
 	word = regexp.MustCompile(`\w+`)
-	// pythonFrame lists its calls with the latest last, and otherFrame with the latest first.
+	// Python lists a crash's calls with the latest last. Other languages list it first.
 	pythonFrame  = regexp.MustCompile(`(?m)^\s*File "([^"]*)", line (\d{1,6})`)
 	otherFrame   = regexp.MustCompile(`(\S*\.(?:java|[cm]?js|go|rs|c|cc|cpp)):(\d{1,6})`)
 	libraryFrame = regexp.MustCompile(`^<|/lib/|/library/|/usr/|/src/(runtime|math)/|java\.base|node_modules`)

@@ -108,7 +108,7 @@ func (p place) rows() (before []row, marked string) {
 		}
 		isOpen = !strings.HasSuffix(text, "\n")
 	}
-	for i, e := range p.game.Exchanges[:p.length()+1] {
+	for i, e := range p.game.Exchanges[:p.answersBefore()+1] {
 		if i > 0 {
 			add(e.Typed+"\n", e)
 		}
@@ -126,7 +126,7 @@ func (p place) rows() (before []row, marked string) {
 	return before, p.whatHappened()
 }
 
-// isEndOf finds a line that shares its row with a prompt that came late.
+// isEndOf reports whether a row ends in the place's line, as it does when a late prompt stands before that line.
 func (p place) isEndOf(line string) bool {
 	return strings.TrimSpace(p.line) != "" && strings.HasSuffix(line, p.line)
 }
@@ -147,7 +147,7 @@ func (p place) whatHappened() string {
 	}
 }
 
-// folded leaves out the middle of a long game, but for the earlier exchange that the failure points to.
+// folded leaves out the middle of a long game. It keeps the earlier exchange that the failure refers to.
 func (p place) folded(rows []row) (lines []string) {
 	isShown := func(i int) bool {
 		touchesEarlier := rows[i].exchange == p.earlier || i+1 < len(rows) && rows[i+1].exchange == p.earlier
@@ -184,8 +184,8 @@ func errorLines(e *autoplay.Exchange, folder string) []string {
 
 var folders = regexp.MustCompile(`(^|[\s"'(=‘])(/[\w.+@-]+)+/`)
 
-// WithoutFolder is for a message about a program that we built in folder. It leaves
-// the student's own file names as they are, and only the last name of any other path.
+// WithoutFolder shortens the paths in a message about a program that was built in folder. The student's files keep their own
+// names, and any other path keeps only its last part.
 func WithoutFolder(message, folder string) string {
 	if folder == "" {
 		return message

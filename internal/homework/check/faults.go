@@ -14,9 +14,9 @@ type fault struct {
 	check rubric.Name
 	// why explains a failure. It has a game's placeholders, and {what} and {value}, all filled from the failure.
 	why string
-	// advice, if it is set, stands in place of the check's.
+	// advice replaces the check's advice, if it is set.
 	advice string
-	// isOfAnyGame is set if it stays with its check even when only a special game has shown it.
+	// isOfAnyGame is set if the fault stays with its own check even when only a special game shows it.
 	isOfAnyGame bool
 	// isAbsence is set for something that never happened in many games. No one line is wrong, so none is drawn.
 	isAbsence bool
@@ -245,11 +245,11 @@ type failure struct {
 	what, value string
 
 	endsGame bool
-	// weight is higher for a failure that explains others of its check.
+	// weight is higher for a failure that should be shown before others of its check.
 	weight int
 	// hides has the checks that mean nothing in a program with this failure.
 	hides []rubric.Name
-	// leavesOut has the assignment's lines that it keeps off the screen, beside the one that is due.
+	// leavesOut has the assignment's lines that the failure keeps from being printed, apart from due.
 	leavesOut []game.Line
 }
 
@@ -269,7 +269,7 @@ type place struct {
 	at   *autoplay.Exchange
 	// line is one of that exchange's response. With none, the place is the end of the response.
 	line string
-	// linesBefore are passed over in finding it, where one response has the same line several times.
+	// linesBefore is how many lines to skip in looking for line, if a response has it several times.
 	linesBefore int
 	// isGap moves the place to just before the line, where another is missing.
 	isGap bool
@@ -293,8 +293,8 @@ func printedLines(text string) []string {
 	return slices.DeleteFunc(slices.Collect(strings.Lines(text)), func(line string) bool { return strings.TrimSpace(line) == "" })
 }
 
-// length is how many answers were typed before the place.
-func (p place) length() int { return slices.Index(p.game.Exchanges, p.at) }
+// answersBefore is how many answers were typed before the place.
+func (p place) answersBefore() int { return slices.Index(p.game.Exchanges, p.at) }
 
 // findings are what some games have shown.
 type findings struct {

@@ -19,7 +19,7 @@ func (s *series) playAgainst(judge autoplay.Judge) error {
 	return err
 }
 
-// playFirstSecrets lets any program win once, whatever its search is like.
+// playFirstSecrets calls the first guess right, so that even a bad search wins once, and then plays an honest round.
 func playFirstSecrets(s *series) error {
 	if err := s.playAgainst(autoplay.Always(game.Correct)); err != nil {
 		return err
@@ -79,7 +79,7 @@ func playPowersOfTwo(s *series) error {
 	return nil
 }
 
-// seeEverySecret finds the levels at which each secret that we hold has been searched for.
+// seeEverySecret notes each level at which the program has searched for all of secretsToHold.
 func (f *findings) seeEverySecret(a *game.Assignment, records []*record) {
 	for _, at := range a.EachLevel() {
 		setUp := autoplay.Nearest(at, usualRange)
@@ -109,7 +109,7 @@ func playOutOfTries(s *series) error {
 	return err
 }
 
-// rangeToContradict is small, so that few tries are enough.
+// rangeToContradict is small, so that the numbers run out before the tries do.
 var rangeToContradict = game.Span{Min: 1, Max: 7}
 
 func playContradictions(s *series) error {

@@ -12,8 +12,8 @@ import (
 	"example.com/guessh/internal/homework/process"
 )
 
-// findHabits looks for a way to play a program that does not take the assignment's answers to the assignment's questions.
-// Each difference that it goes along with is a failure, and the checks that follow see past it.
+// findHabits finds out how to play a program whose questions or answers differ from the assignment's. Each difference is a
+// failure, and the trials then play the program in its own way.
 func (s *session) findHabits() error {
 	if s.a.Has(game.AskLevel) {
 		if err := s.findSpelling(levelWords(s.a), s.takesLevels); err != nil {
@@ -41,7 +41,7 @@ func isHung(g *autoplay.Game) bool {
 	return g.Problem != nil && g.Problem.Exchange.State == process.Silent
 }
 
-// An opening is one idea of which questions the program asks before the first guess.
+// An opening is a guess at which questions the program asks before a round begins.
 type opening struct {
 	missing []game.Line
 	extra   []extraQuestion
@@ -54,7 +54,7 @@ type extraQuestion struct {
 	answer string
 }
 
-// key is the same for openings that differ only in their answers, or in the order in which they were arrived at.
+// key identifies an opening by its questions, whatever their answers and their order.
 func (o opening) key() string {
 	var prompts []string
 	for _, question := range o.extra {
@@ -63,8 +63,8 @@ func (o opening) key() string {
 	return fmt.Sprint(slices.Sorted(slices.Values(o.missing)), slices.Sorted(slices.Values(prompts)))
 }
 
-// findOpening starts from the assignment's questions, and takes one away or adds one at a time,
-// until the guessing surely begins where it is expected. Failing that, it keeps to the assignment's.
+// findOpening starts from the assignment's questions, and takes one away or adds one at a time, until numbers get replies where
+// the guessing should begin. If no opening fits, it returns the assignment's.
 func (s *session) findOpening() (*opening, error) {
 	const mostOpenings = 80
 	var asSet *opening
@@ -133,7 +133,8 @@ func without(a *game.Assignment, questions []game.Line) *game.Assignment {
 	return &rest
 }
 
-// openingsNear drops the questions that take a number first, since a name typed at one of those shows, and not the reverse.
+// openingsNear lists the openings with one question fewer or one more. Leaving out a number's question comes first: a name
+// typed for a number breaks the program, but a number typed for a name goes unnoticed.
 func (s *session) openingsNear(o opening) (near []opening) {
 	g := o.survey.Game()
 	unexpected := g.UnexpectedPrompts()
@@ -177,7 +178,7 @@ func (s *session) keepHabit(found failure) {
 	s.keep(&record{Game: found.game, findings: findings{failures: []failure{found}}})
 }
 
-// missingQuestion hides the checks that cannot do without it. The game is one that was played without it.
+// missingQuestion is the failure for a question that is never asked, as shown in g. It hides the checks that need the answer.
 func (s *session) missingQuestion(question game.Line, g *autoplay.Game) failure {
 	asksNothing := func(line game.Line) bool { return line.Role() != game.Asks || line != question && !s.a.Has(line) }
 	questions := slices.DeleteFunc(slices.Concat(s.set.Opening(), s.set.Questions()), asksNothing)

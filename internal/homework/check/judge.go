@@ -56,7 +56,7 @@ func valuesOf(r *autoplay.Round) game.Values {
 
 func lastGuess(r *autoplay.Round) *autoplay.Guess { return r.Guesses[len(r.Guesses)-1] }
 
-// againCheck is the one that covers what follows a round.
+// againCheck is the check for what follows a round: menus if the assignment has them, and otherwise play-again.
 func againCheck(a *game.Assignment) rubric.Name {
 	if a.Has(game.FirstMenu) {
 		return rubric.Menus
@@ -149,7 +149,8 @@ func (j *judgement) crashesAt(e *autoplay.Exchange) bool {
 	return j.game.Problem != nil && j.game.Problem.Kind == autoplay.Stopped && j.game.Problem.Exchange == e
 }
 
-// hint holds a reply to the secret that the win has told. In any other round, the replies have only been held to each other.
+// hint compares a reply with the secret, if a win has told that. In other rounds, autoplay has compared the replies with each
+// other.
 func (j *judgement) hint(r *autoplay.Round, guess *autoplay.Guess) {
 	side := guess.Side
 	if r.Won() && j.a.GivesDirection() {
@@ -172,7 +173,7 @@ func (j *judgement) hint(r *autoplay.Round, guess *autoplay.Guess) {
 	j.failOnce(found)
 }
 
-// trueSide is for a round that was won.
+// trueSide is where a guess lay from the secret, in a round that was won.
 func trueSide(r *autoplay.Round, guess *autoplay.Guess) autoplay.Side {
 	return []autoplay.Side{autoplay.Below, autoplay.OnTarget, autoplay.Above}[1+cmp.Compare(guess.Number, lastGuess(r).Number)]
 }
@@ -259,7 +260,7 @@ func placeOfGuess(g *autoplay.Game, guess *autoplay.Guess) place {
 	return place{game: g, at: guess.Exchange, line: first, linesBefore: guess.LinesBefore}
 }
 
-// secretsOfRounds looks for a new secret within the one run.
+// secretsOfRounds judges whether the secret changes between the rounds of one game.
 func (j *judgement) secretsOfRounds() {
 	var k streak
 	for _, r := range j.game.Rounds {

@@ -21,7 +21,7 @@ func loseOnPurpose(r *autoplay.Round) error {
 	return r.Lose(pastTheLimit)
 }
 
-// playToLose plays until a round has not been won by a lucky guess.
+// playToLose tries to lose a round, and tries again if a lucky guess wins it.
 func (s *series) playToLose(setUp game.Settings) error {
 	const attempts = 20
 	attempt := int64(0)
@@ -41,7 +41,7 @@ func (s *series) playToLose(setUp game.Settings) error {
 	})
 }
 
-// shortened asks for few tries, if they are asked.
+// shortened asks for five tries, if the player may choose them.
 func shortened(a *game.Assignment, setUp game.Settings) game.Settings {
 	setUp.Tries = 5
 	return a.Allowed(setUp)
@@ -99,7 +99,7 @@ func (s *series) winEarlyAndLate(setUp game.Settings) error {
 	return s.winOnLastTry(setUp)
 }
 
-// otherLimits is for a limit that the player sets, by asking for it or for a range.
+// otherLimits lists set-ups with different limits, where the player chooses the tries, or a range that decides them.
 func (s *series) otherLimits() []game.Settings {
 	switch {
 	case s.a.Has(game.AskTries):
@@ -138,7 +138,7 @@ func (s *series) winOnLastTry(setUp game.Settings) error {
 		if last := lastGuess(r); r.Outcome == autoplay.Lost && r.Left() == 0 {
 			winsDue += winsToExpect(r.Range, last)
 		} else if r.Outcome == autoplay.EndedSomehow {
-			winsDue = 0                                 // that may have been one
+			winsDue = 0                                 // the round may have been a win
 			if err := s.playToLose(setUp); err != nil { // to learn more of the words for a loss
 				return false, err
 			}
@@ -154,12 +154,13 @@ func (s *series) winOnLastTry(setUp game.Settings) error {
 	})
 }
 
-// isInside is false of a few numbers that reach an end of the range, since the secret may then lie beyond it.
+// isInside reports whether the secret is likely to be among numbers. A few numbers at an end of span do not count, since a
+// faulty program's secret may lie beyond that end.
 func isInside(numbers, span game.Span) bool {
 	return span.Width() < 2 || numbers.Min > span.Min && numbers.Max < span.Max || numbers.Width() >= span.Width()/4+1
 }
 
-// playKnownLoss loses with the secret known as closely as the tries allow, so that a false one shows.
+// playKnownLoss narrows the secret down and then loses, so that a wrong secret in the losing line shows.
 func playKnownLoss(s *series) error {
 	const enough = 3
 	var n narrower

@@ -52,7 +52,7 @@ func (j *judgement) problem(p *autoplay.Problem, timeout time.Duration) {
 		j.strays = append(j.strays, strayIn(j.game, r))
 		return
 	case autoplay.SecretRefused, autoplay.NoWin:
-		return // the round has the refusal; and a win may only be rare
+		return // judge fails the refusal, and neverWins counts the guesses that did not win
 	case autoplay.TookInvalid:
 		found.fault = takesInvalid.of(cmp.Or(refusalChecks[p.Due.Line], rubric.OutsideRange))
 	case autoplay.GuessesOn:
@@ -100,7 +100,7 @@ func (j *judgement) stop(e *autoplay.Exchange, timeout time.Duration) failure {
 	return found
 }
 
-// contradiction names two replies that no number fits, or else one that leaves the range.
+// contradiction is the failure for replies that fit no secret. It names two that clash, if there are such.
 func contradiction(g *autoplay.Game, r *autoplay.Round) failure {
 	check := rubric.Replies
 	if r.ByComputer {

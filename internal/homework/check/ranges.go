@@ -44,7 +44,7 @@ func playEqualEnds(s *series) error {
 	return s.playOpeners(opener{min: 1, max: 1}, opener{min: 42, max: 42})
 }
 
-// narrowest is a range of one number, or of two for a program that cannot take equal ends.
+// narrowest is a range of just number. For a program that fails on equal ends, it reaches one step further.
 func (s *series) narrowest(number, step int64) opener {
 	if s.statusOf(rubric.EqualEnds) == Passed {
 		step = 0

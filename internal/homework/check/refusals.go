@@ -82,8 +82,8 @@ type invalidAnswer struct {
 	line  game.Line
 }
 
-// playRefusals types the answers before the first guess and again before the second.
-// It plays to a win, and with a limit to a loss too, where having counted them shows.
+// playRefusals types the bad answers before the first guess, and again before the second. It plays to a win and, if there is a
+// limit, to a loss, since either count shows whether they were taken for guesses.
 func (s *series) playRefusals(setUp game.Settings, answers ...invalidAnswer) error {
 	try := func(when autoplay.When, rest func(*autoplay.Round) error) (round *autoplay.Round, err error) {
 		_, err = s.play(when, func(g *autoplay.Game) (err error) {

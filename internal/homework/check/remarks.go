@@ -53,8 +53,8 @@ func (r *Report) addRewording(guess *autoplay.Guess) {
 	}
 }
 
-// printsSecret reports whether every secret that was found had been on the screen before the first guess.
-// Three different ones must have been there only in their own games, since "1 to 50" shows two secrets by itself.
+// printsSecret reports whether each secret that was found had been printed before the first guess. "From 1 to 50" prints two
+// secrets by chance, so three of them must be numbers that some other game did not print.
 func printsSecret(records []*record) bool {
 	const enough = 3
 	shownBefore := map[int64][]int64{} // by secret

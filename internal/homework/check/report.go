@@ -196,8 +196,8 @@ func (r *Report) indexOf(name rubric.Name) int {
 	return slices.IndexFunc(r.Checks, func(c Check) bool { return c.Name == name })
 }
 
-// showUnmarkedCauses is for a failed check that is worth no points, but that keeps others from being tried.
-// The first of those shows its failure, and the rest point at that one.
+// showUnmarkedCauses is for a failed check that is left out for having no points, but that kept others from being tried. The
+// first of those others takes over its failure, and the rest point at that one.
 func (r *Report) showUnmarkedCauses(whole *Report) {
 	shownUnder := map[rubric.Name]rubric.Name{}
 	for i, c := range r.Checks {
@@ -236,7 +236,7 @@ func (r *Report) conclude() {
 		}
 		advice = append(advice, r.Checks[i].Advice)
 	}
-	if len(advice) > 0 { // in a game that works, a slip with a name is the quickest to mend
+	if len(advice) > 0 { // once the game works, a classic slip is the quickest to mend
 		r.MendFirst = slices.MinFunc(advice, func(a, b string) int { return classicRank(a) - classicRank(b) })
 	}
 }

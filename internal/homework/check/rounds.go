@@ -39,7 +39,7 @@ func playOrdinaryGames(s *series) error {
 	return nil
 }
 
-// isWorthAnother is false once a win is overdue, or where one is too rare to wait for.
+// isWorthAnother is false once chance no longer explains the lack of a win, or where wins are too rare to wait for.
 func (s *series) isWorthAnother(rounds int, winsDue float64, guesses int) bool {
 	const fewestRounds, mostGuesses = 40, 20_000
 	isRare := winsDue < float64(rounds)/(largestCounted+1)
@@ -59,7 +59,8 @@ func winsToExpect(span game.Span, guesses ...*autoplay.Guess) (wins float64) {
 	return wins
 }
 
-// commonPart closes in on a secret that repeats. If the two have nothing in common, it returns the first.
+// commonPart returns the numbers that are in both spans, or a if there are none. Over several rounds it narrows down a secret
+// that repeats.
 func commonPart(a, b game.Span) game.Span {
 	if both := (game.Span{Min: max(a.Min, b.Min), Max: min(a.Max, b.Max)}); both.Min <= both.Max {
 		return both
@@ -67,7 +68,7 @@ func commonPart(a, b game.Span) game.Span {
 	return a
 }
 
-// guessesForBothHints get both kinds of reply, for almost any secret. With few tries they take turns.
+// guessesForBothHints are a low guess and a high one. If the tries are too few for both, rounds take one each in turn.
 func (s *series) guessesForBothHints(r *autoplay.Round, attempt int) []int64 {
 	inset := min(int64(r.Range.Width()/10), 1+int64(attempt%2))
 	both := []int64{r.Range.Min + inset, r.Range.Max - inset}

@@ -46,7 +46,7 @@ type sample struct {
 	begun time.Duration
 
 	mu sync.Mutex
-	// tally has the session's records up to counted, in the order in which the verdicts will read them.
+	// tally has the session's first counted records, in the order in which judgeSamples will read them.
 	tally                   *tally
 	counted                 int
 	answers, strays, sleeps int
@@ -62,8 +62,8 @@ func sampleComputer(s *series) error {
 	return s.sample(true)
 }
 
-// sample begins with two numbers, if the range is asked. To show that an end is never
-// picked it then needs more, since a faulty program's secret must still be able to change.
+// sample draws secrets until both ends have turned up. If the range is asked, it begins with two numbers, where they turn up
+// soonest. Then it takes a few more, since a program that never picks one of two has no secret that changes.
 func (s *series) sample(byComputer bool) error {
 	verdicts, isSlowToChange := s.verdicts(), s.player.Seeding() == autoplay.EachSecond
 	if isSlowToChange && verdicts[rubric.SecretVaries].status != Passed {
@@ -167,7 +167,7 @@ func (p *sample) isEnough(t *tally) bool {
 	return isTooSlow || p.sleeps > 1 && toGo > mostSleeps
 }
 
-// when shifts the clock, or waits for it, only for a program that repeats itself. Java is slow on a shifted clock.
+// when leaves the clock alone until the secret repeats, since Java is slow on a shifted one.
 func (p *sample) when(t *tally) autoplay.When {
 	switch {
 	case t.repeats > 1 && p.player.Seeding() == autoplay.EachSecond:
@@ -217,8 +217,8 @@ func (p *sample) playGame(t *tally) {
 	}
 }
 
-// playRound guesses the edge of each part, those that have not turned up first.
-// It plays on only if that is needed to tell this secret from the last, or to get to the next round.
+// playRound guesses the edge of each part, beginning with those that have not turned up. It finishes the round only if the
+// secret is needed, or to get to the next round.
 func (p *sample) playRound(g *autoplay.Game, t *tally) (*autoplay.Round, error) {
 	if p.byComputer {
 		return g.Watch(p.settings)

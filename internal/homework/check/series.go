@@ -60,8 +60,8 @@ type stop struct{ *record }
 
 func (s stop) Error() string { return s.Problem.Error() }
 
-// play plays a game again for as long as its secret may be what spoilt it.
-// It returns a stop if no game gets through, unless they break down only as a round is ending.
+// play plays a game, and plays it again while a bad secret may be what stopped it. It returns a stop if no game gets through. A
+// game that breaks down only as a round ends has got through.
 func (s *series) play(when autoplay.When, script autoplay.Script) (*record, error) {
 	const gamesPerSecret = 3 // of a program that is seeded from the clock
 	for spoilt, atOnce := 1, 0; s.player.Spent() <= s.budget; spoilt++ {
@@ -83,7 +83,7 @@ func (s *series) play(when autoplay.When, script autoplay.Script) (*record, erro
 	return nil, errOutOfTime
 }
 
-// isOfSecret is true of a secret that cannot be guessed.
+// isOfSecret reports whether the problem is a secret that cannot be guessed, so that another secret may not have it.
 func isOfSecret(p *autoplay.Problem) bool {
 	return p.Kind == autoplay.StraySecret || p.Kind == autoplay.SecretRefused
 }
@@ -117,8 +117,8 @@ func (s *series) playRound(
 	return round, err
 }
 
-// keepTrying calls try until it is done. A program that needs a new second for a new
-// secret gets a few tries at once, which try may put to use, and then only so many seconds.
+// keepTrying calls try until that is done, or the attempts are used up. After four attempts each gets a fresh secret. If that
+// means waiting for the clock, it stops after twelve seconds.
 func (s *series) keepTrying(attempts int, try func(autoplay.When) (isDone bool, err error)) error {
 	const atOnce, mostSeconds = 4, 12
 	seconds := 0

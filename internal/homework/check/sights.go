@@ -61,7 +61,7 @@ func printed(line game.Line) sight { return sight("the line " + line) }
 
 func rangeOfSize(numbers uint64) sight { return sight(fmt.Sprintf("a range of %d numbers", numbers)) }
 
-// guessOffBy takes the guess minus the secret, as a distance from the edge of close: 0 is on it, and 1 just past it.
+// guessOffBy is the sight of a guess on the edge of close, or just past it. offset is the guess minus the secret.
 func guessOffBy(offset, edge int64) sight {
 	side, place := "above", "close"
 	if offset < 0 {

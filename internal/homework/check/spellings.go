@@ -87,7 +87,7 @@ func levelWords(a *game.Assignment) (answers []autoplay.Answer) {
 	return answers
 }
 
-// takesLevels takes a level for refused if no round begins, or if its question comes again.
+// takesLevels tries each level's word. A word is refused if no round begins, or if the question comes again.
 func (s *session) takesLevels(player *autoplay.Player) (attempt, error) {
 	for _, level := range s.a.EachLevel() {
 		g, err := player.Play(autoplay.AnyTime, func(g *autoplay.Game) error {

@@ -16,7 +16,7 @@ type stray struct {
 	isFar bool      // it is known to have been more than one outside
 }
 
-// strayIn returns the round that a game's problem ended, placed at the first reply that leaves the range.
+// strayIn returns a round as a stray, placed at the first reply that points outside the range.
 func strayIn(g *autoplay.Game, r *autoplay.Round) stray {
 	guess := lastGuess(r)
 	for _, earlier := range slices.Backward(r.Guesses) {
@@ -48,7 +48,8 @@ func (f *findings) judgeStrays(records []*record) {
 // needsRange has the checks that mean nothing in a program that draws from a range of its own.
 var needsRange = []rubric.Name{rubric.BothEnds, rubric.EqualEnds, rubric.Zero, rubric.Negative, rubric.Levels, rubric.Close}
 
-// hasOwnRange wants a secret that was really found far outside, since one just outside can also start the search for a range.
+// hasOwnRange reports whether a secret was really found far outside the range. The habit alone is not enough, since a secret
+// that is one off also starts FindHighestSecret.
 func (s *session) hasOwnRange() bool {
 	hasFarStray := func(r *record) bool { return slices.ContainsFunc(r.strays, func(s stray) bool { return s.isFar }) }
 	return s.habits.HighestSecret != 0 && slices.ContainsFunc(s.records, hasFarStray)
@@ -70,7 +71,8 @@ func byKindAndRange(records []*record) map[kindAndRange][]*record {
 	return groups
 }
 
-// hasFarStrays also goes by how many there are, since a program may refuse the guess that would tell.
+// hasFarStrays looks for a secret that is known to be far outside span. A program may refuse the guess that would show one, so
+// it also looks for more strays than ends that are one off would give.
 func hasFarStrays(records []*record, span game.Span) bool {
 	rounds, strays := 0, 0
 	for _, r := range records {

@@ -58,7 +58,7 @@ func partsBeyondOtherLevels(a *game.Assignment, span game.Span) (parts []part) {
 	return parts
 }
 
-// holdsSecretOf also counts a computer that ran out of tries on its way to the part.
+// holdsSecretOf reports whether the round's secret was in the part. So it may have been, for a computer that ran out of tries.
 func (p part) holdsSecretOf(r *autoplay.Round) bool {
 	possible := r.Possible()
 	if r.ByComputer && r.Lost() {
@@ -91,7 +91,7 @@ func (p part) mayHaveWonSilently(records []*record) bool {
 // is seeded from the clock repeats itself, and Java's first nextInt(2) stays the same for seconds.
 type tally struct {
 	seen evidence
-	// odds has, for each part, how likely it is by now that a correct program has not picked from it. It is a logarithm.
+	// odds has, for each part, the logarithm of the chance that a correct program would not have picked from it by now.
 	odds          map[sight]float64
 	rounds, draws int
 	repeats       int // in a row
@@ -114,7 +114,7 @@ func (t *tally) add(g *autoplay.Game, r *autoplay.Round) {
 		t.draws, t.repeats = t.draws+1, 0
 	}
 	if !isFresh {
-		numbers = max(2, numbers-1) // a new secret is one of the numbers that the last one was not
+		numbers = max(2, numbers-1) // a secret that differs from the last has one number fewer to be
 	}
 	for _, p := range partsOf(g.Assignment(), r.Range) {
 		if p.holdsSecretOf(r) {

@@ -155,14 +155,14 @@ func (p pattern) match(want, got string) (values []string, matches bool) {
 	return nil, got == ""
 }
 
-// readings lists the beginnings of got that could be meant for the slot, the right one first.
+// readings lists each start of got that could be the slot's value, with the right value first.
 func (s slot) readings(got string) (readings []string) {
 	for _, right := range []string{s.value, autoplay.WithoutSpaces(s.value)} {
 		if strings.HasPrefix(got, right) && !slices.Contains(readings, right) {
 			readings = append(readings, right)
 		}
 	}
-	if s.name == "name" { // part of it, or none
+	if s.name == "name" { // part of the name, or none of it
 		for size := range len(s.value) {
 			if strings.HasPrefix(got, s.value[:size]) {
 				readings = append(readings, s.value[:size])

@@ -49,7 +49,7 @@ func (j *judgement) misplaced(e *autoplay.Exchange) {
 	j.failOnce(found)
 }
 
-// isExact is the usual case, and much quicker than compare.
+// isExact reports whether got is the expected lines to the byte. That is the usual case, and much quicker than compare.
 func (j *judgement) isExact(lines []autoplay.Expected, got string) bool {
 	for i := range lines {
 		expected := &lines[i]
@@ -79,8 +79,7 @@ func (j *judgement) seePrinted(lines []autoplay.Expected) {
 	}
 }
 
-// lacksOnlyTheLoss reports whether only the line of a loss is missing.
-// That is for the lost check to report, even where the line would have run on from the reply.
+// lacksOnlyTheLoss reports whether a response is right but for a missing losing line. That fails lost, and not text.
 func (j *judgement) lacksOnlyTheLoss(e *autoplay.Exchange, got string) bool {
 	others := slices.DeleteFunc(slices.Clone(e.Expected), func(line autoplay.Expected) bool { return line.Line == game.SayLost })
 	if len(others) == len(e.Expected) || j.a.Text[game.SayLost] == "" {
@@ -97,7 +96,7 @@ func (j *judgement) lacksOnlyTheLoss(e *autoplay.Exchange, got string) bool {
 	return true
 }
 
-// compare judges the lines of one response. If the prompt did not come, it returns that.
+// compare judges the lines of one response. If its prompt is missing, it returns that prompt, which may yet come late.
 func (j *judgement) compare(e *autoplay.Exchange, got string) (missingPrompt string) {
 	pairs := j.pairs(e.Expected, got)
 	var strange []string

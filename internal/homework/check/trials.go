@@ -13,7 +13,7 @@ import (
 type trial struct {
 	name rubric.Name
 	play func(*series) error
-	// isSpecial is set if its games have something that ordinary ones do not.
+	// isSpecial is set if its games have something that ordinary ones lack, such as negative numbers or a second round.
 	isSpecial bool
 	// isBasis is set if other trials build on this one, so that it is played even for no points.
 	isBasis bool
@@ -107,8 +107,8 @@ func trialOf(a *game.Assignment, name rubric.Name) trial {
 	return trial{}
 }
 
-// playTrials takes the program at its word for as long as that holds. If an ordinary game shows that it has a range
-// of its own, or that its hints cannot be followed, the games so far were misread. All are then played again.
+// playTrials first trusts the program's hints and range. If an ordinary game shows that either is false, the games so far were
+// misread, so it learns from that game and starts again.
 func (s *session) playTrials() error {
 	surveyed := s.habits
 	kept := slices.Clone(s.records)
@@ -175,7 +175,7 @@ func (s *session) playEachTrial() error {
 	return nil
 }
 
-// isMisled is true of an ordinary game in which the hints that were followed fit no number, or one far outside the usual range.
+// isMisled reports whether an ordinary game's hints fit no number, or only numbers far outside the usual range.
 func (s *session) isMisled(stopped stop) bool {
 	switch p := stopped.Problem; {
 	case stopped.trial.isSpecial, p.Round == nil, p.Round.ByComputer, s.habits.Hints == autoplay.UselessHints:

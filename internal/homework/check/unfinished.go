@@ -19,7 +19,8 @@ func allBut(shown []rubric.Name) []rubric.Name {
 	return slices.DeleteFunc(rubric.Names(), func(name rubric.Name) bool { return slices.Contains(shown, name) })
 }
 
-// weighFirstStop ends all play if not even ordinary rounds get through, unless they break down only at their last try.
+// weighFirstStop is called if not even ordinary rounds get through. It ends all play, unless they break down only at their last
+// try.
 func (s *session) weighFirstStop(r *record) {
 	switch p := r.Problem; {
 	case p.Kind == autoplay.NoWin || p.Kind == autoplay.StraySecret:
@@ -69,7 +70,7 @@ func (s *session) neverWins() failure {
 	return found
 }
 
-// playUnfinished still tries to see whether the secret changes, which the hints for one guess can show.
+// playUnfinished gives the program its one failure. It still tries secret-varies, which the hints of single guesses can show.
 func (s *session) playUnfinished(how failure) (err error) {
 	how.hides = allBut(shownByOneGuess)
 	if !s.isOpeningSure && s.habits.StopsAtFirstGuess {

@@ -34,7 +34,7 @@ func meaningOf(name string) string {
 
 func (s slot) check() rubric.Name { return rubric.CheckFor(s.expected.Line, s.name) }
 
-// isExcused is true where no value can be asked for: the program has already gone wrong, or the line is not known.
+// isExcused reports whether the value cannot be judged, because the round should have ended or the line is not known.
 func (s slot) isExcused() bool { return s.expected.Uncertain || s.expected.IsPastTheEnd() }
 
 // seeValue notes that a line had its values right. The name counts only in the games that give one of two words.

@@ -23,7 +23,7 @@ type streak struct {
 	changed bool
 }
 
-// add passes over a round that ended with no hints and no win, since that says nothing of its secret.
+// add takes in a round. One with no hints and no win is only counted, since it says nothing of its secret.
 func (k *streak) add(g *autoplay.Game, r *autoplay.Round) {
 	possible := r.Possible()
 	fitsNone := possible.Min <= possible.Max && (possible.Max < k.common.Min || k.common.Max < possible.Min)
@@ -148,7 +148,7 @@ func playScattered(s *series) error {
 	return nil
 }
 
-// playSeveralRounds begins with a smaller range, and then a lost round, so that anything kept from either shows.
+// playSeveralRounds plays a round in a smaller range and a lost round first, so that a range or a count that is kept shows.
 func playSeveralRounds(s *series) error {
 	small, loses := s.setUp(game.Span{Min: 1, Max: 20}), rubric.CanBeLost(s.level) && !s.crashesOnLoss()
 	return s.playUntilNextSecretIsNew(func(g *autoplay.Game) error {

@@ -16,13 +16,13 @@ import (
 type verdict struct {
 	rule
 	status   Status
-	failures []failure   // the one to show first: by weight, by advice so that luck has no say, and then by the shortest game
+	failures []failure   // the one to show comes first: by weight, then by advice, then from the shortest game
 	follows  rubric.Name // the failed check that a skipped one points at
 	unseen   string      // the sights that an undecided check lacks
 }
 
-// A casebook is the findings of all games, with each failure under the check that it belongs to.
-type casebook struct {
+// allFindings are those of all games, with each failure under the check that it belongs to.
+type allFindings struct {
 	findings
 	a                        *game.Assignment
 	rules                    []rule
@@ -40,8 +40,8 @@ func (h *history) verdicts() map[rubric.Name]verdict {
 	return verdicts
 }
 
-func (h *history) gather() *casebook {
-	c := &casebook{a: h.set, rules: rulesFor(h.set), recordOf: map[*autoplay.Game]*record{}}
+func (h *history) gather() *allFindings {
+	c := &allFindings{a: h.set, rules: rulesFor(h.set), recordOf: map[*autoplay.Game]*record{}}
 	seen := evidence{}
 	for _, r := range h.records {
 		c.recordOf[r.Game] = r
@@ -50,7 +50,7 @@ func (h *history) gather() *casebook {
 	}
 	across := judgeAcross(h.a, h.records, seen)
 	c.failures = append(c.failures, across.failures...)
-	slices.SortStableFunc(c.failures, func(a, b failure) int { return a.length() - b.length() })
+	slices.SortStableFunc(c.failures, func(a, b failure) int { return a.answersBefore() - b.answersBefore() })
 	spoilt := c.blameSpecialGames()
 	c.seen = across.seen
 	for _, r := range h.records {
@@ -79,9 +79,9 @@ func (h *history) gather() *casebook {
 	return c
 }
 
-// blameSpecialGames takes the ordinary games for a control: a crash on negative numbers alone fails negative, not runs.
-// Whatever else goes wrong only in that game goes with it. Such a game is spoilt, and its sights do not count.
-func (c *casebook) blameSpecialGames() (spoilt map[*autoplay.Game]bool) {
+// blameSpecialGames compares special games with ordinary ones. A crash that only negative numbers cause fails negative, not
+// runs, and so does all else that goes wrong only in that game. It returns such games, whose sights do not count.
+func (c *allFindings) blameSpecialGames() (spoilt map[*autoplay.Game]bool) {
 	failsInControl, seenInControl := map[rubric.Name]bool{}, evidence{}
 	for _, f := range c.failures {
 		if !c.recordOf[f.game].trial.isSpecial {
@@ -109,12 +109,13 @@ func (c *casebook) blameSpecialGames() (spoilt map[*autoplay.Game]bool) {
 	return spoilt
 }
 
-func (c *casebook) ruleFor(name rubric.Name) rule {
+func (c *allFindings) ruleFor(name rubric.Name) rule {
 	return c.rules[slices.IndexFunc(c.rules, func(r rule) bool { return r.name == name })]
 }
 
-// dropHiddenFailures leaves out what may be a misreading, since an earlier failure hides that check. Words are never misread.
-func (c *casebook) dropHiddenFailures() {
+// dropHiddenFailures drops the failures of each check that another failure hides, since they may be misreadings. Those of text
+// stay, because wrong words are wrong in any case.
+func (c *allFindings) dropHiddenFailures() {
 	for _, r := range c.rules {
 		if r.name != rubric.Text && slices.ContainsFunc(c.failures, func(f failure) bool { return f.hidesWhole(r.name) }) {
 			c.failures = slices.DeleteFunc(c.failures, func(f failure) bool { return f.check == r.name })
@@ -126,7 +127,7 @@ func (f failure) hidesWhole(name rubric.Name) bool {
 	return f.check != name && slices.Contains(f.hides, name)
 }
 
-func (c *casebook) verdictOn(r rule) verdict {
+func (c *allFindings) verdictOn(r rule) verdict {
 	v := verdict{rule: r, status: Passed, unseen: c.seen.lacks(r.needs)}
 	for _, f := range c.failures {
 		if f.check == r.name {
@@ -150,7 +151,7 @@ func (c *casebook) verdictOn(r rule) verdict {
 }
 
 // obstacleTo names the check of the failure that kept another from being tried, if there is one.
-func (c *casebook) obstacleTo(r rule, lacksSights bool) (name rubric.Name) {
+func (c *allFindings) obstacleTo(r rule, lacksSights bool) (name rubric.Name) {
 	for _, f := range slices.Backward(c.failures) {
 		if f.hidesWhole(r.name) {
 			name = f.check
@@ -158,7 +159,7 @@ func (c *casebook) obstacleTo(r rule, lacksSights bool) (name rubric.Name) {
 	}
 	for _, f := range c.failures {
 		keepsLineAway := slices.ContainsFunc(f.linesLeftOut(), func(line game.Line) bool {
-			return c.a.Text[line] != "" && !c.seen.has(printed(line)) && (r.name == rubric.Text || lacksSights && c.isIn(line, r))
+			return c.a.Text[line] != "" && !c.seen.has(printed(line)) && (r.name == rubric.Text || lacksSights && c.checksLine(line, r))
 		})
 		if keepsLineAway || lacksSights && f.endsGame && c.recordOf[f.game].endsTrial(r.shownBy()) {
 			name = cmp.Or(name, f.check)
@@ -167,7 +168,7 @@ func (c *casebook) obstacleTo(r rule, lacksSights bool) (name rubric.Name) {
 	return name
 }
 
-// isIn reports whether a line has something that a check looks at.
-func (c *casebook) isIn(line game.Line, r rule) bool {
+// checksLine reports whether a rule's check looks at something in a line.
+func (c *allFindings) checksLine(line game.Line, r rule) bool {
 	return hasValueFor(c.a, line, r.name) || line == game.SayLost && r.name == rubric.Lost
 }

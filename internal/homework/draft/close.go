@@ -9,7 +9,7 @@ import (
 	"example.com/guessh/internal/homework/autoplay"
 )
 
-// farWords is how the reply reads for the guess that was farthest from the secret.
+// farWords is the words of the reply to the guess that was farthest from its secret, which cannot mean "close".
 func farWords(replies []sample) string {
 	if len(replies) == 0 {
 		return ""
@@ -20,7 +20,7 @@ func farWords(replies []sample) string {
 // share is the guess's distance from the secret as a part of the range, or 0 if that is not known.
 func (s sample) share() float64 { return float64(s.distance) / (float64(s.values.Range.Width()) + 1) }
 
-// percentages lists the values of close that fit every reply so far. 0 is never close.
+// percentages lists the values of close that fit every reply so far. With 0, no guess is close.
 func (o *observations) percentages() (fitting []int) {
 	far := map[moment]string{tooLow: farWords(o.samples[tooLow]), tooHigh: farWords(o.samples[tooHigh])}
 	for percent := range 100 {

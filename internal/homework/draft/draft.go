@@ -72,7 +72,7 @@ func Make(config Config) (Draft, error) {
 	return draft, nil
 }
 
-// blameRange replaces the notes with their cause, if the secrets show that the range is not the program's.
+// blameRange replaces all the notes with one about the range, if the secrets show that the program has another.
 func (w *writer) blameRange(report *check.Report) {
 	if !w.a.HasFixedRange() || len(w.secrets) == 0 {
 		return
@@ -126,7 +126,7 @@ var refusalsOf = map[rubric.Name][]game.Line{
 	rubric.OutsideRange: {game.OutOfRange, game.BelowRange, game.AboveRange},
 }
 
-// dropRefusalsThatFail is for a program that answers a bad guess, but not in the way that a file can ask for.
+// dropRefusalsThatFail leaves out each refusal whose check fails, as when the program also counts the bad guess.
 func (w *writer) dropRefusalsThatFail(report *check.Report) (dropped bool) {
 	for _, c := range report.With(check.Failed) {
 		for _, line := range refusalsOf[c.Name] {

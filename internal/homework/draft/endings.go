@@ -8,7 +8,7 @@ import (
 	"example.com/guessh/internal/homework/autoplay"
 )
 
-// writeEndings does all that comes from a round's last reply on.
+// writeEndings writes the lines for a win and a loss, and those that follow them.
 func (w *writer) writeEndings() {
 	losses := w.afterLastReply()
 	line, all := game.Goodbye, slices.Concat(w.of(won, wonAtOnce), losses)
@@ -42,7 +42,7 @@ func (w *writer) writeEndings() {
 	}
 }
 
-// afterLastReply is the lost rounds' last responses without their replies, and with their secrets where those can be had.
+// afterLastReply returns the lost rounds' last responses with their hints cut off. Each has its secret, if that is known.
 func (w *writer) afterLastReply() (losses []sample) {
 	var vague []sample
 	hasHint := map[bool]bool{}

@@ -68,7 +68,7 @@ type explorer struct {
 	config   Config
 	player   *autoplay.Player
 	random   *rand.Rand
-	lastGame *autoplay.Game // of those that looked for a limit
+	lastGame *autoplay.Game // the latest of findLimit's, to show if it fails
 }
 
 // exploringTime, of the program's own, bounds each search for something rare.
@@ -155,7 +155,7 @@ func (x *explorer) cannotPlay(g *autoplay.Game) error {
 	return x.giveUp(why, g)
 }
 
-// giveUp shows the teacher how a game began, since they can tell what kind of program it is and we cannot.
+// giveUp shows how a game began, so that the teacher can see what kind of program this is.
 func (x *explorer) giveUp(why string, g *autoplay.Game) error {
 	const mostShown = 5
 	advice := "This is what was seen:\n"

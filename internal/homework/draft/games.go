@@ -44,10 +44,10 @@ func (x *explorer) playFirstGames() error {
 // usualAnswers are tried for yes and no, after those that the teacher gave.
 var usualAnswers = [][2]string{{"yes", "no"}, {"Y", "N"}, {"Yes", "No"}, {"YES", "NO"}, {"1", "0"}}
 
-// offeredAnswers finds those in a prompt such as "Play again? (yes/no) ".
+// offeredAnswers finds the two answers in a prompt such as "Play again? (yes/no) ".
 var offeredAnswers = regexp.MustCompile(`([\pL\d]+)['"]?(?: ?/ ?| or )['"]?([\pL\d]+)[^\pL\d]*$`)
 
-// answersToTry begins with the teacher's, or if they named none, with the prompt's.
+// answersToTry lists pairs of a yes and a no: the teacher's first or, if they named none, those that the prompt offers.
 func (x *explorer) answersToTry(setUp game.Settings, script func(*autoplay.Round) error, prompt string) ([][2]string, error) {
 	yes, no := x.a.Answers()
 	answers := append([][2]string{{yes, no}}, usualAnswers...)

@@ -52,7 +52,8 @@ func (x *explorer) findLimit() error {
 	return x.giveUp(tooFewGuesses, x.lastGame)
 }
 
-// lengthOfRound asks, wherever the reply changes, whether a no would end the game there.
+// lengthOfRound repeats one guess, and counts the guesses until the round ends. Wherever the response changes, it tries in
+// another game whether a no ends the program there.
 func (x *explorer) lengthOfRound(setUp game.Settings, guess int64) (int, error) {
 	_, no := x.a.Answers()
 	responses, err := x.typeAll(setUp, slices.Repeat([]string{fmt.Sprint(guess)}, longestLimit+1))

@@ -16,7 +16,8 @@ import (
 
 var number = regexp.MustCompile(`-?\d+`)
 
-// A writer cuts the responses into the assignment's lines. Any cut will do that prints the same in every game.
+// A writer cuts the responses into the assignment's lines. Where two lines meet does not matter, as long as the file prints
+// what the program printed.
 type writer struct {
 	*observations
 	prompt, firstPrompt template
@@ -106,7 +107,7 @@ func (w *writer) complaints(when moment) []sample {
 	return w.unlessAnswered(when, wordFirst, wordLater)
 }
 
-// unlessAnswered gives a moment's responses, less those to input of a kind, and a side, that ever got an ordinary reply.
+// unlessAnswered returns a moment's responses, unless input of that kind, on that side of the range, ever got an ordinary hint.
 func (w *writer) unlessAnswered(when moment, kind ...moment) []sample {
 	isAnswered := map[bool]bool{}
 	for _, s := range w.of(kind...) {
@@ -123,7 +124,7 @@ func (w *writer) roundStarts() []sample {
 	return w.roundOpenings()
 }
 
-// roundOpenings are the responses that hold the first thing that a round prints, and nothing before it if that can be had.
+// roundOpenings are the responses that have a round's first words, with as little before them as can be.
 func (w *writer) roundOpenings() []sample {
 	switch {
 	case w.a.Has(game.AskName):
@@ -255,7 +256,7 @@ func (w *writer) askedAgain(when moment) (refusals []sample) {
 	return refusals
 }
 
-// writeOpening does all that comes before a round's first prompt.
+// writeOpening writes all the lines that come before a round's first prompt.
 func (w *writer) writeOpening() {
 	questions := w.a.Questions()
 	for i := 1; i < len(questions); i++ {

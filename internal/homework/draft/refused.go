@@ -14,7 +14,8 @@ import (
 	"example.com/guessh/internal/usertext"
 )
 
-// tryBadAnswers keeps the responses only where the program goes on to wait.
+// tryBadAnswers types words and numbers outside the range. It keeps a response only if the program then waits for another
+// answer.
 func (x *explorer) tryBadAnswers() error {
 	for attempt := range 8 {
 		setUp, word := x.randomSetUp(), []string{"abc", "zq"}[attempt%2]
@@ -131,7 +132,7 @@ func (x *explorer) impossibleAt(place int, setUp game.Settings, margin int64) (n
 	}
 }
 
-// giveSetting answers the questions before the one at place as usual.
+// giveSetting types answer at the set-up question with the index place, after the usual answers to the earlier ones.
 func (x *explorer) giveSetting(g *autoplay.Game, setUp game.Settings, place int, answer string, when moment) error {
 	if err := g.Open(); err != nil {
 		return err

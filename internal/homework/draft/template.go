@@ -16,7 +16,7 @@ type sample struct {
 	typed    string    // a bad answer
 	words    string    // the same for replies that differ only in their numbers
 	distance uint64    // of a wrong guess from the secret; 0 if not known
-	isAbove  bool      // the last guess of a lost round, or a guess outside the range
+	isAbove  bool      // set for a last try above the secret, or a guess above the range
 	question game.Line // that got an impossible setting
 	secrets  game.Span // what a lost round's secret can be
 }
@@ -91,7 +91,7 @@ type templateSearch struct {
 	steps        int
 }
 
-// longest also returns how much of the first text is left over.
+// longest finds the longest template that all the texts share, and how many bytes of the first are left over.
 func (s *templateSearch) longest(texts []string) (t template, left int) {
 	const mostSteps = 100_000 // of backtracking, which only lines of placeholders alone can need
 	for {
@@ -154,7 +154,7 @@ func ending(samples []sample, placeholders []string) template {
 	return t[slices.Index(t, "\n")+1:]
 }
 
-// lastLine keeps the blank lines before it.
+// lastLine is the template's last line, with any blank lines before it.
 func (t template) lastLine() template {
 	start := len(t)
 	for start > 0 && strings.TrimSpace(t[start-1]) == "" {

@@ -21,11 +21,11 @@ const newWorkColumn, workIDColumn = "new work", "work id"
 
 // A ruling is what the teacher has written about one piece of work.
 type ruling struct {
-	line, at int                // in the file, and among its rows; 0 if it has no row for the work yet
+	line, at int                // the line in the file, and the index among its rows; line is 0 if the work has no row yet
 	points   map[string]float64 // by title; an empty cell has no entry
 	owners   []int              // places in the gradebook's people
 	comment  string
-	newWork  string // what came after the teacher's judgement, and has yet to be looked at
+	newWork  string // the name of any work that came after the judgement, until the teacher has looked at it
 	workID   string // of the student's work when guessh last wrote this copy of the file
 }
 
@@ -79,7 +79,7 @@ func (m *marking) readByHand() (*byHand, error) {
 	return file, nil
 }
 
-// findColumns adds any that the file lacks.
+// findColumns finds the row of titles and each title's column, and adds those that the file lacks.
 func (b *byHand) findColumns(titles []string) error {
 	keysIn := func(row int) (keys []string) {
 		for column := range b.sheet.Rows[row] {
@@ -161,7 +161,7 @@ func (m *marking) readRulings(file *byHand) error {
 			file.unused = append(file.unused,
 				fmt.Sprintf("line %d, %s, which fits no work in this download", line, shown(student)))
 			continue
-		case r.feedbackFile == "": // it is for work that an earlier download had
+		case r.feedbackFile == "": // the row is for work of an earlier download
 			continue
 		case r.ruling.line > 0:
 			return fmt.Errorf("lines %d and %d are both for %s; keep one", r.ruling.line, line, r.label())

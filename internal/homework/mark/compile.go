@@ -25,7 +25,8 @@ type compilerMessage string
 
 func (c compilerMessage) Error() string { return string(c) }
 
-// build tries each way in turn, and returns the command that starts the program. If all fail, the first says why.
+// build tries each of the recipe's ways, and returns the command that starts the program. If all fail, it returns the first
+// one's error.
 func (j Job) build(ctx context.Context, command process.Command) (start []string, err error) {
 	var before []string
 	if len(j.Recipe.Run) == 0 {

@@ -48,15 +48,16 @@ func (m *marking) writeFeedback() error {
 	return m.folder.write(feedbackZip, packed.Bytes())
 }
 
-// noteFeedback finds out whether the student has yet to get it. No export shows feedback, so
-// it is due with its mark, and from any change until the teacher has exported again.
+// noteFeedback works out whether the feedback is due to be uploaded. An export does not show feedback, so it is due whenever
+// its mark is, and from any change until the teacher has exported again.
 func (m *marking) noteFeedback(r *row, text []byte) {
 	r.Feedback = fingerprint("feedback", text)
 	isNew := r.Feedback != r.earlier.Feedback && (m.record.Version > 0 || r.work != nil)
 	r.IsFeedbackDue = r.isInUpload || isNew || r.earlier.IsFeedbackDue && (m.Book == nil || m.export == m.record.Export)
 }
 
-// addFeedback names and packs it as the student's learning system needs, or else tells the teacher.
+// addFeedback adds the text to the zip, under a name that the learning system takes. If there is no such name, it tells the
+// teacher.
 func (r *row) addFeedback(archive *zip.Writer, text []byte) error {
 	const name = "feedback.txt"
 	switch {
@@ -120,7 +121,7 @@ func (m *marking) feedback(r *row) string {
 	return text
 }
 
-// advice is what to mend first, unless the teacher has found nothing to take off for it.
+// advice is what to mend first. It is empty for full marks, also where the teacher has given those.
 func (m *marking) advice(r *row) string {
 	if score, _ := r.score(); !r.hasScore() || score >= m.checksOutOf() {
 		return ""

@@ -30,7 +30,7 @@ func newRowFinder(rows []*row) rowFinder {
 	return f
 }
 
-// find returns nil if no work fits, and an error that follows "line 3 has" if it is not clear which does.
+// find returns nil if no work fits. If it is not clear which does, its error is worded to follow "line 3 has".
 func (f rowFinder) find(name, id string) (*row, error) {
 	for _, cell := range []string{name, id} {
 		if _, err := sheet.ID(cell); err != nil {

@@ -90,7 +90,7 @@ func (f *folder) mayWrite(name string) error {
 	return nil
 }
 
-// write lists the file before it replaces it, so that a stop at any moment leaves one that is known to be ours.
+// write records the new content before it replaces the file, so that the file is known to be ours wherever a run is stopped.
 func (f *folder) write(name string, content []byte) error {
 	if err := f.mayWrite(name); err != nil {
 		return err

@@ -61,8 +61,8 @@ func (m *marking) fillGradebook() (f filling, err error) {
 	return f, cmp.Or(m.folder.write(gradebookFile, m.Book.Bytes()), m.folder.write(uploadFile, m.column.Upload(upload)))
 }
 
-// needsUpload keeps a change in the upload until an export shows it. The export of the last run shows nothing new:
-// a mark may have been uploaded since, and then changed back.
+// needsUpload keeps a changed mark in the upload until a newer export shows it. The last run's export cannot: the mark may have
+// been uploaded since then, and then changed back.
 func (m *marking) needsUpload(r *row, differsFromExport bool) bool {
 	if !differsFromExport {
 		return r.earlier.AwaitsUpload && m.export == m.record.Export
@@ -77,8 +77,8 @@ func describeAbsence(filler gradebook.Filler, p gradebook.Person) string {
 	return p.Label()
 }
 
-// findOwners returns the work of each person who has some, by their place in the gradebook.
-// It also says who has none here, but is accounted for elsewhere on the screen.
+// findOwners returns each person's work, by their place in the gradebook. isAccountedFor has those who must not be listed as
+// having none, because their work is contested or came in an earlier run.
 func (m *marking) findOwners(f *filling) (workOf map[int]*row, isAccountedFor map[int]bool) {
 	claims, settled := make([]gradebook.Claim, len(m.rows)), map[int][]int{}
 	for i, r := range m.rows {

@@ -91,7 +91,7 @@ func (j Job) Do(ctx context.Context, progress check.Progress) Result {
 	return chooseProgram(results)
 }
 
-// chooseProgram takes the results of a student's main programs, the longest first.
+// chooseProgram picks the result of the main program that plays the game. results has the longest program's first.
 func chooseProgram(results []Result) Result {
 	playing := slices.DeleteFunc(slices.Clone(results), func(r Result) bool {
 		return r.NoScoreReason != "" || len(r.Report.With(check.Passed)) == 0

@@ -27,7 +27,7 @@ const (
 	isOdd
 )
 
-// A look is something that only the teacher can judge.
+// A look is one item under "Needs a look": something that only the teacher can judge.
 type look struct {
 	urgency urgency
 	text    string // short enough for the screen
@@ -46,7 +46,7 @@ func (l look) String() string {
 	return text
 }
 
-// lookFingerprints change with the work too, since the same fault in new work is news.
+// lookFingerprints identify each look together with the work, so that the same fault in new work is shown again.
 func (r *row) lookFingerprints() (fingerprints []string) {
 	for _, l := range r.looks {
 		fingerprints = append(fingerprints, fingerprint(r.Digest, []byte(l.text+l.detail)))

@@ -21,12 +21,12 @@ func (r Result) mayBeFromLoad() bool {
 	return r.NeverStarted() || r.Report.Crashed || r.Report.TimedOut || r.Report.Error != ""
 }
 
-// MachineFault builds and runs the recipe's tiny correct program as the job's own was, through do.
-// If that fails too, it returns a reason for no score.
+// MachineFault has do build and run a tiny correct program in the job's language. If that fails too, it returns the reason to
+// give for no score.
 func (j Job) MachineFault(planner *build.Planner, do func(Job) Result) string {
 	sample := j.Recipe.Sample
 	if sample.Name == "" {
-		return "" // a teacher's own commands have none
+		return "" // a teacher's own commands have no sample
 	}
 	var cause string
 	j.Assignment, j.Others = nil, nil

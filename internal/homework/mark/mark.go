@@ -27,7 +27,7 @@ type Config struct {
 	AsOne   *submission.Download
 	Out     string
 	Jobs    int
-	Binary  string // our own
+	Binary  string // the path of guessh itself
 	Version string // a mark is kept only for the version that gave it
 
 	Book      *gradebook.Book // optional
@@ -49,7 +49,7 @@ type marking struct {
 
 	absent       []entry  // work of earlier runs that this one leaves alone
 	newlyDropped []string // the students whom this run takes out of the class
-	// outOfBeforeTotals is set if the last run was by a release with no totals, which filled in the checks' score out of this.
+	// outOfBeforeTotals is the checks' maximum in a last run by a release that had no totals. Otherwise it is 0.
 	outOfBeforeTotals float64
 
 	scratch       string
@@ -96,7 +96,8 @@ func (m *marking) isKnown(sender submission.Sender) bool {
 	return isInRecord || m.Book != nil && m.Book.Match([]gradebook.Claim{sender.Claim}, nil)[0].Doubt == ""
 }
 
-// chooseColumn takes the one that is named, or else that of the last run, or else the only one or the assignment's.
+// chooseColumn takes the column that --column names, or else the last run's. Failing those, it takes the only column for marks,
+// or the one with the assignment's title.
 func (m *marking) chooseColumn() (err error) {
 	if m.Book == nil {
 		return nil

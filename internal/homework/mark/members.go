@@ -57,7 +57,7 @@ func (m *marking) isWholeClass() bool {
 	return len(class) == 0 || !m.Add && 2*present > len(class)
 }
 
-// placeOther decides on work that the folder has and the download lacks.
+// placeOther decides what becomes of work that an earlier run had, and this download lacks.
 func (m *marking) placeOther(e entry, isWholeClass bool) {
 	switch {
 	case e.Membership == dropped:

@@ -29,8 +29,8 @@ func (m *marking) holdNewWork(file *byHand) {
 	}
 }
 
-// isRulingOnOtherWork goes by the row's work id, which a copy of the sheet from before a hold has of the old work.
-// A row with none cannot be newer than the last run.
+// isRulingOnOtherWork compares the row's work id with the work's. The id also catches an old copy of the sheet that was saved
+// over the new one. A row with no id is taken to be about the last run's work.
 func (m *marking) isRulingOnOtherWork(r *row) bool {
 	if r.ruling.workID != "" {
 		return r.ruling.workID != r.workID()

@@ -114,8 +114,8 @@ func (m *marking) identify(r *row, unpacked submission.Unpacked, unpackedInto st
 	return m.keepSource(r, unpackedInto)
 }
 
-// reuse takes the last run's result.
-// Work with no score is tried again, since the reason may be gone, unless the teacher has scored it.
+// reuse takes the last run's result, if nothing has changed that could affect it. Work with no score is tried again, since the
+// reason may be gone, unless the teacher has scored it.
 func (m *marking) reuse(r *row) bool {
 	saved := r.earlier.Played
 	_, isScoredByHand := r.ruling.points[assignment.InsteadColumn]
@@ -141,7 +141,7 @@ func (m *marking) withoutUnfairBlame(ctx context.Context, job Job, result Result
 	return result
 }
 
-// machineFault tries each sample once. It is called only while nothing else is played.
+// machineFault tries each language's sample once in a run. It is called only while nothing else is played.
 func (m *marking) machineFault(ctx context.Context, job Job) string {
 	name := job.Recipe.Sample.Name
 	if _, tried := m.machineFaults[name]; !tried {

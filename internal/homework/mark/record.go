@@ -39,7 +39,7 @@ type entry struct {
 	GameKey   string `json:"game_key"`
 	ResultKey string `json:"result_key,omitempty"`
 
-	// Score is the checks', and Total the mark. Either is empty if there was none.
+	// Score is what the checks gave, and Total is the mark. Either is empty if there was none.
 	Score  string `json:"score,omitempty"`
 	Total  string `json:"total,omitempty"`
 	IsHeld bool   `json:"held,omitempty"`

@@ -31,7 +31,7 @@ type row struct {
 	owners []gradebook.Person
 	// inGradebook is the mark that stands there, if the owners all have the same.
 	inGradebook string
-	overruled   bool // that is not the mark we would give
+	overruled   bool // the gradebook keeps another mark than ours
 	isInUpload  bool
 	looks       []look
 }
@@ -84,7 +84,7 @@ func (r *row) checksWith(status check.Status) (names []string) {
 	return names
 }
 
-// score is the checks', or the teacher's in its place.
+// score is what the checks gave, unless the teacher has given a score in their place.
 func (r *row) score() (score float64, known bool) {
 	if instead, given := r.ruling.points[assignment.InsteadColumn]; given && r.done {
 		return instead, true

@@ -19,7 +19,7 @@ func NewScratch() (folder string, remove func(), err error) {
 		return "", nil, err
 	}
 	lock := flock.New(filepath.Join(folder, "new"))
-	if lock.Lock() == nil { // it gets its name only now, so that nobody finds it unlocked
+	if lock.Lock() == nil { // the file is named "lock" only once it is held, so that no other run finds it free
 		_ = os.Rename(lock.Path(), filepath.Join(folder, "lock"))
 	}
 	return folder, func() {

@@ -43,7 +43,7 @@ func protect(name string, item fs.DirEntry, err error) error {
 	return os.Chmod(name, 0o400)
 }
 
-// workToPlay is the download's, or else the folder's copy. It is nil if there is neither.
+// workToPlay is the work in the download, or else the folder's copy. It is nil if there is neither.
 func (m *marking) workToPlay(r *row) *submission.Submission {
 	if r.work != nil || r.Source == "" {
 		return r.work
@@ -55,7 +55,7 @@ func (m *marking) workToPlay(r *row) *submission.Submission {
 	return kept
 }
 
-// takeWithoutSource is for work that cannot be played again. Its result stands for as long as the game does.
+// takeWithoutSource is for work of which the folder has no copy. Its old result stands unless the assignment has changed.
 func (m *marking) takeWithoutSource(r *row) {
 	r.reused = true
 	if r.Played.Report == nil || r.GameKey == m.gameKey() && r.Played.Report.Covers(m.rubric) {

@@ -52,10 +52,10 @@ func (u *unpacker) unpackZip(archive *zip.Reader, into string, depth int) error 
 	return u.unpack(listZip(archive), into, depth)
 }
 
-// unpackTar counts what it passes over too, since that must be decompressed all the same.
+// unpackTar counts skipped files towards the limits too, since they must be decompressed all the same.
 func (u *unpacker) unpackTar(file *os.File, size int64, into string, depth int) error {
 	var content io.Reader = io.NewSectionReader(file, 0, size)
-	if decompressed, err := gzip.NewReader(io.NewSectionReader(file, 0, size)); err == nil { // whatever its name says
+	if decompressed, err := gzip.NewReader(io.NewSectionReader(file, 0, size)); err == nil { // a name may say .tar for .tar.gz, or the reverse
 		content = decompressed
 	}
 	archive := tar.NewReader(content)
@@ -64,7 +64,7 @@ func (u *unpacker) unpackTar(file *os.File, size int64, into string, depth int) 
 		if errors.Is(err, io.EOF) {
 			return nil
 		}
-		if err != nil && !errors.Is(err, tar.ErrInsecurePath) { // unpack says so, and goes on
+		if err != nil && !errors.Is(err, tar.ErrInsecurePath) { // unpack skips such a path, with a remark
 			return err
 		}
 		const headerSize = 512

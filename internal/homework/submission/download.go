@@ -78,7 +78,8 @@ func Open(path string, ignore ...string) (*Download, error) {
 	return d, nil
 }
 
-// isOneStudents is true of a name that a learning system has given to one piece of work, and of a file that is no class's zip.
+// isOneStudents reports whether a path is one student's work: a learning system has named it so, or it is a file that is not a
+// zip.
 func isOneStudents(name string, info fs.FileInfo) bool {
 	if info.IsDir() {
 		r, fits := readByLayout(entry{path: name + "/"})
@@ -111,7 +112,7 @@ func OpenOne(path string, ignore ...string) (*Download, error) {
 	return d, nil
 }
 
-// isPartOfDocument knows the files of Office and LibreOffice, which are zips too.
+// isPartOfDocument reports whether an entry marks its zip as a document of Office or LibreOffice.
 func isPartOfDocument(e entry) bool { return e.path == "[Content_Types].xml" || e.path == "mimetype" }
 
 // One treats a source file, a zip or a folder as one student's work.

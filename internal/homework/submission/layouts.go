@@ -8,12 +8,12 @@ import (
 	"example.com/guessh/internal/gradebook"
 )
 
-// A layout knows which part of a path is what, in one learning system's download.
+// A layout is how one learning system names the files in its download.
 type layout struct {
 	system gradebook.System
-	// pattern has the groups file, and name or login; and where the system gives them, id, account, late and when.
-	// An account tells students apart as an id does, but is not in the gradebook.
-	// The group feedback is how a name must begin for the system to take the file back.
+	// pattern has the groups file, and name or login. It may also have id, account, late, when and feedback. An account tells
+	// students apart as an id does, but is not in the gradebook. feedback is how a file's name must begin for the system to hand
+	// it back to the student.
 	pattern *regexp.Regexp
 	// renames is set if a file that is handed in again gains -1, or a UUID, before its extension.
 	renames bool
@@ -50,7 +50,7 @@ var layouts = []layout{
 // An owner is who a path belongs to, as far as the download alone can tell.
 type owner struct{ name, id, endsInLogin string }
 
-// A reading is what a path says.
+// A reading is what a path says about whose file it is.
 type reading struct {
 	entry
 	layout *layout // nil for a file or folder that is simply named after the student
@@ -92,7 +92,7 @@ func readByLayout(e entry) (r reading, fits bool) {
 
 var extension = regexp.MustCompile(`(?i)(\.tar\.gz|\.(c|cc|cpp|py|java|go|rs|js)\.txt|\.[^.]*)$`)
 
-// readPlainly is for a folder for each student, or a file for each.
+// readPlainly is for a download with no layout, in which each student has a folder or a file under their own name.
 func readPlainly(e entry) reading {
 	name, file, inFolder := strings.Cut(e.path, "/")
 	if !inFolder {

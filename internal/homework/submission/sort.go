@@ -29,7 +29,7 @@ type Sender struct {
 	Claim gradebook.Claim `json:"claim"`
 	// FeedbackPrefix is how a file's name must begin for the system to hand it back. It may be empty.
 	FeedbackPrefix string `json:"feedback_prefix,omitempty"`
-	// ShownAs is the name under which Canvas shows that file: that of the student's own.
+	// ShownAs is the name of the student's own file, under which Canvas shows the feedback too.
 	ShownAs string `json:"shown_as,omitempty"`
 }
 
@@ -79,8 +79,8 @@ func (d *Download) sort(entries []entry) {
 	})
 }
 
-// readAll does not believe Canvas's layout where it gives somebody two files of one name, as Canvas
-// never would: lab_1_7001_g.py and lab_1_7002_g.py only look like it.
+// readAll reads each entry's path. It drops Canvas's layout if that gives somebody two files of one name, which Canvas never
+// does: lab_1_7001_g.py and lab_1_7002_g.py only look like its names.
 func readAll(entries []entry) []reading {
 	type file struct {
 		owner owner
@@ -107,7 +107,7 @@ func readAll(entries []entry) []reading {
 	return readings
 }
 
-// sharedTitle is what Blackboard puts before every login. Either may have underscores in it.
+// sharedTitle is the assignment's title, which Blackboard puts before every login. Both may have underscores in them.
 func sharedTitle(readings []reading) (title string) {
 	first := true
 	for _, r := range readings {
@@ -125,7 +125,8 @@ func sharedTitle(readings []reading) (title string) {
 	return title
 }
 
-// latestAttempt keeps them all if it cannot tell which that is. Programs that differ then get no score.
+// latestAttempt returns the files of a student's latest attempt, or all of them if the times cannot be read. Programs that then
+// score differently get no score.
 func latestAttempt(work []reading) []reading {
 	latest := work[0].attempt
 	for _, r := range work {
@@ -169,7 +170,7 @@ func newSubmission(work []reading) *Submission {
 	return s
 }
 
-// considerForFeedback prefers a file whose name suits text, and then a zip, which can hold it.
+// considerForFeedback picks the student's file under whose name the feedback goes back: one that opens as text, or else a zip.
 func (s *Sender) considerForFeedback(r reading) {
 	offer := Sender{FeedbackPrefix: r.feedbackPrefix}
 	if r.claim.System == gradebook.Canvas {
@@ -181,7 +182,8 @@ func (s *Sender) considerForFeedback(r reading) {
 	}
 }
 
-// isStray is true of a loose file that is the teacher's or the system's. Where the students have folders, more is.
+// isStray reports whether a loose file is the teacher's or the system's. Beside students' folders, more kinds of file count as
+// that.
 func isStray(name string, amongFolders bool) bool {
 	name = strings.ToLower(name)
 	ending := extension.FindString(name)

@@ -34,7 +34,7 @@ type Unpacked struct {
 	Skipped []string
 	// Built is the first file that was left out for being compiled already.
 	Built  string
-	Digest [sha256.Size]byte // of all that
+	Digest [sha256.Size]byte // of the files, and of what was left out
 }
 
 type unpacker struct {
@@ -105,7 +105,7 @@ func (u *unpacker) unpack(entries []entry, into string, depth int) error {
 	return nil
 }
 
-// environmentOf knows the file that every virtual environment has, and the one that conda's have.
+// environmentOf returns the folder of a Python environment, if name is the file that marks one for venv or conda.
 func environmentOf(name string) (folder string, isMark bool) {
 	if strings.HasSuffix(name, "/conda-meta/history") {
 		return path.Dir(path.Dir(name)), true
