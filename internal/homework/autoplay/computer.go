@@ -51,6 +51,9 @@ func (g *Game) Watch(s game.Settings) (*Round, error) {
 	}
 	g.endRound()
 	r.settle()
+	if r.Lost() && guesses[len(guesses)-1].Side == UnknownSide && !g.player.wording.hasLine(e, game.SayLost) {
+		e.Expected, g.lostCount = nil, true // the last try may have won, in words that are new
+	}
 	return r, nil
 }
 

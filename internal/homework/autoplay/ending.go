@@ -20,7 +20,7 @@ func (r *Round) isOver(guess *Guess) (bool, error) {
 	switch {
 	case e.State != process.Waiting, guess.Side == OnTarget, w.hasLine(e, game.SayLost), r.game.player.habits.StopsAtFirstGuess:
 		return true, nil
-	case offersAgain && !asksForGuess, w.isEnding(r.situation(guess)):
+	case offersAgain && !asksForGuess, w.isEnding(r.situation(guess), r.game.player.habits.SecretMayMove):
 		return true, nil
 	case offersAgain: // the offer and the prompt for a guess read alike
 		return r.Left() == 1, nil
@@ -46,6 +46,9 @@ func (r *Round) repeat(guess *Guess) error {
 	if err != nil {
 		return err
 	}
+	if again.State == process.Silent {
+		return r.game.problem(Stopped, "")
+	}
 	w := r.game.player.wording
 	first, second := guess.normalized, again.normalized
 	isAnswered := second.beginsLike(first) || second.startsWith(first.firstLine())
@@ -53,7 +56,8 @@ func (r *Round) repeat(guess *Guess) error {
 		endsInOtherPrompt := len(first.lines()) > 1 && !w.isGuessPrompt(first.lastLine())
 		isAnswered = isAnswered && second != "" && (!endsInOtherPrompt || second.firstLine() == first.firstLine())
 	}
-	if isAnswered || w.isWrong(second) && r.Left() != 1 {
+	mayBeNewRound := r.Left() == 1 && (r.game.a.Has(game.AskAgain) || again.State != process.Waiting)
+	if isAnswered || (w.isWrong(first) || w.isWrong(second)) && !mayBeNewRound {
 		w.noteWrong(r.situation(guess), UnknownSide)
 	} else {
 		w.noteEnding(r.situation(guess))
@@ -111,7 +115,7 @@ func (r *Round) outcomeOf(guess *Guess) (outcome Outcome, isSure bool) {
 	saysWon := guess.Side == OnTarget || w.hasLine(e, game.SayCorrect)
 	mayBeInWin := w.expected[game.SayCorrect].hasLines(w.expected[game.SayLost], true) // "Game over." may end either
 	saysLost := w.hasLine(e, game.SayLost) && (saysWon || !mayBeInWin || guess.Side.IsWrong())
-	cannotWin := !guess.Before.Contains(guess.Number) && r.Range.Contains(guess.Number) || r.wasGuessed(guess.Number)
+	cannotWin := !guess.WasPossible() && r.Range.Contains(guess.Number) || r.wasGuessed(guess.Number)
 	mayMove := r.game.player.habits.SecretMayMove
 	byWords := w.outcomeLike(r.Level, endingWords(e))
 	switch {

@@ -63,6 +63,7 @@ type Ending struct {
 	Exchange     *Exchange
 	LeftChildren bool
 	WentOn       bool // it was told to stop, and asked for more
+	AsksForGuess bool // although the round was won
 }
 
 // Nearest returns the settings nearest to span that a allows. If the tries are asked, there are plenty.

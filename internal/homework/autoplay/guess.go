@@ -17,7 +17,7 @@ func (r *Round) Guess(number int64) error {
 	if err != nil {
 		return err
 	}
-	if guess.Line.Role() == game.Refuses || guess.Line == "" && g.player.habits.refusals[guess.normalized.firstLine()] {
+	if isRefusal(guess.Line, guess.normalized, g.player.habits.refusals) {
 		return r.replaceRefused(guess)
 	}
 	crash, err := r.readOutcome(guess, outcome)
@@ -118,7 +118,7 @@ func (r *Round) weighClaim(guess *Guess) {
 	case guess.Side == OnTarget, r.Outcome == EndedSomehow:
 	case r.game.player.Counts():
 		guess.Side = Missed
-	case r.Lost() && (r.game.a.Tries != 1 || r.game.a.Has(game.AskTries)) && guess.wasPossible() &&
+	case r.Lost() && (r.game.a.Tries != 1 || r.game.a.Has(game.AskTries)) && guess.WasPossible() &&
 		(left.Min > left.Max || guess.Before.Width() == 0):
 		// The last try may have been right, which is a fault of the limit and not of the hints.
 		claimed := r.Claimed()
@@ -146,6 +146,7 @@ func (r *Round) isExhausted() bool {
 // explainMisfit returns the Problem for a round whose replies fit no number of the range. If they point just outside it, one
 // more guess tells whether the secret is farther out.
 func (r *Round) explainMisfit() error {
+	r.doubtInferredSides()
 	g, claimed := r.game, r.Claimed()
 	isOutside := claimed.Min <= claimed.Max && (claimed.Max < r.Range.Min || claimed.Min > r.Range.Max)
 	switch {
@@ -173,6 +174,28 @@ func (r *Round) explainMisfit() error {
 	}
 	r.IsFarOut = guess.Side == onward && r.Left() > 1
 	return stray
+}
+
+// doubtInferredSides is for the program's own words for "close", whose side was inferred from the range. If every hint that is
+// sure points one way, the secret may lie beyond that end, and the other hints point the same way.
+func (r *Round) doubtInferredSides() {
+	var inferred []*Guess
+	sure := map[Side]bool{}
+	for _, guess := range r.Guesses {
+		if guess.Line == "" && !guess.EndedRound && r.game.player.habits.sides[guess.normalized] == UnknownSide {
+			inferred = append(inferred, guess)
+		} else {
+			sure[guess.Side] = true
+		}
+	}
+	if r.game.a.Close == 0 || len(sure) != 1 || !sure[Below] && !sure[Above] {
+		return
+	}
+	for side := range sure {
+		for _, guess := range inferred {
+			guess.Side = side
+		}
+	}
 }
 
 // learnWinThatGoesOn is for a program that asks for another guess after a right one. The right guess is the one whose reply no

@@ -25,7 +25,7 @@ type Habits struct {
 	StopsAtFirstGuess bool
 
 	sides       map[normalized]Side // of its usual responses to a wrong guess
-	refusals    map[normalized]bool // the first lines with which it refuses an end of the range
+	refusals    []normalized        // how it begins to refuse an end of the range
 	firstPrompt normalized          // at which it takes a round's first guess
 }
 

@@ -116,16 +116,15 @@ func (w *wording) isGuessPrompt(line normalized) bool {
 	return w.guessPrompts[line]
 }
 
-func (w *wording) noteEnding(k normalized) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.endings[k] = true
-}
+func (w *wording) noteEnding(k normalized) { w.update(func() { w.endings[k]++ }) }
 
-func (w *wording) isEnding(k normalized) bool {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	return w.endings[k]
+// isEnding reports whether enough experiments have found that a response ends the round.
+func (w *wording) isEnding(k normalized, secretMayMove bool) bool {
+	enough := 1
+	if secretMayMove { // the repeated guess may get another reply, although the round goes on
+		enough = 12
+	}
+	return w.consult(func() bool { return w.endings[k] >= enough })
 }
 
 // noteOutcome learns from the response that ends a round, before its guess is added to the round.
@@ -136,10 +135,11 @@ func (w *wording) noteOutcome(r *Round, k normalized) {
 		seen := w.uses[line]
 		w.uses[line] = use{inWin: seen.inWin || r.Won(), inMiss: seen.inMiss || r.Lost()}
 	}
-	if r.Won() {
-		w.wonAt[r.Level] = true
-	} else {
+	switch {
+	case !r.Won():
 		w.lostAfter[len(r.Guesses)], w.lostWithLeft[r.Left()] = true, true
+	case len(r.Guesses) > 0 || r.Tries == 1 || !w.a.Has(game.SayCorrectFirst): // a first guess may have words of its own
+		w.wonAt[r.Level] = true
 	}
 }
 

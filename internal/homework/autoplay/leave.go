@@ -37,6 +37,10 @@ func (g *Game) Leave() (err error) {
 		}
 		g.expect(game.Goodbye)
 	}
+	if g.asksForGuessAfterWin() {
+		g.Ending = &Ending{Exchange: e, AsksForGuess: true}
+		return nil
+	}
 	if g.player.lingers.Load() {
 		return nil
 	}
@@ -54,6 +58,11 @@ func (g *Game) Leave() (err error) {
 		g.player.lingers.Store(e.State != process.Exited || g.Ending.LeftChildren)
 	}
 	return err
+}
+
+func (g *Game) asksForGuessAfterWin() bool {
+	isWon := len(g.Rounds) > 0 && g.Rounds[len(g.Rounds)-1].Won()
+	return isWon && !g.a.Has(game.AskAgain) && g.repeatsPrompt() && g.player.wording.isGuessPrompt(g.last().normalized.lastLine())
 }
 
 // repeatsPrompt reports whether the program waits at a prompt that it has used earlier in the game.

@@ -75,6 +75,23 @@ func (k normalized) startsWith(start normalized) bool {
 	return start != "" && strings.HasPrefix(string(k), string(start))
 }
 
+// startsWithLines is like startsWith, but start must stop at the end of a line.
+func (k normalized) startsWithLines(start normalized) bool {
+	return (k + "\n").startsWith(start + "\n")
+}
+
+// untilUnlike returns k's lines up to and including the first in which other differs, or "" if there is none.
+func (k normalized) untilUnlike(other normalized) (start normalized) {
+	for _, line := range k.lines() {
+		start += line
+		if !other.startsWithLines(start) {
+			return start
+		}
+		start += "\n"
+	}
+	return ""
+}
+
 // isDistinctive is false of a prompt as short as ">", which may serve every question.
 func (k normalized) isDistinctive() bool { return len(k) > 3 }
 
@@ -95,13 +112,13 @@ func (k normalized) hasLines(part normalized, whole bool) bool {
 	return len(part) > 0 && part != "\n" && strings.Contains("\n"+string(k)+"\n", "\n"+string(part))
 }
 
-// beginsLike reports whether two first lines agree for more than half their length.
+// beginsLike reports whether two first lines agree for more than half their mean length.
 func (k normalized) beginsLike(other normalized) bool {
 	a, b, same := k.firstLine(), other.firstLine(), 0
 	for same < min(len(a), len(b)) && a[same] == b[same] {
 		same++
 	}
-	return a == b || 2*same > max(len(a), len(b))
+	return a == b || 4*same > len(a)+len(b)
 }
 
 // lastPrintedLine is the last line that is not blank, with its exact spacing and no digits.

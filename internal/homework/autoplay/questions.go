@@ -76,8 +76,10 @@ func (g *Game) tryBadAnswers(question game.Line, stillToAsk []game.Line) error {
 			return g.problem(Stopped, refusal)
 		}
 		asksAgain := e.normalized.endsWith(prompt) || prompt.endsWith(e.normalized.lastLine())
-		isExact := WithoutSpaces(e.Text) == WithoutSpaces(g.values.Fill(g.a.Text[refusal]+g.a.Text[question]))
-		if !isExact && !asksAgain && prompt != "" {
+		due := WithoutSpaces(g.values.Fill(g.a.Text[refusal]))
+		isExact := WithoutSpaces(e.Text) == due+WithoutSpaces(g.values.Fill(g.a.Text[question]))
+		lacksOnlyPrompt := due != "" && WithoutSpaces(e.Text) == due
+		if !isExact && !lacksOnlyPrompt && !asksAgain && prompt != "" {
 			return g.problem(TookInvalid, refusal)
 		}
 		g.expect(refusal)

@@ -22,9 +22,12 @@ type reading struct {
 func (g *Game) readings(shown []int64) (all []reading) {
 	v := g.values
 	for _, line := range replyLines {
-		side := SideOf(line)
-		switch {
-		case !g.a.Has(line), side == OnTarget && line != g.a.ReplyLine(game.Correct, v.Count):
+		if !g.a.Has(line) {
+			continue
+		}
+		goesOn := reading{line, Unfinished, v.Fill(g.a.Text[line]), v.Fill(g.a.Text[game.AskGuess])}
+		switch side := SideOf(line); {
+		case side == OnTarget && line != g.a.ReplyLine(game.Correct, v.Count):
 		case line.Role() == game.Refuses:
 			uncounted := v
 			uncounted.Count--
@@ -32,12 +35,15 @@ func (g *Game) readings(shown []int64) (all []reading) {
 		case side == OnTarget:
 			all = append(all, g.readingOfEnd(line, Won, v))
 		case v.Count != v.Tries:
-			all = append(all, reading{line, Unfinished, v.Fill(g.a.Text[line]), v.Fill(g.a.Text[game.AskGuess])})
+			all = append(all, goesOn)
 		default:
 			for _, secret := range secretsMeantBy(shown, v.Guess) {
 				lost := v
 				lost.Secret = secret
 				all = append(all, g.readingOfEnd(line, Lost, lost))
+			}
+			if goesOn.next != "" { // as a program with a try too many does
+				all = append(all, goesOn)
 			}
 		}
 	}

@@ -77,7 +77,8 @@ type Guess struct {
 	replyAt    int // where the reply is in Exchange.Expected
 }
 
-func (g *Guess) wasPossible() bool { return g.Before.Contains(g.Number) }
+// WasPossible reports whether the earlier replies had left the number.
+func (g *Guess) WasPossible() bool { return g.Before.Contains(g.Number) }
 
 // Words is the reply without its numbers, names and spacing.
 func (g *Guess) Words() string { return string(g.normalized) }
@@ -126,6 +127,7 @@ func (r *Round) settle() {
 	if _, known := r.Secret(); !known && secret.Width() == 0 {
 		secret = game.Span{Min: max(tolerated.Min, secret.Min-1), Max: min(tolerated.Max, secret.Max+1)}
 	}
+	isSecretSure := r.Won() && !r.game.player.habits.SecretMayMove
 	for i, guess := range r.Guesses {
 		e := guess.Exchange
 		isAnEnd := guess.Number == r.Range.Min || guess.Number == r.Range.Max
@@ -146,7 +148,7 @@ func (r *Round) settle() {
 			line = a.ReplyLine(game.Correct, i+1)
 		} else if line == "" {
 			line = a.ReplyLine(r.likelyReply(guess), i+1)
-			isSideKnown := guess.Side == Below || guess.Side == Above || r.Won() || !a.GivesDirection()
+			isSideKnown := guess.Side == Below || guess.Side == Above || isSecretSure || !a.GivesDirection()
 			e.Expected[guess.replyAt].IsSideUnknown = !isSideKnown
 			e.Expected[guess.replyAt].Uncertain = !isSideKnown || a.Close > 0 && secret.Width() > 0
 		}
@@ -166,9 +168,12 @@ func (g *Guess) noteSecret(secret, tolerated game.Span) {
 	}
 }
 
-// tolerated is the numbers that a losing line may name as the secret. It includes a right last try that was called wrong, and a
-// secret outside the range, since those faults have checks of their own.
+// tolerated is the numbers that a round's last line may name as the secret. It includes a right last try that was called wrong,
+// a wrong guess that was called right, and a secret outside the range, since those faults have checks of their own.
 func (r *Round) tolerated() game.Span {
+	if r.Won() && r.game.player.habits.SecretMayMove {
+		return r.Range
+	}
 	if !r.Lost() {
 		return r.Possible()
 	}
@@ -178,7 +183,8 @@ func (r *Round) tolerated() game.Span {
 		if span.Width() > 0 && r.Range.Min > math.MinInt64 && r.Range.Max < math.MaxInt64 {
 			span = game.Span{Min: r.Range.Min - 1, Max: r.Range.Max + 1}
 		}
-	} else if last.wasPossible() {
+	}
+	if last.WasPossible() {
 		span = game.Span{Min: min(span.Min, last.Number), Max: max(span.Max, last.Number)}
 	}
 	return span

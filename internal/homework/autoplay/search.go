@@ -19,7 +19,11 @@ func (r *Round) add(guess *Guess) {
 	if r.Range.Contains(guess.Number) {
 		r.guessed[guess.Number] = true
 	}
-	if r.game.player.habits.Hints == UselessHints && guess.Side != OnTarget {
+	switch habits := r.game.player.habits; {
+	case habits.Hints == UselessHints && guess.Side != OnTarget:
+		return
+	case habits.SecretMayMove && guess.Side == OnTarget: // so a win need not fit anything
+		r.known = game.Span{Min: guess.Number, Max: guess.Number}
 		return
 	}
 	r.known = guess.Narrow(r.known)
@@ -238,5 +242,9 @@ func (r *Round) ChanceOfAgreeing(other *Round) float64 {
 	a, b := r.Possible(), other.Possible()
 	both := game.Span{Min: min(a.Min, b.Min), Max: max(a.Max, b.Max)}
 	numbers := min(r.Range.Width(), r.Due.Width()) // a range that we widened may be far larger than the program's
-	return min(1, (float64(both.Width())+1)/(float64(numbers)+1))
+	chance := min(1, (float64(both.Width())+1)/(float64(numbers)+1))
+	if claimed := r.Claimed(); !r.game.player.Counts() && (claimed.Min < r.Range.Min || claimed.Max > r.Range.Max) {
+		return max(chance, 0.5) // the hints all point one way, as they do for any secret beyond that end
+	}
+	return chance
 }

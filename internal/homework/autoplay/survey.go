@@ -17,8 +17,8 @@ type Survey struct {
 	player           *Player
 	settings         game.Settings
 	probes           []*probe
-	refusals         map[normalized]bool // first lines, in the program's own words
-	takesOnlyNumbers bool                // a word does not get the reply that numbers get
+	refusals         []normalized // how they begin, in the program's own words
+	takesOnlyNumbers bool         // a word does not get the reply that numbers get
 }
 
 // A probe is one game of a survey.
@@ -57,13 +57,13 @@ func (r reply) isAnswer() bool {
 // Survey plays as few games as it takes to tell whether the guessing begins where the player's assignment has it.
 func (p *Player) Survey(settings game.Settings) (*Survey, error) {
 	const mostProbes = 6
-	s := &Survey{player: p, settings: settings, refusals: map[normalized]bool{}}
+	s := &Survey{player: p, settings: settings}
 	for len(s.probes) == 0 || len(s.probes) < mostProbes && s.Game().Problem == nil && !s.isHung() && !s.Fits() {
 		if err := s.probe(); err != nil {
 			return nil, err
 		}
 	}
-	if s.Fits() || !s.repeatsAtBothEnds() {
+	if s.Fits() || settings.Tries == 1 || !s.repeatsAtBothEnds() {
 		return s, nil
 	}
 	return s, s.tryWord()
@@ -72,13 +72,16 @@ func (p *Player) Survey(settings game.Settings) (*Survey, error) {
 func (s *Survey) repeatsAtBothEnds() bool {
 	repeatsAt := func(isLow bool) bool {
 		return slices.ContainsFunc(s.probes, func(p *probe) bool {
-			if p.isLow != isLow || !p.repeats() {
-				return false
-			}
-			return p.replies[0].normalized.lastLine().beginsLike(p.replies[1].normalized.lastLine()) || s.settings.Tries == 2
+			return p.isLow == isLow && p.repeats() && (p.endsAlikeTwice() || s.settings.Tries == 2)
 		})
 	}
 	return repeatsAt(true) && repeatsAt(false)
+}
+
+// endsAlikeTwice is false if the second reply goes on to end the round.
+func (p *probe) endsAlikeTwice() bool {
+	first, second := p.replies[0].normalized, p.replies[1].normalized
+	return len(first.lines()) == len(second.lines()) && first.lastLine().beginsLike(second.lastLine())
 }
 
 // tryWord types a word where every number got the same reply. If the word gets that reply too, it was a refusal and not a hint.
@@ -123,42 +126,45 @@ func (s *Survey) probe() error {
 		err = errors.Join(s.findRefusal(s.probes[0], s.probes[2]), s.findRefusal(s.probes[1], s.probes[3]))
 	}
 	for _, p := range s.probes {
-		p.isRefused = p.repeats() && (p.replies[0].line.Role() == game.Refuses || s.refusals[p.firstWords()])
+		p.isRefused = p.repeats() && isRefusal(p.replies[0].line, p.replies[0].normalized, s.refusals)
 	}
 	return err
+}
+
+// isRefusal reports whether a response is one of the assignment's refusals, or begins as one of the program's own does.
+func isRefusal(line game.Line, words normalized, own []normalized) bool {
+	return line.Role() == game.Refuses || line == "" && slices.ContainsFunc(own, words.startsWithLines)
 }
 
 // findRefusal is for a program whose own words for an end of the range were not those for the end's neighbour.
 // They are a refusal if, with one secret, a number far outside gets them too, and the neighbour still does not.
 func (s *Survey) findRefusal(atEnd, atNeighbour *probe) error {
 	const runs = 3
-	words := atEnd.firstWords()
-	if !atEnd.repeats() || atEnd.replies[0].line != "" || words == "" || words == atNeighbour.firstWords() {
+	a, span := s.player.assignment, s.settings.Range
+	end, inward := span.Max, int64(-1)
+	if atEnd.isLow {
+		end, inward = span.Min, 1
+	}
+	neighbourMayBeClose := a.Close > 0 && a.RefusalOf(end-inward, span) == ""
+	if !atEnd.repeats() || atEnd.replies[0].line != "" || len(atNeighbour.replies) == 0 || neighbourMayBeClose {
 		return nil
 	}
-	end, inward := s.settings.Range.Max, int64(-1)
-	if atEnd.isLow {
-		end, inward = s.settings.Range.Min, 1
+	words := atEnd.replies[0].normalized.untilUnlike(atNeighbour.replies[0].normalized)
+	if words == "" {
+		return nil
 	}
 	for range runs {
 		p, err := s.typeNumbers(end-1000*inward, end, end+inward)
 		if err != nil || len(p.replies) < 3 {
 			return err
 		}
-		if p.firstWords() != words || p.replies[1].normalized.firstLine() != words || p.replies[2].normalized.firstLine() == words {
+		hasWords := func(i int) bool { return p.replies[i].normalized.startsWithLines(words) }
+		if !hasWords(0) || !hasWords(1) || hasWords(2) {
 			return nil
 		}
 	}
-	s.refusals[words] = true
+	s.refusals = append(s.refusals, words)
 	return nil
-}
-
-// firstWords is the first line of the reply to the first number, if there was one.
-func (p *probe) firstWords() normalized {
-	if len(p.replies) == 0 {
-		return ""
-	}
-	return p.replies[0].normalized.firstLine()
 }
 
 func (s *Survey) typeNumbers(numbers ...int64) (p *probe, err error) {
@@ -239,8 +245,9 @@ func (s *Survey) readsLikeReply(e *Exchange) bool {
 	}
 	isAlike, mayBePrompt := false, true
 	for _, p := range s.probes {
-		for _, r := range p.replies {
-			isAlike = isAlike || r.ReadsLike(e)
+		for i, r := range p.replies {
+			isToGuess := i == 0 || p.loops() // after a lucky win, the set-up may come again
+			isAlike = isAlike || isToGuess && r.ReadsLike(e)
 		}
 		endsInIt := func(r reply) bool { return strings.HasSuffix(string(r.normalized), string(e.normalized)) }
 		if p.loops() && !slices.ContainsFunc(p.replies[:2], endsInIt) {

@@ -26,7 +26,7 @@ type wording struct {
 	wrongLines   map[normalized]bool
 	guessPrompts map[normalized]bool
 	barePrompts  map[string]bool     // the lines that do nothing but ask for a guess, as lastPrintedLine gives them
-	endings      map[normalized]bool // whole responses that end a round
+	endings      map[normalized]int  // how often each whole response was found to end a round
 	winsThatGoOn map[normalized]bool // whole responses to a right guess, after which the program asks for another
 	uses         map[levelLine]use   // of the lines that end rounds
 	wonAt        map[string]bool     // by level
@@ -89,7 +89,7 @@ func newWording(a *game.Assignment) *wording {
 	w := &wording{
 		a: a, expected: map[game.Line]normalized{}, promptEndings: map[string]bool{AnyKey + "\n": true},
 		sides: map[normalized]Side{}, wrongLines: map[normalized]bool{}, guessPrompts: map[normalized]bool{},
-		barePrompts: map[string]bool{}, endings: map[normalized]bool{}, winsThatGoOn: map[normalized]bool{},
+		barePrompts: map[string]bool{}, endings: map[normalized]int{}, winsThatGoOn: map[normalized]bool{},
 		uses: map[levelLine]use{}, wonAt: map[string]bool{}, lostAfter: map[int]bool{}, lostWithLeft: map[int]bool{},
 	}
 	values := game.Values{Name: usualName, Level: a.Usual().Level}
@@ -142,8 +142,15 @@ func (w *wording) isBarePrompt(text string) bool {
 }
 
 // endsIn reports whether a response ends in the words of one of the assignment's lines, with nothing before them on their row.
+// Punctuation counts only where it tells two prompts apart, as "Number:" from "Number?".
 func (w *wording) endsIn(e *Exchange, line game.Line) bool {
-	return e.normalized.endsInLines(w.expected[line])
+	if !e.normalized.endsInLines(w.expected[line]) {
+		return false
+	}
+	isExact := func(prompt game.Line) bool {
+		return w.expected[prompt] == w.expected[line] && strings.HasSuffix(e.Text, w.a.Text[prompt])
+	}
+	return isExact(line) || !slices.ContainsFunc(promptLines, isExact)
 }
 
 func (w *wording) endsInExpectedPrompt(k normalized) bool {

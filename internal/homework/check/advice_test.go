@@ -62,6 +62,18 @@ func TestAdviceTellsACrashFromAHangAndFromAnEarlyEnd(t *testing.T) {
 	}
 }
 
+func TestAHangAfterAnExtraQuestionIsNotTakenForAWin(t *testing.T) {
+	report := mark(t, six, &processtest.Machine{Main: func(t *processtest.Terminal) {
+		for _, prompt := range []string{"Who? ", "Your age: ", "Pick a number: "} {
+			_, _ = t.AskLine(prompt)
+		}
+		t.Become(process.Silent)
+	}})
+	if !strings.Contains(report.MendFirst, "hangs") || report.Score > report.MaxScore/2 {
+		t.Error(report.Text())
+	}
+}
+
 func TestARunThatIsKilledFromOutsideIsPlayedAgain(t *testing.T) {
 	for killed := 1; killed < 12; killed++ {
 		runs, correct := 0, machineFor("").Main

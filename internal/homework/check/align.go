@@ -15,54 +15,43 @@ type pair struct {
 	values  []string // what stands for each placeholder, if the line matches
 }
 
-// align pairs the lines that match, keeping their order. Between those, it pairs the lines that are most alike.
+// align pairs the lines that match. Between those, it pairs the lines that are most alike.
 func align(want []pattern, got []string, spacing rubric.Spacing) (pairs []pair) {
 	match := func(w, g int) ([]string, bool) {
 		return want[w].match(tidy(spacing, want[w].text), tidy(spacing, got[g]))
 	}
-	common := make([][]int, len(want)+1) // how many lines match from here on
-	for w := len(want); w >= 0; w-- {
-		common[w] = make([]int, len(got)+1)
-		for g := len(got) - 1; g >= 0 && w < len(want); g-- {
-			common[w][g] = max(common[w+1][g], common[w][g+1])
-			if _, matches := match(w, g); matches {
-				common[w][g] = common[w+1][g+1] + 1
-			}
+	oneIfMatch := func(w, g int) float64 {
+		if _, matches := match(w, g); matches {
+			return 1
 		}
+		return 0
 	}
-	w, g, gapWant, gapGot := 0, 0, 0, 0
-	for w < len(want) && g < len(got) {
-		if values, matches := match(w, g); matches {
-			pairs = append(pairs, pairGap(want[gapWant:w], got[gapGot:g])...)
-			pairs = append(pairs, pair{want: &want[w], got: got[g], matches: true, values: values})
-			w, g = w+1, g+1
-			gapWant, gapGot = w, g
-		} else if common[w+1][g] >= common[w][g+1] {
-			w++
-		} else {
-			g++
-		}
+	var next link // the first lines that have no pair yet
+	for _, l := range bestLinks(len(want), len(got), oneIfMatch) {
+		values, _ := match(l.want, l.got)
+		pairs = append(pairs, pairByLikeness(want[next.want:l.want], got[next.got:l.got])...)
+		pairs = append(pairs, pair{want: &want[l.want], got: got[l.got], matches: true, values: values})
+		next = link{l.want + 1, l.got + 1}
 	}
-	return append(pairs, pairGap(want[gapWant:], got[gapGot:])...)
+	return append(pairs, pairByLikeness(want[next.want:], got[next.got:])...)
 }
 
-func pairGap(want []pattern, got []string) (pairs []pair) {
+func pairByLikeness(want []pattern, got []string) (pairs []pair) {
 	const mostLines = 40 // of a flood
 	got = slices.Clone(got[:min(len(got), mostLines)])
+	worth := func(w, g int) float64 {
+		arePrompts := !strings.HasSuffix(want[w].text, "\n") && !strings.HasSuffix(got[g], "\n")
+		if arePrompts {
+			return 2
+		}
+		return 1 + likeness(want[w].filled(), got[g])
+	}
 	for w := range want {
 		pairs = append(pairs, pair{want: &want[w]})
 	}
-	for range min(len(want), len(got)) {
-		bestPair, bestGot, best := 0, 0, -1.0
-		for p := range pairs {
-			for g := 0; g < len(got) && pairs[p].got == ""; g++ {
-				if likeness := likeness(pairs[p].want.filled(), got[g]); likeness > best {
-					bestPair, bestGot, best = p, g, likeness
-				}
-			}
-		}
-		pairs[bestPair].got = got[bestGot]
-		got = slices.Delete(got, bestGot, bestGot+1)
+	for _, l := range slices.Backward(bestLinks(len(want), len(got), worth)) {
+		pairs[l.want].got = got[l.got]
+		got = slices.Delete(got, l.got, l.got+1)
 	}
 	for _, extra := range got {
 		pairs = append(pairs, pair{got: extra})
@@ -70,8 +59,35 @@ func pairGap(want []pattern, got []string) (pairs []pair) {
 	return pairs
 }
 
+// A link has the places of a line that is due and of a line that was printed.
+type link struct{ want, got int }
+
+// bestLinks returns the links that are worth most together, of those that keep the order of the lines.
+func bestLinks(wants, gots int, worth func(w, g int) float64) (links []link) {
+	best := make([][]float64, wants+1) // from each two places on
+	for w := wants; w >= 0; w-- {
+		best[w] = make([]float64, gots+1)
+		for g := gots - 1; g >= 0 && w < wants; g-- {
+			best[w][g] = max(best[w+1][g], best[w][g+1], best[w+1][g+1]+worth(w, g))
+		}
+	}
+	for w, g := 0, 0; w < wants && g < gots; {
+		switch gain := worth(w, g); {
+		case gain > 0 && best[w+1][g+1]+gain == best[w][g]:
+			links = append(links, link{w, g})
+			w, g = w+1, g+1
+		case best[w+1][g] >= best[w][g+1]:
+			w++
+		default:
+			g++
+		}
+	}
+	return links
+}
+
 // likeness is the share of letter pairs that two lines have in common.
 func likeness(a, b string) float64 {
+	a, b = strings.ToLower(a), strings.ToLower(b)
 	shared := 0
 	for i := range len(a) - 1 {
 		if strings.Contains(b, a[i:i+2]) {

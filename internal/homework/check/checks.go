@@ -146,15 +146,25 @@ func canBeContradicted(a *game.Assignment) bool {
 
 // valueSightsOf is empty if a check's placeholders are all in lines that can never be printed.
 func valueSightsOf(a *game.Assignment, name rubric.Name) []sight {
-	isNeverPrinted := map[game.Line]bool{
-		game.AskGuess:      !allowsSeveralGuesses(a) && a.Has(game.AskFirstGuess),
-		game.SayCorrect:    !allowsSeveralGuesses(a) && a.Has(game.SayCorrectFirst),
-		game.Contradiction: !canBeContradicted(a),
-		game.SayLost:       !slices.ContainsFunc(a.EachLevel(), rubric.CanBeLost),
+	isInLine := func(line game.Line) bool { return canPrint(a, line) && hasValueFor(a, line, name) }
+	return only(slices.ContainsFunc(game.Lines(), isInLine), valueSights[name])
+}
+
+func canPrint(a *game.Assignment, line game.Line) bool {
+	switch {
+	case line == game.AskGuess:
+		return allowsSeveralGuesses(a) || !a.Has(game.AskFirstGuess)
+	case line == game.SayCorrect:
+		return allowsSeveralGuesses(a) || !a.Has(game.SayCorrectFirst)
+	case autoplay.SideOf(line).IsWrong():
+		return allowsSeveralGuesses(a) || !a.NoHintOnLastTry
+	case line == game.Contradiction:
+		return canBeContradicted(a)
+	case line == game.SayLost:
+		return slices.ContainsFunc(a.EachLevel(), rubric.CanBeLost)
+	default:
+		return true
 	}
-	return only(slices.ContainsFunc(game.Lines(), func(line game.Line) bool {
-		return !isNeverPrinted[line] && hasValueFor(a, line, name)
-	}), valueSights[name])
 }
 
 func hasValueFor(a *game.Assignment, line game.Line, name rubric.Name) bool {

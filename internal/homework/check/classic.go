@@ -80,7 +80,8 @@ func printsItsSecret(f failure, c *allFindings) bool {
 
 var spaceBeforeSign = regexp.MustCompile(` +([.,!?:])| ( )`)
 
-func addsSpaces(f failure, _ *allFindings) bool {
+func addsSpaces(f failure, c *allFindings) bool {
 	got, due := strings.TrimSpace(f.line), strings.TrimSpace(f.dueText)
-	return !f.isGap && got != due && spaceBeforeSign.ReplaceAllString(got, "$1$2") == due
+	hasValue := len(game.PlaceholdersIn(c.a.Text[f.due.Line])) > 0 // or else print needs no comma
+	return hasValue && !f.isGap && got != due && spaceBeforeSign.ReplaceAllString(got, "$1$2") == due
 }

@@ -105,6 +105,9 @@ func (f *findings) judgeCloseness(a *game.Assignment, records []*record) {
 			offset := guess.Number - secret
 			distance := max(offset, -offset)
 			f.seen.see(r.Level, only(distance == edge || distance == edge+1, guessOffBy(offset, edge))...)
+			if r.Lost() && lastGuess(r).WasPossible() {
+				continue // a last try that was right, and called wrong, would put the secret one off
+			}
 			here := failure{fault: wrongClose, place: placeOfGuess(g, guess), value: fmt.Sprint(edge)}
 			here.values = game.Values{Range: r.Range, Secret: secret, Guess: guess.Number}
 			isClose, saysClose := distance <= edge, guess.Line == game.SayCloseLow || guess.Line == game.SayCloseHigh

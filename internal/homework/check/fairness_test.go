@@ -76,7 +76,7 @@ func (w work) markSteadily(t *testing.T) *check.Report {
 	for _, k := range w.kinds {
 		farthest = max(farthest, k.reach)
 	}
-	if farthest == playable && first.Score < 10.0/3 || farthest == unfinished && first.Score > 5 {
+	if farthest == playable && first.Score < 10.0/3 || farthest == unfinished && first.Score > 5 && !w.hidesFaultInWin() {
 		w.complain(t, "the score does not fit how far it gets", first)
 	}
 	return first

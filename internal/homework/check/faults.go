@@ -60,7 +60,11 @@ var (
 		check: rubric.Runs, why: "The program hangs: for {what} it printed nothing, and did not read an answer.",
 		advice: "Your program hangs: it stops printing, and reads nothing.",
 	}
-	goesOn  = fault{check: rubric.Exit, why: "The player chose to stop, but the program went on instead of exiting."}
+	goesOn       = fault{check: rubric.Exit, why: "The player chose to stop, but the program went on instead of exiting."}
+	asksAfterWin = fault{
+		check: rubric.Exit, why: "The guess was right, but the program asks for another.",
+		advice: "Your game goes on after a right guess. A win should end its loop.",
+	}
 	lingers = fault{
 		check: rubric.Exit, why: "The game was over, but the program did not exit.",
 		advice: "Your program does not exit when the game is over.",

@@ -281,6 +281,9 @@ func (j *judgement) ending(ending *autoplay.Ending) {
 	case ending.WentOn:
 		found.fault, found.place = goesOn, promptIn(j.game, e)
 		found.leavesOut = []game.Line{game.Goodbye}
+	case ending.AsksForGuess:
+		found.fault, found.place = asksAfterWin, promptIn(j.game, e)
+		found.leavesOut = []game.Line{game.Goodbye}
 	case e.State != process.Exited:
 		found.fault = lingers
 	case !e.Exit.Clean():

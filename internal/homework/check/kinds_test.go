@@ -92,8 +92,8 @@ var kinds = []kind{
 	{"new secret each guess", hinting, "replies", "close", "secret hint", misleading},
 	{"swapped", hinting, "replies", "close", "hint", misleading},
 	{"one hint", hinting, "replies", "close", "hint", misleading},
-	{"a hint missing", both(hinting, having(game.AskGuess)), "replies", "text close", "hint", misleading},
-	{"a loop for each hint", both(hinting, severalTries), "replies", "close result", "secret hint win", misleading},
+	{"a hint missing", both(hinting, having(game.AskGuess)), "replies", inALine + "close", "hint", misleading},
+	{"a loop for each hint", both(hinting, severalTries), "replies", "close", "secret hint win", misleading},
 	{"short count", both(severalTries, showing(game.SayCorrect, "{count}")), "result", "", "win", playable},
 
 	{"no limit", limited, "tries", inALine + "lost levels", "limit loss", playable},
@@ -136,8 +136,10 @@ var hiddenByOwnWords = []string{"silent loss", "wins and loses", "no prompts"}
 // mayReveal reports whether mending one fault can bring another to light.
 func (w work) mayReveal(mended kind) bool {
 	isHidden := func(fault string) bool { return w.has(fault) }
-	lossReadsLikeWin := w.has("new secret each guess", "a try too few") // any guess may be right, and any ending early
-	mendsWords := mended.name == "own words" || mended.name == "no prompts" && w.has("own words")
+	mayWinFalsely := w.has("new secret each guess") || w.has("a loop for each hint")
+	lossReadsLikeWin := mayWinFalsely && w.has("a try too few") // any guess may be right, and any ending early
+	addsOrDropsLine := mended.name == "no prompts" || mended.name == "prints its secret"
+	mendsWords := mended.name == "own words" || addsOrDropsLine && w.has("own words")
 	return mendsWords && (slices.ContainsFunc(hiddenByOwnWords, isHidden) || lossReadsLikeWin)
 }
 
@@ -150,11 +152,13 @@ func (w work) hasGroup(group string) bool {
 	return slices.ContainsFunc(w.kinds, func(k kind) bool { return slices.Contains(strings.Fields(k.groups), group) })
 }
 
-// hasRareFault is true if a fault shows so seldom that it may be missed. That is so of any fault in a win,
-// once a range of the program's own has made the secret too hard to find within the limit.
-func (w work) hasRareFault() bool {
+// hasRareFault is true if a fault shows so seldom that it may be missed.
+func (w work) hasRareFault() bool { return w.hasGroup("rare") || w.hidesFaultInWin() }
+
+// hidesFaultInWin is true if a range of the program's own makes the secret too hard to find within the limit.
+func (w work) hidesFaultInWin() bool {
 	isSeldomWon := w.has("a range of its own") && w.a.HasLimit() && !w.a.Has(game.AskTries)
-	return w.hasGroup("rare") || isSeldomWon && (w.hasGroup("win") || w.has("last try loses"))
+	return isSeldomWon && (w.hasGroup("win") || w.has("last try loses"))
 }
 
 // cannotBeRead is true if nothing tells which question is which: neither their words, nor their number, nor a reply to a guess.

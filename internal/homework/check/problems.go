@@ -118,6 +118,9 @@ func contradiction(g *autoplay.Game, r *autoplay.Round) failure {
 	if r.ByComputer && r.Claimed().Min <= r.Claimed().Max { // the replies may be true, of a secret outside the range
 		return failure{fault: oneOutside, place: strayIn(g, r).place, values: valuesOf(r)}
 	}
+	if !g.Assignment().GivesDirection() {
+		return failure{fault: farOutside, place: placeOfGuess(g, lastGuess(r)), values: valuesOf(r)}
+	}
 	return failure{fault: sameHint.of(check), place: placeOfGuess(g, lastGuess(r))}
 }
 

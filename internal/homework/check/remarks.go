@@ -53,24 +53,31 @@ func (r *Report) addRewording(guess *autoplay.Guess) {
 	}
 }
 
-// printsSecret reports whether each secret that was found had been printed before the first guess. "From 1 to 50" prints two
+// printsSecret reports whether each game printed, before its first guess, a number that fits its secret. "From 1 to 50" prints two
 // secrets by chance, so three of them must be numbers that some other game did not print.
 func printsSecret(records []*record) bool {
 	const enough = 3
 	shownBefore := map[int64][]int64{} // by secret
 	for g, r := range roundsOf(records) {
-		secret, isKnown := r.Secret()
-		if !isKnown || r.ByComputer || r != g.Rounds[0] {
+		secrets := r.Possible()
+		if r.Lost() {
+			secrets = lastGuess(r).Before // the last try may have been right
+		}
+		isNarrow := secrets.Min <= secrets.Max && (r.Won() || r.Lost() && secrets.Width() < r.Range.Width()/4)
+		if !isNarrow || r.ByComputer || r != g.Rounds[0] {
 			continue
 		}
 		var shown []int64
 		for _, e := range g.Exchanges[:slices.Index(g.Exchanges, r.Guesses[0].Exchange)] {
 			shown = append(shown, autoplay.Numbers(e.Text+"\n"+e.Stderr)...)
 		}
-		if !slices.Contains(shown, secret) {
+		i := slices.IndexFunc(shown, secrets.Contains)
+		isAtAnEnd := secrets.Min == r.Range.Min || secrets.Max == r.Range.Max
+		if i >= 0 {
+			shownBefore[shown[i]] = shown
+		} else if r.Won() || !isAtAnEnd { // a faulty program's secret may lie beyond an end
 			return false
 		}
-		shownBefore[secret] = shown
 	}
 	telling := 0
 	for secret := range shownBefore {

@@ -33,10 +33,18 @@ func playOrdinaryGames(s *series) error {
 			return err
 		}
 		likely = commonPart(round.Possible(), likely)
-		wins, guesses = wins+winsToExpect(round.Range, round.Guesses...), guesses+len(round.Guesses)
+		wins, guesses = wins+winsToExpect(round.Range, surelyRead(round)...), guesses+len(round.Guesses)
 	}
 	s.isNeverWon = !s.seen.has(win) && (wins >= tooManyForChance || s.habits.Hints == autoplay.UselessHints)
 	return nil
+}
+
+// surelyRead leaves out a last guess that may have been a win.
+func surelyRead(r *autoplay.Round) []*autoplay.Guess {
+	if r.Outcome == autoplay.EndedSomehow {
+		return r.Guesses[:len(r.Guesses)-1]
+	}
+	return r.Guesses
 }
 
 // isWorthAnother is false once chance no longer explains the lack of a win, or where wins are too rare to wait for.
@@ -52,7 +60,7 @@ func (s *series) isWorthAnother(rounds int, winsDue float64, guesses int) bool {
 // winsToExpect adds up each guess's chance of being right, by what the replies before it had left.
 func winsToExpect(span game.Span, guesses ...*autoplay.Guess) (wins float64) {
 	for _, guess := range guesses {
-		if guess.Before.Contains(guess.Number) && isInside(guess.Before, span) {
+		if guess.WasPossible() && isInside(guess.Before, span) {
 			wins += 1 / (float64(guess.Before.Width()) + 1)
 		}
 	}

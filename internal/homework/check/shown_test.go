@@ -179,6 +179,17 @@ while True:
 			"s = randint(1, 10)\nfor n in range(5):\n if int(input('no, again? ' if n else '? ')) == s:\n  print('won')\n  break",
 			"tries", "The limit is 20 tries, but the round ended after 5.",
 		},
+		"goes on after a win": {
+			"max = 6\n[text]\nask_guess = 'Guess: '\n" + replies,
+			"s = randint(1, 6)\nwhile True:\n g = int(input('Guess: '))\n print('won' if g == s else 'low' if g < s else 'high')",
+			"exit", "The guess was right, but the program asks for another.",
+		},
+		"words its prompt, and has no welcome": {
+			"max = 6\n[text]\nwelcome = \"Guess my number\\n\"\nask_guess = 'Try: '\n" + replies,
+			"s = randint(1, 6)\ng = 0\nwhile g != s:\n g = int(input('Guess the number: '))\n" +
+				" print('won' if g == s else 'low' if g < s else 'high')",
+			"text", "> Guess the number: Expected: Try:",
+		},
 		"leaves out the secret": {
 			"max = 6\n[text]\nask_guess = '? '\n" + strings.Replace(replies, "won", "won, it was {secret}", 1),
 			"s = randint(1, 6)\ng = 0\nwhile g != s:\n g = int(input('? '))\n print('won' if g == s else 'low' if g < s else 'high')",

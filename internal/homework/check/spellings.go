@@ -133,7 +133,7 @@ func (s *session) takesReplies(player *autoplay.Player) (result attempt, err err
 		}
 		for _, reply := range []game.Reply{game.TooLow, game.TooHigh, game.Correct} {
 			err = r.AnswerOnce(autoplay.Always(reply))
-			if err != nil || !lastGuess(r).Before.Contains(lastGuess(r).Number) {
+			if err != nil || !lastGuess(r).WasPossible() {
 				result = refusedIn(g, g.Exchanges[len(g.Exchanges)-max(1, len(r.Guesses))])
 				return err
 			}

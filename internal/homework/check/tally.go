@@ -80,7 +80,7 @@ func (p part) wasTriedIn(r *autoplay.Round) bool {
 func (p part) mayHaveWonSilently(records []*record) bool {
 	return slices.ContainsFunc(records, func(r *record) bool {
 		stop := r.Problem
-		isStopInRound := stop != nil && stop.Kind == autoplay.Stopped && stop.Round != nil
+		isStopInRound := stop != nil && stop.Kind == autoplay.Stopped && stop.Round != nil && !stop.Round.Lost()
 		return isStopInRound && stop.Exchange.Typed == fmt.Sprint(p.edge) && stop.Round.Possible().Contains(p.edge)
 	})
 }

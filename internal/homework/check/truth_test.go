@@ -30,7 +30,7 @@ var claims = map[string][]string{
 	"never calls a guess right":         {"cannot be won"},
 	"never asks for":                    {"no name", "no question for the range"},
 	"that the assignment does not have": {"extra question"},
-	"without showing its prompt":        {"no prompts"},
+	"without showing its prompt":        {"no prompts", "count kept"},
 	"does not wait to hear":             {"no second round", "no prompts"},
 	"goes on when the player says":      {"never quits"},
 	"the secret was always":             {"fixed secret"},

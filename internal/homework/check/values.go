@@ -95,7 +95,7 @@ func (j *judgement) valuesOfRewordedLine(e *autoplay.Exchange, p pair, words str
 	}
 	shown, slots := autoplay.Numbers(words), slices.DeleteFunc(p.want.slotsInLine(), slot.isExcused)
 	var absent []slot
-	for _, s := range slots {
+	for _, s := range inPlaceFirst(slots, shown) {
 		i := slices.IndexFunc(shown, func(n int64) bool { return s.holds(fmt.Sprint(n)) })
 		switch {
 		case (s.name == "name" || s.name == "mean") && strings.Contains(words, s.value):
@@ -133,4 +133,17 @@ func (j *judgement) valuesOfRewordedLine(e *autoplay.Exchange, p pair, words str
 			j.failValue(e, p, s, found)
 		}
 	}
+}
+
+// inPlaceFirst begins with the slots whose values stand where the assignment has them, since two slots may share a value.
+func inPlaceFirst(slots []slot, shown []int64) []slot {
+	var inPlace, others []slot
+	for i, s := range slots {
+		if len(shown) == len(slots) && s.holds(fmt.Sprint(shown[i])) {
+			inPlace = append(inPlace, s)
+		} else {
+			others = append(others, s)
+		}
+	}
+	return append(inPlace, others...)
 }

@@ -104,7 +104,7 @@ func (s *series) playToCompare(when autoplay.When) (r *autoplay.Round, err error
 		return r, err
 	}
 	r, err = s.playRound(when, setUp, nil)
-	for i := 0; err == nil && !r.TellsOfSecret() && i < roundsToBeSure(setUp); i++ {
+	for i := 0; err == nil && !r.TellsOfSecret() && s.hasSeen(win) && i < roundsToBeSure(setUp); i++ {
 		r, err = s.playRound(autoplay.AnyTime, setUp, nil)
 	}
 	return r, err
@@ -199,7 +199,7 @@ func (s *series) playUntilNextSecretIsNew(firstRounds autoplay.Script) error {
 	}
 	const attempts = 200 // a program that crashes as some rounds are lost may get through others
 	for range attempts {
-		if r, err := s.play(autoplay.Hurried, script); err != nil || r.Problem == nil || !r.Problem.Round.Lost() {
+		if r, err := s.play(autoplay.Hurried, script); err != nil || r.Problem == nil || r.Problem.Round.Won() {
 			return err
 		}
 	}
