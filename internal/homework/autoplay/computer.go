@@ -69,7 +69,7 @@ func (r *Round) readComputerGuess(guess *Guess, isLast bool) {
 	if guess.Side == UnknownSide {
 		guess.Side = w.sideOfOpening(guess.normalized, nil)
 	}
-	if isLast && guess.Exchange.State != process.Flooding {
+	if state := guess.Exchange.State; isLast && (state == process.Waiting || state == process.Exited) {
 		r.Outcome, r.SaidLost = Lost, true
 		if guess.Side != Below && guess.Side != Above && !r.tellsOfLoss(guess) {
 			r.Outcome = Won

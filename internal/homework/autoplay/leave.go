@@ -10,6 +10,10 @@ import (
 
 // endRound adds what is due after a round's last reply.
 func (g *Game) endRound() {
+	if g.asksForGuessAfterWin() { // Leave notes that fault
+		g.expect(game.AskGuess)
+		return
+	}
 	saidGoodbye := g.last().State == process.Exited && g.last().normalized.endsWith(g.player.wording.expected[game.Goodbye])
 	if !g.a.Has(game.AskAgain) || saidGoodbye {
 		g.expect(game.Goodbye)

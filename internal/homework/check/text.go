@@ -29,9 +29,6 @@ func (j *judgement) exchanges() {
 			got = strings.TrimPrefix(strings.TrimLeft(rest, " "), "\n")
 			j.seePrinted(j.game.Exchanges[i-1].Expected)
 		}
-		if end := j.game.Ending; end != nil && end.AsksForGuess && end.Exchange == e { // exit says so
-			got = strings.TrimSuffix(got, promptIn(j.game, e).line)
-		}
 		latePrompt = ""
 		if !j.isExact(e.Expected, got) && !j.lacksOnlyTheLoss(e, got) {
 			latePrompt = j.compare(e, got)
