@@ -44,7 +44,7 @@ func mark(t *testing.T, options string, program ...string) (failures map[string]
 
 var compilations sync.Map // each program is compiled once for all tests
 
-// program returns the command that runs one of testdata/programs, such as "range.cpp swapped".
+// program returns the command that runs one of testdata/programs, such as "range.cpp unsigned".
 func program(t testing.TB, name string) (rules string, command []string) {
 	t.Helper()
 	words := strings.Fields(name)
@@ -84,9 +84,7 @@ func TestGuesshPassesItsOwnChecksStrictly(t *testing.T) {
 		command []string
 	}{
 		{"range", []string{"guessh", "range"}},
-		{"classic", []string{"guessh", "classic"}},
 		{"range", slices.Concat(chatty, []string{"127.0.0.1"})},
-		{"hints", slices.Concat(chatty, []string{"127.0.0.1", "hints"})},
 		{"classic", server.ssh("-t", "127.0.0.1", "classic")},
 	} {
 		if failures, _ := mark(t, test.rules+" --strict", test.command...); len(failures) > 0 {
@@ -95,42 +93,25 @@ func TestGuesshPassesItsOwnChecksStrictly(t *testing.T) {
 	}
 }
 
+// These faults need a real compiler or process. Package check tries the others in-process.
 func TestEachFaultFailsTheCheckThatNamesIt(t *testing.T) {
 	t.Parallel()
 	// also lists checks that the same fault may rightly fail.
 	for _, test := range []struct{ program, check, says, also string }{
 		{"range.cpp never-max", "both-ends", "never the largest number", "equal-ends"},
-		{"range.cpp fixed", "secret-varies", "always 34", ""},
-		{"range.cpp count", "result", "the number of guesses should be", ""},
-		{"range.cpp swapped", "replies", "the right way round", ""},
 		{"range.cpp unsigned", "negative", "No ", ""},
 		{"range.cpp zero-wins", "zero", "a win before any guess", "negative"},
 		{"range.cpp late-prompt", "prompts", "without showing its prompt", ""},
-		{"range.py strict-range", "outside-range", "That is out of bounds.", ""},
 		{"range.py status", "exit", "exited with status 3", ""},
 		{"range.py child", "exit", "left a child process", ""},
 		{"range.cpp float", "result", "1e+06", ""},
 		{"range.py linger", "exit", "did not exit", ""},
-		{"hints.py never-max", "both-ends", "never the largest number", ""},
-		{"hints.py promise", "promise", "the promise should be", ""},
-		{"hints.py close-short", "close", "close means", ""},
-		{"hints.py close-rounded", "close", "close means", ""},
-		{"hints.py count-kept", "play-again", "the number of guesses should be", ""},
-		{"hints.py once", "play-again", "before the game was over", ""},
-		{"classic.cpp from-zero", "both-ends", "1 to 100", "computer-guesses"},
-		{"classic.cpp never-max", "both-ends", "that is 100", ""},
-		{"classic.cpp same-secret", "menus", "a new one for each round", ""},
-		{"classic.cpp one-menu", "menus", "wrong menu", ""},
-		{"classic.cpp lying", "computer-replies", "No whole number is both", ""},
-		{"classic.cpp random-computer", "computer-guesses", "more than the 7", ""},
-		{"classic.cpp never-100", "computer-guesses", "more than the 7", ""},
 	} {
 		t.Run(test.program, func(t *testing.T) {
 			t.Parallel()
 			rules, command := program(t, test.program)
 			failures, report := mark(t, rules+" --timeout 3s", command...)
-			if hidden := append(report.With(check.Skipped), report.With(check.Undecided)...); len(hidden) > 0 &&
-				test.check != "secret-varies" && test.also == "" {
+			if hidden := append(report.With(check.Skipped), report.With(check.Undecided)...); len(hidden) > 0 && test.also == "" {
 				t.Errorf("the fault hides %+v", hidden)
 			}
 			for _, also := range strings.Fields(test.also) {

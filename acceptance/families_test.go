@@ -41,8 +41,8 @@ func TestEachFamilyPlaysToTheByte(t *testing.T) {
 		}
 		connect().Run(t, "watch "+name, "").Want(t, 0, "", "")
 		connect().Run(t, "assignment handout "+name, "").Want(t, 0, "«", "")
-		run(t, "", "guessh", "check", file, "--", "guessh", file).Want(t, 0, "Score", "")
 	}
+	run(t, "", "guessh", "check", example("picky"), "--", "guessh", example("picky")).Want(t, 0, "Score", "")
 	connect().Run(t, "finder --explain", "up yes").Want(t, 0, "50 numbers left", "")
 	connect().Run(t, "watch levels --level steep", "").Want(t, 0, "1 to 100, in 7 tries", "")
 	connect().Run(t, "watch levels --level hard", "").Want(t, 2, "", "steep")

@@ -16,7 +16,6 @@ int main(int argc, char** argv) {
     cin >> largest;
 
     int secret = smallest + rand() % (largest - smallest + (fault == "never-max" ? 0 : 1));
-    if (fault == "fixed") secret = smallest + (largest - smallest) / 3;
     if (fault != "zero-wins") guess = secret + 1;
     cout << "I've generated a number. Try to guess it!" << endl;
     while (guess != secret) {
@@ -25,10 +24,8 @@ int main(int argc, char** argv) {
         if (fault == "late-prompt") cout << "Please provide the next guess: ";
         count++;
         bool small = fault == "unsigned" ? unsigned(guess) < unsigned(secret) : guess < secret;
-        if (fault == "swapped") small = !small;
         if (guess != secret) cout << "Your number is too " << (small ? "small" : "big") << ". Try again!" << endl;
     }
-    if (fault == "count") count--;
     cout << "You've done it! You guessed the number ";
     if (fault == "float") cout << float(secret);
     else cout << secret;

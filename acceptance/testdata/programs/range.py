@@ -16,9 +16,7 @@ count, guess = 0, None
 while guess != secret:
     count += 1
     guess = int(input(f"Guess {count}? " if "prompt" in fault else "Please provide the next guess: "))
-    if "strict-range" in fault and not smallest <= guess <= largest:
-        print("That is out of bounds.")
-    elif guess < secret:
+    if guess < secret:
         print("\x1b[31mGo higher! <&>\x1b[0m" if "reply" in fault else "Your number is too small. Try again!  ")
     elif guess > secret:
         print("Your number is too big. Try again!")
