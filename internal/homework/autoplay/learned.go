@@ -103,17 +103,13 @@ func (w *wording) noteWrong(k normalized, side Side) {
 	}
 }
 
-func (w *wording) isWrong(k normalized) bool {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	_, isKnown := w.sides[k]
+func (w *wording) isWrong(k normalized) (isKnown bool) {
+	w.update(func() { _, isKnown = w.sides[k] })
 	return isKnown
 }
 
 func (w *wording) isGuessPrompt(line normalized) bool {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	return w.guessPrompts[line]
+	return w.consult(func() bool { return w.guessPrompts[line] })
 }
 
 func (w *wording) noteEnding(k normalized) { w.update(func() { w.endings[k]++ }) }
@@ -149,9 +145,7 @@ func (w *wording) hasWonAt(level string) bool {
 
 // hasLostAt reports whether a round has been lost after as many guesses as r has had, or with as many tries left.
 func (w *wording) hasLostAt(r *Round) bool {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	return w.lostAfter[len(r.Guesses)] || r.Tries > 0 && w.lostWithLeft[r.Left()]
+	return w.consult(func() bool { return w.lostAfter[len(r.Guesses)] || r.Tries > 0 && w.lostWithLeft[r.Left()] })
 }
 
 // outcomeLike compares a response with earlier endings. The first line that has come only in wins, or never in one, decides. A

@@ -117,9 +117,7 @@ func newWording(a *game.Assignment) *wording {
 
 func (w *wording) noteWait(text string) {
 	if strings.TrimSpace(text) != "" {
-		w.mu.Lock()
-		defer w.mu.Unlock()
-		w.promptEndings[lastPrintedLine(text)] = true
+		w.update(func() { w.promptEndings[lastPrintedLine(text)] = true })
 	}
 }
 

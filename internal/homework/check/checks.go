@@ -102,7 +102,7 @@ func rulesFor(a *game.Assignment) []rule {
 		},
 		{
 			name:   rubric.BadAnswer,
-			needs:  slices.Concat(only(a.Has(game.BadAnswer), wordRefused), only(a.Has(game.AskLevel), levelRefused)),
+			needs:  slices.Concat(only(a.Has(game.BadAnswer), wordRefused), only(len(a.Levels) > 0, levelRefused)),
 			advice: "Your game goes wrong when it gets an answer that it does not know.",
 		},
 		{

@@ -15,7 +15,7 @@ import (
 // findHabits finds out how to play a program whose questions or answers differ from the assignment's. Each difference is a
 // failure, and the trials then play the program in its own way.
 func (s *session) findHabits() error {
-	if s.a.Has(game.AskLevel) {
+	if len(s.a.Levels) > 0 {
 		if err := s.findSpelling(levelWords(s.a), s.takesLevels); err != nil {
 			return err
 		}

@@ -53,6 +53,10 @@ type sample struct {
 	err                     error
 }
 
+func (s *series) newSample() *sample {
+	return &sample{series: s, tally: newTally(), counted: s.first, begun: s.player.Spent()}
+}
+
 func sampleSecrets(s *series) error { return s.sample(false) }
 
 func sampleComputer(s *series) error {
@@ -73,7 +77,7 @@ func (s *series) sample(byComputer bool) error {
 	if isSlowToChange {
 		sizes = []int64{2, 3}
 	}
-	p := &sample{series: s, tally: newTally(), counted: s.first, begun: s.player.Spent()}
+	p := s.newSample()
 	for i, size := range sizes {
 		p.plan = s.planFor(size, byComputer)
 		p.inOneRun = verdicts[againCheck(s.a)].status == Passed
@@ -95,7 +99,7 @@ func sampleStrays(s *series) error {
 	if s.habits.HighestSecret != 0 || !slices.ContainsFunc(s.records, func(r *record) bool { return len(r.strays) > 0 }) {
 		return nil
 	}
-	p := &sample{series: s, tally: newTally(), counted: s.first, begun: s.player.Spent()}
+	p := s.newSample()
 	p.plan = plan{settings: s.usualSetUp(), usual: rounds, most: rounds, time: spareTime}
 	p.draw()
 	return p.err
@@ -149,21 +153,35 @@ func (p *sample) tallySoFar() *tally {
 	return &t
 }
 
+// isEnough reports whether the sample has its answer, or cannot get one.
 func (p *sample) isEnough(t *tally) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	spent, unseen := p.player.Spent()-p.begun, t.unseen(p.parts)
 	switch {
-	case p.err != nil || t.rounds >= p.most || p.sleeps >= mostSleeps || p.answers > mostAnswers || spent > p.time:
+	case p.err != nil || p.isAtLimit(t, spent):
 		return true
-	case len(unseen) == 0:
-		hasUsualRounds := t.rounds >= p.usual && (p.usual == 0 || p.hasSeen(firstWin) || t.rounds > 4*p.usual)
-		return hasUsualRounds || p.sleeps > 0 || spent > spareTime
-	case slices.ContainsFunc(unseen, t.isNeverPicked):
-		return true
+	case len(unseen) == 0: // more rounds would only look for a secret outside the range
+		return p.hasUsualRounds(t) || p.sleeps > 0 || spent > spareTime
+	default:
+		return slices.ContainsFunc(unseen, t.isNeverPicked) || p.cannotFinish(t, spent)
 	}
-	toGo := t.drawsToGo(unseen, p.settings.Range)
-	isTooSlow := spent > spareTime && toGo*spent.Seconds()/float64(t.draws) > (p.time-spent).Seconds()
+}
+
+func (p *sample) isAtLimit(t *tally, spent time.Duration) bool {
+	return t.rounds >= p.most || p.sleeps >= mostSleeps || p.answers > mostAnswers || spent > p.time
+}
+
+// hasUsualRounds waits a little longer for a win with the first guess, since only a sample is likely to show one.
+func (p *sample) hasUsualRounds(t *tally) bool {
+	return t.rounds >= 4*p.usual || t.rounds >= p.usual && p.hasSeen(firstWin)
+}
+
+// cannotFinish reports whether it would take too long to show that a part is never picked.
+func (p *sample) cannotFinish(t *tally, spent time.Duration) bool {
+	toGo := t.drawsToGo(t.unseen(p.parts), p.settings.Range)
+	secondsToGo := toGo * spent.Seconds() / float64(t.draws)
+	isTooSlow := spent > spareTime && secondsToGo > (p.time-spent).Seconds()
 	return isTooSlow || p.sleeps > 1 && toGo > mostSleeps
 }
 
@@ -239,9 +257,14 @@ func (p *sample) playRound(g *autoplay.Game, t *tally) (*autoplay.Round, error) 
 			err = r.Aim(part.edge)
 		}
 	}
-	needsSecret := len(t.unseen(p.parts)) > 0 && !g.Scattered && (!p.player.Counts() || r.Tries > 0 || !p.Machine.CanShiftClock())
-	if err == nil && (p.inOneRun || needsSecret || r.Tries > 0 || p.player.Seeding() != autoplay.EachRun) {
+	if err == nil && (p.inOneRun || r.Tries > 0 || p.needsSecret(g, t)) {
 		err = r.Finish()
 	}
 	return r, err
+}
+
+// needsSecret reports whether only the secret itself can show that a game's draw is a new one.
+func (p *sample) needsSecret(g *autoplay.Game, t *tally) bool {
+	isCheapToFind := !p.player.Counts() || !p.Machine.CanShiftClock()
+	return !g.Scattered && (p.player.Seeding() != autoplay.EachRun || len(t.unseen(p.parts)) > 0 && isCheapToFind)
 }

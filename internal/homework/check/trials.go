@@ -99,12 +99,9 @@ func atOtherLevels(plays ...func(*series) error) func(*series) error {
 	}
 }
 
-// trialOf returns a check's trial, which is the zero one if ordinary games show it all.
-func trialOf(a *game.Assignment, name rubric.Name) trial {
-	if i := slices.IndexFunc(trialsFor(a), func(t trial) bool { return t.name == name }); i >= 0 {
-		return trialsFor(a)[i]
-	}
-	return trial{}
+// isSpecial reports whether a check has a trial of special games.
+func isSpecial(a *game.Assignment, name rubric.Name) bool {
+	return slices.ContainsFunc(trialsFor(a), func(t trial) bool { return t.name == name && t.isSpecial })
 }
 
 // playTrials first trusts the program's hints and range. If an ordinary game shows that either is false, the games so far were

@@ -79,7 +79,7 @@ func (s *session) playUnfinished(how failure) (err error) {
 	how.weight = 2
 	s.overall = []failure{how}
 	if rubric.Applies(s.a, rubric.SecretVaries) && !s.player.Counts() {
-		_, err = s.playTrial(trialOf(s.a, rubric.SecretVaries))
+		_, err = s.playTrial(trial{name: rubric.SecretVaries, play: playUntilSecretChanges})
 	}
 	for _, name := range []rubric.Name{rubric.SecretVaries, rubric.Exit} {
 		if s.statusOf(name) == Undecided && !s.ranOutOfTime {

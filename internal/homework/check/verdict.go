@@ -97,7 +97,7 @@ func (c *allFindings) blameSpecialGames() (spoilt map[*autoplay.Game]bool) {
 	}
 	spoilt = map[*autoplay.Game]bool{}
 	for _, f := range c.failures {
-		hasControl := !f.isOfAnyGame && !trialOf(c.a, c.ruleFor(f.check).shownBy()).isSpecial
+		hasControl := !f.isOfAnyGame && !isSpecial(c.a, c.ruleFor(f.check).shownBy())
 		spoilt[f.game] = spoilt[f.game] || hasControl && !failsInControl[f.check]
 	}
 	for i, f := range c.failures {
