@@ -49,8 +49,8 @@ func (g *Game) Leave() (err error) {
 		return nil
 	}
 	asksForKey := g.asksForKey(e)
-	// A change of terminal mode can discard a key.
-	for presses := 0; err == nil && e.State == process.Waiting && presses < 3; presses++ {
+	// A change of terminal mode can discard a key. A key that starts a new round is the last, since no guess may be empty.
+	for presses := 0; err == nil && e.State == process.Waiting && presses < 3 && (presses == 0 || !g.isBackAtGuess()); presses++ {
 		if asksForKey {
 			e, err = g.Say("")
 		} else if e.Assumed && presses == 0 {
@@ -66,7 +66,11 @@ func (g *Game) Leave() (err error) {
 
 func (g *Game) asksForGuessAfterWin() bool {
 	isWon := len(g.Rounds) > 0 && g.Rounds[len(g.Rounds)-1].Won()
-	return isWon && !g.a.Has(game.AskAgain) && g.repeatsPrompt() && g.player.wording.isGuessPrompt(g.last().normalized.lastLine())
+	return isWon && !g.a.Has(game.AskAgain) && g.isBackAtGuess()
+}
+
+func (g *Game) isBackAtGuess() bool {
+	return g.repeatsPrompt() && g.player.wording.isGuessPrompt(g.last().normalized.lastLine())
 }
 
 // repeatsPrompt reports whether the program waits at a prompt that it has used earlier in the game.

@@ -62,6 +62,14 @@ func TestAdviceTellsACrashFromAHangAndFromAnEarlyEnd(t *testing.T) {
 	}
 }
 
+func TestTheLineOfABadIndentIsNamed(t *testing.T) {
+	const message = "Sorry: IndentationError: expected an indented block after 'else' statement on line 7 (g.py, line 9)\n"
+	report := check.Unbuilt(check.Config{Assignment: sixAssignment(t)}, message)
+	if !strings.Contains(report.MendFirst, "IndentationError, line 9.") {
+		t.Error(report.MendFirst)
+	}
+}
+
 func TestAHangAfterAnExtraQuestionIsNotTakenForAWin(t *testing.T) {
 	report := mark(t, six, &processtest.Machine{Main: func(t *processtest.Terminal) {
 		for _, prompt := range []string{"Who? ", "Your age: ", "Pick a number: "} {

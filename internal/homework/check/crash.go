@@ -24,7 +24,7 @@ var (
 	word = regexp.MustCompile(`\w+`)
 	// Python lists a crash's calls with the latest last. Other languages list it first.
 	pythonFrame  = regexp.MustCompile(`(?m)^\s*File "([^"]*)", line (\d{1,6})`)
-	otherFrame   = regexp.MustCompile(`(\S*\.(?:java|[cm]?js|go|rs|c|cc|cpp)):(\d{1,6})`)
+	otherFrame   = regexp.MustCompile(`(\S*\.(?:java|[cm]?js|go|rs|c|cc|cpp|py))(?::|, line )(\d{1,6})`)
 	libraryFrame = regexp.MustCompile(`^<|/lib/|/library/|/usr/|/src/(runtime|math)/|java\.base|node_modules`)
 )
 

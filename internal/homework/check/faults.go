@@ -40,6 +40,10 @@ var (
 		check: rubric.Runs, why: "The program ends after this answer. If that was a guess, and a wrong one, it should ask again.",
 		advice: "Your program ends before the game is over. Does it have a loop for the guesses?",
 	}
+	asksAfterAnswer = fault{
+		check: rubric.Runs, why: "If the last answer was a guess, and a wrong one, the program should now ask for the next guess.",
+		advice: "Your game does not go straight on to the next guess. It needs a loop that asks for nothing else.",
+	}
 	endsOnAMiss = fault{
 		check: rubric.Runs, why: "The round ends after {count} guesses, although the last was not the secret. This assignment has no limit on tries.",
 		advice: "Your game ends before the secret is found.",
@@ -122,6 +126,10 @@ var (
 	missingValue = fault{
 		why:    "This line should show {what}, but that is missing.",
 		advice: "A line of your game leaves out a number that it should show.",
+	}
+	wrongOrMissingValue = fault{
+		why:    "This line should show {what}, which is {value}.",
+		advice: "A number that your game should show is wrong or missing.",
 	}
 	wrongPromise = fault{
 		why: "From {min} to {max} the promise should be {value}: doubling 1 that many times first reaches how many numbers there are.",

@@ -184,6 +184,18 @@ while True:
 			"s = randint(1, 6)\nwhile True:\n g = int(input('Guess: '))\n print('won' if g == s else 'low' if g < s else 'high')",
 			"exit", "The guess was right, but the program asks for another.",
 		},
+		"starts again at any key": {
+			"max = 6\n[text]\nask_guess = 'Guess: '\n" + replies + "[marking]\nextra_lines = true\n",
+			"s = randint(1, 6)\nwhile True:\n g = int(input('Guess: '))\n print('won' if g == s else 'low' if g < s else 'high')\n" +
+				" if g == s and input('Type exit: ') == 'exit': break",
+			"exit", "The game was over, but the program did not exit.",
+		},
+		"asks between guesses": {
+			"max = 6\n[text]\nask_guess = 'Guess: '\n" + replies,
+			"s = randint(1, 6)\nwhile True:\n g = int(input('Guess: '))\n print('won' if g == s else 'low' if g < s else 'high')\n" +
+				" if g == s or input('Go on? ') != 'y': break",
+			"runs text -replies -both-ends", "> Go on? If the last answer was a guess",
+		},
 		"words its prompt, and has no welcome": {
 			"max = 6\n[text]\nwelcome = \"Guess my number\\n\"\nask_guess = 'Try: '\n" + replies,
 			"s = randint(1, 6)\ng = 0\nwhile g != s:\n g = int(input('Guess the number: '))\n" +

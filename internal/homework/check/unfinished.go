@@ -3,8 +3,10 @@ package check
 import (
 	"slices"
 
+	"example.com/guessh/game"
 	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/homework/autoplay"
+	"example.com/guessh/internal/homework/process"
 )
 
 // This file is for programs that are not yet a game. Each gets one failure that says how far it gets,
@@ -55,6 +57,8 @@ func (s *session) playSingleGuesses() error {
 	switch {
 	case last.Rounds[0].Won():
 		how = failure{fault: alwaysWins, place: placeOfGuess(last.Game, guess)}
+	case guess.Exchange.State == process.Waiting && !last.Shows(game.AskAgain):
+		how = failure{fault: asksAfterAnswer, place: promptIn(last.Game, guess.Exchange)}
 	case !s.survey.Fits(), s.player.Counts() && !s.survey.KnowsAnyLine():
 		how.fault = endsAfterAnswer
 	}

@@ -126,13 +126,22 @@ func (j *judgement) valuesOfRewordedLine(e *autoplay.Exchange, p pair, words str
 			name == rubric.Result && (s.name == "count" || hasStray || len(absent) == len(slots)),
 			name == rubric.Lost && (s.name == "secret" || s.name == "distance"),
 			name == rubric.Totals && hasStray:
-			found := wrongValue
-			if len(shown) == 0 {
-				found = missingValue
-			}
-			j.failValue(e, p, s, found)
+			j.failRewordedValue(e, p, s, words, shown)
 		}
 	}
+}
+
+// failRewordedValue is for a value that is not among the program's own words. unused has the numbers that no other slot took.
+func (j *judgement) failRewordedValue(e *autoplay.Exchange, p pair, s slot, words string, unused []int64) {
+	if len(unused) == 0 {
+		j.failValue(e, p, s, missingValue)
+		return
+	}
+	hasNumber := func(line string) bool { return len(autoplay.Numbers(line)) > 0 }
+	if lines := printedLines(words); !hasNumber(p.got) {
+		p.got = lines[slices.IndexFunc(lines, hasNumber)]
+	}
+	j.failValue(e, p, s, wrongOrMissingValue)
 }
 
 // inPlaceFirst begins with the slots whose values stand where the assignment has them, since two slots may share a value.
