@@ -15,7 +15,7 @@ var (
 	// systemsSuffix is what Canvas, Blackboard, Brightspace and Moodle's export add to an assignment's name.
 	// Its groups hold the maximum, where the title has one.
 	systemsSuffix = regexp.MustCompile(`\s*(?:[(（]\d+[)）]|\[Total Pts: ?(\d[\d.,]*).*|Points Grade(?: *<.*MaxPoints: ?([\d.,]+).*)?|\(Real\))$`)
-	// totalOfPeriod matches Canvas's total for a grading period. An assignment may have such a title too, but has points possible.
+	// totalOfPeriod matches Canvas's total for a grading period. An assignment with such a title has points possible.
 	totalOfPeriod = regexp.MustCompile(`(?i)(current|final|override) (score|points|grade|status) \(.*\)$`)
 	saysMarks     = regexp.MustCompile(`(?i)^(grade|mark|score|points)s?$`)
 )

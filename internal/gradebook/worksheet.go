@@ -83,8 +83,8 @@ func (b *Book) findColumnsByShape(rows []int) bool {
 		if !slices.ContainsFunc(b.roles, role.isName) && b.roles[b.idColumn+1] == unknown {
 			b.roles[b.idColumn+1] = wholeName
 		}
-		if !slices.Contains(b.roles, group) && b.roles[grade-1] == unknown { // it may be the status instead, but no file is named after one
-			b.roles[grade-1] = group
+		if !slices.Contains(b.roles, group) && b.roles[grade-1] == unknown {
+			b.roles[grade-1] = group // it may be the status instead, but no file is named after one
 		}
 		return true
 	}

@@ -48,7 +48,6 @@ func Over(socket net.Conn, config *ssh.ClientConfig) (Client, error) {
 	return Client{ssh.NewClient(conn, channels, requests)}, nil
 }
 
-// Hangup closes the connection.
 func (c Client) Hangup() { _ = c.Close() }
 
 // A Game is one command on one channel.

@@ -23,7 +23,7 @@ func breakdownOf(g *Game) breakdown {
 func (p *Player) playWithoutClockFaults(clock process.Clock, script Script) (*Game, error) {
 	g, err := p.playAt(clock, script)
 	seen := breakdownOf(g)
-	isOwnCrash := clock.SkipsPauses && seen.state == process.Exited && len(g.Exchanges) > 2 // earlier replies came on the same clock
+	isOwnCrash := clock.SkipsPauses && seen.state == process.Exited && len(g.Exchanges) > 2 // the clock did no harm before
 	if seen == (breakdown{}) || isOwnCrash || p.isTrueBreakdown(seen, clock) {
 		return g, err
 	}

@@ -26,7 +26,7 @@ func (r *Round) nextInTurn() (number int64) {
 			step = (step + step/numbers) % numbers // each pass starts one further on, so no number is always a last try
 		}
 		number = r.Range.Min + int64(step)
-		if !r.wasGuessed(number) {
+		if !r.wasGuessed[number] {
 			break
 		}
 	}
@@ -50,7 +50,7 @@ func shortEnoughToCount(span game.Span) game.Span {
 func (r *Round) believeLoss(e *Exchange) {
 	shown := Numbers(e.Text)
 	fitting := slices.DeleteFunc(secretsMeantBy(shown, r.game.values.Guess), func(secret int64) bool {
-		return !r.known.Contains(secret) || r.wasGuessed(secret) || !r.lossFits(secret, shown)
+		return !r.known.Contains(secret) || r.wasGuessed[secret] || !r.lossFits(secret, shown)
 	})
 	if len(fitting) > 0 {
 		r.known = game.Span{Min: slices.Min(fitting), Max: slices.Max(fitting)}
@@ -67,11 +67,11 @@ func (r *Round) lossFits(secret int64, shown []int64) bool {
 		}
 		shown = shown[i+1:]
 	}
-	return showsSecret(text)
+	return ShowsSecret(text)
 }
 
-func showsSecret(text string) bool {
-	return slices.ContainsFunc(game.PlaceholdersIn(text), func(name string) bool {
-		return name == "secret" || name == "distance"
-	})
+// ShowsSecret reports whether a line has {secret} or {distance}.
+func ShowsSecret(text string) bool {
+	names := game.PlaceholdersIn(text)
+	return slices.Contains(names, "secret") || slices.Contains(names, "distance")
 }

@@ -71,7 +71,7 @@ func (r *Round) readEnding(guess *Guess) *Problem {
 	if guess.Side == UnknownSide {
 		guess.Side = w.sideOfOpening(e.normalized, r.Guesses)
 	}
-	isSure := false
+	var isSure bool
 	r.Outcome, isSure = r.outcomeOf(guess)
 	isSilent := strings.TrimSpace(e.Text) == ""
 	breaksDown := e.hasCrashed() || e.State == process.Flooding && guess.Side != OnTarget
@@ -115,7 +115,7 @@ func (r *Round) outcomeOf(guess *Guess) (outcome Outcome, isSure bool) {
 	saysWon := guess.Side == OnTarget || w.hasLine(e, game.SayCorrect)
 	mayBeInWin := w.expected[game.SayCorrect].hasLines(w.expected[game.SayLost], true) // "Game over." may end either
 	saysLost := w.hasLine(e, game.SayLost) && (saysWon || !mayBeInWin || guess.Side.IsWrong())
-	cannotWin := !guess.WasPossible() && r.Range.Contains(guess.Number) || r.wasGuessed(guess.Number)
+	cannotWin := !guess.WasPossible() && r.Range.Contains(guess.Number) || r.wasGuessed[guess.Number]
 	mayMove := r.game.player.habits.SecretMayMove
 	byWords := w.outcomeLike(r.Level, endingWords(e))
 	switch {

@@ -28,7 +28,7 @@ func (e Expected) IsPastTheEnd() bool {
 // IsSure reports whether a correct program with the same secret would have printed just this line.
 func (e Expected) IsSure(a *game.Assignment) bool {
 	isEarlyLoss := e.Line == game.SayLost && e.Values.Count < e.Values.Tries
-	hidesSecret := e.Secret.Min != e.Secret.Max && showsSecret(a.Text[e.Line])
+	hidesSecret := e.Secret.Min != e.Secret.Max && ShowsSecret(a.Text[e.Line])
 	return !e.Uncertain && !e.IsPastTheEnd() && !isEarlyLoss && !hidesSecret
 }
 
@@ -54,7 +54,7 @@ func (e Expected) Shown(piece game.Piece) string {
 	switch {
 	case piece.Placeholder == "":
 		return piece.Text
-	case piece.Words == "" && showsSecret(piece.Text) && e.Secret.Min != e.Secret.Max:
+	case piece.Words == "" && ShowsSecret(piece.Text) && e.Secret.Min != e.Secret.Max:
 		return "(the " + piece.Placeholder + ")"
 	default:
 		return e.WithSecret().Fill(piece.Text)

@@ -76,7 +76,7 @@ func (g *Game) isBarePrompt(e *Exchange) bool {
 func (r *Round) replaceRefused(refused *Guess) error {
 	const mostRefusals = 8
 	r.Refusals = append(r.Refusals, refused.Exchange)
-	r.game.values.Count, r.guessed[refused.Number] = len(r.Guesses), true
+	r.game.values.Count, r.wasGuessed[refused.Number] = len(r.Guesses), true
 	neighbour := refused.Number + 1
 	if refused.Number > r.Range.Min+int64(r.Range.Width()/2) {
 		neighbour = refused.Number - 1
@@ -140,7 +140,7 @@ func (r *Round) isExhausted() bool {
 	case p.habits.Hints == UselessHints:
 		return (r.Tries == 0 || r.Left() < -longestLoss) && uint64(len(r.Guesses)) > max(longestLoss, 3*r.Range.Width())
 	}
-	return p.Counts() && uint64(len(r.guessed)) > r.Range.Width()
+	return p.Counts() && uint64(len(r.wasGuessed)) > r.Range.Width()
 }
 
 // explainMisfit returns the Problem for a round whose replies fit no number of the range. If they point just outside it, one

@@ -45,21 +45,23 @@ type Answer struct {
 	Word     string
 }
 
-// with gives a new player its habits.
-func (p *Player) with(habits Habits) *Player {
-	p.habits = habits
-	p.wording.swapped = habits.Hints == SwappedHints
+// Afresh returns a player of the same program that goes along with its habits, and has learned nothing else of it.
+func (p *Player) Afresh(a *game.Assignment, habits Habits) *Player {
+	fresh := New(a, p.machine, p.patience)
+	fresh.habits, fresh.pauses = habits, p.pauses
+	w := fresh.wording
+	w.swapped = habits.Hints == SwappedHints
 	if habits.firstPrompt != "" {
-		p.wording.guessPrompts[habits.firstPrompt] = true
+		w.guessPrompts[habits.firstPrompt] = true
 	}
 	for words, side := range habits.sides {
-		if habits.StopsAtFirstGuess || p.assignment.Tries == 1 {
-			p.wording.sides[words] = side // these responses end the round, so they have no prompt to learn
+		if habits.StopsAtFirstGuess || a.Tries == 1 {
+			w.sides[words] = side // these responses end the round, so they have no prompt to learn
 		} else {
-			p.wording.noteWrong(words, side)
+			w.noteWrong(words, side)
 		}
 	}
-	return p
+	return fresh
 }
 
 // Counts reports whether the player must try numbers one by one, for want of hints.

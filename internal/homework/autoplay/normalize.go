@@ -127,7 +127,6 @@ func lastPrintedLine(text string) string {
 	return WithoutNumbers(text[start:])
 }
 
-// WithoutSpaces drops all white space.
 func WithoutSpaces(text string) string { return strings.Join(strings.Fields(text), "") }
 
 // WithoutNumbers drops digits and minus signs.

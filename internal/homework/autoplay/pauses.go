@@ -4,7 +4,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"example.com/guessh/game"
 	"example.com/guessh/internal/homework/process"
 )
 
@@ -20,10 +19,3 @@ func (p *pauses) note(output process.Output) {
 }
 
 func (p *pauses) areSkipped() bool { return p.isSeen.Load() && !p.breaksWhenSkipped.Load() }
-
-// Afresh returns a player of the same program that has learned none of its words.
-func (p *Player) Afresh(a *game.Assignment, habits Habits) *Player {
-	fresh := New(a, p.machine, p.patience).with(habits)
-	fresh.pauses = p.pauses
-	return fresh
-}

@@ -29,7 +29,7 @@ type Round struct {
 	game         *Game
 	start        *Exchange      // that asked for the first guess
 	known        game.Span      // by the replies whose side is known
-	guessed      map[int64]bool // of the range's numbers
+	wasGuessed   map[int64]bool // of the range's numbers
 	noSecretFits bool
 	prompt       normalized // at which the program waits for an answer to its guess
 	isSettled    bool
@@ -93,7 +93,7 @@ func (g *Game) newRound(s game.Settings) *Round {
 		s.Range.Max = max(s.Range.Max, highest)
 	}
 	r := &Round{Settings: s, Due: due, Likely: s.Range, InNewSecond: g.inNewSecond}
-	r.game, r.start, r.known, r.guessed = g, g.last(), s.Range, map[int64]bool{}
+	r.game, r.start, r.known, r.wasGuessed = g, g.last(), s.Range, map[int64]bool{}
 	if last := g.player.lastSecret.Load(); last != nil && g.player.Counts() {
 		r.Likely = game.Span{Min: *last, Max: *last}
 	}
@@ -102,7 +102,6 @@ func (g *Game) newRound(s game.Settings) *Round {
 	return r
 }
 
-// Over reports whether the round has ended.
 func (r *Round) Over() bool { return r.Outcome != Unfinished }
 
 // Left is how many tries the assignment still allows.

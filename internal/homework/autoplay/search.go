@@ -17,7 +17,7 @@ func (r *Round) add(guess *Guess) {
 	}
 	r.Guesses = append(r.Guesses, guess)
 	if r.Range.Contains(guess.Number) {
-		r.guessed[guess.Number] = true
+		r.wasGuessed[guess.Number] = true
 	}
 	switch habits := r.game.player.habits; {
 	case habits.Hints == UselessHints && guess.Side != OnTarget:
@@ -146,7 +146,7 @@ func (r *Round) Next() int64 {
 	switch {
 	case len(spans) == 0:
 		return r.Range.Min
-	case r.game.player.Counts() && r.Likely.Width() == 0 && r.Range.Contains(r.Likely.Min) && !r.wasGuessed(r.Likely.Min):
+	case r.game.player.Counts() && r.Likely.Width() == 0 && r.Range.Contains(r.Likely.Min) && !r.wasGuessed[r.Likely.Min]:
 		return r.Likely.Min
 	case r.game.player.Counts():
 		return r.nextInTurn()
@@ -167,8 +167,6 @@ func (r *Round) Next() int64 {
 	return widest.Min + int64(widest.Width()/2)
 }
 
-func (r *Round) wasGuessed(n int64) bool { return r.guessed[n] }
-
 // wrong returns a number of the range that is known to be wrong, except as a round's first guess. It takes an untried one next
 // to those still possible, since a secret that moves is likeliest to show there.
 func (r *Round) wrong() int64 {
@@ -180,7 +178,7 @@ func (r *Round) wrong() int64 {
 	possible := r.Possible()
 	for step := range int64(len(r.Guesses)) + 1 {
 		for _, n := range []int64{possible.Min - 1 - step, possible.Max + 1 + step} {
-			if r.Range.Contains(n) && !r.wasGuessed(n) {
+			if r.Range.Contains(n) && !r.wasGuessed[n] {
 				return n
 			}
 		}

@@ -129,9 +129,7 @@ func (w *wording) isPrompt(output process.Output) bool {
 
 // noteGuessPrompt learns from a response that has a line of its own to ask for a guess.
 func (w *wording) noteGuessPrompt(e *Exchange) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.guessPrompts[e.normalized.lastLine()], w.barePrompts[lastPrintedLine(e.Text)] = true, true
+	w.update(func() { w.guessPrompts[e.normalized.lastLine()], w.barePrompts[lastPrintedLine(e.Text)] = true, true })
 }
 
 // isBarePrompt reports whether text ends in a line that does nothing but ask for a guess.

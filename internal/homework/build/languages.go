@@ -16,8 +16,8 @@ type language struct {
 	extensions   []string
 	programs     []string // the first that is installed is used
 	companion    string   // another program of the same installation, which a command may name
-	// A version manager such as pyenv puts a script in the program's place. Run with whereArgs, that prints where the real program
-	// is: the first group of wherePattern, with pathSuffix added.
+	// A version manager such as pyenv puts a script in the program's place. Run with whereArgs, that prints where the real
+	// program is: the first group of wherePattern, with pathSuffix added.
 	whereArgs    []string
 	wherePattern *regexp.Regexp
 	pathSuffix   string

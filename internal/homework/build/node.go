@@ -14,7 +14,7 @@ var hasImports = regexp.MustCompile(`(?m)^import\s`)
 
 func javaScriptRecipe(p project) (Recipe, error) {
 	folder := filepath.Join(p.root, path.Dir(p.main))
-	if path.Ext(p.main) == ".js" && hasImports.MatchString(p.sources[p.main]) { // older versions of Node do not notice a module by themselves
+	if path.Ext(p.main) == ".js" && hasImports.MatchString(p.sources[p.main]) { // an older Node does not notice a module
 		if err := os.WriteFile(filepath.Join(folder, "package.json"), []byte(`{"type": "module"}`), 0o600); err != nil {
 			return Recipe{}, err
 		}

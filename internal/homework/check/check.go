@@ -115,10 +115,6 @@ func Run(config Config) *Report {
 	return report
 }
 
-func (s *session) newPlayer(a *game.Assignment, habits autoplay.Habits) *autoplay.Player {
-	return s.player.Afresh(a, habits)
-}
-
 func (s *session) playAll() (warnings []string, err error) {
 	for _, step := range []func() error{s.refuseEndlessSearch, s.findHabits, s.playTrials} {
 		if err := step(); err != nil || len(s.overall) > 0 {

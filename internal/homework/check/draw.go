@@ -30,7 +30,6 @@ type row struct {
 	exchange *autoplay.Exchange // in whose response it begins
 }
 
-// sentence says why a failure is one.
 func (f failure) sentence() string {
 	return usertext.Escape(strings.NewReplacer("{what}", f.what, "{value}", f.value).Replace(f.values.Fill(f.why)))
 }

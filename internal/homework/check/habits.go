@@ -28,7 +28,7 @@ func (s *session) findHabits() error {
 	s.habits, err = best.survey.Habits()
 	s.a, s.isOpeningSure = best.a, best.survey.Fits() || best.survey.EndsAtFirstNumber()
 	s.hasOneHint = s.habits.Hints == autoplay.UselessHints
-	s.player = s.newPlayer(s.a, s.habits)
+	s.player = s.player.Afresh(s.a, s.habits)
 	s.failOpening(best)
 	if first := best.survey.Game(); isHung(first) {
 		s.giveUpAfter(s.keepGame(first, trial{name: rubric.Runs}, false))
@@ -111,7 +111,7 @@ func (s *session) tryOpening(o *opening) (err error) {
 	for _, question := range o.extra {
 		habits.ExtraQuestions[question.at.Prompt()] = question.answer
 	}
-	o.survey, err = s.newPlayer(o.a, habits).Survey(autoplay.Nearest(o.a, usualRange))
+	o.survey, err = s.player.Afresh(o.a, habits).Survey(autoplay.Nearest(o.a, usualRange))
 	return err
 }
 

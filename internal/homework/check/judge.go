@@ -84,12 +84,11 @@ func (j *judgement) round(r *autoplay.Round, earlierRounds int) {
 	}
 	j.seen.see(r.Level, wholeRound, laterGuess)
 	j.seen.see(r.Level, only(earlierRounds > 0, secondRound)...)
-	j.seeNumbers(r)
-	j.seeOutcome(r)
+	j.seeWholeRound(r)
 }
 
-// seeNumbers notes the ranges and guesses that a whole round has coped with.
-func (j *judgement) seeNumbers(r *autoplay.Round) {
+// seeWholeRound notes the ranges and guesses that a round has coped with, and how it ended.
+func (j *judgement) seeWholeRound(r *autoplay.Round) {
 	see := func(isSo bool, s sight) { j.seen.see(r.Level, only(isSo, s)...) }
 	see(true, rangeOfSize(r.Range.Width()+1))
 	see(r.Range.Max < 0, allNegative)
@@ -103,10 +102,6 @@ func (j *judgement) seeNumbers(r *autoplay.Round) {
 		see(guess.Number == r.Range.Max, guessAtMax)
 		see(guess.Number > r.Range.Max, guessAbove)
 	}
-}
-
-func (j *judgement) seeOutcome(r *autoplay.Round) {
-	see := func(isSo bool, s sight) { j.seen.see(r.Level, only(isSo, s)...) }
 	see(r.Won(), win)
 	see(r.Won() && len(r.Guesses) == 1, firstWin)
 	see(r.Won() && len(r.Guesses) > 1, laterWin)

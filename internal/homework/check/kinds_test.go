@@ -124,13 +124,15 @@ var cancelling = [][2]string{
 }
 
 func (k kind) mayCancel(other kind) bool {
-	return slices.Contains(cancelling, [2]string{k.name, other.name}) || slices.Contains(cancelling, [2]string{other.name, k.name}) ||
+	return slices.Contains(cancelling, [2]string{k.name, other.name}) ||
+		slices.Contains(cancelling, [2]string{other.name, k.name}) ||
 		slices.ContainsFunc(strings.Fields(k.groups), func(group string) bool {
 			return slices.Contains(strings.Fields(other.groups), group)
 		})
 }
 
-// hiddenByOwnWords are faults that only a line's meaning may show: a goodbye can pass for the line of a loss, and a hint for a prompt.
+// hiddenByOwnWords are faults that only a line's meaning may show:
+// a goodbye can pass for the line of a loss, and a hint for a prompt.
 var hiddenByOwnWords = []string{"silent loss", "wins and loses", "no prompts"}
 
 // mayReveal reports whether mending one fault can bring another to light.

@@ -49,7 +49,8 @@ func TestAFaultInAModelFailsTheCheckThatNamesIt(t *testing.T) {
 		"hints close-short":   {[]string{"<= top // 10", "* 10 < top"}, "close", "close means"},
 		"hints close-rounded": {[]string{"top // 10", "(top + 5) // 10"}, "close", "close means"},
 		"hints count-kept": {
-			[]string{"    count = 0\n", "", "again = \"y\"\n", "again = \"y\"\ncount = 0\n"}, "play-again", "the number of guesses should be",
+			[]string{"    count = 0\n", "", "again = \"y\"\n", "again = \"y\"\ncount = 0\n"},
+			"play-again", "the number of guesses should be",
 		},
 		"hints once": {[]string{"(y/n): \")", "(y/n): \")\n    break"}, "play-again", "before the game was over"},
 

@@ -53,8 +53,8 @@ func (r *Report) addRewording(guess *autoplay.Guess) {
 	}
 }
 
-// printsSecret reports whether each game printed, before its first guess, a number that fits its secret. "From 1 to 50" prints two
-// secrets by chance, so three of them must be numbers that some other game did not print.
+// printsSecret reports whether each game printed, before its first guess, a number that fits its secret.
+// "From 1 to 50" prints two secrets by chance, so three of them must be numbers that some other game did not print.
 func printsSecret(records []*record) bool {
 	const enough = 3
 	shownBefore := map[int64][]int64{} // by secret

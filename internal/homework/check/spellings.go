@@ -44,7 +44,7 @@ func spellingsOf(answer autoplay.Answer, number int) []string {
 
 // findSpelling keeps the first way to spell the answers that the program takes, if it refuses the assignment's own.
 func (s *session) findSpelling(answers []autoplay.Answer, test answerTest) error {
-	first, err := test(s.newPlayer(s.a, s.habits))
+	first, err := test(s.player.Afresh(s.a, s.habits))
 	if first.refused == nil || err != nil || isHung(first.refused.game) {
 		return err
 	}
@@ -64,12 +64,12 @@ func (s *session) findSpelling(answers []autoplay.Answer, test answerTest) error
 		if slices.Equal(due, typed) || len(slices.Compact(slices.Sorted(slices.Values(typed)))) < len(typed) {
 			continue
 		}
-		next, err := test(s.newPlayer(s.a, habits))
+		next, err := test(s.player.Afresh(s.a, habits))
 		if err != nil || next.refused != nil && isHung(next.refused.game) {
 			return err
 		}
 		if next.isTaken {
-			s.habits, s.player = habits, s.newPlayer(s.a, habits)
+			s.habits, s.player = habits, s.player.Afresh(s.a, habits)
 			s.keepHabit(failure{
 				fault: otherSpelling, place: *first.refused,
 				what: english.WordSeries(due, "and"), value: english.WordSeries(typed, "and"),

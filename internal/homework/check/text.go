@@ -54,10 +54,9 @@ func (j *judgement) isExact(lines []autoplay.Expected, got string) bool {
 	for i := range lines {
 		expected := &lines[i]
 		template := j.a.Text[expected.Line]
-		showsSecret := strings.Contains(template, "{secret}") || strings.Contains(template, "{distance}")
 		rest, found := strings.CutPrefix(got, expected.Values.Fill(template))
 		got = rest
-		if !found || showsSecret && !expected.Secret.Contains(expected.Values.Secret) {
+		if !found || autoplay.ShowsSecret(template) && !expected.Secret.Contains(expected.Values.Secret) {
 			return false
 		}
 	}

@@ -117,14 +117,14 @@ func (s *session) playTrials() error {
 			return err
 		}
 		kept = slices.Clone(s.records)
-		s.player = s.newPlayer(s.a, s.habits)
+		s.player = s.player.Afresh(s.a, s.habits)
 		err = s.playEachTrial()
 	}
 	if err != nil || !s.isNeverWon {
 		return err
 	}
 	s.habits.Hints = surveyed.Hints
-	s.player = s.newPlayer(s.a, s.habits)
+	s.player = s.player.Afresh(s.a, s.habits)
 	return s.playUnfinished(s.neverWins())
 }
 

@@ -13,6 +13,7 @@ import (
 const stuckByChance = 1e-6
 
 // A streak follows secrets until one differs from the one before, or chance no longer explains that none does.
+// It and tally both learn of a change from Round.Differs, as autoplay's FindSeeding does.
 type streak struct {
 	game    *autoplay.Game
 	last    *autoplay.Round

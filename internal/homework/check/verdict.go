@@ -159,7 +159,8 @@ func (c *allFindings) obstacleTo(r rule, lacksSights bool) (name rubric.Name) {
 	}
 	for _, f := range c.failures {
 		keepsLineAway := slices.ContainsFunc(f.linesLeftOut(), func(line game.Line) bool {
-			return c.a.Text[line] != "" && !c.seen.has(printed(line)) && (r.name == rubric.Text || lacksSights && c.checksLine(line, r))
+			isUnseen := c.a.Text[line] != "" && !c.seen.has(printed(line))
+			return isUnseen && (r.name == rubric.Text || lacksSights && c.checksLine(line, r))
 		})
 		if keepsLineAway || lacksSights && f.endsGame && c.recordOf[f.game].endsTrial(r.shownBy()) {
 			name = cmp.Or(name, f.check)

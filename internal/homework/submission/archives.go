@@ -55,8 +55,8 @@ func (u *unpacker) unpackZip(archive *zip.Reader, into string, depth int) error 
 // unpackTar counts skipped files towards the limits too, since they must be decompressed all the same.
 func (u *unpacker) unpackTar(file *os.File, size int64, into string, depth int) error {
 	var content io.Reader = io.NewSectionReader(file, 0, size)
-	if decompressed, err := gzip.NewReader(io.NewSectionReader(file, 0, size)); err == nil { // a name may say .tar for .tar.gz, or the reverse
-		content = decompressed
+	if decompressed, err := gzip.NewReader(io.NewSectionReader(file, 0, size)); err == nil {
+		content = decompressed // a name may say .tar for .tar.gz, or the reverse
 	}
 	archive := tar.NewReader(content)
 	for room := u.room; ; {

@@ -44,7 +44,6 @@ type Terminal struct {
 // stopped unwinds a program that is stopped while it waits.
 type stopped struct{}
 
-// Print adds to the output.
 func (t *Terminal) Print(text string) { t.printed.WriteString(text) }
 
 // DropLine forgets the rest of the line.
