@@ -84,7 +84,7 @@ func TestGuesshPassesItsOwnChecksStrictly(t *testing.T) {
 		command []string
 	}{
 		{"range", []string{"guessh", "range"}},
-		{"range", slices.Concat(chatty, []string{"127.0.0.1"})},
+		{"hints", slices.Concat(chatty, []string{"127.0.0.1", "hints"})},
 		{"classic", server.ssh("-t", "127.0.0.1", "classic")},
 	} {
 		if failures, _ := mark(t, test.rules+" --strict", test.command...); len(failures) > 0 {

@@ -23,7 +23,7 @@ func needFaketime(t testing.TB) {
 func TestAFixedRangeThatIsOffByOneIsCaughtEvenFromTheClock(t *testing.T) {
 	t.Parallel()
 	needFaketime(t)
-	for fault, want := range map[string]string{"": "", "1-99": "that is 100", "0-99": "100"} {
+	for fault, want := range map[string]string{"": "", "0-99": "100"} {
 		_, command := program(t, "fixed.cpp "+fault)
 		failures, report := mark(t, fixedAssignment(), command...)
 		if !strings.Contains(failures["both-ends"], want) ||
@@ -145,15 +145,4 @@ func TestJavaSeededByTheMillisecondPasses(t *testing.T) {
 	} }`
 	folder := folderOf(t, map[string]string{"a.toml": rules, "G.java": source})
 	run(t, "", "guessh", "check", folder+"/a.toml", "--source", "--", folder+"/G.java").Want(t, 0, "8 passed, 0 failed\n", "")
-}
-
-func TestARewordedComputerThatNeverFindsOneSecretIsNotPassedInSilence(t *testing.T) {
-	t.Parallel()
-	source := strings.NewReplacer("computer's guess is", "machine says", "Sorry, your guess is too", "Way too").
-		Replace(page(t, "acceptance/testdata/programs/classic.cpp"))
-	program := filepath.Join(t.TempDir(), "classic")
-	run(t, "", "g++", "-o", program, save(t, program+".cpp", source)).Want(t, 0, "", "")
-	if failures, report := mark(t, "classic", program, "never-100"); failures["computer-guesses"] == "" {
-		t.Error(report.Text())
-	}
 }

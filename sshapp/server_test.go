@@ -130,9 +130,16 @@ func TestExitStatuses(t *testing.T) {
 	client.Run(t, "range", "\x04", xterm()).Want(t, 1, "", "input ended")
 	client.Run(t, "range", "1\x03", xterm()).Want(t, 130, "", "")
 	client.Run(t, "watch --delay 10s --secret 1", "\x03", xterm()).Want(t, 130, "", "")
-	client.Run(t, "range", strings.Repeat("1", 3<<20)).Want(t, 1, "", "64 KiB")
 	client.Run(t, `range --secret "5`, "").Want(t, 2, "", "never closed")
 	client.Run(t, strings.Repeat("a", 30_000), "").Want(t, 2, "", "longer than")
+}
+
+func TestAnEndlessLineEndsTheGame(t *testing.T) {
+	if testing.Short() {
+		t.Skip("sends 3 MiB at the speed limit")
+	}
+	t.Parallel()
+	start(t, Config{}).connect(t).Run(t, "range", strings.Repeat("1", 3<<20)).Want(t, 1, "", "64 KiB")
 }
 
 func TestThereIsNothingButGames(t *testing.T) {

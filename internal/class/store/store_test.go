@@ -211,6 +211,9 @@ func TestAFollowerReadsOnlyWhatChangedInItsClass(t *testing.T) {
 }
 
 func TestARefusalDoesNotSpoilItsBatch(t *testing.T) {
+	if testing.Short() {
+		t.Skip("fills a whole class")
+	}
 	s := open(t, copyOfFixture(t, 1))
 	results := make([]error, MaxStudents+20)
 	var joining sync.WaitGroup

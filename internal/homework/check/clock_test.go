@@ -64,6 +64,14 @@ func (c clockSeeded) main(t *processtest.Terminal) {
 	crashes("exit")
 }
 
+func TestAnEndThatTheClockNeverPicksIsCaught(t *testing.T) {
+	upToEleven := strings.Replace(upToTen, "max = 10", "max = 11", 1)
+	report := mark(t, upToEleven, &processtest.Machine{Faketime: true, Main: clockSeeded{firstSecret: 5}.main})
+	if verdicts(report) != "both-ends" || !strings.Contains(oneLine(report.Text()), "that is 11") {
+		t.Error(report.Text())
+	}
+}
+
 func TestAProgramThatCannotBearAShiftedClockLosesNothing(t *testing.T) {
 	for _, at := range []string{"round 0", "win", "round 1", "exit"} {
 		if report := mark(t, upToTen, &processtest.Machine{
@@ -86,6 +94,7 @@ func TestSwappedRepliesAreNamedWhateverTheFirstSecret(t *testing.T) {
 }
 
 func TestSwappedRepliesHideNothingWithFewTries(t *testing.T) {
+	slow(t)
 	for second := 220; second < 270; second++ { // in three of these, an end is heard with one try left
 		machine := machineFor("clock swapped")
 		machine.Faketime = true

@@ -67,7 +67,7 @@ func (w work) markSteadily(t *testing.T) *check.Report {
 	if problem := untruth(w, first, runs); problem != "" {
 		w.complain(t, problem, first)
 	}
-	for seed := uint64(1); seed < 3 && !w.hasRareFault(); seed++ {
+	for seed := uint64(1); seed < 3 && !w.hasRareFault() && !testing.Short(); seed++ {
 		if again, _ := w.mark(seed); again.Score != first.Score || again.MendFirst != first.MendFirst {
 			w.complain(t, "the mark differs between runs", first, again)
 		}

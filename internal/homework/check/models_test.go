@@ -31,6 +31,7 @@ func TestOurOwnGamePassesEachBuiltInAndExampleStrictly(t *testing.T) {
 }
 
 func TestAFaultInAModelFailsTheCheckThatNamesIt(t *testing.T) {
+	slow(t)
 	const draw, halve = "secret = randint(1, 100)", "guess = (low + high) // 2"
 	for name, test := range map[string]struct {
 		changes        []string // pairs of old and new text
@@ -65,6 +66,13 @@ func TestAFaultInAModelFailsTheCheckThatNamesIt(t *testing.T) {
 			"computer-replies", "No whole number is both",
 		},
 		"classic random-computer": {[]string{halve, "guess = randint(low, high)"}, "computer-guesses", "more than the 7"},
+		"classic reworded-never-100": {
+			[]string{
+				"computer's guess is", "machine says", "Sorry, your guess is too", "Way too",
+				"low = guess + 1", "low = guess if high == 100 else guess + 1",
+			},
+			"text computer-guesses", "more than the 7",
+		},
 		"classic never-100": {
 			[]string{"low = guess + 1", "low = guess if high == 100 else guess + 1"}, "computer-guesses", "more than the 7",
 		},

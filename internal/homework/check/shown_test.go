@@ -84,6 +84,7 @@ func huntWith(changes ...string) string {
 }
 
 func TestAVerdictRestsOnWhatWasSeen(t *testing.T) {
+	slow(t)
 	const words = `"easy": 10, "medium": 50, "hard": 10000`
 	for name, test := range map[string]struct{ source, verdicts, says string }{
 		"the model":        {huntWith(), "", "Assignment: Number Hunt"},
@@ -226,6 +227,7 @@ func slowed(t *testing.T, source string, eachRun time.Duration) *processtest.Mac
 }
 
 func TestALevelThatThereWasNoTimeForIsUndecided(t *testing.T) {
+	slow(t)
 	for eachRun := time.Second; eachRun < 4*time.Second; eachRun += time.Second / 4 {
 		report := mark(t, hunt, slowed(t, huntWith(`"hard": 10000`, `"hard": 9`), eachRun))
 		if got := verdicts(report); !strings.Contains(got, "levels") || !report.TimedOut && strings.Contains(got, "?levels") {

@@ -20,6 +20,9 @@ func growStack(kibibytes int) byte {
 
 // Each collection moves a stack that is mostly unused, and some do so in the middle of an opening, above all with -race.
 func TestATerminalsEndsBelongTogetherEvenIfTheStackMoves(t *testing.T) {
+	if testing.Short() {
+		t.Skip("opens 32,000 terminals")
+	}
 	open := func() (closeBoth func()) {
 		ours, theirs, err := OpenTerminal()
 		if err != nil {
