@@ -138,8 +138,9 @@ func (j *judgement) failRewordedValue(e *autoplay.Exchange, p pair, s slot, word
 		return
 	}
 	hasNumber := func(line string) bool { return len(autoplay.Numbers(line)) > 0 }
-	if lines := printedLines(words); !hasNumber(p.got) {
-		p.got = lines[slices.IndexFunc(lines, hasNumber)]
+	lines := printedLines(words)
+	if i := slices.IndexFunc(lines, hasNumber); i >= 0 && !hasNumber(p.got) {
+		p.got = lines[i]
 	}
 	j.failValue(e, p, s, wrongOrMissingValue)
 }
