@@ -2,6 +2,7 @@ package check
 
 import (
 	"iter"
+	"strings"
 
 	"example.com/guessh/game"
 	"example.com/guessh/internal/homework/autoplay"
@@ -20,6 +21,9 @@ func judgeAcross(a *game.Assignment, records []*record, seen evidence) findings 
 	f.judgeOwnHints(a, records)
 	if seen.has(earlyWin) {
 		f.judgeLastTryWins(records)
+	}
+	if seen.has(lastTryWin) && !a.GivesDirection() {
+		f.judgeNamedSecrets(a, records)
 	}
 	if a.Close > 0 {
 		f.judgeCloseness(a, records)
@@ -64,6 +68,20 @@ func (f *findings) judgeLastTryWins(records []*record) {
 		isLosingLine := inLosses[autoplay.Words(suspect.line)] && !inOthers[autoplay.Words(suspect.line)]
 		if isLosingLine && !hasNoAddedLine(suspect) {
 			f.fail(failure{fault: winsAndLoses, place: suspect})
+		}
+	}
+}
+
+// judgeNamedSecrets looks for a losing line that names the last guess as the secret, in a program whose last try can win.
+func (f *findings) judgeNamedSecrets(a *game.Assignment, records []*record) {
+	for g, r := range roundsOf(records) {
+		e := lastGuess(r).Exchange
+		loss := e.InPlaceOfLast(game.SayLost)
+		loss.Values.Secret = lastGuess(r).Number
+		text := loss.Values.Fill(a.Text[game.SayLost])
+		if r.Outcome == autoplay.Lost && autoplay.ShowsSecret(a.Text[game.SayLost]) && strings.Contains(e.Text, text) {
+			f.fail(failure{fault: secretIsGuess, place: place{game: g, at: e, line: printedLines(text)[0]}, values: loss.Values})
+			return
 		}
 	}
 }

@@ -215,6 +215,7 @@ var (
 		check: rubric.Tries, why: "The last try was right, and that should win, but the round was lost.", advice: lastTryAdvice,
 	}
 	neverWinsLast = fault{check: rubric.Tries, why: "In {rounds} rounds, the last try was never called right. Chance does not explain that.", advice: lastTryAdvice, isAbsence: true}
+	secretIsGuess = fault{check: rubric.Lost, why: "The guess {guess} was called wrong, so it cannot have been the secret."}
 	silentLoss    = fault{
 		check: rubric.Lost, why: "The tries ran out, and no line that says so could be found.",
 		advice: "Your game does not say that the round is lost.",

@@ -45,6 +45,10 @@ func TestAFaultInAModelFailsTheCheckThatNamesIt(t *testing.T) {
 			"outside-range", "Out of bounds.",
 		},
 
+		"once inverted":    {[]string{"guess == secret", "guess != secret"}, "lost", "it cannot have been the secret"},
+		"totals worst":     {[]string{"count < best", "count > best"}, "totals", "the fewest guesses in a won round should be"},
+		"totals no-tenths": {[]string{"rounds, 1)", "rounds, 0)"}, "totals", "the mean number of guesses should be"},
+
 		"hints never-max":     {[]string{"randint(1, top)", "randint(1, top - 1)"}, "both-ends", "never the largest number"},
 		"hints promise":       {[]string{"reach < top", "reach <= top"}, "promise", "the promise should be"},
 		"hints close-short":   {[]string{"<= top // 10", "* 10 < top"}, "close", "close means"},

@@ -32,7 +32,10 @@ func meaningOf(name string) string {
 	return cmp.Or(meanings[name], asked, "a number")
 }
 
-func (s slot) check() rubric.Name { return rubric.CheckFor(s.expected.Line, s.name) }
+// check is text for the computer's own guess, which no other check looks at.
+func (s slot) check() rubric.Name {
+	return cmp.Or(rubric.CheckFor(s.expected.Line, s.name), rubric.Text)
+}
 
 // isExcused reports whether the value cannot be judged, because the round should have ended or the line is not known.
 func (s slot) isExcused() bool { return s.expected.Uncertain || s.expected.IsPastTheEnd() }

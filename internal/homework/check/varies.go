@@ -196,6 +196,11 @@ func (s *series) playUntilNextSecretIsNew(firstRounds autoplay.Script) error {
 			}
 			k.add(g, r)
 		}
+		for s.needsRoundForTotals(g) {
+			if _, err := g.WholeRound(setUp, nil); err != nil {
+				return err
+			}
+		}
 		return g.Leave()
 	}
 	const attempts = 200 // a program that crashes as some rounds are lost may get through others
@@ -205,4 +210,20 @@ func (s *series) playUntilNextSecretIsNew(firstRounds autoplay.Script) error {
 		}
 	}
 	return nil
+}
+
+// needsRoundForTotals is true until the best round differs from the worst, and the mean has to be rounded.
+func (s *series) needsRoundForTotals(g *autoplay.Game) bool {
+	const mostRounds = 24
+	if !rubric.Applies(s.a, rubric.Totals) || len(g.Rounds) >= mostRounds || s.crashesOnLoss() {
+		return false
+	}
+	total, countsOfWins := 0, map[int]bool{}
+	for _, r := range g.Rounds {
+		total += len(r.Guesses)
+		if r.Won() {
+			countsOfWins[len(r.Guesses)] = true
+		}
+	}
+	return len(countsOfWins) < 2 || 10*total%len(g.Rounds) == 0
 }
