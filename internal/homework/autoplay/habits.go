@@ -69,9 +69,12 @@ func (p *Player) Counts() bool {
 	return !p.assignment.GivesDirection() || p.habits.Hints == UselessHints
 }
 
+// mostProbes is how many games a survey plays with a program whose hints stay unclear.
+const mostProbes = 40
+
 // Habits plays on until it knows how the program's hints read, and returns the player's habits with that added.
 func (s *Survey) Habits() (Habits, error) {
-	const mostProbes, probesPerSecret = 40, 8
+	const probesPerSecret = 8
 	habits := s.player.habits
 	if s.player.assignment.ComputerGuesses || s.settings.Range.Width() == 0 {
 		return habits, nil
@@ -209,6 +212,29 @@ func (s *Survey) teach(sides map[normalized]Side, wanted kind, side Side) {
 }
 
 func (s *Survey) anyLoops() bool { return slices.ContainsFunc(s.probes, (*probe).loops) }
+
+// EndsAtOneSide finds a program that lacks one of its two comparisons, so that a high guess, or a low one, ends the round.
+// The probes of a side take turns at two numbers, so at most half of them can be the secret, unless by great luck.
+// If far more ended the round, it returns their side and one of their games.
+func (s *Survey) EndsAtOneSide() (Side, *Game, *Exchange) {
+	if len(s.probes) < mostProbes || s.settings.Range.Width() < 5 || !s.anyLoops() {
+		return UnknownSide, nil, nil
+	}
+	const probesPerSide = mostProbes / 2
+	for _, side := range []Side{Below, Above} {
+		ended := slices.DeleteFunc(slices.Clone(s.probes), func(p *probe) bool {
+			return p.isLow != (side == Below) || !p.endsAtFirstGuess()
+		})
+		if 3*len(ended) > 2*probesPerSide {
+			return side, ended[0].game, ended[0].replies[0].Exchange
+		}
+	}
+	return UnknownSide, nil, nil
+}
+
+func (p *probe) endsAtFirstGuess() bool {
+	return len(p.replies) > 0 && (p.replies[0].ExitedCleanly() || SideOf(p.replies[0].line) == OnTarget)
+}
 
 // FindHighestSecret guesses far above the range, for a program that may draw from a wider one. It sets habits.HighestSecret
 // once it finds a number that is always too high.

@@ -56,9 +56,9 @@ func (r reply) isAnswer() bool {
 
 // Survey plays as few games as it takes to tell whether the guessing begins where the player's assignment has it.
 func (p *Player) Survey(settings game.Settings) (*Survey, error) {
-	const mostProbes = 6
+	const mostToFit = 6
 	s := &Survey{player: p, settings: settings}
-	for len(s.probes) == 0 || len(s.probes) < mostProbes && s.Game().Problem == nil && !s.isHung() && !s.Fits() {
+	for len(s.probes) == 0 || len(s.probes) < mostToFit && s.Game().Problem == nil && !s.isHung() && !s.Fits() {
 		if err := s.probe(); err != nil {
 			return nil, err
 		}

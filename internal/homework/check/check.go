@@ -93,6 +93,7 @@ type session struct {
 	isOpeningSure  bool // the guessing was seen to begin where it is expected
 	hasSoughtRange bool // a secret far outside the range has been followed up
 	isNeverWon     bool
+	hasFalseWins   bool          // the guesses on one side of the secret end the round, so no secret can be found
 	budget         time.Duration // of the program's own time, counted from its first run
 
 	mu sync.Mutex

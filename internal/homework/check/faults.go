@@ -170,6 +170,11 @@ var (
 		check: rubric.Replies, why: "Whatever the first guess is, the program calls it right.",
 		advice: "Your game calls every guess right.",
 	}
+	endsAtOneSide = fault{
+		check:  rubric.Replies,
+		why:    "In most runs, a guess of either of the two {what} numbers ended the round. A guess that is {value} should not.",
+		advice: "Your game ends at some wrong guesses. Compare the guess with the secret both ways.",
+	}
 	winsUnasked = fault{
 		check: rubric.Replies, why: "The program declared a win before any guess was made.",
 		advice: "Your game is won before any guess is made.",

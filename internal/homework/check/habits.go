@@ -28,12 +28,29 @@ func (s *session) findHabits() error {
 	s.habits, err = best.survey.Habits()
 	s.a, s.isOpeningSure = best.a, best.survey.Fits() || best.survey.EndsAtFirstNumber()
 	s.hasOneHint = s.habits.Hints == autoplay.UselessHints
+	s.failEndingAtOneSide()
 	s.player = s.player.Afresh(s.a, s.habits)
 	s.failOpening(best)
 	if first := best.survey.Game(); isHung(first) {
 		s.giveUpAfter(s.keepGame(first, trial{name: rubric.Runs}, false))
 	}
 	return err
+}
+
+// failEndingAtOneSide has the trials play on without trusting a win, which then says nothing of the secret.
+func (s *session) failEndingAtOneSide() {
+	side, g, e := s.survey.EndsAtOneSide()
+	if side == autoplay.UnknownSide || !s.a.GivesDirection() {
+		return
+	}
+	found := failure{fault: endsAtOneSide, place: replyIn(g, e), what: "highest", value: "too high"}
+	if side == autoplay.Below {
+		found.what, found.value = "lowest", "too low"
+	}
+	found.hides = slices.Concat(needsRange, []rubric.Name{rubric.SecretVaries})
+	s.keepHabit(found)
+	s.habits.Hints, s.habits.SecretMayMove = autoplay.UselessHints, true
+	s.hasFalseWins, s.hasOneHint = true, false
 }
 
 // isHung reports whether a game ended by timing out. Such a game takes too long to play again.

@@ -45,6 +45,12 @@ func TestAFaultInAModelFailsTheCheckThatNamesIt(t *testing.T) {
 			"outside-range", "Out of bounds.",
 		},
 
+		"fifty high-wins": {
+			[]string{"while guess != secret", "while guess < secret"}, "replies -secret-varies -both-ends", "two highest numbers",
+		},
+		"fifty low-wins": {
+			[]string{"while guess != secret", "while guess > secret"}, "replies -secret-varies -both-ends", "two lowest numbers",
+		},
 		"once inverted":    {[]string{"guess == secret", "guess != secret"}, "lost", "it cannot have been the secret"},
 		"totals worst":     {[]string{"count < best", "count > best"}, "totals", "the fewest guesses in a won round should be"},
 		"totals no-tenths": {[]string{"rounds, 1)", "rounds, 0)"}, "totals", "the mean number of guesses should be"},

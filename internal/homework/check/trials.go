@@ -153,7 +153,7 @@ func (s *session) playEachTrial() error {
 		if s.Progress != nil {
 			s.Progress(i+1, len(trials), t.name)
 		}
-		if slices.Contains(needsRange, t.name) && s.hasOwnRange() {
+		if slices.Contains(needsRange, t.name) && (s.hasFalseWins || s.hasOwnRange()) {
 			continue
 		}
 		stopped, err := s.playTrial(t)
