@@ -15,6 +15,8 @@ import (
 type Habits struct {
 	// ExtraQuestions has the answer to each prompt that the assignment does not have, by its Exchange.Prompt.
 	ExtraQuestions map[string]string
+	// BetweenGuesses is like ExtraQuestions, for a prompt such as "Try again?" that comes after each hint.
+	BetweenGuesses map[string]string
 	// Spellings are typed in place of the assignment's own answers.
 	Spellings map[Answer]string
 

@@ -15,9 +15,12 @@ import (
 func (g *Game) passOver(e *Exchange, patience time.Duration) error {
 	extra := g.player.habits.ExtraQuestions
 	isGuessing := len(g.Rounds) > 0 && !g.Rounds[len(g.Rounds)-1].Over()
+	if isGuessing {
+		extra = g.player.habits.BetweenGuesses
+	}
 	for range len(extra) {
 		answer, isExtra := extra[e.Prompt()]
-		if !isExtra || isGuessing || e.State != process.Waiting {
+		if !isExtra || e.State != process.Waiting || isGuessing && g.player.wording.hasLine(e, game.SayCorrect) {
 			break
 		}
 		next, err := g.exchange(answer+"\n", patience)

@@ -54,9 +54,11 @@ func (r reply) isAnswer() bool {
 	return r.State == process.Waiting || r.State == process.Exited && !r.hasCrashed()
 }
 
+// mostToFit is how many games a survey plays to find where the guessing begins.
+const mostToFit = 6
+
 // Survey plays as few games as it takes to tell whether the guessing begins where the player's assignment has it.
 func (p *Player) Survey(settings game.Settings) (*Survey, error) {
-	const mostToFit = 6
 	s := &Survey{player: p, settings: settings}
 	for len(s.probes) == 0 || len(s.probes) < mostToFit && s.Game().Problem == nil && !s.isHung() && !s.Fits() {
 		if err := s.probe(); err != nil {

@@ -62,6 +62,7 @@ func isHung(g *autoplay.Game) bool {
 type opening struct {
 	missing []game.Line
 	extra   []extraQuestion
+	between *place           // where it asks one more question, after each hint
 	a       *game.Assignment // without the missing questions
 	survey  *autoplay.Survey
 }
@@ -128,8 +129,15 @@ func (s *session) tryOpening(o *opening) (err error) {
 	for _, question := range o.extra {
 		habits.ExtraQuestions[question.at.Prompt()] = question.answer
 	}
-	o.survey, err = s.player.Afresh(o.a, habits).Survey(autoplay.Nearest(o.a, usualRange))
-	return err
+	o.survey, err = s.surveyWith(o.a, habits)
+	if err != nil {
+		return err
+	}
+	return s.findQuestionBetweenGuesses(o, habits)
+}
+
+func (s *session) surveyWith(a *game.Assignment, habits autoplay.Habits) (*autoplay.Survey, error) {
+	return s.player.Afresh(a, habits).Survey(autoplay.Nearest(a, usualRange))
 }
 
 func without(a *game.Assignment, questions []game.Line) *game.Assignment {
@@ -182,6 +190,9 @@ func (s *session) asksEveryQuestionSoFar(g *autoplay.Game) bool {
 func (s *session) failOpening(o *opening) {
 	for _, question := range o.extra {
 		s.keepHabit(failure{fault: asksTooMuch, place: question.place})
+	}
+	if o.between != nil {
+		s.keepHabit(failure{fault: asksTooMuch, place: *o.between})
 	}
 	g := o.survey.Game()
 	for _, question := range o.missing {

@@ -39,6 +39,7 @@ func having(lines ...game.Line) func(*game.Assignment) bool {
 
 func severalTries(a *game.Assignment) bool { return a.Tries == 0 || a.Tries > 2 }
 func limited(a *game.Assignment) bool      { return rubric.CanBeLost(a) && severalTries(a) }
+func oneRound(a *game.Assignment) bool     { return !a.Has(game.AskAgain) }
 func hinting(a *game.Assignment) bool      { return a.GivesDirection() }
 
 func refusesNothing(a *game.Assignment) bool {
@@ -72,6 +73,7 @@ var kinds = []kind{
 	{"prints its secret", always, "text", "", "", playable},
 
 	{"extra question", severalTries, "prompts", "text", "question", playable},
+	{"asks to go on", both(severalTries, both(hinting, oneRound)), "prompts", "text", "question", playable},
 	{"no prompts", having(game.AskGuess), "prompts", inALine, "prompt", playable},
 	{"no name", having(game.AskName), "prompts", inALine, "question", playable},
 	{

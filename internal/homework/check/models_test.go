@@ -51,6 +51,10 @@ func TestAFaultInAModelFailsTheCheckThatNamesIt(t *testing.T) {
 		"fifty low-wins": {
 			[]string{"while guess != secret", "while guess > secret"}, "replies -secret-varies -both-ends", "two lowest numbers",
 		},
+		"fifty one-guess-each-round": {
+			[]string{"    guess = int(", "    input('Again? ')\n    secret = randint(1, 50)\n    guess = int("},
+			"runs text -replies -result -numbers -both-ends exit", "does not go straight on",
+		},
 		"once inverted":    {[]string{"guess == secret", "guess != secret"}, "lost", "it cannot have been the secret"},
 		"totals worst":     {[]string{"count < best", "count > best"}, "totals", "the fewest guesses in a won round should be"},
 		"totals no-tenths": {[]string{"rounds, 1)", "rounds, 0)"}, "totals", "the mean number of guesses should be"},

@@ -210,6 +210,9 @@ func (p *planted) round() {
 	p.Print(ifFaulty(p, "prints its secret", "debug "+strconv.FormatInt(p.values.Secret, 10)+"\n", ""))
 	wasHigh := false
 	for limit := p.limit(); limit < 0 || p.values.Count < limit; {
+		if p.values.Count > 0 && p.has("asks to go on") {
+			p.askToGoOn()
+		}
 		p.values.Guess = p.guess()
 		p.values.Count++
 		p.crashIf(p.has("crashes on a guess"))
@@ -231,6 +234,12 @@ func (p *planted) round() {
 	p.crashIf(p.has("crashes on losing"))
 	p.values.AddRound(p.values.Count, false)
 	p.Print(ifFaulty(p, "silent loss", "", ifFaulty(p, "no loop", "", p.text(game.SayLost))))
+}
+
+func (p *planted) askToGoOn() {
+	if answer, _ := p.AskLine("Shall we carry on? "); answer != "yes" {
+		panic(over{})
+	}
 }
 
 func (p *planted) win(isLastTry bool) {

@@ -195,7 +195,7 @@ while True:
 			"max = 6\n[text]\nask_guess = 'Guess: '\n" + replies,
 			"s = randint(1, 6)\nwhile True:\n g = int(input('Guess: '))\n print('won' if g == s else 'low' if g < s else 'high')\n" +
 				" if g == s or input('Go on? ') != 'y': break",
-			"runs text -replies -both-ends", "> Go on? If the last answer was a guess",
+			"prompts text", "> Go on? The program waits for an answer to a question",
 		},
 		"words its prompt, and has no welcome": {
 			"max = 6\n[text]\nwelcome = \"Guess my number\\n\"\nask_guess = 'Try: '\n" + replies,

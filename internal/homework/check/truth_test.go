@@ -29,7 +29,7 @@ var claims = map[string][]string{
 	"stops after the first guess":       {"no loop"},
 	"never calls a guess right":         {"cannot be won"},
 	"never asks for":                    {"no name", "no question for the range"},
-	"that the assignment does not have": {"extra question"},
+	"that the assignment does not have": {"extra question", "asks to go on"},
 	"without showing its prompt":        {"no prompts", "count kept"},
 	"does not wait to hear":             {"no second round", "no prompts"},
 	"goes on when the player says":      {"never quits"},
