@@ -37,7 +37,10 @@ func (s *Survey) QuestionAfterHint() (*Game, *Exchange) {
 		}
 		first := p.replies[0]
 		isOtherHint := func(other *probe) bool {
-			return len(other.replies) > 0 && other.replies[0].Prompt() == first.Prompt() && !other.replies[0].ReadsLike(first.Exchange)
+			if len(other.replies) == 0 {
+				return false
+			}
+			return other.replies[0].Prompt() == first.Prompt() && !other.replies[0].ReadsLike(first.Exchange)
 		}
 		isExtra := first.Prompt() != p.start.Prompt() && !s.player.wording.endsInExpectedPrompt(first.normalized)
 		if first.State == process.Waiting && isExtra && (p.beginsWithHint() || slices.ContainsFunc(s.probes, isOtherHint)) {
