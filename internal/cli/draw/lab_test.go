@@ -10,7 +10,7 @@ import (
 )
 
 func TestTheLabShowsWhoIsStuckAndOnWhat(t *testing.T) {
-	const hints = "Your game's hints are not always true of its secret."
+	const hints = "Your game's hints do not always lead to its secret."
 	lab := Lab{Title: "Lab 3", Command: "ssh HOST check CODE", Students: []LabStudent{
 		{Name: "Ann", Score: 10, OutOf: 10, Checks: 1, Ago: time.Second}, {Name: "Bo"},
 		{Name: "Cy", Score: 9.5, OutOf: 10, Checks: 2, Ago: 3 * time.Hour, MendFirst: "A typo."},
@@ -25,7 +25,7 @@ func TestTheLabShowsWhoIsStuckAndOnWhat(t *testing.T) {
 ssh HOST check CODE
 
 Passing: 1 of the 4 who have checked. Not checked yet: 1.
-   2  Your game's hints are not always true of its secret.
+   2  Your game's hints do not always lead to its secret.
    1  A typo.
 
 Name   Score  Checks     Ago  Mend first

@@ -176,13 +176,18 @@ func (r *Round) explainMisfit() error {
 	return stray
 }
 
+// IsSideInferred reports whether a guess's Side comes from where its number lay, since its reply is in words of unknown meaning.
+func (r *Round) IsSideInferred(guess *Guess) bool {
+	return guess.Line == "" && !guess.EndedRound && r.game.player.habits.sides[guess.normalized] == UnknownSide
+}
+
 // doubtInferredSides is for the program's own words for "close", whose side was inferred from the range. If every hint that is
 // sure points one way, the secret may lie beyond that end, and the other hints point the same way.
 func (r *Round) doubtInferredSides() {
 	var inferred []*Guess
 	sure := map[Side]bool{}
 	for _, guess := range r.Guesses {
-		if guess.Line == "" && !guess.EndedRound && r.game.player.habits.sides[guess.normalized] == UnknownSide {
+		if r.IsSideInferred(guess) {
 			inferred = append(inferred, guess)
 		} else {
 			sure[guess.Side] = true

@@ -71,6 +71,10 @@ func (k normalized) firstLine() normalized {
 
 func (k normalized) lastLine() normalized { return k[strings.LastIndex(string(k), "\n")+1:] }
 
+func (k normalized) without(part normalized) normalized {
+	return normalized(strings.Replace(string(k), string(part), "", 1))
+}
+
 func (k normalized) startsWith(start normalized) bool {
 	return start != "" && strings.HasPrefix(string(k), string(start))
 }

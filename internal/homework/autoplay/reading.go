@@ -1,6 +1,7 @@
 package autoplay
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -98,6 +99,10 @@ func (g *Game) replyIn(e *Exchange) (game.Line, Outcome) {
 	if line != "" {
 		w.sawExpected.Store(true)
 	}
+	if SideOf(line) == OnTarget && e == g.last() && g.waitsAtPromptOfLast(1) {
+		// The winning line may stand inside the loop. If there is a hint as well, that is the real reply.
+		line = cmp.Or(w.replyLike(e.normalized.without(w.expected[line])), line)
+	}
 	return line, Unfinished
 }
 
@@ -131,7 +136,7 @@ func (w *wording) hasLine(e *Exchange, line game.Line) bool {
 	wanted, rest := w.expected[line], e.normalized
 	for other, words := range w.expected {
 		if other != line && words.hasLines(wanted, true) && rest.hasLines(words, false) {
-			rest = normalized(strings.Replace(string(rest), string(words), "", 1))
+			rest = rest.without(words)
 		}
 	}
 	return rest.hasLines(wanted, strings.HasSuffix(w.a.Text[line], "\n"))

@@ -210,7 +210,8 @@ func (p *probe) repeats() bool {
 	first, second := p.replies[0], p.replies[1]
 	areHints := SideOf(first.line).IsWrong() && SideOf(second.line).IsWrong()
 	hasWordsOrGoesOn := first.normalized != "" || second.State == process.Waiting
-	return areHints || first.normalized.beginsLike(second.normalized) && hasWordsOrGoesOn
+	addsLinesBefore := len(first.normalized.lines()) > 1 && second.normalized.endsInLines(first.normalized)
+	return areHints || addsLinesBefore || first.normalized.beginsLike(second.normalized) && hasWordsOrGoesOn
 }
 
 // loops reports whether the program took a second guess.

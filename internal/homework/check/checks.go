@@ -42,7 +42,7 @@ func rulesFor(a *game.Assignment) []rule {
 		{name: rubric.Runs, needs: all(laterGuess), advice: "Your program does not play a round to its end."},
 		{
 			name: rubric.Replies, games: rubric.Runs, needs: replySights(a),
-			advice: "Your game's hints are not always true of its secret.",
+			advice: "Your game's hints do not always lead to its secret.",
 		},
 		{
 			name: rubric.Prompts, needs: all(firstPrompt), games: rubric.Runs,
@@ -94,7 +94,7 @@ func rulesFor(a *game.Assignment) []rule {
 		{
 			name: rubric.BothEnds, needs: all(smallestSecret, largestSecret),
 			advice: "One end of the range is never your secret.",
-			hint:   "An end turns up only in many rounds, and there was no time for enough different secrets.",
+			hint:   "An end turns up only in many rounds, and too few different secrets could be seen.",
 		},
 		{
 			name: rubric.OutsideRange, needs: all(guessBelow, guessAbove, guessAtMin, guessAtMax),

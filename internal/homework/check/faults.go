@@ -142,6 +142,11 @@ var (
 	repliesClash = fault{
 		check: rubric.Replies, why: "No whole number is {what}. Are the hints the right way round, and does the secret stay the same?",
 	}
+	noSecretFits = fault{
+		check: rubric.Replies,
+		why: "No secret fits this round if each reply always points the same way. " +
+			"Does every reply say whether the guess was too low or too high, and does the secret stay the same?",
+	}
 	farOutside = fault{
 		check: rubric.Replies, why: "No secret from {min} to {max} fits what the program says in this round.",
 		advice: "Your secret does not always lie in the range.",

@@ -55,6 +55,14 @@ func TestAFaultInAModelFailsTheCheckThatNamesIt(t *testing.T) {
 			[]string{"    guess = int(", "    input('Again? ')\n    secret = randint(1, 50)\n    guess = int("},
 			"runs text -replies -result -numbers -both-ends exit", "does not go straight on",
 		},
+		"fifty win-in-loop": {
+			[]string{"print(\"That is it!", "    print(\"That is it!"},
+			"runs text ?both-ends", "does not print this line here",
+		},
+		"fifty close-without-direction": {
+			[]string{"    if guess < secret:", "    if abs(guess - secret) < 4:\n        print('Nearly!')\n    elif guess < secret:"},
+			"text replies", "Does every reply say whether",
+		},
 		"once inverted":    {[]string{"guess == secret", "guess != secret"}, "lost", "it cannot have been the secret"},
 		"totals worst":     {[]string{"count < best", "count > best"}, "totals", "the fewest guesses in a won round should be"},
 		"totals no-tenths": {[]string{"rounds, 1)", "rounds, 0)"}, "totals", "the mean number of guesses should be"},

@@ -106,8 +106,12 @@ func contradiction(g *autoplay.Game, r *autoplay.Round) failure {
 	if r.ByComputer {
 		check = rubric.ComputerReplies
 	}
-	for i, later := range r.Guesses {
-		for _, earlier := range slices.Backward(r.Guesses[:i]) {
+	sure := r.Guesses
+	if !r.ByComputer {
+		sure = slices.DeleteFunc(slices.Clone(sure), r.IsSideInferred)
+	}
+	for i, later := range sure {
+		for _, earlier := range slices.Backward(sure[:i]) {
 			if left := later.Narrow(earlier.Narrow(game.Span{Min: math.MinInt64, Max: math.MaxInt64})); left.Min > left.Max {
 				found := failure{fault: repliesClash.of(check), place: placeOfGuess(g, later)}
 				found.earlier, found.what = earlier.Exchange, "both "+claimOf(earlier)+" and "+claimOf(later)
@@ -121,7 +125,7 @@ func contradiction(g *autoplay.Game, r *autoplay.Round) failure {
 	if !g.Assignment().GivesDirection() {
 		return failure{fault: farOutside, place: placeOfGuess(g, lastGuess(r)), values: valuesOf(r)}
 	}
-	return failure{fault: sameHint.of(check), place: placeOfGuess(g, lastGuess(r))}
+	return failure{fault: noSecretFits.of(check), place: placeOfGuess(g, lastGuess(r))}
 }
 
 // claimOf is what the reply to a guess says of the secret.
