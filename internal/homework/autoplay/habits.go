@@ -203,9 +203,11 @@ func (s *Survey) isSettled() bool {
 }
 
 func (s *Survey) teach(sides map[normalized]Side, wanted kind, side Side) {
+	w := s.player.wording
 	for _, p := range s.probes {
 		for i, r := range p.replies {
-			goesOn := r.State == process.Waiting && p.loops() && i+1 != s.settings.Tries
+			offersAgain := w.endsIn(r.Exchange, game.AskAgain) && !w.endsIn(r.Exchange, game.AskGuess)
+			goesOn := r.State == process.Waiting && p.loops() && i+1 != s.settings.Tries && !offersAgain
 			if r.kind() == wanted && (goesOn || i == 0 && r.isAnswer() && !s.anyLoops()) {
 				sides[r.normalized] = side
 			}

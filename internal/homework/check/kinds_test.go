@@ -46,6 +46,11 @@ func refusesNothing(a *game.Assignment) bool {
 	return !a.Has(game.OutOfRange) && !a.Has(game.AboveRange)
 }
 
+// lossDiffersFromWin is false if all that a loss prints is part of a win, and so may be a win that lacks a line.
+func lossDiffersFromWin(a *game.Assignment) bool {
+	return !a.NoHintOnLastTry || !strings.Contains(a.Text[game.SayCorrect], a.Text[game.SayLost])
+}
+
 func both(a, b func(*game.Assignment) bool) func(*game.Assignment) bool {
 	return func(assignment *game.Assignment) bool { return a(assignment) && b(assignment) }
 }
@@ -73,7 +78,10 @@ var kinds = []kind{
 	{"prints its secret", always, "text", "", "", playable},
 
 	{"extra question", severalTries, "prompts", "text", "question", playable},
-	{"asks to go on", both(severalTries, both(hinting, oneRound)), "prompts", "text", "question", playable},
+	{
+		"asks to go on", both(both(severalTries, hinting), both(oneRound, having(game.AskGuess))),
+		"prompts", "text", "question", playable,
+	},
 	{"no prompts", having(game.AskGuess), "prompts", inALine, "prompt", playable},
 	{"no name", having(game.AskName), "prompts", inALine, "question", playable},
 	{
@@ -101,7 +109,7 @@ var kinds = []kind{
 	{"no limit", limited, "tries", inALine + "lost levels", "limit loss", playable},
 	{"a try too many", limited, "tries", "levels", "limit", playable},
 	{"a try too few", limited, "tries", "levels", "limit", playable},
-	{"last try loses", limited, "tries", "", "limit", playable},
+	{"last try loses", both(limited, lossDiffersFromWin), "tries", "", "limit", playable},
 	{"wins and loses", both(limited, having(game.SayLost)), "tries", "text", "limit loss win", playable},
 	{"gives up", func(a *game.Assignment) bool { return !a.HasLimit() }, "runs", "", "limit", playable},
 	{"silent loss", both(severalTries, having(game.SayLost)), "lost", inALine, "loss", playable},

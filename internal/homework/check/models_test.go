@@ -53,7 +53,7 @@ func TestAFaultInAModelFailsTheCheckThatNamesIt(t *testing.T) {
 		},
 		"fifty one-guess-each-round": {
 			[]string{"    guess = int(", "    input('Again? ')\n    secret = randint(1, 50)\n    guess = int("},
-			"runs text -replies -result -numbers -both-ends exit", "does not go straight on",
+			"runs text -replies -result -numbers -both-ends -exit", "does not go straight on",
 		},
 		"fifty win-in-loop": {
 			[]string{"print(\"That is it!", "    print(\"That is it!"},

@@ -60,8 +60,8 @@ func printsSecret(records []*record) bool {
 	shownBefore := map[int64][]int64{} // by secret
 	for g, r := range roundsOf(records) {
 		secrets := r.Possible()
-		if r.Lost() {
-			secrets = lastGuess(r).Before // the last try may have been right
+		if r.Lost() && g.Assignment().GivesDirection() {
+			secrets = lastGuess(r).Before // the last try may have been right, whatever its hint said
 		}
 		isNarrow := secrets.Min <= secrets.Max && (r.Won() || r.Lost() && secrets.Width() < r.Range.Width()/4)
 		if !isNarrow || r.ByComputer || r != g.Rounds[0] {

@@ -59,6 +59,7 @@ func (s *session) playSingleGuesses() error {
 		how = failure{fault: alwaysWins, place: placeOfGuess(last.Game, guess)}
 	case guess.Exchange.State == process.Waiting && !last.Shows(game.AskAgain):
 		how = failure{fault: asksAfterAnswer, place: promptIn(last.Game, guess.Exchange)}
+		how.hides = []rubric.Name{rubric.Exit} // the game may not be over
 	case !s.survey.Fits(), s.player.Counts() && !s.survey.KnowsAnyLine():
 		how.fault = endsAfterAnswer
 	}
@@ -76,7 +77,7 @@ func (s *session) neverWins() failure {
 
 // playUnfinished gives the program its one failure. It still tries secret-varies, which the hints of single guesses can show.
 func (s *session) playUnfinished(how failure) (err error) {
-	how.hides = allBut(shownByOneGuess)
+	how.hides = append(how.hides, allBut(shownByOneGuess)...)
 	if !s.isOpeningSure && s.habits.StopsAtFirstGuess {
 		how.hides = rubric.Names() // that one guess may have been the answer to some other question
 	}

@@ -103,10 +103,19 @@ func (c *allFindings) blameSpecialGames() (spoilt map[*autoplay.Game]bool) {
 	for i, f := range c.failures {
 		isOfNewLine := f.check == rubric.Text && f.due.Line != "" && !seenInControl.has(printed(f.due.Line))
 		if spoilt[f.game] && !failsInControl[f.check] && !isOfNewLine {
-			c.failures[i].check, c.failures[i].hides, c.failures[i].endsGame = c.recordOf[f.game].trial.name, nil, true
+			c.failures[i] = f.movedTo(c.recordOf[f.game].trial.name)
 		}
 	}
 	return spoilt
+}
+
+// movedTo is the failure under another check. Which symptom shows first is luck, so only a crash or the like keeps its advice.
+func (f failure) movedTo(check rubric.Name) failure {
+	if f.check != rubric.Runs {
+		f.advice = ""
+	}
+	f.check, f.hides, f.endsGame = check, nil, true
+	return f
 }
 
 func (c *allFindings) ruleFor(name rubric.Name) rule {
