@@ -20,7 +20,7 @@ func (r *Round) isOver(guess *Guess) (bool, error) {
 	switch {
 	case e.State != process.Waiting, guess.Side == OnTarget, w.hasLine(e, game.SayLost), r.game.player.habits.StopsAtFirstGuess:
 		return true, nil
-	case offersAgain && !asksForGuess, w.isEnding(r.situation(guess), r.game.player.habits.SecretMayMove):
+	case offersAgain && !asksForGuess, r.game.player.isEnding(r.situation(guess)):
 		return true, nil
 	case offersAgain: // the offer and the prompt for a guess read alike
 		return r.Left() == 1, nil
@@ -145,7 +145,7 @@ func (r *Round) outcomeOfOnlyGuess(guess *Guess) Outcome {
 	switch {
 	case guess.Side.IsWrong() || r.game.player.wording.isWrong(guess.normalized):
 		return Lost
-	case r.game.a.Close > 0 || len(r.game.player.habits.sides) == 0:
+	case r.game.a.Close > 0 || len(r.game.player.habits.sides) == 0 && !r.game.player.wording.hasLostAt(r):
 		return EndedSomehow
 	default:
 		return Won

@@ -147,6 +147,9 @@ func (s *Survey) count() count {
 			c.high[r.kind()]++
 		}
 	}
+	if slices.ContainsFunc(s.probes, (*probe).beginsWithLoss) {
+		return c // the loss is in the assignment's words, so any others are the win
+	}
 	anyLoops := s.anyLoops()
 	c.hasWins = !anyLoops
 	for _, p := range s.probes {

@@ -115,12 +115,35 @@ func (w *wording) isGuessPrompt(line normalized) bool {
 func (w *wording) noteEnding(k normalized) { w.update(func() { w.endings[k]++ }) }
 
 // isEnding reports whether enough experiments have found that a response ends the round.
-func (w *wording) isEnding(k normalized, secretMayMove bool) bool {
-	enough := 1
-	if secretMayMove { // the repeated guess may get another reply, although the round goes on
-		enough = 12
-	}
+func (p *Player) isEnding(k normalized) bool {
+	w, enough := p.wording, p.experimentsForEnding()
 	return w.consult(func() bool { return w.endings[k] >= enough })
+}
+
+// experimentsForEnding is more than one if a repeated guess may get another unknown reply, although the round goes on.
+func (p *Player) experimentsForEnding() int {
+	knowsEveryHint := p.assignment.Close == 0 && p.wording.hasHeard(Below) && p.wording.hasHeard(Above)
+	switch {
+	case !p.habits.SecretMayMove:
+		return 1
+	case knowsEveryHint:
+		return 2
+	default:
+		return 12
+	}
+}
+
+// DoubtsAnEnding reports whether some response has seemed to end a round, but too seldom to be sure. It may be the win.
+func (p *Player) DoubtsAnEnding() bool {
+	w, enough := p.wording, p.experimentsForEnding()
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for k, count := range w.endings {
+		if _, isWrong := w.sides[k]; count < enough && !isWrong {
+			return true
+		}
+	}
+	return false
 }
 
 // noteOutcome learns from the response that ends a round, before its guess is added to the round.

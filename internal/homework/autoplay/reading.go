@@ -43,7 +43,7 @@ func (g *Game) readings(shown []int64) (all []reading) {
 				lost.Secret = secret
 				all = append(all, g.readingOfEnd(line, Lost, lost))
 			}
-			if goesOn.next != "" { // as a program with a try too many does
+			if goesOn.next != "" || g.a.NoHintOnLastTry { // as a program with a try too many does
 				all = append(all, goesOn)
 			}
 		}

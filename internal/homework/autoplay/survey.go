@@ -202,6 +202,10 @@ func (p *probe) beginsWithHint() bool {
 	return len(p.replies) > 0 && SideOf(p.replies[0].line).IsWrong()
 }
 
+func (p *probe) beginsWithLoss() bool {
+	return len(p.replies) > 0 && p.replies[0].line == game.SayLost
+}
+
 // repeats reports whether the same number got the same reply twice.
 func (p *probe) repeats() bool {
 	if len(p.replies) < 2 || !p.replies[1].isAnswer() {
@@ -210,8 +214,17 @@ func (p *probe) repeats() bool {
 	first, second := p.replies[0], p.replies[1]
 	areHints := SideOf(first.line).IsWrong() && SideOf(second.line).IsWrong()
 	hasWordsOrGoesOn := first.normalized != "" || second.State == process.Waiting
-	addsLinesBefore := len(first.normalized.lines()) > 1 && second.normalized.endsInLines(first.normalized)
-	return areHints || addsLinesBefore || first.normalized.beginsLike(second.normalized) && hasWordsOrGoesOn
+	return areHints || p.addsLineToHints() || first.normalized.beginsLike(second.normalized) && hasWordsOrGoesOn
+}
+
+// addsLineToHints reports whether the second reply is the first with more before it, as when a winning line is inside the loop.
+// A refused setting looks like that too, but there a third number gets the same refusal, or another question.
+func (p *probe) addsLineToHints() bool {
+	if len(p.replies) < 3 {
+		return false
+	}
+	first, second, third := p.replies[0].normalized, p.replies[1].normalized, p.replies[2].normalized
+	return len(first.lines()) > 1 && second.endsInLines(first) && third != second && third.lastLine() == second.lastLine()
 }
 
 // loops reports whether the program took a second guess.

@@ -149,7 +149,8 @@ var hiddenByOwnWords = []string{"silent loss", "wins and loses", "no prompts"}
 func (w work) mayReveal(mended kind) bool {
 	isHidden := func(fault string) bool { return w.has(fault) }
 	mayWinFalsely := w.has("new secret each guess") || w.has("a loop for each hint")
-	lossReadsLikeWin := mayWinFalsely && w.has("a try too few") // any guess may be right, and any ending early
+	losesEarly := w.has("a try too few") || w.has("last try loses")
+	lossReadsLikeWin := mayWinFalsely && losesEarly // any guess may be right, and so may the one that ends a round
 	addsOrDropsLine := mended.name == "no prompts" || mended.name == "prints its secret"
 	mendsWords := mended.name == "own words" || addsOrDropsLine && w.has("own words")
 	return mendsWords && (slices.ContainsFunc(hiddenByOwnWords, isHidden) || lossReadsLikeWin)
@@ -176,5 +177,7 @@ func (w work) hidesFaultInWin() bool {
 // cannotBeRead is true if nothing tells which question is which: neither their words, nor their number, nor a reply to a guess.
 func (w work) cannotBeRead() bool {
 	showsLittle := w.has("crashes on a guess") || w.has("ends before a guess") || w.has("no prompts") || w.has("a hint missing")
-	return w.has("own words") && w.hasGroup("question") && showsLittle
+	hintsAreAlike := w.has("asks to go on", "one hint") || w.has("asks to go on", "a range of its own")
+	isMute := w.has("no prompts", "ends before a guess") && len(w.a.Levels) > 0 // a refused level looks like one that was taken
+	return isMute || w.has("own words") && (w.hasGroup("question") && showsLittle || hintsAreAlike)
 }

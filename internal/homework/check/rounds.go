@@ -54,7 +54,8 @@ func (s *series) isWorthAnother(rounds int, winsDue float64, guesses int) bool {
 	if s.hasSeen(win) {
 		winsDue /= 4 // only some wins come after both kinds of reply
 	}
-	return winsDue < tooManyForChance && guesses < mostGuesses && (rounds < fewestRounds || !isRare)
+	mayYetWin := winsDue < tooManyForChance || !s.hasSeen(win) && s.player.DoubtsAnEnding()
+	return mayYetWin && guesses < mostGuesses && (rounds < fewestRounds || !isRare)
 }
 
 // winsToExpect adds up each guess's chance of being right, by what the replies before it had left.

@@ -93,7 +93,7 @@ func untrueCheck(w work, report *check.Report, c check.Check, runs []*transcript
 	}
 	// A program with other questions, or with other rounds, cannot be replayed as a correct one.
 	hidesSecret := func(k kind) bool { return k.fails == "prompts" || strings.Contains(k.groups, "secret hint") }
-	if slices.ContainsFunc(w.kinds, hidesSecret) {
+	if slices.ContainsFunc(w.kinds, hidesSecret) || w.has("count kept") {
 		return ""
 	}
 	for _, found := range expectedLine.FindAllStringSubmatch(c.Detail, -1) {
