@@ -122,15 +122,14 @@ func (p *Player) isEnding(k normalized) bool {
 
 // experimentsForEnding is more than one if a repeated guess may get another unknown reply, although the round goes on.
 func (p *Player) experimentsForEnding() int {
-	knowsEveryHint := p.assignment.Close == 0 && p.wording.hasHeard(Below) && p.wording.hasHeard(Above)
-	switch {
-	case !p.habits.SecretMayMove:
+	if !p.habits.SecretMayMove {
 		return 1
-	case knowsEveryHint:
-		return 2
-	default:
-		return 12
 	}
+	knowsEveryHint := p.assignment.Close == 0 && p.wording.hasHeard(Below) && p.wording.hasHeard(Above)
+	if knowsEveryHint {
+		return 2
+	}
+	return 12
 }
 
 // DoubtsAnEnding reports whether some response has seemed to end a round, but too seldom to be sure. It may be the win.
