@@ -1,6 +1,7 @@
 package acceptance
 
 import (
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -36,7 +37,49 @@ func TestExpectScriptsFailWithoutAGame(t *testing.T) {
 	t.Parallel()
 	need(t, "ssh")
 	command := slices.Concat([]string{"expect", "range.exp", "teacher@127.0.0.1", serve(t).port}, sshOptions())
-	run(t, "", command...).Want(t, 1, "Permission denied", "ended early")
+	got := run(t, "", command...)
+	got.Want(t, 1, "", "ended early")
+	got.Want(t, 1, "", "Permission denied")
+}
+
+func TestExpectScriptsPlayAnyCommand(t *testing.T) {
+	t.Parallel()
+	need(t, "ssh")
+	bare := slices.Concat([]string{"expect", "range.exp", "--"}, serve(t).ssh("127.0.0.1"))
+	run(t, "", bare...).Want(t, 0, "You've done it!", "")
+	for _, name := range []string{"range", "hints", "classic"} {
+		run(t, "", "expect", name+".exp", "--", "guessh", name).Want(t, 0, "", "")
+		run(t, "", "expect", name+".exp", "--", "python3", model(name)).Want(t, 0, "", "")
+	}
+}
+
+func model(name string) string { return "../internal/homework/check/testdata/models/" + name + ".py" }
+
+func TestExpectScriptsFailAWrongProgram(t *testing.T) {
+	t.Parallel()
+	for name, test := range map[string]struct{ game, right, wrong, want string }{
+		"a wrong word":    {"range", "Try to guess", "Try and guess", "expected: I've generated a number. Try to guess it!\n  actual: I've generated a number. Try and"},
+		"a wrong prompt":  {"hints", "your guess", "a guess", "expected: Enter your guess: \n  actual: Enter a guess: "},
+		"a wrong count":   {"range", "count = 0", "count = 1", "\n  actual: You've done it!"},
+		"a wrong promise": {"hints", "reach * 2", "reach * 3", "expected: You can do it in 10 guesses"},
+		"all is close":    {"hints", "top // 10", "top", ", when the secret is "},
+		"an extra line":   {"classic", "to continue", "to continue\\nBye", "expected: (the end)\n  actual: Bye"},
+		"a blank line":    {"range", "guesses!", "guesses!\\n", "(an extra line)"},
+		"a hang":          {"range", "count = 0", "input()", "expected: Please provide the next guess: \n  actual: (timed out"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			source, err := os.ReadFile(model(test.game))
+			sshtest.Check(t, err)
+			program := filepath.Join(t.TempDir(), "guess.py")
+			save(t, program, strings.ReplaceAll(string(source), test.right, test.wrong))
+			command := []string{"expect", test.game + ".exp", "--", "python3", program}
+			if name == "a hang" {
+				command = append([]string{"env", "TIMEOUT=3"}, command...)
+			}
+			run(t, "", command...).Want(t, 1, "", test.want)
+		})
+	}
 }
 
 func TestEveryClientPlaysAWholeGame(t *testing.T) {
