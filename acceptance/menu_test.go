@@ -3,6 +3,7 @@ package acceptance
 import (
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -16,30 +17,62 @@ func TestServeMenuIsOnlyForABareTerminal(t *testing.T) {
 	s.student(t, "ann").Run(t, "", "1 1 1").Want(t, 0, won, "")
 	s.student(t, "hints").Run(t, "", "quit\r", narrow).Want(t, 0, "maximum random number", "")
 	for _, leave := range []string{"q\r", "\x04", "\r\x04"} {
-		screen := s.student(t, "ann").Run(t, "", "9\r"+leave, narrow)
-		screen.Want(t, 0, "Type a number from 1 to 7.", "")
+		screen := s.student(t, "ann").Run(t, "", "11\r"+leave, narrow)
+		screen.Want(t, 0, "Type a number from 1 to 10,", "")
 		menu, _, _ := strings.Cut(screen.Stdout, "To come straight here")
 		if regexp.MustCompile(`[^\r\n]{41}|\x1b`).MatchString(menu) || screen.Stderr != "" {
 			t.Errorf("%+v", screen)
 		}
 	}
-	if table := s.student(t, "ann").Run(t, "compare", "", narrow).Stdout; regexp.MustCompile(`[^\r\n]{41}`).MatchString(table) {
-		t.Error(table)
+	for _, command := range []string{"compare", "help", "help watch", "help class", "hints", "daily"} {
+		screen := s.student(t, "ann").Run(t, command, "help\rnonsense\rq\r", narrow).Stdout
+		screen = strings.ReplaceAll(screen, "What's the maximum random number value: ", "")
+		if regexp.MustCompile(`[^\r\n]{41}`).MatchString(screen) {
+			t.Error(screen)
+		}
 	}
 	code := s.newClass(t, "--max 1 --rounds 1")
-	s.student(t, "ann").Run(t, "", "7\r"+code+"\rZoë Ng\r1\rq\r", narrow).Want(t, 0, "You won 1 of 1", "")
+	s.student(t, "ann").Run(t, "", "join\r"+code+"\rZoë Ng\r1\rq\r", narrow).Want(t, 0, "You won 1 of 1", "")
 	if rounds := s.export(t, code); rounds[0].Name != "Zoë Ng" {
 		t.Errorf("%+v", rounds)
 	}
 }
 
-func TestATeachersMenuKeepsItsName(t *testing.T) {
+func TestATeachersFilesKeepTheirNames(t *testing.T) {
 	t.Parallel()
 	folder := t.TempDir()
 	save(t, filepath.Join(folder, "menu.toml"), exampleText(t, "fifty"))
+	save(t, filepath.Join(folder, "daily.toml"), exampleText(t, "fifty"))
 	client := sshtest.Connect(t, serve(t, "--menu", "--assignments", folder).address, "ann")
+	client.Run(t, "daily --secret 7", "7").Want(t, 0, "That is it!", "")
 	client.Run(t, "menu --secret 7", "7").Want(t, 0, "That is it!", "")
-	client.Run(t, "", "6\r4\rquit\rq\r", sshtest.Terminal("xterm", 80, 24)).Want(t, 0, "Your guess: ", "")
+	client.Run(t, "", "10\rquit\rq\r", sshtest.Terminal("xterm", 80, 24)).Want(t, 0, "Your guess: ", "")
+}
+
+func TestNoOtherCommandStartsFromALesson(t *testing.T) {
+	t.Parallel()
+	s := openSchool(t)
+	got := s.student(t, "ann").Run(t, "join "+s.newClass(t, "--max 1 --rounds 1"), "watch\n1")
+	got.Want(t, 0, `"watch" is not a whole number. Type help, or q to leave.`, "")
+}
+
+func TestHelpListsClassesOnlyWhereTheyAreOn(t *testing.T) {
+	t.Parallel()
+	openSchool(t).student(t, "ann").Run(t, "help", "").Want(t, 0, "  join ", "")
+	help := sshtest.Connect(t, serve(t).address, "ann").Run(t, "help", "").Stdout
+	if !strings.Contains(help, "  daily ") || strings.Contains(help, "  join ") || strings.Contains(help, "  class ") {
+		t.Error(help)
+	}
+}
+
+func TestScpIsToldHowToSendAFile(t *testing.T) {
+	t.Parallel()
+	need(t, "scp")
+	command := slices.Concat([]string{"scp", "-P", serve(t).port}, sshOptions(), []string{"range.exp", "127.0.0.1:"})
+	got := run(t, "", command...)
+	if got.Status == 0 || !strings.Contains(got.Stderr, "to see how to check your program, run: ssh ") {
+		t.Errorf("%+v", got)
+	}
 }
 
 func TestTheAdversary(t *testing.T) {

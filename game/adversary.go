@@ -16,7 +16,11 @@ func (r *Round) dodge(guess int64) {
 			largest, found = part, true
 		}
 	}
-	if found {
+	switch {
+	case !found || largest.Contains(r.Secret):
+	case r.movesAtRandom:
+		r.Secret = NewSecrets(nil).draw(largest)
+	default:
 		r.Secret = min(max(r.Secret, largest.Min), largest.Max)
 	}
 }

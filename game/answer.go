@@ -3,7 +3,6 @@ package game
 import (
 	"errors"
 	"fmt"
-	"math"
 	"strconv"
 	"strings"
 	"unicode"
@@ -18,12 +17,9 @@ func ParseNumber(word string) (int64, error) {
 	case err == nil:
 		return n, nil
 	case errors.Is(err, strconv.ErrRange) && madeOf(text, "+-0123456789"):
-		return 0, fmt.Errorf("%s is too far from zero: numbers go from %d to %d",
-			quote(word), int64(math.MinInt64), int64(math.MaxInt64))
+		return 0, fmt.Errorf("%s is too far from zero", quote(word))
 	case strings.ContainsAny(text, "0123456789") && madeOf(text, "+-0123456789.,'_e"):
-		return 0, fmt.Errorf("%s is not a plain whole number: use only digits, as in 1000 or -5", quote(word))
-	case text == "q" || text == ":q":
-		return 0, fmt.Errorf("%s is not a whole number; to leave, type quit", quote(word))
+		return 0, fmt.Errorf("%s must have only digits", quote(word))
 	default:
 		return 0, fmt.Errorf("%s is not a whole number", quote(word))
 	}
@@ -43,7 +39,16 @@ func parseChoice(word string, choices []string) (index int, err error) {
 	if starting == 1 {
 		return index, nil
 	}
-	return 0, fmt.Errorf("%s is not one of the choices: %s", quote(word), strings.Join(choices, ", "))
+	return 0, fmt.Errorf("%s is not %s", quote(word), either(choices))
+}
+
+// either lists words as "a, b or c".
+func either(words []string) string {
+	last := len(words) - 1
+	if last < 1 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:last], ", ") + " or " + words[last]
 }
 
 // parseName drops whatever could act on a terminal.
@@ -59,7 +64,7 @@ func parseName(line string) (string, error) {
 		return -1
 	}, line))
 	switch {
-	case name == "" || IsQuit(name) || isHelp(name):
+	case name == "" || isHelp(name) || IsQuit(name) && len(name) > 1: // Q may be an initial
 		return "", fmt.Errorf("%s is not a name", quote(line))
 	case utf8.RuneCountInString(name) > longest:
 		return "", fmt.Errorf("the name is longer than %d characters", longest)
@@ -112,11 +117,18 @@ func plainRune(r rune) rune {
 
 func madeOf(text, characters string) bool { return strings.Trim(text, characters) == "" }
 
-// quote makes the player's own text short and safe to show.
+// quote makes the player's own text safe to show, and so short that a complaint about it fits one line.
 func quote(word string) string {
-	const longest = 24
-	if letters := []rune(word); len(letters) > longest {
-		word = string(letters[:longest]) + "..."
+	const longest = 14 // bytes, with the quotation marks; no character takes more columns than bytes
+	if len(strconv.Quote(word)) <= longest {
+		return strconv.Quote(word)
 	}
-	return strconv.Quote(word)
+	kept := ""
+	for _, letter := range word {
+		if len(strconv.Quote(kept+string(letter)+"...")) > longest {
+			break
+		}
+		kept += string(letter)
+	}
+	return strconv.Quote(kept + "...")
 }

@@ -1,8 +1,10 @@
 package game
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // A typist gives the answers: a person or, in a game that is watched, the computer.
@@ -54,31 +56,56 @@ func (f *flow) ask(question Line, round *Round, accept func(word string) error) 
 	}
 }
 
-// refuse tells the player why an answer was not taken. It also handles "help" and "quit", which work at every prompt.
+// refuse tells the player why an answer was not taken. It also handles the words that work at every prompt.
 func (f *flow) refuse(question Line, word string, problem error) error {
-	own, hasOwnWords := errors.AsType[refusal](problem)
-	switch {
-	case IsQuit(word):
+	if IsQuit(word) {
 		return ErrQuit
-	case isHelp(word) && question == AskReply:
-		f.Console.DropLine()
-		f.Console.Print(f.replyAdvice() + f.text(ComputerGuess))
-	case isHelp(word):
-		f.Console.Print(f.assignment.help() + "Type quit at any time to leave.\n" + f.MoreHelp)
-	case hasOwnWords:
-		if own.dropsLine {
-			f.Console.DropLine()
+	}
+	if isHelp(word) {
+		f.showHelp(question)
+		return nil
+	}
+	if f.Guide.Divert != nil {
+		if taken, err := f.Guide.Divert(word); taken {
+			return err
 		}
-		f.Console.Print(own.text)
-	default:
+	}
+	own, hasOwnWords := errors.AsType[refusal](problem)
+	if !hasOwnWords || own.dropsLine {
 		f.Console.DropLine()
-		f.Console.Print(problem.Error() + ". Type help for the rules.\n")
+	}
+	if hasOwnWords {
+		f.Console.Print(own.text)
+	} else {
+		f.advise(problem.Error() + ". " + cmp.Or(f.Guide.Hint, "Type help, or q to leave.") + "\n")
 	}
 	return nil
 }
 
+func (f *flow) showHelp(question Line) {
+	if question == AskReply {
+		f.Console.DropLine()
+		f.advise(f.replyAdvice())
+		f.say(ComputerGuess)
+		return
+	}
+	f.advise(f.assignment.help() + "Type q at any time to leave.\n" + f.Guide.MoreHelp)
+}
+
+// advise prints words of our own, which unlike the assignment's may be wrapped.
+func (f *flow) advise(text string) { f.Console.Print(f.wrapped(text)) }
+
+func (f *flow) wrapped(text string) string {
+	if f.Guide.Wrap == nil {
+		return text
+	}
+	return f.Guide.Wrap(text)
+}
+
 // IsQuit reports whether a word is one with which a player leaves.
-func IsQuit(word string) bool { return plain(word) == "quit" || plain(word) == "exit" }
+func IsQuit(word string) bool {
+	return slices.Contains([]string{"q", ":q", "quit", "exit"}, plain(word))
+}
 
 func isHelp(word string) bool { return plain(word) == "help" || plain(word) == "?" }
 
@@ -88,8 +115,7 @@ func (f *flow) readNumber(word string, likely Span, refusedBy Line) (int64, erro
 	if terminal, ok := f.Console.(interface{ TypedLine() string }); ok {
 		n, hasLeadingZero, grouped := groupedNumber(terminal.TypedLine())
 		if grouped && (hasLeadingZero || likely.Contains(n)) {
-			const advice = "%s has spaces in it, so it was not counted: type %d, or one number on a line"
-			return 0, fmt.Errorf(advice, quote(terminal.TypedLine()), n)
+			return 0, fmt.Errorf("%s must have no spaces", quote(terminal.TypedLine()))
 		}
 	}
 	n, err := ParseNumber(word)

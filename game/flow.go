@@ -88,7 +88,7 @@ func (f *flow) startRound() (*Round, error) {
 	round.Rules, round.Assignment = f.Rules, f.Assignment
 	round.Tries, round.Player = f.values.Tries, f.values.Name
 	round.Level, round.Earlier = f.values.Level, f.values.Totals
-	round.Adversary = f.Adversary
+	round.Adversary, round.movesAtRandom = f.Adversary, f.Secrets.source == nil
 	f.values.Count, f.values.Possible = 0, round.Range
 	f.say(Start)
 	return round, nil

@@ -40,7 +40,7 @@ func TestThePlayerJudgesTheComputersGuesses(t *testing.T) {
 	for answers, want := range map[string]string{
 		"l hit":          "9? «l»\n11? «hit»\nIt is 11.\n",
 		"too high hit":   "9? «too»\n«high»\n7? «hit»\nIt is 7.\n",
-		"x":              "Type high if 9 is above your number, l if it is below, hit if it is your number, or quit.\n9? ",
+		"x":              "Type high if 9 is above your number, l if below, hit if right, or quit.\n9? ",
 		"high low low":   "you said that 9 is too high, and that 8 is too low.\n",
 		"low high high":  "you said that 9 is too low, and that 10 is too high.\n",
 		"low low low":    "you said that 12 is too low, but the numbers go from 6 to 12.\n",

@@ -42,8 +42,8 @@ type Game struct {
 	// Adversary sets [Round.Adversary] in each round that the game starts.
 	Adversary bool
 
-	// MoreHelp follows the rules when the player asks for help.
-	MoreHelp string
+	// Guide adds to what the game says and does outside the assignment's dialogue.
+	Guide Guide
 	// BeforeReply hears each guess before the player reads the reply.
 	// An error ends the game with the reply unread.
 	BeforeReply func(Turn) error
@@ -51,11 +51,24 @@ type Game struct {
 	AfterReply func(Turn)
 }
 
+// A Guide is for a program that has more to offer than this game. Each field is optional.
+type Guide struct {
+	// MoreHelp follows the rules when the player asks for help.
+	MoreHelp string
+	// Hint is the sentence after a complaint about an answer.
+	Hint string
+	// Wrap breaks the lines of help or of a complaint to fit the player's window.
+	Wrap func(text string) string
+	// Divert is offered each word that a prompt refuses. If it takes the word, there is no complaint:
+	// an error ends the game, and otherwise the question is asked again.
+	Divert func(word string) (taken bool, err error)
+}
+
 type constantError string
 
 func (e constantError) Error() string { return string(e) }
 
-// ErrQuit reports that the player typed "quit".
+// ErrQuit reports that the player typed "q" or "quit".
 const ErrQuit = constantError("the player quit")
 
 // Play runs the whole dialogue. It returns nil if the game was finished,

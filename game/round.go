@@ -29,6 +29,8 @@ type Round struct {
 	// Adversary moves Secret before each reply, so as to leave as many numbers possible as it can.
 	// It needs replies with a direction.
 	Adversary bool
+	// movesAtRandom makes the adversary's choice between equal replies vary. With a seed it must not.
+	movesAtRandom bool
 }
 
 // A Turn is one guess and what came of it. It holds nothing that the replies

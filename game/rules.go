@@ -39,6 +39,5 @@ func (r *Rules) UnmarshalText(name []byte) error {
 		}
 		names = append(names, rules.String())
 	}
-	last := len(names) - 1
-	return fmt.Errorf("unknown rules %s: choose %s or %s", quote(string(name)), strings.Join(names[:last], ", "), names[last])
+	return fmt.Errorf("unknown rules %s: choose %s", quote(string(name)), either(names))
 }

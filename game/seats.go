@@ -57,7 +57,7 @@ func (f *flow) playerJudges(round *Round, guess int64) (reply Reply, err error) 
 	err = f.ask(AskReply, round, func(word string) error {
 		i, err := parseChoice(word, []string{words.TooLow, words.TooHigh, words.Correct})
 		if err != nil {
-			complaint := f.replyAdvice()
+			complaint := f.wrapped(f.replyAdvice())
 			if f.assignment.Has(BadAnswer) {
 				complaint = f.text(BadAnswer)
 			}
@@ -79,7 +79,7 @@ func (f *flow) replyAdvice() string {
 		}
 		return all[i]
 	}
-	const advice = "Type %s if %d is above your number, %s if it is below, %s if it is your number, or quit.\n"
+	const advice = "Type %s if %d is above your number, %s if below, %s if right, or quit.\n"
 	return fmt.Sprintf(advice, shortest(0), f.values.Guess, shortest(1), shortest(2))
 }
 
@@ -109,7 +109,7 @@ func (f *flow) contradiction(last Turn) error {
 	case last.Lost() && a.Has(SayLost):
 		f.say(SayLost)
 	default:
-		f.Console.Print(explainContradiction(last))
+		f.advise(explainContradiction(last))
 		if !a.Has(AskAgain) {
 			return ErrContradiction
 		}

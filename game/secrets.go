@@ -12,7 +12,7 @@ type Secrets struct {
 	fixed  []int64
 }
 
-// NewSecrets deals the fixed secrets in order, then uniform ones from source.
+// NewSecrets deals the fixed secrets in order, then uniform ones from source. With a nil source they cannot be predicted.
 func NewSecrets(source rand.Source, fixed ...int64) *Secrets {
 	return &Secrets{source: source, fixed: fixed}
 }
@@ -38,10 +38,17 @@ func (s *Secrets) draw(span Span) int64 { return up(span.Min, s.upTo(span.Width(
 // seed must give the same secrets in every release.
 func (s *Secrets) upTo(limit uint64) uint64 {
 	for {
-		if n := s.source.Uint64() >> bits.LeadingZeros64(limit); n <= limit {
+		if n := s.bits() >> bits.LeadingZeros64(limit); n <= limit {
 			return n
 		}
 	}
+}
+
+func (s *Secrets) bits() uint64 {
+	if s.source == nil {
+		return rand.Uint64()
+	}
+	return s.source.Uint64()
 }
 
 // A SecretError reports a fixed secret that is outside its round's range.

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"maps"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -36,3 +37,22 @@ func TestSecretsAreUniformOverAHugeRange(t *testing.T) {
 		t.Errorf("%d of 3000 secrets fell in the first third", inFirstThird)
 	}
 }
+
+func TestAGameNeedsNoSourceAndNoPause(t *testing.T) {
+	secrets := map[int64]bool{}
+	for range 20 {
+		g := Game{Rules: Classic, Console: silentConsole{}, Secrets: NewSecrets(nil)}
+		g.AfterReply = func(turn Turn) { secrets[turn.Guess] = secrets[turn.Guess] || turn.Reply == Correct }
+		if err := g.Watch(Span{Min: 1, Max: 100}, nil); err != nil {
+			t.Fatal(err)
+		}
+	}
+	maps.DeleteFunc(secrets, func(_ int64, won bool) bool { return !won })
+	if len(secrets) < 5 {
+		t.Errorf("the secrets were %v", secrets)
+	}
+}
+
+type silentConsole struct{ Console }
+
+func (silentConsole) Print(string) {}

@@ -2,8 +2,8 @@ package game
 
 import "strconv"
 
-// Watch shows the computer playing one round over span, calling pause between
-// guesses. A game with menus, such as [Classic], shows only the computer's round.
+// Watch shows the computer playing one round over span, calling pause, if it is not nil,
+// between guesses. A game with menus, such as [Classic], shows only the computer's round.
 // Any other is shown whole, with the computer's answers typed in.
 // If the replies give no direction, the computer counts upward. A round that would be very long ends in [CutShort].
 func (g Game) Watch(span Span, pause func() error) error {
@@ -67,7 +67,7 @@ func (c *computer) awaitGuess(round *Round) error {
 }
 
 func (c *computer) pauseBetweenGuesses(round *Round) error {
-	if round.Count == 0 {
+	if round.Count == 0 || c.pause == nil {
 		return nil
 	}
 	return c.pause()

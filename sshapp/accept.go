@@ -13,7 +13,7 @@ import (
 const greetingWait = 20 * time.Second
 
 // connectionLimits turn away floods before any cryptography. All they can do is
-// close a socket, so they are looser than limitGames, which can explain.
+// close a socket, so they are looser than RateLimit, which can explain.
 type connectionLimits struct {
 	arrivals *limit.Rate
 	waiting  limit.Room[*connection] // connections with no game under way
@@ -56,7 +56,7 @@ func (s *Server) Serve(listener net.Listener) error {
 		case errors.Is(err, net.ErrClosed):
 			return err
 		default: // out of descriptors, most likely, until somebody leaves
-			s.logTrouble(slog.LevelError, "cannot accept", slog.String("error", err.Error()))
+			s.recorder.trouble(slog.LevelError, "cannot accept", slog.String("error", err.Error()))
 			pause = min(2*pause+5*time.Millisecond, 500*time.Millisecond)
 			time.Sleep(pause)
 		}
@@ -82,7 +82,7 @@ func (s *Server) serveConn(c *connection) {
 		return
 	}
 	if s.connections.arrivals.Take(c.source()) > 0 {
-		s.logRefusal(connectionFlood, c, "")
+		s.recorder.refused(connectionFlood, c.address, "")
 		return
 	}
 	c.startWaiting()

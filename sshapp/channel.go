@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/charmbracelet/ssh"
 	gossh "golang.org/x/crypto/ssh"
 
 	"example.com/guessh/internal/cli"
@@ -25,11 +26,9 @@ type channel struct {
 
 	hasTerminal, noColor bool // fixed before the game starts
 	isPlink              bool // PuTTY's tool for scripts, which has the same name on the wire
-	columns, rows        atomic.Uint32
+	window               window
 
-	session  cli.Session
-	played   cli.Played
-	hasPlace atomic.Bool // among the server's sessions
+	visit visit
 
 	// The connection's lock guards the next fields.
 	unread              int64
@@ -41,36 +40,36 @@ type channel struct {
 	sentClose    bool
 
 	restore atomic.Pointer[string] // see cli.Channel.OnEnd
-	ending  sync.Once
-	outcome exit.Outcome // set by end
 }
 
 func newChannel(c *connection) *channel {
 	ch := &channel{connection: c}
+	ch.visit.link, ch.visit.address, ch.visit.recorder = ch, c.address, c.server.recorder
 	ch.ctx, ch.cancel = context.WithCancelCause(context.Background())
 	return ch
 }
 
-func (ch *channel) newConsole() *console.Console {
+func (ch *channel) describe(s *cli.Session, session ssh.Session) *console.Console {
+	s.Channel = ch
+	if fingerprint := session.Permissions().Extensions[teacherKey]; fingerprint != "" {
+		s.KeyIsListed = func() bool {
+			_, listed := ch.connection.server.teachers.find(fingerprint)
+			return listed
+		}
+	}
 	config := console.Config{
 		In:          ch,
 		Out:         output{ch, ch.raw},
 		Err:         output{ch, ch.raw.Stderr()},
 		NoColor:     ch.noColor,
 		Connected:   ch.connected,
-		IdleTimeout: ch.connection.server.limits.IdleTimeout,
-		OnIdle:      ch.endIdle,
+		IdleTimeout: ch.visit.idleTimeout,
+		OnIdle:      ch.visit.endIdle,
 	}
 	if ch.hasTerminal {
-		config.Terminal = ch
+		config.Terminal = &ch.window
 	}
 	return console.New(ch.ctx, config)
-}
-
-// Size makes a channel a console.Terminal.
-func (ch *channel) Size() (columns, rows int) {
-	const largest = 1000 // a client can claim any size
-	return int(min(ch.columns.Load(), largest)), int(min(ch.rows.Load(), largest))
 }
 
 // connected pings the client, because the library reports a closed channel as plain EOF.
@@ -115,49 +114,24 @@ func (ch *channel) send(write func()) {
 
 // tell interrupts a game, from any goroutine, with a line on standard error.
 func (ch *channel) tell(message string) {
-	ch.send(func() { ch.writeMessage(message) })
+	ch.send(func() { _, _ = ch.raw.Stderr().Write(messageLine(message, ch.hasTerminal, true)) })
 }
 
-func (ch *channel) writeMessage(message string) {
-	text := "guessh: " + message + "\n"
-	if ch.hasTerminal && ch.hasPlace.Load() {
-		text = "\n" + text // the cursor is after a prompt
-	}
-	_, _ = ch.raw.Stderr().Write(console.AppendText(nil, text, ch.hasTerminal))
-}
-
-// end sends the last message and the exit status, from any goroutine. The first
-// call decides how the game ended. A game that is waiting for input gets EOF
-// when the client closes its side.
-func (ch *channel) end(how exit.Error) {
-	ch.ending.Do(func() {
-		ch.outcome = how.Outcome
-		ch.send(func() {
-			if codes := ch.restore.Load(); codes != nil {
-				_, _ = io.WriteString(ch.raw, *codes)
-			}
-			if how.Message != "" {
-				ch.writeMessage(how.Message)
-			}
-			ch.releasePlace() // first, since a client that hears of the end may connect again at once
-			status := struct{ Status uint32 }{uint32(how.Outcome.Status())}
-			_, _ = ch.raw.SendRequest("exit-status", false, gossh.Marshal(status))
-			_ = ch.raw.CloseWrite()
-			_ = ch.raw.Close()
-			ch.sentClose = true
-		})
-		ch.cancel(how)
-		ch.connection.gameEnded(ch)
+// close leaves a game that is waiting for input to get EOF when the client closes its side.
+func (ch *channel) close(how exit.Error) {
+	ch.send(func() {
+		if codes := ch.restore.Load(); codes != nil {
+			_, _ = io.WriteString(ch.raw, *codes)
+		}
+		if how.Message != "" {
+			_, _ = ch.raw.Stderr().Write(messageLine(how.Message, ch.hasTerminal, how.Outcome != exit.Busy))
+		}
+		status := struct{ Status uint32 }{uint32(how.Outcome.Status())}
+		_, _ = ch.raw.SendRequest("exit-status", false, gossh.Marshal(status))
+		_ = ch.raw.CloseWrite()
+		_ = ch.raw.Close()
+		ch.sentClose = true
 	})
-}
-
-func (ch *channel) releasePlace() {
-	if ch.hasPlace.Swap(false) {
-		ch.connection.server.sessions.Release(ch.connection.source())
-	}
-}
-
-func (ch *channel) endIdle() {
-	idle := ch.connection.server.limits.IdleTimeout.String()
-	ch.End(exit.Error{Outcome: exit.Idle, Message: "no input for " + idle + ", so the game is over. Goodbye!"})
+	ch.cancel(how)
+	ch.connection.gameEnded(ch)
 }

@@ -54,14 +54,12 @@ func newConnection(server *Server, socket net.Conn) *connection {
 	c := &connection{
 		Conn:        socket,
 		server:      server,
+		address:     addressOf(socket.RemoteAddr()),
 		gone:        make(chan struct{}),
 		inputLimit:  rate.NewLimiter(server.tuning.inputRate, inputBurst),
 		outputLimit: rate.NewLimiter(server.tuning.outputRate, outputBurst),
 	}
 	c.incoming = bufio.NewReaderSize(meter{c}, 256)
-	if tcp, ok := socket.RemoteAddr().(*net.TCPAddr); ok {
-		c.address = tcp.AddrPort()
-	}
 	return c
 }
 
@@ -121,7 +119,7 @@ func (c *connection) startWaiting() {
 	}
 	c.mu.Unlock()
 	if evicted != nil {
-		c.server.logRefusal(tooManyHandshakes, evicted, "")
+		c.server.recorder.refused(tooManyHandshakes, evicted.address, "")
 		evicted.drop()
 	}
 }

@@ -14,7 +14,7 @@ func (ch *channel) HangUp() { ch.connection.drop() }
 
 func (ch *channel) End(how exit.Error) {
 	defer ch.connection.server.survivePanic(ch.connection.drop)
-	ch.end(how)
+	ch.visit.end(how)
 }
 
 func (ch *channel) OnEnd(codes string) { ch.restore.Store(&codes) }

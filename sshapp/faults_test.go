@@ -29,7 +29,7 @@ func (*crash) Run(*cli.Session) error { panic("boom") }
 
 func TestAPanicInAGameEndsOnlyThatGame(t *testing.T) {
 	server := start(t, Config{}, func(s *Server) {
-		s.commands = play.Commands(cli.Command{Name: "crash", New: func() cli.Runner { return &crash{} }})
+		s.games.commands = play.Commands(cli.Command{Name: "crash", New: func() cli.Runner { return &crash{} }})
 	})
 	bystander := server.connect(t).Begin(t, "", firstPrompt)
 	server.connect(t).Run(t, "crash", "").Want(t, 1, "", "made a mistake")

@@ -86,9 +86,9 @@ func isTeacherLogin(login gossh.ConnMetadata) bool {
 func (s *Server) handshakeFailed(c *connection) {
 	// A health check says nothing, or with "guessh health" no more than a greeting.
 	if c.guard.total.Load() > int64(len("SSH-2.0-guessh\r\n")) {
-		s.metrics.failedHandshakes.Inc()
+		s.recorder.metrics.failedHandshakes.Inc()
 	}
 	if c.triedTeacher {
-		s.logRefusal(notTeacher, c, cli.TeacherLogin)
+		s.recorder.refused(notTeacher, c.address, cli.TeacherLogin)
 	}
 }

@@ -1,12 +1,18 @@
 package sshapp
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
 	"net/netip"
 	"strings"
+	"sync/atomic"
 	"time"
+
+	"github.com/charmbracelet/ssh"
+	"github.com/charmbracelet/wish"
+	"golang.org/x/time/rate"
 
 	"example.com/guessh/internal/joincode"
 	"example.com/guessh/internal/usertext"
@@ -42,53 +48,81 @@ func clientText(text string) string {
 	return strings.ReplaceAll(usertext.Escape(text), `"`, `\x22`)
 }
 
-func addressAttr(c *connection) slog.Attr {
-	return slog.String("address", netip.AddrPortFrom(c.address.Addr().Unmap(), c.address.Port()).String())
+// Logging writes one record when a session starts and one when it ends, with what was played and how it ended.
+// Nothing that a client sends can break a record's line.
+func Logging(log *slog.Logger) wish.Middleware {
+	return newRecorder(cmp.Or(log, slog.Default())).middleware
 }
 
-// logStart returns the fields that the end record repeats.
-func (s *Server) logStart(ch *channel, user, command string) []slog.Attr {
-	who := []slog.Attr{
-		slog.Uint64("id", s.lastID.Add(1)),
-		addressAttr(ch.connection),
-		slog.String("user", clientText(user)),
-		slog.String("command", clientText(command)),
+// A recorder logs and counts what happens.
+type recorder struct {
+	log            *slog.Logger
+	metrics        metrics
+	lastID         atomic.Uint64
+	troubleRate    *rate.Limiter
+	troubleSkipped atomic.Int64
+}
+
+func newRecorder(log *slog.Logger) *recorder {
+	return &recorder{log: log, metrics: newMetrics(), troubleRate: rate.NewLimiter(troublePerSecond, troubleBurst)}
+}
+
+func (r *recorder) middleware(next ssh.Handler) ssh.Handler {
+	return func(session ssh.Session) {
+		v, session := visitOf(session)
+		v.recorder = r
+		defer r.ended(v, r.started(v, session), time.Now())
+		next(session)
 	}
-	s.log.LogAttrs(context.Background(), slog.LevelInfo, "start", who...)
+}
+
+func addressAttr(address netip.AddrPort) slog.Attr {
+	return slog.String("address", netip.AddrPortFrom(address.Addr().Unmap(), address.Port()).String())
+}
+
+// started returns the fields that the end record repeats.
+func (r *recorder) started(v *visit, session ssh.Session) []slog.Attr {
+	who := []slog.Attr{
+		slog.Uint64("id", r.lastID.Add(1)),
+		addressAttr(v.address),
+		slog.String("user", clientText(session.User())),
+		slog.String("command", clientText(session.RawCommand())),
+	}
+	r.log.LogAttrs(context.Background(), slog.LevelInfo, "start", who...)
 	return who
 }
 
-func (s *Server) logEnd(ch *channel, who []slog.Attr, took time.Duration) {
-	s.metrics.ended.WithLabelValues(ch.played.Rules, string(ch.outcome)).Inc()
-	s.metrics.guesses.Add(float64(ch.played.Guesses))
-	s.log.LogAttrs(context.Background(), slog.LevelInfo, "end", append(who,
-		slog.String("rules", ch.played.Rules),
-		slog.Int("guesses", ch.played.Guesses),
-		slog.String("outcome", string(ch.outcome)),
-		slog.String("duration", took.Round(time.Millisecond).String()),
-	)...)
+func (r *recorder) ended(v *visit, attrs []slog.Attr, start time.Time) {
+	if played := v.session.Played; v.outcome != "" { // or else another handler served it
+		r.metrics.ended.WithLabelValues(played.Rules, string(v.outcome)).Inc()
+		r.metrics.guesses.Add(float64(played.Guesses))
+		attrs = append(attrs,
+			slog.String("rules", played.Rules), slog.Int("guesses", played.Guesses), slog.String("outcome", string(v.outcome)))
+	}
+	attrs = append(attrs, slog.String("duration", time.Since(start).Round(time.Millisecond).String()))
+	r.log.LogAttrs(context.Background(), slog.LevelInfo, "end", attrs...)
 }
 
-func (s *Server) logRefusal(why refusal, c *connection, user string) {
-	s.metrics.refusals.WithLabelValues(string(why)).Inc()
-	s.logTrouble(slog.LevelWarn, "refused", slog.String("reason", string(why)),
-		addressAttr(c), slog.String("user", clientText(user)))
+func (r *recorder) refused(why refusal, address netip.AddrPort, user string) {
+	r.metrics.refusals.WithLabelValues(string(why)).Inc()
+	r.trouble(slog.LevelWarn, "refused", slog.String("reason", string(why)),
+		addressAttr(address), slog.String("user", clientText(user)))
 }
 
-func (s *Server) logPanic(cause any, stack []byte) {
-	s.metrics.panics.Inc()
-	s.logTrouble(slog.LevelError, "panic", slog.String("cause", clientText(fmt.Sprint(cause))),
+func (r *recorder) panicked(cause any, stack []byte) {
+	r.metrics.panics.Inc()
+	r.trouble(slog.LevelError, "panic", slog.String("cause", clientText(fmt.Sprint(cause))),
 		slog.String("stack", usertext.Escape(string(stack))))
 }
 
-// logTrouble skips records past the log's limit, and the next one says how many.
-func (s *Server) logTrouble(level slog.Level, message string, attrs ...slog.Attr) {
-	if !s.troubleRate.Allow() {
-		s.troubleSkipped.Add(1)
+// trouble skips records past the log's limit, and the next one says how many.
+func (r *recorder) trouble(level slog.Level, message string, attrs ...slog.Attr) {
+	if !r.troubleRate.Allow() {
+		r.troubleSkipped.Add(1)
 		return
 	}
-	if skipped := s.troubleSkipped.Swap(0); skipped > 0 {
+	if skipped := r.troubleSkipped.Swap(0); skipped > 0 {
 		attrs = append(attrs, slog.Int64("skipped", skipped))
 	}
-	s.log.LogAttrs(context.Background(), level, message, attrs...)
+	r.log.LogAttrs(context.Background(), level, message, attrs...)
 }

@@ -22,19 +22,12 @@ type metrics struct {
 	panics           prometheus.Counter
 }
 
-func newMetrics(s *Server) metrics {
+func newMetrics() metrics {
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
-	factory := promauto.With(registry)
 	counter := func(name, help string, labels ...string) *prometheus.CounterVec {
-		return factory.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, labels)
+		return promauto.With(registry).NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, labels)
 	}
-	gauge := func(name, help string, read func() int) {
-		factory.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, func() float64 { return float64(read()) })
-	}
-	gauge("guessh_sessions", "Commands running now.", s.sessions.Total)
-	gauge("guessh_waiting_connections", "Connections with no command running.", s.connections.waiting.Total)
-	m := metrics{
+	return metrics{
 		registry:         registry,
 		ended:            counter("guessh_sessions_ended_total", "Commands that have ended.", "rules", "outcome"),
 		refusals:         counter("guessh_refusals_total", "Connections and commands turned away.", "reason"),
@@ -42,24 +35,34 @@ func newMetrics(s *Server) metrics {
 		failedHandshakes: counter("guessh_failed_handshakes_total", "Connections that never logged in.").WithLabelValues(),
 		panics:           counter("guessh_panics_total", "Panics that the server survived.").WithLabelValues(),
 	}
+}
+
+// describe adds what only a Server knows.
+func (m metrics) describe(s *Server) {
+	m.registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	gauge := func(name, help string, read func() int) {
+		options := prometheus.GaugeOpts{Name: name, Help: help}
+		promauto.With(m.registry).NewGaugeFunc(options, func() float64 { return float64(read()) })
+	}
+	gauge("guessh_sessions", "Commands running now.", s.limiter.sessions.Total)
+	gauge("guessh_waiting_connections", "Connections with no command running.", s.connections.waiting.Total)
 	// A counter that appears only with its first event hides that event from rate().
 	for _, reason := range refusals {
 		m.refusals.WithLabelValues(string(reason))
 	}
 	for _, outcome := range exit.Outcomes {
 		m.ended.WithLabelValues("", string(outcome))
-		for _, file := range s.catalog.All() {
+		for _, file := range s.games.usual.Assignments.All() {
 			m.ended.WithLabelValues(file.Name, string(outcome))
 		}
 	}
-	return m
 }
 
 // MetricsHandler serves Prometheus's /metrics, and /healthz, which fails once
 // the server is stopping.
 func (s *Server) MetricsHandler() http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("GET /metrics", promhttp.HandlerFor(s.metrics.registry, promhttp.HandlerOpts{}))
+	mux.Handle("GET /metrics", promhttp.HandlerFor(s.recorder.metrics.registry, promhttp.HandlerOpts{}))
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
 		if s.isStopping() {
 			http.Error(w, "stopping", http.StatusServiceUnavailable)

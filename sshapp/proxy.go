@@ -30,7 +30,7 @@ func (s *Server) learnAddress(c *connection) bool {
 	if errors.Is(err, proxyproto.ErrNoProxyProtocol) {
 		return true
 	} else if err != nil {
-		s.logRefusal(badProxyHeader, c, "")
+		s.recorder.refused(badProxyHeader, c.address, "")
 		return false
 	}
 	if player, _, ok := header.TCPAddrs(); ok && header.Command.IsProxy() {

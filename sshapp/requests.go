@@ -25,11 +25,14 @@ func (s *Server) serveChannel(server *ssh.Server, client *gossh.ServerConn, offe
 
 	started := false
 	for request := range requests {
+		if request.Type == "subsystem" { // scp and sftp show no reason for a refusal, so it is run as an unknown command
+			request.Type = "exec"
+		}
 		if !started && (request.Type == "shell" || request.Type == "exec") {
 			started = true
 			c.hasRun.Store(true)
 			// This starts the middleware on a new goroutine and returns.
-			ssh.DefaultSessionHandler(server, client, openChannel{offer, ch.raw, request}, channelContext{ctx, ch})
+			ssh.DefaultSessionHandler(server, client, openChannel{offer, ch.raw, request}, visitContext{ctx, &ch.visit})
 		} else {
 			c.charge(requestCost)
 			_ = request.Reply(ch.answer(request, started), nil)
@@ -116,8 +119,7 @@ func (ch *channel) resize(payload []byte) bool {
 	if gossh.Unmarshal(payload, &size) != nil {
 		return false
 	}
-	ch.columns.Store(size.Columns)
-	ch.rows.Store(size.Rows)
+	ch.window.resize(size.Columns, size.Rows)
 	return true
 }
 
@@ -134,12 +136,3 @@ func (o openChannel) Accept() (gossh.Channel, <-chan *gossh.Request, error) {
 	close(requests)
 	return o.raw, requests, nil
 }
-
-// A channelContext carries a channel's state to the middleware. The library's
-// own context is shared by all the channels of a connection.
-type channelContext struct {
-	ssh.Context
-	channel *channel
-}
-
-func channelOf(session ssh.Session) *channel { return session.Context().(channelContext).channel }

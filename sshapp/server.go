@@ -1,7 +1,11 @@
-// Package sshapp serves guessh over SSH: who gets in, their limits, the log,
-// and turning each channel into a console.
+// Package sshapp serves guessh over SSH.
 //
-// Give [New] a [Config] with the host keys, call [Server.Serve] with a listener, and stop with [Server.Shutdown].
+// For a whole server, give [New] a [Config] with the host keys, call [Server.Serve] with a listener,
+// and stop with [Server.Shutdown].
+//
+// To add the games to a wish server of your own, list [Games], [Logging] and [RateLimit] among its middleware.
+// A Server is made of the same three, and adds the guards that need the connection itself:
+// against floods, stalled clients and handshakes that never end.
 package sshapp
 
 import (
@@ -25,7 +29,6 @@ import (
 	"example.com/guessh/internal/assignment"
 	"example.com/guessh/internal/cli"
 	"example.com/guessh/internal/cli/exit"
-	"example.com/guessh/internal/limit"
 	"example.com/guessh/internal/play"
 )
 
@@ -50,62 +53,26 @@ type Config struct {
 	TrustedProxies []netip.Prefix
 	// Teachers is the path of an authorized_keys file. Only its keys log in as "teacher".
 	Teachers string
-	// Commands are offered beside the games. The guessh command passes in its
-	// classes here; other programs leave it nil.
-	Commands []cli.Command
-}
-
-// Limits protects a server. Zero turns a limit off, so start from [DefaultLimits].
-type Limits struct {
-	Rate  float64 // new games a second from one address
-	Burst int     // new games at once from one address, before Rate applies
-
-	MaxSessions   int // games under way
-	MaxPerAddress int // games under way from one address
-
-	HandshakeTimeout time.Duration // from connecting to starting a game
-	IdleTimeout      time.Duration // at a prompt with no input
-}
-
-// DefaultLimits are those of the guessh command. They let a lecture hall in through one address.
-func DefaultLimits() Limits {
-	return Limits{
-		Rate: 20, Burst: 1000,
-		MaxSessions: 10_000, MaxPerAddress: 1000,
-		HandshakeTimeout: 2 * time.Minute, // a person may be reading ssh's question about the host key
-		IdleTimeout:      15 * time.Minute,
-	}
 }
 
 // A Server gives every SSH channel a game of its own.
 type Server struct {
-	ssh         *ssh.Server
-	commands    *cli.Set
-	hasChecker  bool
-	menu        bool
-	host        cli.Host
-	catalog     assignment.Catalog
-	defaultGame *assignment.File
-	log         *slog.Logger
-	limits      Limits
-	tuning      tuning
+	ssh      *ssh.Server
+	games    games
+	limiter  *limiter
+	recorder *recorder
+	limits   Limits // in force
+	tuning   tuning
 
 	proxies    []netip.Prefix
 	teachers   *teachers
 	algorithms gossh.Algorithms
 
 	connections *connectionLimits
-	newGames    *limit.Rate
-	sessions    limit.Quota
 	unread      atomic.Int64 // bytes, over all channels
 
-	metrics        metrics
-	lastID         atomic.Uint64
-	troubleRate    *rate.Limiter
-	troubleSkipped atomic.Int64
-
 	stopping chan struct{}
-	games    sync.WaitGroup
+	playing  sync.WaitGroup // games
 	serving  sync.WaitGroup // connections
 
 	mu        sync.Mutex
@@ -137,49 +104,40 @@ func defaultTuning() tuning {
 // Only this package imports wish and its ssh, and only cmd/guessh/log.go imports log, so moving is a small change.
 
 // New returns a server that is ready to Serve.
-func New(config Config) (*Server, error) {
-	host, err := cli.ParseHost(cmp.Or(config.PublicAddress, "HOST"))
-	if err != nil {
-		return nil, err
-	}
-	commands := slices.Clip(config.Commands)
-	hasChecker := slices.ContainsFunc(commands, func(c cli.Command) bool { return c.Name == "check" })
-	if !hasChecker {
-		commands = append(commands, play.CheckAdviceCommand())
-	}
+func New(config Config) (*Server, error) { return NewWithClasses(config, nil) }
+
+// NewWithClasses is New for the guessh command, which passes in its classes' commands so that other programs link no database.
+func NewWithClasses(config Config, commands []cli.Command) (server *Server, err error) {
+	log := cmp.Or(config.Log, slog.New(slog.DiscardHandler))
+	limits := config.Limits.inForce()
 	s := &Server{
-		commands:    play.Commands(commands...),
-		hasChecker:  hasChecker,
-		menu:        config.Menu,
-		host:        host,
-		log:         cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
-		limits:      config.Limits,
+		limiter:     newLimiter(limits),
+		recorder:    newRecorder(log),
+		limits:      limits,
 		tuning:      defaultTuning(),
-		newGames:    limit.NewRate(config.Limits.Rate, config.Limits.Burst),
 		proxies:     config.TrustedProxies,
 		algorithms:  algorithms(),
-		connections: newConnectionLimits(config.Limits),
-		sessions:    limit.Quota{PerSource: config.Limits.MaxPerAddress, InAll: config.Limits.MaxSessions},
-		troubleRate: rate.NewLimiter(troublePerSecond, troubleBurst),
+		connections: newConnectionLimits(limits),
 		stopping:    make(chan struct{}),
 		conns:       map[*connection]struct{}{},
 	}
 	if config.Teachers != "" {
-		s.teachers, err = loadTeachers(config.Teachers, s.log)
+		s.teachers, err = loadTeachers(config.Teachers, log)
 		if err != nil {
 			return nil, err
 		}
 	}
-	if err := s.findGames(config); err != nil {
+	s.games, err = findGames(config, slices.Clip(commands), log)
+	if err != nil {
 		return nil, err
 	}
-	s.metrics = newMetrics(s)
+	s.recorder.metrics.describe(s)
 	s.ssh, err = wish.NewServer(
 		wish.WithVersion("guessh"),
 		withHostKeys(config.HostKeys),
 		s.withCallbacks,
 		// The last middleware in the list runs first.
-		wish.WithMiddleware(s.runCommand, s.logGames, s.limitGames),
+		wish.WithMiddleware(s.serveEveryCommand, s.recorder.middleware, s.countGames, s.limiter.middleware),
 	)
 	if err != nil {
 		return nil, err
@@ -187,20 +145,33 @@ func New(config Config) (*Server, error) {
 	return s, nil
 }
 
-func (s *Server) findGames(config Config) (err error) {
+func findGames(config Config, commands []cli.Command, log *slog.Logger) (g games, err error) {
+	g.usual.PrefersMenu = config.Menu
+	g.usual.HasChecker = slices.ContainsFunc(commands, func(c cli.Command) bool { return c.Name == "check" })
+	if !g.usual.HasChecker {
+		commands = append(commands, play.CheckAdviceCommand())
+	}
+	g.commands = play.Commands(commands...)
+	g.usual.Host, err = cli.ParseHost(cmp.Or(config.PublicAddress, "HOST"))
+	if err != nil {
+		return g, err
+	}
 	if config.Assignments != "" {
-		reserved := slices.Concat(s.commands.Words(), cli.LocalWords, []string{cli.TeacherLogin})
-		s.catalog.Folder, err = assignment.OpenFolder(config.Assignments, reserved, s.log)
+		reserved := slices.Concat(g.commands.Words(), cli.LocalWords, []string{cli.TeacherLogin})
+		g.usual.Assignments.Folder, err = assignment.OpenFolder(config.Assignments, reserved, log)
 		if err != nil {
-			return err
+			return g, err
 		}
 	}
-	s.defaultGame, err = s.catalog.Named(cmp.Or(config.Default, config.Rules.String()))
+	g.usual.Default, err = g.usual.Assignments.Named(cmp.Or(config.Default, config.Rules.String()))
 	if err != nil {
-		return exit.BadUsage.Errorf("the default game: %v", err)
+		return g, exit.BadUsage.Errorf("the default game: %v", err)
 	}
-	return nil
+	return g, nil
 }
+
+// serveEveryCommand is Games with no handler after it, so it also explains a command that is unknown.
+func (s *Server) serveEveryCommand(ssh.Handler) ssh.Handler { return s.games.serve }
 
 func (s *Server) withCallbacks(server *ssh.Server) error {
 	server.ConnCallback = rememberConnection
@@ -212,7 +183,7 @@ func (s *Server) withCallbacks(server *ssh.Server) error {
 // survivePanic is deferred on every goroutine that serves a connection.
 func (s *Server) survivePanic(cleanUp func()) {
 	if cause := recover(); cause != nil {
-		s.logPanic(cause, debug.Stack())
+		s.recorder.panicked(cause, debug.Stack())
 		cleanUp()
 	}
 }

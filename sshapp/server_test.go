@@ -145,14 +145,10 @@ func TestAnEndlessLineEndsTheGame(t *testing.T) {
 func TestThereIsNothingButGames(t *testing.T) {
 	server := start(t, Config{})
 	client := server.connect(t)
-	for _, command := range []string{"serve", "version", "sh -c id", "scp -t x"} {
+	for _, command := range []string{"serve", "version", "sh -c id"} {
 		client.Run(t, command, "").Want(t, 2, "", "unknown command")
 	}
-	session, err := client.NewSession()
-	sshtest.Check(t, err)
-	if session.RequestSubsystem("sftp") == nil {
-		t.Error("sftp was granted")
-	}
+	client.Run(t, "scp -t x", "").Want(t, 2, "", "run: ssh HOST check")
 	if _, err := client.Dial("tcp", server.address); err == nil {
 		t.Error("local forwarding was granted")
 	}
@@ -199,10 +195,11 @@ func TestTheEndRecordSaysWhatHappened(t *testing.T) {
 
 func TestLeavingAndDigitsInGroups(t *testing.T) {
 	client := start(t, Config{}).connect(t)
-	client.Run(t, "range", "q\nEXIT").Want(t, 0, "to leave, type quit", "")
+	client.Run(t, "range", "x\nQ").Want(t, 0, "Type q to leave, or menu or help.", "")
+	client.Run(t, "range", "EXIT").Want(t, 0, "", "")
 	got := client.Run(t, "range --secret 7", "1\r1 000 000\r1000000\r250 000\r250\u202f500\r9 7\r", xterm())
 	got.Want(t, 0, "in 2 guesses", "")
-	if strings.Count(got.Stdout, "so it was not counted") != 3 {
+	if strings.Count(got.Stdout, "must have no spaces") != 3 {
 		t.Error(got.Stdout)
 	}
 	client.Run(t, "range --secret 100", "1 100\r50 100\r", xterm()).Want(t, 0, "in 2 guesses", "")

@@ -7,11 +7,31 @@ import (
 	"sync"
 	"time"
 
+	"github.com/charmbracelet/ssh"
+
 	"example.com/guessh/internal/cli/exit"
 )
 
 // lastLineWait is how long clients get to read their last line when the server stops.
 const lastLineWait = time.Second
+
+// countGames is the middleware that tells Shutdown of each game, and lets none start after it.
+func (s *Server) countGames(next ssh.Handler) ssh.Handler {
+	return func(session ssh.Session) {
+		v, session := visitOf(session)
+		ch := v.link.(*channel)
+		started := s.unlessStopping(func() {
+			s.playing.Add(1)
+			ch.connection.gameStarted(ch)
+		})
+		if !started {
+			v.refuse(stopping, session.User(), "the server is stopping; try again in a moment")
+			return
+		}
+		defer s.playing.Done()
+		next(session)
+	}
+}
 
 // Shutdown stops accepting, tells the players, and lets their games go on until
 // ctx ends. Then it ends the rest with status 75 and closes every connection.
@@ -19,10 +39,10 @@ func (s *Server) Shutdown(ctx context.Context) {
 	conns := s.stopAccepting()
 	warning := stopWarning(ctx)
 	s.inEachGame(conns, func(ch *channel) { ch.tell(warning) })
-	wait(ctx, &s.games)
+	wait(ctx, &s.playing)
 
 	s.inEachGame(conns, func(ch *channel) {
-		ch.end(exit.Error{Outcome: exit.Stopped, Message: "the server has stopped; please come back in a moment"})
+		ch.visit.end(exit.Error{Outcome: exit.Stopped, Message: "the server has stopped; please come back in a moment"})
 	})
 	for _, c := range conns {
 		if !c.hasRun.Load() {
@@ -36,7 +56,7 @@ func (s *Server) Shutdown(ctx context.Context) {
 		c.drop()
 	}
 	s.serving.Wait()
-	s.games.Wait()
+	s.playing.Wait()
 }
 
 func stopWarning(ctx context.Context) string {

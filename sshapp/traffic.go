@@ -32,7 +32,7 @@ func (m meter) Read(p []byte) (int, error) {
 	}
 	switch urgent, tooMuch := m.received(n); {
 	case tooMuch:
-		m.server.logRefusal(unreadInput, m.connection, "")
+		m.server.recorder.refused(unreadInput, m.address, "")
 		m.drop()
 	case m.expected.Load() > 0:
 		m.expected.Add(-int64(n))

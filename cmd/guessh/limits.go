@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"log/slog"
 
 	"example.com/guessh/sshapp"
@@ -9,13 +10,13 @@ import (
 // limits lowers --max-sessions until the games, and the half as many
 // connections that may wait beside them, fit in openFiles. Zero is unknown.
 func (o *serve) limits(openFiles int, log *slog.Logger) sshapp.Limits {
-	limits := sshapp.Limits{
-		Rate:             o.Rate,
-		Burst:            o.Burst,
-		MaxSessions:      o.MaxSessions,
-		MaxPerAddress:    o.MaxPerAddress,
-		HandshakeTimeout: o.HandshakeTimeout,
-		IdleTimeout:      o.IdleTimeout,
+	limits := sshapp.Limits{ // an option's 0 turns its limit off
+		Rate:             cmp.Or(o.Rate, sshapp.Off),
+		Burst:            cmp.Or(o.Burst, sshapp.Off),
+		MaxSessions:      cmp.Or(o.MaxSessions, sshapp.Off),
+		MaxPerAddress:    cmp.Or(o.MaxPerAddress, sshapp.Off),
+		HandshakeTimeout: cmp.Or(o.HandshakeTimeout, sshapp.Off),
+		IdleTimeout:      cmp.Or(o.IdleTimeout, sshapp.Off),
 	}
 	const ownFiles = 32
 	if fits := max(2, (openFiles-ownFiles)/3*2); openFiles > 0 && fits < limits.MaxSessions {

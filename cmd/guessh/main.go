@@ -46,7 +46,7 @@ func run(args []string) exit.Outcome {
 		Assignments: assignment.Catalog{Paths: true},
 		Default:     assignment.BuiltIn(game.Range),
 	}
-	return play.Commands(append(new(class.School).Commands(), tools()...)...).Run(session, args).Outcome
+	return play.Commands(append(new(class.School).Commands(), tools()...)...).Run(session, args)
 }
 
 func namesTool(args []string) bool {

@@ -69,15 +69,15 @@ func (o *serve) Run(s *cli.Session) error {
 		Limits:         o.limits(openFileLimit(), log),
 		TrustedProxies: o.TrustedProxies,
 		Teachers:       string(o.Teachers),
-		Commands:       school.Commands(),
 	}
+	commands := school.Commands()
 	if o.Checker != "" {
-		config.Commands = append(config.Commands, school.CheckCommand(string(o.Checker)))
+		commands = append(commands, school.CheckCommand(string(o.Checker)))
 	}
 	for _, key := range keys {
 		config.HostKeys = append(config.HostKeys, key.Signer)
 	}
-	server, err := sshapp.New(config)
+	server, err := sshapp.NewWithClasses(config, commands)
 	if err != nil {
 		return err
 	}

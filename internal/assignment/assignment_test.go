@@ -133,7 +133,7 @@ func TestEachSettingPlaysAsTheManualSays(t *testing.T) {
 		{"tries = 1", "ask_first_guess = '{next}>'\nout_of_range = '{guess}!'\nbad_answer = '?'", "0 x 7\n101 5", "1>0!1>?1>101!1>Très bien.\n"},
 		{"", "ask_name = 'Who? '\nstart = '{{{name}}}'", " {max} Ng\x1b\u202e \n5", "Who? {{max} Ng}Guess: Très bien.\n"},
 		{"order = ['tries', 'max']", "ask_min = '<{max}'\nask_max = '>'\nask_tries = 'T'\nstart = '{promise}'", "3 9 10\n5 5",
-			"T><910 is above the largest number, 9. Type help for the rules.\n<93Guess: Très bien.\n"},
+			"T><910 is above the largest number, 9. Type help, or q to leave.\n<93Guess: Très bien.\n"},
 		{
 			"min = -9\nmax = 10\nclose = 19", "close_low = 'l'\nclose_high = 'h'", "1 2 8 9 5",
 			"Guess: Low.\nGuess: lGuess: hGuess: High.\nGuess: Très bien.\n",

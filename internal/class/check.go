@@ -35,10 +35,7 @@ type check struct {
 
 	school *School
 	socket string
-	played cli.Played
 }
-
-func (c *check) Played() cli.Played { return c.played }
 
 // JoinWords passes "check range -- ./guess" on to the advice, since that form works only on one's own machine.
 func (*check) JoinWords(s *cli.Session, args []string) ([]string, error) {
@@ -91,7 +88,7 @@ func (c *check) loginToKeep(s *cli.Session) string {
 var plainLogin = regexp.MustCompile(`^\pL[\pL\d._-]*$`)
 
 func (c *check) checkAs(s *cli.Session, student store.Student, homework *assignment.File) (err error) {
-	c.played.Rules = homework.Name
+	s.Played.Rules = homework.Name
 	request := checker.Request{Rules: homework.Name, Source: homework.Source}
 	request.FileName, err = fileName(*c.File)
 	if err != nil {

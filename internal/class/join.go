@@ -10,7 +10,6 @@ import (
 	"example.com/guessh/internal/cli"
 	"example.com/guessh/internal/cli/exit"
 	"example.com/guessh/internal/joincode"
-	"example.com/guessh/internal/play"
 	"example.com/guessh/internal/usertext"
 )
 
@@ -23,10 +22,9 @@ const (
 )
 
 type join struct {
-	Code             string  `arg:"" help:"The code that your teacher gave you"`
-	Name             *string `placeholder:"NAME" help:"Your name, if it is not your login name"`
-	play.GameFactory `kong:"-"`
-	school           *School
+	Code   string  `arg:"" help:"The code that your teacher gave you"`
+	Name   *string `placeholder:"NAME" help:"Your name, if it is not your login name"`
+	school *School
 }
 
 func (*join) JoinWords(_ *cli.Session, args []string) ([]string, error) {
@@ -71,7 +69,7 @@ func (j *join) Run(s *cli.Session) error {
 	if student.Joined && student.Code == "" {
 		s.Console.Note(fmt.Sprintf("guessh: going on as %s; if you are somebody else, type quit, and join again with --name YOUR NAME", student.Name))
 	}
-	return (&lesson{school: j.school, session: s, games: &j.GameFactory, room: room, student: current}).run()
+	return (&lesson{school: j.school, session: s, room: room, student: current}).run()
 }
 
 // identify finds who is joining: by a personal code, or by a class's code and a name.

@@ -18,11 +18,11 @@ import (
 
 // A lesson is one student's stay in a class.
 type lesson struct {
-	school  *School
-	session *cli.Session
-	games   *play.GameFactory
-	room    *room
-	student store.Student
+	school    *School
+	session   *cli.Session
+	hasPlayed bool
+	room      *room
+	student   store.Student
 
 	// These are as of the present step.
 	class   store.Class
@@ -86,7 +86,7 @@ func (l *lesson) closed() error {
 	switch {
 	case l.isPaced():
 		l.say("The class is closed. Goodbye!")
-	case l.games.Played().Rules == "":
+	case !l.hasPlayed:
 		return l.school.explain(store.ErrClosed)
 	default:
 		l.say("The class is closed, so that was the last round.")
@@ -156,11 +156,13 @@ func (l *lesson) play(saved *store.Round) (err error) {
 	review.Count, review.TotalSkill = saved.Count, saved.TotalSkill
 	l.introduce(activity, saved, review)
 
-	g := l.games.NewGame(l.session, activity.Assignment.Assignment, nil, play.Teaching{Explain: l.class.Explain})
-	g.MoreHelp = "Your guesses are saved. Join again with the same name, and this round will be waiting.\n"
+	l.hasPlayed = true
+	g := play.NewGame(l.session, activity.Assignment.Assignment, nil, play.Teaching{Explain: l.class.Explain})
+	wayBack := "Your guesses are saved. Join again with the same name, and this round will be waiting.\n"
 	if l.class.Roster {
-		g.MoreHelp = strings.Replace(g.MoreHelp, "name", "code", 1)
+		wayBack = strings.Replace(wayBack, "name", "code", 1)
 	}
+	g.Guide = game.Guide{MoreHelp: wayBack, Wrap: l.session.Wrap} // no other command starts from a lesson
 	g.BeforeReply = func(turn game.Turn) error {
 		return l.save(func() error {
 			review.Add(turn)

@@ -41,7 +41,7 @@ func (school *School) Commands() []cli.Command {
 	teachers := func(name, summary, example string, new func() cli.Runner) cli.Command {
 		return cli.Command{
 			Name: name, For: cli.Teaching, Summary: summary, Examples: []string{example},
-			New: new, Allow: school.allowTeacher, Login: cli.TeacherLogin,
+			New: new, Allow: school.allowTeacher, Login: cli.TeacherLogin, IsOff: !school.on,
 		}
 	}
 	switching := func(name, summary string, edit func(*store.Class) error, done string) cli.Command {
@@ -57,6 +57,7 @@ func (school *School) Commands() []cli.Command {
 		{
 			Name: "join", Summary: "Play in a teacher's class", Examples: []string{"join CODE", `join CODE --name "Zoë Ng"`},
 			New: func() cli.Runner { return &join{school: school} }, Allow: school.allowStudent, Login: "NAME", Interactive: true,
+			IsOff: !school.on,
 		},
 		teachers("class", "Run a class, as a teacher", "class new", nil),
 		teachers("class new", "Open a class and print its join code", `class new hints --max 50 --title "Period 3"`,

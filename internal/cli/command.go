@@ -23,21 +23,10 @@ type WordJoiner interface {
 	JoinWords(s *Session, args []string) ([]string, error)
 }
 
-// A GameRunner is a Runner that can say afterwards what was played.
-type GameRunner interface {
-	Played() Played
-}
-
-// Played is a command's games. Rules is empty if none began.
+// Played is a session's games. Rules is empty if none began.
 type Played struct {
 	Rules   string
 	Guesses int
-}
-
-// A Result is what happened in a command.
-type Result struct {
-	Outcome exit.Outcome
-	Played
 }
 
 // A Command is a word, or a group's name and a word, that can follow "ssh HOST" or "guessh".
@@ -52,6 +41,8 @@ type Command struct {
 	Usage string               // for help, if the arguments alone do not show it
 	Login string               // the login name to show in help
 
+	IsOff       bool                     // it can only say so, and help does not list it
+	GivesWay    bool                     // an assignment may have its name, since such files were served before it came
 	NoDefaults  bool                     // with no arguments there is nothing to parse
 	Interactive bool                     // it is best run with a terminal
 	Getenv      func(name string) string // for a local command whose options have variables
@@ -73,7 +64,7 @@ type Set struct {
 	fixed []Command
 }
 
-// MenuWord is the one command that gives way to an assignment of its name, since such files were served before it came.
+// MenuWord is the command that offers all the others.
 const MenuWord = "menu"
 
 // NewSet adds the command "help" to the fixed commands. game makes the command that plays an assignment.
@@ -86,26 +77,35 @@ func NewSet(game func(*assignment.File) Command, fixed ...Command) *Set {
 // Words lists the words that begin the fixed commands, and that no assignment may have.
 func (set *Set) Words() (words []string) {
 	for _, command := range set.members("") {
-		if command.Name != MenuWord {
+		if !command.GivesWay {
 			words = append(words, command.Name)
 		}
 	}
 	return words
 }
 
-// Run runs the command that args name, or the default game, and reports to the
-// player how it ended.
-func (set *Set) Run(s *Session, args []string) (result Result) {
+// Run runs the command that args name, or the one that the session implies, and tells the player how it ended.
+func (set *Set) Run(s *Session, args []string) exit.Outcome {
 	s.set = set
-	runner, err := s.Call(args)
-	if game, ok := runner.(GameRunner); ok {
-		result.Played = game.Played()
+	isDefaultGame := len(args) == 0 && !s.getsMenu() && !s.loginNamesCommand()
+	runner, err := s.Prepare(args)
+	for runner != nil {
+		runner, err = s.RunUntilSwitch(runner)
+		isDefaultGame = isDefaultGame && runner == nil
 	}
-	result.Outcome = s.Console.Finish(err)
-	if len(args) == 0 && s.Console.HasTerminal() && !s.getsMenu() {
-		s.Console.Note("There is more to try:" + s.otherCommands("  "))
+	outcome := s.Console.Finish(err)
+	if isDefaultGame && s.Console.HasTerminal() {
+		s.Console.Note("There is more to try:" + s.otherCommands())
 	}
-	return result
+	return outcome
+}
+
+// Plays reports whether word begins one of the playing commands.
+func (set *Set) Plays(catalog assignment.Catalog, word string) bool {
+	file, _ := catalog.Find(word)
+	return file != nil || slices.ContainsFunc(set.fixed, func(c Command) bool {
+		return strings.EqualFold(c.Name, word) && c.For == Playing && !c.IsOff && c.New != nil
+	})
 }
 
 func (set *Set) prepare(s *Session, args []string) (Runner, error) {
@@ -141,8 +141,11 @@ func (set *Set) choose(s *Session, args []string) (Command, []string, error) {
 	if len(args) > 0 && !isDashed(args[0]) {
 		return set.find(s, args)
 	}
-	if _, code := joincode.SplitLogin(s.Login); code != "" {
+	if _, code := joincode.SplitLogin(s.Login); code != "" && set.has("join") {
 		return set.find(s, append([]string{"join", code}, args...))
+	}
+	if s.loginNamesCommand() {
+		return set.find(s, append([]string{s.Login}, args...))
 	}
 	if len(args) == 0 && s.getsMenu() {
 		return set.fixed[slices.IndexFunc(set.fixed, func(c Command) bool { return c.Name == MenuWord })], nil, nil
@@ -173,6 +176,9 @@ func (set *Set) find(s *Session, args []string) (found Command, rest []string, e
 
 // unknown suggests a command of the group, or one whose own group has been left out.
 func (set *Set) unknown(s *Session, group, word string) error {
+	if group == "" && slices.Contains([]string{"scp", "sftp", "rsync"}, word) {
+		return exit.BadUsage.Errorf("files cannot be copied to or from this server; %s", s.howToSend())
+	}
 	for _, c := range set.fixed {
 		if group == "" && strings.EqualFold(c.word(), word) {
 			see := s.Program() + " help " + c.Name
@@ -187,6 +193,10 @@ func (set *Set) unknown(s *Session, group, word string) error {
 	return exit.BadUsage.Errorf("%s (see: %s)", usertext.Unknown("command", word, words), see)
 }
 
+func (set *Set) has(name string) bool {
+	return slices.ContainsFunc(set.fixed, func(c Command) bool { return c.Name == name })
+}
+
 // members returns a group's fixed commands, or for "" those in no group.
 func (set *Set) members(group string) []Command {
 	return slices.DeleteFunc(slices.Clone(set.fixed), func(c Command) bool {
@@ -194,14 +204,19 @@ func (set *Set) members(group string) []Command {
 	})
 }
 
-// offered is like members, but at the top level it lists the games too.
+// offered is the members that are not off. At the top level it lists the games too.
 func (set *Set) offered(s *Session, group string) (commands []Command) {
 	if group == "" {
 		for _, file := range s.Assignments.All() {
 			commands = append(commands, set.game(file))
 		}
 	}
-	return append(commands, set.members(group)...)
+	for _, member := range set.members(group) {
+		if group != "" || !member.IsOff {
+			commands = append(commands, member)
+		}
+	}
+	return commands
 }
 
 // word is the name without its group's.

@@ -2,14 +2,12 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 
 	"github.com/alecthomas/kong"
-	"github.com/charmbracelet/x/ansi"
-)
 
-const helpWidth = 79
+	"example.com/guessh/internal/cli/draw"
+)
 
 func helpCommand(set *Set) Command {
 	return Command{
@@ -25,9 +23,6 @@ type help struct {
 	set     *Set
 }
 
-// An entry is one row of a list in help.
-type entry struct{ term, meaning string }
-
 func (h *help) Run(s *Session) error {
 	if len(h.Command) == 0 {
 		s.Console.Print(h.set.overview(s))
@@ -37,8 +32,8 @@ func (h *help) Run(s *Session) error {
 	switch {
 	case err != nil:
 	case command.New == nil:
-		uses := examples(s.programAs(command.Login), command.Examples...)
-		s.Console.Print(command.Summary + ".\n" + h.set.listing(s, command.Name) + uses)
+		uses := s.examples(s.programAs(command.Login), command.Examples...)
+		s.Console.Print(s.Wrap(command.Summary+".\n") + h.set.listing(s, command.Name) + uses)
 	default:
 		s.Console.Print(command.manual(s))
 	}
@@ -46,11 +41,11 @@ func (h *help) Run(s *Session) error {
 }
 
 func (set *Set) listing(s *Session, group string) string {
-	var commands []entry
+	var commands []draw.Term
 	for _, command := range set.offered(s, group) {
-		commands = append(commands, entry{command.Name, command.Summary})
+		commands = append(commands, draw.Term{Word: command.Name, Meaning: command.Summary})
 	}
-	return section("Commands", commands)
+	return s.section("Commands", commands)
 }
 
 func (c Command) manual(s *Session) string {
@@ -60,23 +55,24 @@ func (c Command) manual(s *Session) string {
 		program = WithTerminal(program)
 	}
 	var usage string
-	var arguments, options []entry
+	var arguments, options []draw.Term
 	for _, argument := range model.Positional {
 		name := strings.ToUpper(argument.Name)
-		arguments = append(arguments, entry{name, describe(argument)})
+		arguments = append(arguments, draw.Term{Word: name, Meaning: describe(argument)})
 		if !argument.Required {
 			name = "[" + name + "]"
 		}
 		usage += " " + name
 	}
 	for _, flag := range model.Flags {
-		options = append(options, entry{strings.TrimSpace("--" + flag.Name + " " + flag.PlaceHolder), describe(flag.Value)})
+		name := strings.TrimSpace("--" + flag.Name + " " + flag.PlaceHolder)
+		options = append(options, draw.Term{Word: name, Meaning: describe(flag.Value)})
 	}
 	if len(options) > 0 {
 		usage += " [OPTIONS]"
 	}
-	return c.Summary + ".\n\nUsage: " + program + " " + c.Name + cmp.Or(c.Usage, usage) + "\n" +
-		section("Arguments", arguments) + section("Options", options) + examples(program, c.Examples...)
+	return s.Wrap(c.Summary+".\n\nUsage: "+program+" "+c.Name+cmp.Or(c.Usage, usage)+"\n") +
+		s.section("Arguments", arguments) + s.section("Options", options) + s.examples(program, c.Examples...)
 }
 
 func describe(value *kong.Value) string {
@@ -90,27 +86,20 @@ func describe(value *kong.Value) string {
 	return text
 }
 
-func section(title string, entries []entry) string {
-	if len(entries) == 0 {
+func (s *Session) section(title string, terms []draw.Term) string {
+	if len(terms) == 0 {
 		return ""
 	}
-	termWidth := 0
-	for _, e := range entries {
-		termWidth = max(termWidth, len(e.term))
-	}
-	text := "\n" + title + ":\n"
-	indent := "\n" + strings.Repeat(" ", termWidth+4)
-	for _, e := range entries {
-		meaning := ansi.Wordwrap(e.meaning, helpWidth-termWidth-4, "")
-		text += fmt.Sprintf("  %-*s  %s\n", termWidth, e.term, strings.ReplaceAll(meaning, "\n", indent))
-	}
-	return text
+	return "\n" + title + ":\n" + s.Style(true).Terms(terms)
 }
 
-func examples(program string, commands ...string) string {
+// examples breaks a command that is too long for the window as a shell would, so that it can still be copied.
+func (s *Session) examples(program string, commands ...string) string {
+	style := s.Style(true)
+	style.Columns = max(0, style.Columns-len(`     \`))
 	text := "\nExamples:\n"
 	for _, command := range commands {
-		text += "  " + program + " " + command + "\n"
+		text += "  " + strings.ReplaceAll(style.Wrap(program+" "+command), "\n", " \\\n    ") + "\n"
 	}
 	return text
 }

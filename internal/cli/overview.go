@@ -1,48 +1,52 @@
 package cli
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
+
+	"example.com/guessh/internal/cli/draw"
 )
 
 // overview fits one screen of 80 by 24, however many assignments there are.
 func (set *Set) overview(s *Session) string {
 	const height = 23 // the next prompt needs a line
-	groups := make([][]entry, Hosting+1)
-	var own []entry
+	groups := make([][]draw.Term, Hosting+1)
+	var own []draw.Term
 	for _, file := range s.Assignments.All() {
-		if row := (entry{file.Name, file.Title}); file.IsBuiltIn() {
-			groups[Playing] = append(groups[Playing], row)
+		if term := (draw.Term{Word: file.Name, Meaning: file.Title}); file.IsBuiltIn() {
+			groups[Playing] = append(groups[Playing], term)
 		} else {
-			own = append(own, row)
+			own = append(own, term)
 		}
 	}
 	builtIn := len(groups[Playing])
 	for _, c := range set.members("") {
-		if !slices.ContainsFunc(own, func(row entry) bool { return strings.EqualFold(row.term, c.Name) }) {
-			groups[c.For] = append(groups[c.For], entry{c.Name, c.Summary})
+		isReplaced := slices.ContainsFunc(own, func(term draw.Term) bool { return strings.EqualFold(term.Word, c.Name) })
+		if !isReplaced && !c.IsOff {
+			groups[c.For] = append(groups[c.For], draw.Term{Word: c.Name, Meaning: c.Summary})
 		}
 	}
 	titles := []string{Playing: "Playing", Teaching: "Teaching", Marking: "Marking", Hosting: "Hosting"}
 	if s.CanRun("mark") {
 		titles[Marking] += " (run assignment draft on your model solution, then check, then mark)"
 	}
-	page := func(own []entry, gap string) string {
-		text := fmt.Sprintf("Guess the number. With no command, the game is %s.\nUsage: %s [COMMAND] [OPTIONS]\n", s.defaultGame().Name, s.Program())
+	page := func(own []draw.Term, gap string) string {
+		text := s.Wrap("Guess the number. With no command, the game is " + s.defaultGame().Name + ".\n")
+		text += s.Wrap("Usage: " + s.Program() + " [COMMAND] [OPTIONS]\n")
 		for audience, title := range titles {
-			rows := groups[audience]
+			terms := groups[audience]
 			if Audience(audience) == Playing {
-				rows = slices.Insert(slices.Clone(rows), builtIn, own...)
+				terms = slices.Insert(slices.Clone(terms), builtIn, own...)
 			}
-			if len(rows) > 0 && (gap != "" || Audience(audience) != Playing) { // on a full page, the games go without their title
-				text += gap + title + ":\n"
+			hasTitle := gap != "" || Audience(audience) != Playing // on a full page, the games go without
+			if len(terms) > 0 && hasTitle {
+				text += gap + s.Wrap(title+":\n")
 			}
-			text += oneLineEach(rows)
+			text += s.Style(true).Terms(terms)
 		}
-		return text + gap + "To see the search drawn: " + WithTerminal(s.Program()) + " watch --explain\n"
+		return text + gap + s.Wrap("To see the search drawn: "+WithTerminal(s.Program())+" watch --explain\n")
 	}
 	for _, text := range []string{page(own, "\n"), page(own, "")} {
 		if strings.Count(text, "\n") <= height {
@@ -52,27 +56,16 @@ func (set *Set) overview(s *Session) string {
 	return page(namesAlone(own), "")
 }
 
-func oneLineEach(rows []entry) (text string) {
-	for _, row := range rows {
-		padding := strings.Repeat(" ", max(0, 10-ansi.StringWidth(row.term)))
-		line := strings.TrimRight("  "+row.term+padding+"  "+row.meaning, " ")
-		text += ansi.Truncate(line, helpWidth, "...") + "\n"
-	}
-	return text
-}
-
 // namesAlone lists assignments in at most three lines.
-func namesAlone(own []entry) (rows []entry) {
+func namesAlone(own []draw.Term) []draw.Term {
+	const longest = 130
+	if len(own) == 0 {
+		return nil
+	}
 	var names []string
-	for _, row := range own {
-		names = append(names, row.term)
+	for _, term := range own {
+		names = append(names, term.Word)
 	}
-	for i, line := range strings.Split(ansi.Wordwrap(strings.Join(names, ", "), helpWidth-2, ""), "\n") {
-		if i == 3 {
-			rows[2] = entry{term: "... and more: see assignment list"}
-			break
-		}
-		rows = append(rows, entry{term: line})
-	}
-	return rows
+	list := ansi.Truncate(strings.Join(names, ", "), longest, "... and more: see assignment list")
+	return []draw.Term{{Word: "also", Meaning: list}}
 }

@@ -33,6 +33,8 @@ type Session struct {
 	// PrefersMenu gives such a player the menu instead, if they have a terminal.
 	PrefersMenu bool
 
+	Played Played // so far, for the log
+
 	set *Set // the commands on offer in this session
 }
 
@@ -52,14 +54,11 @@ type Channel interface {
 	Stopping() bool
 }
 
-// Call runs another command in the session. The Runner is nil if none could be made.
-func (s *Session) Call(args []string) (Runner, error) {
-	runner, err := s.set.prepare(s, args)
-	if err != nil {
-		return nil, err
-	}
-	return runner, runner.Run(s)
-}
+// Prepare returns the command that args name, ready to run.
+func (s *Session) Prepare(args []string) (Runner, error) { return s.set.prepare(s, args) }
+
+// Plays reports whether word begins one of the session's playing commands.
+func (s *Session) Plays(word string) bool { return s.set.Plays(s.Assignments, word) }
 
 // CanRun reports whether the session has such a command, and may run it.
 func (s *Session) CanRun(word string) bool {
@@ -67,16 +66,24 @@ func (s *Session) CanRun(word string) bool {
 	return err == nil && (command.Allow == nil || command.Allow(s) == nil)
 }
 
-// MoreHelp is what follows the rules, for a player who types help at a prompt.
-// It is not indented, because scripts drop indented lines to be rid of what --explain adds.
-func (s *Session) MoreHelp() string {
-	return "Other games do not start from here. Leave first, and then run one of these:" + s.otherCommands("") + "\n"
+// otherCommands are whole commands, each after a line end.
+func (s *Session) otherCommands() string {
+	try := "\n  " + WithTerminal(s.Program()) + " "
+	return try + MenuWord + try + "daily" + try + "watch" + try + "help"
 }
 
-// otherCommands are whole commands, each after a line end.
-func (s *Session) otherCommands(indent string) string {
-	try := "\n" + indent + WithTerminal(s.Program()) + " "
-	return try + MenuWord + try + "think" + try + "watch --explain" + try + "help"
+// howToSend is for somebody who has tried to copy a file here.
+func (s *Session) howToSend() string {
+	if s.HasChecker {
+		return "to send your program, run: " + s.CheckCommand("NAME", "CODE")
+	}
+	return "to see how to check your program, run: " + s.Program() + " check"
+}
+
+// loginNamesCommand is for clients that cannot send a command. Games are left to defaultGame.
+func (s *Session) loginNamesCommand() bool {
+	named, _ := s.Assignments.Find(s.Login)
+	return named == nil && s.Plays(s.Login)
 }
 
 // getsMenu is for a session with no command. A login name that chooses a game or a class comes first.

@@ -21,6 +21,11 @@ type Ends struct {
 	Max *int64 `placeholder:"N" help:"The largest number, if the game asks for it; usually 100"`
 }
 
+// over returns the range, taking from usual the ends that are not given.
+func (e Ends) over(usual game.Span) game.Span {
+	return game.Span{Min: *cmp.Or(e.Min, &usual.Min), Max: *cmp.Or(e.Max, &usual.Max)}
+}
+
 // answered returns a without the questions that the ends answer.
 func (e Ends) answered(a *game.Assignment) (*game.Assignment, error) {
 	if e == (Ends{}) {
@@ -59,7 +64,7 @@ func (b Bounds) AtLevel(a *game.Assignment) (*game.Assignment, error) {
 // Apply returns the range and the limit on tries for a round of a, taking from usual the ends that are not given.
 func (b Bounds) Apply(a *game.Assignment, usual game.Span) (span game.Span, tries int, err error) {
 	const mostTries = 1_000_000
-	span = game.Span{Min: *cmp.Or(b.Min, &usual.Min), Max: *cmp.Or(b.Max, &usual.Max)}
+	span = b.over(usual)
 	switch err := a.Allows(span); {
 	case err != nil:
 		return span, 0, exit.BadUsage.Errorf("--min and --max: %v", err)

@@ -32,7 +32,7 @@ func FuzzCommandLine(f *testing.F) {
 			Default: assignment.BuiltIn(game.Range),
 			Console: console.New(ctx, console.Config{In: strings.NewReader("1 9 5"), Out: &screen, Err: &screen}),
 		}
-		outcome := Commands().Run(session, args).Outcome
+		outcome := Commands().Run(session, args)
 		if outcome == exit.Fault || strings.ContainsFunc(screen.String(), func(r rune) bool {
 			return r != '\n' && !unicode.IsPrint(r)
 		}) {

@@ -5,162 +5,175 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
 	"example.com/guessh/game"
 	"example.com/guessh/internal/cli"
+	"example.com/guessh/internal/cli/draw"
 	"example.com/guessh/internal/cli/exit"
 	"example.com/guessh/internal/joincode"
 )
 
 func menuCommand() cli.Command {
 	return cli.Command{
-		Name: cli.MenuWord, Summary: "Choose from all there is to play", Interactive: true,
+		Name: cli.MenuWord, Summary: "Choose from all there is to play", Interactive: true, GivesWay: true,
 		Examples: []string{cli.MenuWord},
 		New:      func() cli.Runner { return &menu{} },
 	}
 }
 
-// A menu has no game of its own: each choice runs a command, and shows it.
-type menu struct {
-	session *cli.Session
-	played  cli.Played
-	// isFolded keeps the choices from being listed at the next prompt, where they would push a full screen away.
-	isFolded bool
-}
+// A menu has no game of its own: each choice shows a command, and runs just that.
+type menu struct{ session *cli.Session }
 
 type choice struct {
-	label string
-	act   func() error
+	word, label string
+	command     string
+	preface     string // for somebody who has never heard of halving
 }
 
-// errLeave is q or Ctrl-D at one of the menu's own prompts.
-var errLeave = errors.New("the player left the menu")
+const joinWord = "join"
 
-func (m *menu) Played() cli.Played { return m.played }
+func choicesFor(s *cli.Session) []choice {
+	choices := []choice{
+		{
+			"play", "1 to 100, with a picture", "range --min 1 --max 100 --explain --review",
+			"Find the number from 1 to 100. The line under each reply shows where it can still be.",
+		},
+		{
+			"beat", "Beat the adversary", "range --min 1 --max 100 --explain --review --adversary",
+			"The adversary moves its number, from 1 to 100, but all its replies stay true. So luck cannot help. Can you find it in 7 guesses?",
+		},
+		{"think", "Let the computer guess", "think --explain", ""},
+		{"watch", "Watch the computer play", "watch --explain", "The computer always guesses the middle of what is left."},
+		{
+			"compare", "Compare strategies", "compare --max 1000",
+			"Halving guesses the middle of what is left. Linear counts 1, 2, 3. Random picks any number still possible. Blind picks any number at all.",
+		},
+		{"daily", "Today's puzzle", "daily", ""},
+	}
+	for _, file := range s.Assignments.All() {
+		choices = slices.DeleteFunc(choices, func(c choice) bool { return c.command == file.Name })
+		choices = append(choices, choice{word: file.Name, label: file.Title, command: file.Name})
+	}
+	if s.CanRun(joinWord) {
+		choices = append(choices, choice{word: joinWord, label: "Join a class", command: joinWord + " CODE"})
+	}
+	return choices
+}
 
 func (m *menu) Run(s *cli.Session) error {
 	m.session = s
-	choices := []choice{
-		{"Play: 1 to 100", func() error { return m.play(100) }},
-		{"Beat the adversary", func() error { return m.play(100, "--adversary") }},
-		{"Let the computer find your number", m.think},
-		{"Watch the computer play", m.watch},
-		{"Compare strategies", m.compare},
-		{"The exact assignments", m.assignments},
-	}
-	if s.CanRun("join") {
-		choices = append(choices, choice{"Join a class", m.join})
-	}
-	for {
-		err := m.choose("Guess the number", choices)
+	// After a command the list is held back, where it would push the results off the screen.
+	for isListed := true; ; {
+		choices := choicesFor(s)
+		prompt := "Next (Enter for the menu, q to leave): "
+		if isListed {
+			m.list(choices)
+			prompt = "Choose (Enter for 1, q to leave): "
+		}
+		runner, err := m.choose(choices, prompt, isListed)
+		for runner != nil && !isMenu(runner) {
+			runner, err = s.RunUntilSwitch(runner)
+			s.Console.InterruptOn(nil) // a class's changes no longer matter
+		}
 		switch outcome := exit.From(err).Outcome; {
 		case errors.Is(err, errLeave), outcome == exit.InputEnded:
 			return nil
 		case outcome != exit.Finished && outcome != exit.Quit && !errors.Is(err, errContradiction):
-			return err
+			return err // which a wrong class code is, so that each guess at one costs a new session
 		}
+		isListed = runner != nil
 		s.Console.EndLine()
-		if !m.isFolded {
+		if isListed {
 			s.Console.Print("\n")
 		}
 	}
 }
 
-// say wraps at spaces to fit the window.
-func (m *menu) say(text string) { m.session.Console.Print(m.session.Style(true).Wrap(text)) }
+func isMenu(runner cli.Runner) bool {
+	_, is := runner.(*menu)
+	return is
+}
+
+func (m *menu) say(text string) { m.session.Console.Print(m.session.Wrap(text + "\n")) }
+
+func (m *menu) list(choices []choice) {
+	var terms []draw.Term
+	for i, c := range choices {
+		terms = append(terms, draw.Term{Word: fmt.Sprintf("%-2d %s", i+1, c.word), Meaning: c.label})
+	}
+	m.say("Guess the number")
+	m.session.Console.Print(m.session.Style(true).Terms(terms))
+}
+
+// errLeave is q or Ctrl-D at one of the menu's own prompts.
+var errLeave = errors.New("the player left the menu")
 
 func (m *menu) ask(prompt string) (string, error) {
 	answer, err := m.session.Console.ReadLine(prompt)
-	if errors.Is(err, io.EOF) || err == nil && (strings.EqualFold(answer, "q") || game.IsQuit(answer)) {
+	if errors.Is(err, io.EOF) || err == nil && game.IsQuit(answer) {
 		return "", errLeave
 	}
 	return answer, err
 }
 
-func (m *menu) choose(title string, choices []choice) error {
-	if m.isFolded {
-		m.isFolded = false
-		answer, err := m.ask("Choose (Enter for the menu, q to leave): ")
-		if err != nil {
-			return err
-		}
-		if c, isChoice := numbered(choices, answer); isChoice {
-			return c.act()
-		}
-	}
-	m.say(title)
-	for i, c := range choices {
-		m.say(fmt.Sprintf("%2d  %s", i+1, c.label))
-	}
+// choose asks until it has a choice's number or word, or any playing command.
+func (m *menu) choose(choices []choice, prompt string, isListed bool) (cli.Runner, error) {
 	for {
-		answer, err := m.ask("Choose (Enter for 1, q to leave): ")
+		answer, err := m.ask(prompt)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		if c, isChoice := numbered(choices, cmp.Or(answer, "1")); isChoice {
-			return c.act()
+		if answer == "" && !isListed {
+			return m, nil
 		}
-		m.say(fmt.Sprintf("Type a number from 1 to %d.", len(choices)))
+		if c, isChoice := named(choices, cmp.Or(answer, "1")); isChoice {
+			return m.prepare(c)
+		}
+		if word, _, _ := strings.Cut(answer, " "); !m.session.Plays(word) {
+			m.say(fmt.Sprintf("Type a number from 1 to %d, or a name such as hints.", len(choices)))
+		} else if runner := m.session.PrepareTyped(answer); runner != nil {
+			return runner, nil
+		}
 	}
 }
 
-func numbered(choices []choice, answer string) (c choice, isChoice bool) {
-	n, err := strconv.Atoi(answer)
-	if err != nil || n < 1 || n > len(choices) {
-		return choice{}, false
+// named lets a teacher's file, which is listed later, win a word that it shares with one of ours.
+func named(choices []choice, answer string) (c choice, isChoice bool) {
+	for i, c := range slices.Backward(choices) {
+		if answer == strconv.Itoa(i+1) || strings.EqualFold(answer, c.word) {
+			return c, true
+		}
 	}
-	return choices[n-1], true
+	return choice{}, false
 }
 
-func (m *menu) command(label string, args ...string) choice {
-	return choice{label, func() error {
-		m.showCommand(args...)
-		_, err := m.call(args...)
-		return err
-	}}
-}
-
-// showCommand leaves the wrapping to the terminal, so that the command can be copied whole.
-func (m *menu) showCommand(args ...string) {
-	m.session.Console.Print("\nTo come straight here:\n" + cli.WithTerminal(m.session.Program()) + " " +
-		strings.Join(args, " ") + "\n\n")
-}
-
-func (m *menu) call(args ...string) (cli.Runner, error) {
-	runner, err := m.session.Call(args)
-	if game, isGame := runner.(cli.GameRunner); isGame {
-		m.played.Rules = cmp.Or(game.Played().Rules, m.played.Rules)
-		m.played.Guesses += game.Played().Guesses
+// prepare leaves the command's wrapping to the terminal, so that it can be copied whole.
+func (m *menu) prepare(c choice) (cli.Runner, error) {
+	m.session.Console.Print("\nTo come straight here:\n" + cli.WithTerminal(m.session.Program()) + " " + c.command + "\n\n")
+	if c.preface != "" {
+		m.say(c.preface)
 	}
-	return runner, err
-}
-
-func (m *menu) assignments() error {
-	var choices []choice
-	for _, file := range m.session.Assignments.All() {
-		choices = append(choices, m.command(file.Name+": "+file.Title, file.Name))
+	if c.word == joinWord {
+		return m.prepareJoin()
 	}
-	return m.choose("", append(choices, choice{"The menu", func() error { return nil }}))
+	return m.session.Prepare(strings.Fields(c.command))
 }
 
-// join ends the menu after a wrong code, so that each guess at one costs a new session, as with the command.
-func (m *menu) join() error {
-	m.showCommand("join", "CODE")
+func (m *menu) prepareJoin() (cli.Runner, error) {
 	code, err := m.ask("Your code: ")
 	if err != nil || code == "" {
-		return err
+		return nil, err
 	}
-	args := []string{"join", code}
+	args := []string{joinWord, code}
 	if len(code) == joincode.ClassLength {
 		name, err := m.session.Console.AskLine("Your name: ")
 		if err != nil {
-			return ExitError(err)
+			return nil, ExitError(err)
 		}
 		args = append(args, "--name="+name)
 	}
-	_, err = m.call(args...)
-	m.session.Console.InterruptOn(nil) // the class's changes no longer matter
-	return err
+	return m.session.Prepare(args)
 }

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -22,37 +23,50 @@ func screenOf(t *testing.T, command, typed string) string {
 	return screen.String()
 }
 
-func TestTheVerdictSetsARoundBesideHalving(t *testing.T) {
-	for _, test := range []struct {
-		isAdversary bool
-		guesses     []int64
-		want        string
-	}{
-		{false, []int64{50, 25}, "You took 2 guesses. Always guessing the middle of what is left takes 2 here.\nSkill: 100%."},
-		{false, []int64{50, 99, 25}, "You took 3 guesses. Always guessing the middle of what is left takes 2 here.\nSkill: 67%."},
-		{true, []int64{1, 2, 3, 4, 5, 6, 25}, "takes 7 here. You beat the adversary."},
-		{true, []int64{1, 2, 3, 4, 5, 6, 7, 25}, "takes 7 here. The adversary wins this one."},
-	} {
-		p := &play{assignment: game.Range.Assignment(), Secrets: secretOptions{Adversary: test.isAdversary}}
-		p.pictures = &pictures{}
-		round := p.assignment.NewRound(game.Span{Min: 1, Max: 100}, 25)
-		for _, guess := range test.guesses {
-			p.pictures.review.Add(round.Guess(guess))
+func TestTheMenusCommandGivesTheSameGame(t *testing.T) {
+	answers := map[string]string{"1": "0\nq\n", "beat": "50\nq\n", "think": "h\nc\n", "Classic": "p\n0\nq\n", "6": "0\nq\n"}
+	for choice, typed := range answers {
+		_, rest, _ := strings.Cut(screenOf(t, "menu", choice+"\n"+typed), "To come straight here:\nguessh ")
+		command, played, _ := strings.Cut(rest, "\n\n")
+		if direct := screenOf(t, command, typed); command == "" || !strings.Contains(played, direct) {
+			t.Errorf("%s gives\n%s\nbut the menu's %s gives\n%s", command, direct, choice, played)
 		}
-		if got := p.verdict(); !strings.Contains(got, test.want) {
-			t.Errorf("after %v: %s", test.guesses, got)
+	}
+}
+
+func TestTheAdversaryVariesUnlessSeeded(t *testing.T) {
+	for options, wantsVariety := range map[string]bool{"": true, "--seed 3": false} {
+		games := map[string]bool{}
+		for range 40 {
+			games[screenOf(t, "watch --max 1000 --adversary "+options, "")] = true
+		}
+		if wantsVariety && len(games) < 10 || !wantsVariety && len(games) > 1 {
+			t.Errorf("%d different games with %q", len(games), options)
+		}
+	}
+}
+
+func TestAComplaintFitsOneLine(t *testing.T) {
+	answers := []string{"x", strings.Repeat("w", 99), strings.Repeat("数", 99), "1,000,000,000,000", strings.Repeat("9", 30)}
+	for _, typed := range answers {
+		for _, command := range []string{"range", "classic"} {
+			screen := screenOf(t, command, typed+"\nq")
+			complaint := regexp.MustCompile(`(?m)^".* or help\.$`).FindString(screen)
+			if complaint == "" || len(complaint) > 79 {
+				t.Errorf("%s, with %s:\n%s", command, typed, screen)
+			}
 		}
 	}
 }
 
 func TestWhatAVisitorReads(t *testing.T) {
 	for _, test := range []struct{ command, typed, want string }{
-		{"menu", "2\nquit\nq\n", "You win if you find the number in 7 guesses."},
-		{"menu", "3\nh\nc\nq\n", "Your number is 25.\n\nThe computer took 2 guesses,"},
-		{"menu", "4\nq\n", "\nThe computer took "},
-		{"menu", "5\n\nq\n", "Choose (Enter for the menu, q to leave): Guess the number\n"},
-		{"menu", "5\n3\nc\nq\n", "The computer took 1 guess,"},
-		{"range", "help", "Leave first, and then run one of these:\nguessh menu\n"},
+		{"menu", "2\nquit\nq\n", "Can you find it in 7 guesses?"},
+		{"menu", "3\nh\nc\nq\n", "Your number is 25.\nNext (Enter for the menu, q to leave): "},
+		{"menu", "5\n\nq\n", "q to leave): \n\nGuess the number\n"},
+		{"menu", "watch --max 1000\nq\n", "The computer's guess is 500."},
+		{"menu", "nothing\nq\n", "Type a number from 1 to 9, or a name"},
+		{"range", "help", "Type q at any time to leave.\nType menu for all there is to play"},
 		{"range --adversary --review", "1 3 2 1 3", "The solver takes 2 guesses against the adversary, and "},
 		{"example", "", `the nearest is "assignment example"`},
 		{"assignment example", "", "six        A name, and a limit on tries.\n"},

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"io"
-	"slices"
 
 	"example.com/guessh/game"
 	"example.com/guessh/internal/assignment"
@@ -14,11 +13,14 @@ import (
 	"example.com/guessh/internal/usertext"
 )
 
-// Commands returns this package's commands, and then the extra ones.
-func Commands(extra ...cli.Command) *cli.Set {
-	fixed := []cli.Command{menuCommand(), thinkCommand(), watchCommand(), compareCommand()}
-	return cli.NewSet(gameCommand, slices.Concat(fixed, assignmentCommands(), extra)...)
+// Games returns the playing commands, and then the extra ones.
+func Games(extra ...cli.Command) *cli.Set {
+	playing := []cli.Command{dailyCommand(), menuCommand(), thinkCommand(), watchCommand(), compareCommand()}
+	return cli.NewSet(gameCommand, append(playing, extra...)...)
 }
+
+// Commands is Games, with the commands that describe assignments.
+func Commands(extra ...cli.Command) *cli.Set { return Games(append(assignmentCommands(), extra...)...) }
 
 func gameCommand(file *assignment.File) cli.Command {
 	word := usertext.Escape(file.Word())
@@ -33,10 +35,9 @@ func gameCommand(file *assignment.File) cli.Command {
 }
 
 type play struct {
-	Ends        Ends          `embed:""`
-	Secrets     secretOptions `embed:""`
-	Teaching    Teaching      `embed:""`
-	GameFactory `kong:"-"`
+	Ends     Ends          `embed:""`
+	Secrets  secretOptions `embed:""`
+	Teaching Teaching      `embed:""`
 
 	assignment *game.Assignment
 }
@@ -57,35 +58,28 @@ func (p *play) Run(s *cli.Session) error {
 			return ExitError(err)
 		}
 	}
-	g := p.NewGame(s, a, p.Secrets.secrets(), p.Teaching)
+	g := NewGame(s, a, p.Secrets.secrets(), p.Teaching)
 	g.Adversary = p.Secrets.Adversary
 	return ExitError(g.Play())
 }
 
-// A GameFactory makes a command's games, and counts them for the log.
-type GameFactory struct {
-	played   cli.Played
-	pictures *pictures // of the latest game, if it has one
+// A Game is one that is played in a session.
+type Game struct {
+	game.Game
+	pictures *pictures // nil if nothing is drawn
 }
 
-// Played makes a command that embeds a GameFactory a cli.GameRunner.
-func (t *GameFactory) Played() cli.Played { return t.played }
-
-// NewGame returns a game on the session's console.
-func (t *GameFactory) NewGame(s *cli.Session, a *game.Assignment, secrets *game.Secrets, teaching Teaching) *game.Game {
-	g := &game.Game{
-		Assignment: a,
-		Console:    s.Console,
-		Secrets:    secrets,
-		MoreHelp:   s.MoreHelp(),
-		AfterReply: func(turn game.Turn) {
-			t.played.Guesses++
-			if t.pictures != nil {
-				t.pictures.hear(turn)
-			}
-		},
+// NewGame returns a game on the session's console, whose guesses are counted for the log.
+func NewGame(s *cli.Session, a *game.Assignment, secrets *game.Secrets, teaching Teaching) *Game {
+	g := &Game{Game: game.Game{Assignment: a, Console: s.Console, Secrets: secrets, Guide: s.Guide()}}
+	g.pictures = teaching.pictures(s, &g.Game)
+	g.AfterReply = func(turn game.Turn) {
+		s.Played.Guesses++
+		if g.pictures != nil {
+			g.pictures.hear(turn)
+		}
 	}
-	t.played.Rules, t.pictures = a.Name, teaching.pictures(s, g)
+	s.Played.Rules = a.Name
 	return g
 }
 

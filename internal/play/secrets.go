@@ -30,7 +30,7 @@ func (list *numberList) UnmarshalText(text []byte) error {
 
 func (o secretOptions) secrets() *game.Secrets {
 	if o.Seed == nil {
-		return game.NewSecrets(Entropy{}, o.Secret...)
+		return game.NewSecrets(nil, o.Secret...)
 	}
 	// Scripts depend on these exact values: the generator and its seeding must not change.
 	return game.NewSecrets(rand.NewPCG(uint64(*o.Seed), 0), o.Secret...)

@@ -19,8 +19,6 @@ type think struct {
 	Max     int64 `default:"100" placeholder:"N" help:"The largest number"`
 	Explain bool  `help:"Draw what is still possible after each answer"`
 	NoColor bool  `help:"Draw without colour"`
-
-	games GameFactory
 }
 
 func (t *think) Validate() error {
@@ -40,5 +38,5 @@ func (t *think) Run(s *cli.Session) error {
 		},
 	}
 	teaching := Teaching{Explain: t.Explain, NoColor: t.NoColor}
-	return ExitError(t.games.NewGame(s, a, game.NewSecrets(Entropy{}), teaching).Play())
+	return ExitError(NewGame(s, a, game.NewSecrets(nil), teaching).Play())
 }

@@ -23,7 +23,7 @@ func watchCommand() cli.Command {
 		Interactive: true,
 		Summary:     "Watch the computer find it, by halving or another --strategy",
 		Examples: []string{
-			"watch --explain", "watch --strategy linear --review",
+			"watch --explain", "watch --max 1000", "watch --strategy linear --review",
 			"watch range --min -50 --max 50", "watch hints --max 1000 --delay 1s",
 		},
 		New: func() cli.Runner { return &watch{} },
@@ -31,17 +31,16 @@ func watchCommand() cli.Command {
 }
 
 type watch struct {
-	Rules       string         `arg:"" default:"classic" help:"The game, as help lists it"`
-	Strategy    game.Strategy  `default:"halving" placeholder:"NAME" help:"halving, linear (counts up), random (any number still possible) or blind (forgets)"`
-	Bounds      Bounds         `embed:""`
-	Delay       *time.Duration `placeholder:"TIME" help:"The pause between guesses, up to 10s (400ms with a terminal, none without)"`
-	Secrets     secretOptions  `embed:""`
-	Teaching    Teaching       `embed:""`
-	GameFactory `kong:"-"`
+	Rules    string         `arg:"" optional:"" help:"The game, as help lists it (default classic, with any range)"`
+	Strategy game.Strategy  `default:"halving" placeholder:"NAME" help:"halving, linear (counts up), random (any number still possible) or blind (forgets)"`
+	Bounds   Bounds         `embed:""`
+	Delay    *time.Duration `placeholder:"TIME" help:"The pause between guesses, up to 10s (400ms with a terminal, none without)"`
+	Secrets  secretOptions  `embed:""`
+	Teaching Teaching       `embed:""`
 }
 
 func (w *watch) Run(s *cli.Session) error {
-	file, err := s.Assignment(w.Rules)
+	file, err := s.Assignment(cmp.Or(w.Rules, game.Classic.String()))
 	if err != nil {
 		return err
 	}
@@ -50,6 +49,9 @@ func (w *watch) Run(s *cli.Session) error {
 		return err
 	}
 	a := *atLevel
+	if w.Rules == "" { // the computer's round in classic never names its range
+		a.Range = w.Bounds.over(a.Range)
+	}
 	if err := cmp.Or(w.Teaching.Fits(&a), w.Secrets.fits(&a)); err != nil {
 		return err
 	}
@@ -69,10 +71,13 @@ func (w *watch) Run(s *cli.Session) error {
 	if delay < 0 || delay > maxDelay {
 		return exit.BadUsage.Errorf("--delay must be from 0s to %v", maxDelay)
 	}
-	g := w.NewGame(s, &a, w.Secrets.secrets(), w.Teaching)
+	g := NewGame(s, &a, w.Secrets.secrets(), w.Teaching)
 	g.Strategy, g.Adversary = w.Strategy, w.Secrets.Adversary
 	err = g.Watch(span, func() error { return s.Console.Pause(delay) })
 	if cut, isCut := errors.AsType[game.CutShort](err); isCut {
+		if g.pictures != nil {
+			g.pictures.endRound()
+		}
 		w.explainCut(s, cut, tries)
 		return nil
 	}
@@ -80,9 +85,6 @@ func (w *watch) Run(s *cli.Session) error {
 }
 
 func (w *watch) explainCut(s *cli.Session, cut game.CutShort, tries int) {
-	if w.pictures != nil {
-		w.pictures.endRound()
-	}
 	needed := cut.Needed.String() + " guesses in all"
 	if w.Strategy == game.Blind {
 		needed += ", on average"
@@ -91,7 +93,7 @@ func (w *watch) explainCut(s *cli.Session, cut game.CutShort, tries int) {
 		needed += fmt.Sprintf(", if it had more than %d tries", tries)
 	}
 	s.Console.EndLine()
-	s.Console.Print(fmt.Sprintf("Stopping after %d guesses: %v would take %s.\n", cut.Shown, w.Strategy, needed))
+	s.Console.Print(s.Wrap(fmt.Sprintf("Stopping after %d guesses: %v would take %s.\n", cut.Shown, w.Strategy, needed)))
 }
 
 func (w *watch) delay(s *cli.Session) time.Duration {

@@ -37,9 +37,13 @@ func (c *Console) Ask(prompt string) (string, error) {
 // AskLine is Ask, but returns the rest of the word's line with it.
 func (c *Console) AskLine(prompt string) (string, error) {
 	word, err := c.Ask(prompt)
-	line := strings.TrimRightFunc(word+c.words, separates)
-	c.DropLine()
-	return line, err
+	return word + c.RestOfLine(), err
+}
+
+// RestOfLine takes what follows the last word on its line.
+func (c *Console) RestOfLine() string {
+	defer c.DropLine()
+	return strings.TrimRightFunc(c.words, separates)
 }
 
 // ReadLine prints prompt and returns the next whole line, trimmed, even if it is empty.

@@ -118,10 +118,43 @@ func Plural(n int, one, many string) string {
 	return strconv.Itoa(n) + " " + many
 }
 
-// Wrap breaks a line at spaces to fit the window, and ends it.
-func (s Style) Wrap(line string) string {
+// Wrap breaks each line of text at spaces to fit the window. For a script it changes nothing.
+func (s Style) Wrap(text string) string {
+	if !s.Terminal {
+		return text
+	}
 	columns, _ := s.window()
-	return ansi.Wordwrap(line, columns-1, "") + "\n"
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		if ansi.StringWidth(line) >= columns {
+			lines[i] = Paragraph("", line, columns-1)
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// A Term is a word in a list, and what it means.
+type Term struct{ Word, Meaning string }
+
+// Terms lists each meaning beside its word, or under it where the window has no room beside.
+func (s Style) Terms(terms []Term) (text string) {
+	const widest, leastForMeanings = 79, 24
+	columns, _ := s.window()
+	width, wordWidth := min(columns-1, widest), 0
+	for _, term := range terms {
+		wordWidth = max(wordWidth, ansi.StringWidth(term.Word))
+	}
+	margin := strings.Repeat(" ", wordWidth+2*len(indent))
+	for _, term := range terms {
+		word := indent + term.Word
+		if width-len(margin) < leastForMeanings {
+			text += word + "\n" + Paragraph(indent+indent+indent, term.Meaning, width) + "\n"
+			continue
+		}
+		meaning := Paragraph(margin, term.Meaning, width)[ansi.StringWidth(word):]
+		text += strings.TrimRight(word+meaning, " ") + "\n"
+	}
+	return text
 }
 
 // Paragraph wraps text to a width, with a margin before each line. It has no line end after the last.
