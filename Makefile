@@ -44,7 +44,7 @@ dist:
 	set -e; for platform in $(platforms); do \
 		name=guessh_$(version)_$$platform; os=$${platform%_*}; arch=$${platform#*_}; \
 		mkdir -p dist/$$name; \
-		cp -R README.md docs dist/$$name; \
+		cp -R README.md CHANGELOG.md docs dist/$$name; \
 		CGO_ENABLED=0 GOOS=$$os GOARCH=$$arch go build -trimpath -ldflags '-s -w -X main.release=v$(version)' -o dist/$$name/ ./cmd/guessh; \
 		if [ $$os = windows ]; then (cd dist && zip -qr $$name.zip $$name); else tar -C dist -czf dist/$$name.tar.gz $$name; fi; \
 		if [ $$os = linux ]; then \
