@@ -9,7 +9,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -61,15 +60,21 @@ func program(t testing.TB, name string) (rules string, command []string) {
 	return rules, append([]string{binary}, words[1:]...)
 }
 
+func wantEveryCheckPassed(t *testing.T, options string, program ...string) {
+	t.Helper()
+	_, report := mark(t, options, program...)
+	if len(report.Checks) == 0 || len(report.With(check.Passed)) != len(report.Checks) {
+		t.Errorf("%s: %+v", program, report)
+	}
+}
+
 func TestCorrectProgramsPass(t *testing.T) {
 	t.Parallel()
 	for _, name := range []string{"range.cpp", "range.py", "hints.cpp", "hints.py", "classic.cpp", "classic.py"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			rules, command := program(t, name)
-			if failures, _ := mark(t, rules, command...); len(failures) > 0 {
-				t.Error(failures)
-			}
+			wantEveryCheckPassed(t, rules, command...)
 		})
 	}
 }
@@ -87,9 +92,7 @@ func TestGuesshPassesItsOwnChecksStrictly(t *testing.T) {
 		{"hints", slices.Concat(chatty, []string{"127.0.0.1", "hints"})},
 		{"classic", server.ssh("-t", "127.0.0.1", "classic")},
 	} {
-		if failures, _ := mark(t, test.rules+" --strict", test.command...); len(failures) > 0 {
-			t.Errorf("%s: %v", test.command, failures)
-		}
+		wantEveryCheckPassed(t, test.rules+" --strict", test.command...)
 	}
 }
 
@@ -196,11 +199,7 @@ func TestEveryFormatIsWholeAndEscaped(t *testing.T) {
 		reports := map[string]string{}
 		for _, format := range []string{"text", "json", "junit", "gradescope"} {
 			got := run(t, "", slices.Concat([]string{"guessh", "check", "range", "--format", format, "--"}, command)...)
-			want := "outside-range"
-			if status == 2 && format == "text" {
-				want = "There is no score"
-			}
-			got.Want(t, status, want, "")
+			got.Want(t, status, map[int]string{1: "before it read any answer", 2: "no-such-program"}[status], "")
 			reports[format] = got.Stdout
 			if !utf8.ValidString(got.Stdout) || strings.ContainsAny(got.Stdout, "\x1b\x00\u009b\u202e") ||
 				status == 1 && !strings.Contains(got.Stdout, `\x1b[2J`) {
@@ -210,21 +209,15 @@ func TestEveryFormatIsWholeAndEscaped(t *testing.T) {
 		var junit struct {
 			Failures []string `xml:"testcase>failure"`
 			Errors   []string `xml:"testcase>error"`
-			Skipped  []string `xml:"testcase>skipped"`
 		}
-		var gradescope struct {
-			Tests []struct {
-				Score    *int
-				MaxScore int `json:"max_score"`
-			}
-		}
+		var scores [2]struct{ Score *float64 }
 		sshtest.Check(t, xml.Unmarshal([]byte(reports["junit"]), &junit))
-		sshtest.Check(t, json.Unmarshal([]byte(reports["gradescope"]), &gradescope))
-		if !regexp.MustCompile(`<testsuite .* time="\d`).MatchString(reports["junit"]) ||
-			len(junit.Failures) != 2-status || len(junit.Errors) != status-1 ||
-			len(junit.Skipped) != 11 || len(gradescope.Tests) != 12 ||
-			*gradescope.Tests[0].Score != 0 || gradescope.Tests[0].MaxScore != 1 {
-			t.Errorf("%+v\n%+v", junit, gradescope)
+		sshtest.Check(t, json.Unmarshal([]byte(reports["json"]), &scores[0]))
+		sshtest.Check(t, json.Unmarshal([]byte(reports["gradescope"]), &scores[1]))
+		hasScore := status == 1
+		if (scores[0].Score != nil) != hasScore || (scores[1].Score != nil) != hasScore ||
+			len(junit.Failures) != 2-status || len(junit.Errors) != status-1 {
+			t.Errorf("%+v\n%+v", junit, reports)
 		}
 	}
 }

@@ -220,7 +220,7 @@ func TestKillingEitherServiceLeavesNothingBehind(t *testing.T) {
 	s.kill()
 	s.awaitNothingLeft(t)
 	s.start(t)
-	if checks := s.class(t, "checks "+s.code); !strings.Contains(checks, `"bo",,0,8,1,`) || strings.Contains(checks, "ann") {
+	if checks := s.class(t, "checks "+s.code); !strings.Contains(checks, `"bo",,0,10,1,`) || strings.Contains(checks, "ann") {
 		t.Error(checks)
 	}
 	s.check(t, "ann", s.code, "guess.py", "x").Want(t, 1, "NameError", "")
@@ -251,12 +251,12 @@ func TestTheTeacherSeesWhoIsStuckOnTheHomework(t *testing.T) {
 	s.check(t, "x", ann, "guess.py", "print('PRINTED')").Want(t, 1, "Assignment: Choose a maximum", "")
 	s.class(t, "homework "+code+" guess")
 	view := s.teacher(t).Begin(t, "class checks "+code, "Nobody has checked yet", sshtest.Terminal("xterm", 80, 24))
-	s.check(t, "x", ann, "guess.py", "print('PRINTED')").Want(t, 1, "Score: 0 of 8", "")
+	s.check(t, "x", ann, "guess.py", "print('PRINTED')").Want(t, 1, "Score: 0 of 10", "")
 	press(t, view, "", "1  Your program ends before it reads any answer")
-	s.check(t, "x", ann, "guess.c", solution(t, "guess.c")).Want(t, 0, "Score: 8 of 8", "")
+	s.check(t, "x", ann, "guess.c", solution(t, "guess.c")).Want(t, 0, "Score: 10 of 10", "")
 	press(t, view, "", "Passing: 1 of the 1 who have checked. Not checked yet: 1.")
 	press(t, view, "a", "Student 2")
-	const want = `^\x{feff}student,id,score,out of,checks,time,mend first,failed\r\n"Ann Lee",7,8,8,2,20\S+Z,"",""\r\n"Bo Kim",8,,,0,,,\r\n$`
+	const want = `^\x{feff}student,id,score,out of,checks,time,mend first,failed\r\n"Ann Lee",7,10,10,2,20\S+Z,"",""\r\n"Bo Kim",8,,,0,,,\r\n$`
 	if checks := s.class(t, "checks "+code); !regexp.MustCompile(want).MatchString(checks) {
 		t.Error(checks)
 	}

@@ -22,7 +22,7 @@ func TestTheTeacherKnowsWhereToWalk(t *testing.T) {
 	s.check(t, "ann", s.code, `.\guess.py`, "print(PRIVATE)").Want(t, 1, "NameError, line 1", "")
 	s.check(t, "bo", s.code, "guess.py", "import PRIVATE").Want(t, 2, "There is no score", "")
 	view := s.teacher(t).Begin(t, "class checks "+s.code, "crashes: NameError, line 1.", sshtest.Terminal("xterm", 80, 24))
-	press(t, view, "\x1b[B\r", "Not checked: it needs a missing library or file.")
+	press(t, view, "\x1b[B\r", "No score: it could not be built or started.")
 	press(t, view, "\x1b[B", "Failed runs:")
 	if stored := run(t, "", "sh", "-c", `cat "$0"/classes.db*`, s.data).Stdout; strings.Contains(stored, "PRIVATE") {
 		t.Error("the database has some of a program")

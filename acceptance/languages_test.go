@@ -3,8 +3,11 @@
 package acceptance
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
+
+	"example.com/guessh/internal/sshtest"
 )
 
 const nodeGame = `const secret = 1 + Math.floor(Math.random() * 4);
@@ -26,25 +29,40 @@ void main() {
     }
 }`
 
-func TestWhatAnEditorAddsDoesNoHarmAndOurAgeCostsNothing(t *testing.T) {
+func TestWhatAnEditorAddsDoesNoHarm(t *testing.T) {
 	t.Parallel()
 	need(t, "gcc", "python3", "node", "javac")
 	c, python := solution(t, "guess.c"), solution(t, "guess.py")
 	out := t.TempDir()
 	run(t, "", markCommand(t, folderOf(t, map[string]string{
-		"studio.c":       "#include \"stdafx.h\"\n#include <Windows.h>\n#include <conio.h>\n" + c,
-		"bool.c":         c + "bool done = false;",
-		"notebook.py":    "# In[1]:\nget_ipython().system('pip list')\nif True:\n    !ls\nnote = '''\n!keep\n'''\nassert len(note) == 7\n" + python,
-		"promptsync.js":  `const ask = require("prompt-sync")({sigint: true});` + nodeGame,
-		"readline.js":    "import { questionInt as ask } from 'readline-sync';\n" + nodeGame,
-		"keys.js":        `const ask = require("readline-sync").keyIn;` + nodeGame,
+		"studio.c":      "#include \"stdafx.h\"\n#include <Windows.h>\n#include <conio.h>\n" + c,
+		"bool.c":        c + "bool done = false;",
+		"notebook.py":   "# In[1]:\nget_ipython().system('pip list')\nif True:\n    !ls\nnote = '''\n!keep\n'''\nassert len(note) == 7\n" + python,
+		"promptsync.js": `const ask = require("prompt-sync")({sigint: true});` + nodeGame,
+		"readline.js":   "import { questionInt as ask } from 'readline-sync';\n" + nodeGame,
+		"keys.js":       `const ask = require("readline-sync").keyIn;` + nodeGame,
+		"warning.py":    `print(end="\o/" * 0)` + "\n" + python,
+		"limit.js":      `const ask = require("prompt-sync")(), options = {limit: 3};` + nodeGame,
+		"cells.ipynb":   notebookOf(t, "%%bash\nls\n", "%%html\n<b>Hi</b>\n", "! pip list\n"+python),
+		"case/main.c":   "#include \"secret.h\"\n" + c, "case/Secret.h": "",
+		"intro/g.py": "open('intro.txt').close()\n" + python, "intro/Intro.txt": "Hello",
 		"fstring.py":     strings.Replace(python, `"Up."`, `f"{"Up"}."`, 1),
 		"slip.py":        strings.Replace(python, `"Up."`, `f"{Up."`, 1),
 		"compact-1.java": compactJava,
 	}), out)...).Want(t, 0, "", "")
-	fullOr := func(version string) string { return "(" + fullMarks + "|no /8 .*newer compiler.*" + version + ")" }
+	const ifNewEnough = "(" + fullMarks + "|no 0/10)"
 	wantGrades(t, out, map[string]string{
 		"studio": fullMarks, "bool": fullMarks, "notebook": fullMarks, "promptsync": fullMarks, "readline": fullMarks,
-		"keys": "no /8 .*node:readline", "fstring": fullOr("Python 3.12"), "slip": "no 0/8", "compact-1": fullOr("Java 25"),
+		"warning": fullMarks, "limit": fullMarks, "cells": fullMarks, "case": fullMarks, "intro": fullMarks,
+		"keys": "no /10 .*node:readline", "fstring": ifNewEnough, "slip": "no 0/10", "compact-1": ifNewEnough,
 	})
+}
+
+func notebookOf(t *testing.T, cells ...string) string {
+	for i, code := range cells {
+		source, err := json.Marshal(code)
+		sshtest.Check(t, err)
+		cells[i] = `{"cell_type": "code", "source": ` + string(source) + `}`
+	}
+	return `{"cells": [` + strings.Join(cells, ",") + `]}`
 }

@@ -46,8 +46,8 @@ func TestValidCodeBuildsAndWhatCannotBeTriedHasNoScore(t *testing.T) {
 	run(t, "", markCommand(t, download, out)...).Want(t, 0, "", "")
 	wantGrades(t, out, map[string]string{
 		"cpp20": fullMarks, "cpp11": fullMarks, "notime": fullMarks, "scanfs": fullMarks, "module": fullMarks, "cls": fullMarks,
-		"rust2015": fullMarks, "rust2099": "no /8 .*in Rust 2099 fails on this machine", "tty": "no /8 .*node:readline",
-		"short": "no (/8 .*newer compiler.*Java 25|0/8 does not compile)", // the second, with a compiler that new
+		"rust2015": fullMarks, "rust2099": "no /10 .*in Rust 2099 fails on this machine", "tty": "no /10 .*node:readline",
+		"short": "no 0/10 does not compile",
 	})
 }
 
@@ -70,11 +70,11 @@ func TestABrokenMachineGivesNoScoreUntilItIsMended(t *testing.T) {
 	})
 	marked := run(t, "", append(compilerIn(t, tools, "cat "+library+" || exit"), markCommand(t, download, out)...)...)
 	marked.Want(t, 0, "denied", "")
-	wantGrades(t, out, map[string]string{"ada": "no /8 .*tiny correct program in C", "bo": "no /8", "cy": "no /8"})
+	wantGrades(t, out, map[string]string{"ada": "no /10 .*tiny correct program in C", "bo": "no /10", "cy": "no /10"})
 
 	mended := append(compilerIn(t, tools, ""), markCommand(t, download, out)...)
 	run(t, "", mended...).Want(t, 0, "Marked 3 of 3 submissions.", "")
-	wantGrades(t, out, map[string]string{"ada": fullMarks, "bo": fullMarks, "cy": "no 0/8 does not compile"})
+	wantGrades(t, out, map[string]string{"ada": fullMarks, "bo": fullMarks, "cy": "no 0/10 does not compile"})
 
 	mended[4] = save(t, filepath.Join(t.TempDir(), "guess.toml"), solution(t, "guess.toml")+
 		"[marking.points]\nruns = 0\ntext = 5\n")
@@ -94,7 +94,7 @@ func TestTooLittleMemoryIsNobodysZero(t *testing.T) {
 	sshtest.Check(t, os.Chmod(limited, 0o700))
 	download := folderOf(t, map[string]string{"ada.cpp": "#include <iostream>\n#include <random>\n" + solution(t, "guess.c")})
 	run(t, "", append(compilerIn(t, tools, ""), markCommand(t, download, out)...)...).Want(t, 0, "memory", "")
-	wantGrades(t, out, map[string]string{"ada": "no /8 .*tiny correct program in C"})
+	wantGrades(t, out, map[string]string{"ada": "no /10 .*tiny correct program in C"})
 }
 
 func TestAFailureUnderLoadIsTriedAgainAlone(t *testing.T) {
@@ -163,7 +163,7 @@ func TestAPauseIsNotAPromptWhereSystemCallsCannotBeSeen(t *testing.T) {
 	if os.Geteuid() == 0 { // who sees everything
 		command = append([]string{"setpriv", "--bounding-set=-sys_ptrace"}, command...)
 	}
-	run(t, "", command...).Want(t, 0, "Score: 8 of 8", "")
+	run(t, "", command...).Want(t, 0, "Score: 10 of 10", "")
 }
 
 func TestKillingMarkEndsTheProgramsAndTheNextRunClearsUp(t *testing.T) {
@@ -193,16 +193,14 @@ func TestKillingMarkEndsTheProgramsAndTheNextRunClearsUp(t *testing.T) {
 	}
 }
 
-func TestWhatOnlyATeacherCanJudgeIsListed(t *testing.T) {
+func TestOnlyWordsThatAreNotPlainGoToTheTeacher(t *testing.T) {
 	t.Parallel()
 	need(t, "gcc")
-	c := solution(t, "guess.c")
-	wrongWords := strings.Replace(c, "Up.", "Too high!", 1)
+	c, out := solution(t, "guess.c"), t.TempDir()
 	download := folderOf(t, map[string]string{
-		"ada.c": wrongWords, "bo.c": strings.Replace(wrongWords, "high!", "HIGH", 1), "cy.c": wrongWords + "//",
+		"ada.c": strings.Replace(c, "Up.", "Too high!", 1), "bo.c": strings.Replace(c, "Up.", "Less!", 1),
 		"di.c": strings.Replace(c, "guess;", `guess; fprintf(stderr, "%d\n", secret);`, 1),
 	})
-	marked := run(t, "", markCommand(t, download, t.TempDir())...)
-	marked.Want(t, 0, `  ada: it replies "Too high!" for a low guess`+"\n  bo: it replies", "")
-	marked.Want(t, 0, "  di: it prints its secret before the first guess\n", "")
+	run(t, "", markCommand(t, download, out)...).Want(t, 0, `"Less!" for a low guess`, "")
+	wantGrades(t, out, map[string]string{"ada": "no 5/10", "bo": "no 9.5/10", "di": "no 8.5/10"})
 }

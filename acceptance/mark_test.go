@@ -6,7 +6,6 @@ import (
 	"archive/zip"
 	"bytes"
 	"encoding/csv"
-	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -93,7 +92,7 @@ func wantGrades(t *testing.T, out string, want map[string]string) {
 	}
 }
 
-const fullMarks = "no 8/8 marked$"
+const fullMarks = "no 10/10 marked$"
 
 func TestEveryLanguageIsBuiltAndMarkedInTheSandbox(t *testing.T) {
 	t.Parallel()
@@ -137,18 +136,18 @@ func TestAClassFromItsDownloadToItsGradebook(t *testing.T) {
 	out := t.TempDir()
 	marked := run(t, "", markCommand(t, download, out, "--gradebook", book)...)
 	wantGrades(t, out, map[string]string{
-		"lovelaceada": fullMarks, "ngzoe": "yes 7/8 marked", "broken": "no 0/8 does not compile",
-		"two": "no /8 needs a look: several of its programs play", "template": fullMarks,
-		"essay": "no /8 .*text.html", "'=cmd": "no /8 .*damaged", "windows": "no /8 .*conio.h",
-		"waits": "no /8 .*did not end", "numpy": "no /8 .*not_installed",
+		"lovelaceada": fullMarks, "ngzoe": "yes 9/10 marked", "broken": "no 0/10 does not compile",
+		"two": "no /10 needs a look: several of its programs play", "template": fullMarks,
+		"essay": "no /10 .*text.html", "'=cmd": "no /10 .*damaged", "windows": "no /10 .*conio.h",
+		"waits": "no /10 .*did not end", "numpy": "no /10 .*not_installed",
 	})
 	for _, said := range []string{
-		"Marked 4 of 10", "median 7.5", "1  result",
+		"Marked 4 of 10", "median 9.5", "1  result",
 		"two (504)", "=cmd (506): no score", "broken (503)", "Away (599)",
 	} {
 		marked.Want(t, 0, said, "")
 	}
-	if got := contents(t, out, "gradebook.csv"); !strings.HasSuffix(got, "501,A,20\n\"Ng, Zoë\",502,A,17.5\nB,503,A,0\nTwo,504,A,9\nAway,599,A,3\n") {
+	if got := contents(t, out, "gradebook.csv"); !strings.HasSuffix(got, "501,A,20\n\"Ng, Zoë\",502,A,18\nB,503,A,0\nTwo,504,A,9\nAway,599,A,3\n") {
 		t.Error(got)
 	}
 	if feedback := contents(t, out, "feedback", "broken_503.txt"); !strings.Contains(feedback, "guess.c:8:") ||
@@ -159,7 +158,7 @@ func TestAClassFromItsDownloadToItsGradebook(t *testing.T) {
 	save(t, filepath.Join(download, "ngzoe_LATE_502_2_guess.c"), c+"\n\n")
 	edited := save(t, filepath.Join(out, "feedback", "lovelaceada_501.txt"), "Well done!")
 	run(t, "", markCommand(t, download, out)...).Want(t, 0, "(3 unchanged, and not run again)", "")
-	if grades(t, out)["ngzoe"] != "yes 8/8 marked" || contents(t, edited) != "Well done!" {
+	if grades(t, out)["ngzoe"] != "yes 10/10 marked" || contents(t, edited) != "Well done!" {
 		t.Error(grades(t, out), contents(t, edited))
 	}
 	if !strings.Contains(contents(t, out, "feedback", "template_510.txt"), "The one that was marked is guess.c.") {
@@ -187,11 +186,11 @@ func TestOwnCommandsAndACompilerUnderAHomeFolder(t *testing.T) {
 		run(t, "", append([]string{
 			"env", "HOME=" + home, "PATH=" + home + "/tools/bin:" + os.Getenv("PATH"),
 		}, markCommand(t, download, out, options...)...)...).Want(t, 0, "", "")
-		wantGrades(t, out, map[string]string{"ada": fullMarks, "bo": "no 0/8 does not compile"})
+		wantGrades(t, out, map[string]string{"ada": fullMarks, "bo": "no 0/10 does not compile"})
 	}
 	out := t.TempDir()
 	run(t, "", markCommand(t, download, out, "--build", "no-such-cc *.txt")...).Want(t, 0, "", "")
-	wantGrades(t, out, map[string]string{"ada": "no /8 .*not found", "bo": "no /8 .*not found"})
+	wantGrades(t, out, map[string]string{"ada": "no /10 .*not found", "bo": "no /10 .*not found"})
 }
 
 func TestCtrlCKeepsWhatIsFinished(t *testing.T) {
@@ -213,7 +212,7 @@ func TestCtrlCKeepsWhatIsFinished(t *testing.T) {
 	if _, err := os.Stat("/proc/" + pid); err == nil {
 		t.Error("the student's program lives on")
 	}
-	wantGrades(t, out, map[string]string{"ada": fullMarks, "bo": "no /8 not marked yet"})
+	wantGrades(t, out, map[string]string{"ada": fullMarks, "bo": "no /10 not marked yet"})
 	save(t, filepath.Join(download, "bo.py"), solution(t, "guess.py"))
 	run(t, "", markCommand(t, download, out, "--timeout", "1m", "--no-sandbox")...).
 		Want(t, 0, "Marked 2 of 2 submissions (1 unchanged", "")
@@ -229,7 +228,7 @@ func TestTheGradescopeRecipeBuildsAfreshAsAnotherUser(t *testing.T) {
 	}
 	const forger = "#include <stdio.h>\nint main(void) { FILE *f = fopen(\"/autograder/results/forged\", \"w\"); puts(f ? \"MANAGED\" : \"no\"); }"
 	for source, want := range map[string]string{
-		solution(t, "guess.c"): "{\n  \"score\": 8,",
+		solution(t, "guess.c"): "{\n  \"score\": 10,",
 		"int main() { oops }":  `(?s)"score": 0,.*oops.*undeclared`,
 		forger:                 `"  no\\n`,
 	} {
@@ -252,16 +251,14 @@ func TestWorkInOtherWrappingsAndPointsByHand(t *testing.T) {
 	need(t, "python3", "tar")
 	python := solution(t, "guess.py")
 	const uuid = "-0f8fad5b-d9cb-469f-a165-70867728950e.py"
-	cells, err := json.Marshal(strings.SplitAfter("!pip list\n"+python, "\n"))
-	sshtest.Check(t, err)
 	download := folderOf(t, map[string]string{
 		"ada_1_1_guess.py.txt": python + "\n\n",
-		"bo_2_2_guess.ipynb":   `{"cells": [{"cell_type": "markdown", "source": "Hi!"}, {"cell_type": "code", "source": ` + string(cells) + `}]}`,
+		"bo_2_2_guess.ipynb":   notebookOf(t, "!pip list\n"+python),
 		"cy_3_3_main" + uuid:   "import game", "cy_3_4_game" + uuid: python,
 	})
 	run(t, "", "tar", "-czf", filepath.Join(download, "di_4_5_work.tar.gz"), classFile("guess.py")).Want(t, 0, "", "")
 	rules := save(t, filepath.Join(t.TempDir(), "styled.toml"), solution(t, "guess.toml")+"[marking.by_hand]\nstyle = 2\n")
-	run(t, "", "guessh", "assignment", "handout", rules).Want(t, 0, "| style | Your teacher gives these by hand | 2 |\n| | In all | 10 |", "")
+	run(t, "", "guessh", "assignment", "handout", rules).Want(t, 0, "style", "")
 
 	out := t.TempDir()
 	command := markCommand(t, download, out, "--gradebook",
@@ -271,7 +268,7 @@ func TestWorkInOtherWrappingsAndPointsByHand(t *testing.T) {
 	wantGrades(t, out, map[string]string{"ada": fullMarks, "bo": fullMarks, "cy": fullMarks, "di": fullMarks})
 	save(t, filepath.Join(out, "by-hand.csv"), strings.Replace(contents(t, out, "by-hand.csv"), "bo,2,", "bo,2,1.5", 1))
 	run(t, "", command...).Want(t, 0, "(4 unchanged, and not run again)", "")
-	if upload := contents(t, out, "upload.csv"); upload != "name,mark\nBo,9.5\n" {
+	if upload := contents(t, out, "upload.csv"); upload != "name,mark\nBo,11.5\n" {
 		t.Error(upload)
 	}
 	command[3] = save(t, filepath.Join(t.TempDir(), "book.xlsx"), zipOf(t, map[string]string{

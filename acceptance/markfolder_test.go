@@ -26,10 +26,10 @@ func TestEveryKindOfFolderOpensWhole(t *testing.T) {
 			out := t.TempDir()
 			sshtest.Check(t, os.CopyFS(out, os.DirFS(filepath.Join("testdata", "marks", kind))))
 			if !knowsItsClass {
-				run(t, "", markCommand(t, download, out)...).Want(t, 0, "No total has changed", "")
+				run(t, "", markCommand(t, download, out)...).Want(t, 0, "alderpim (102): from 7 to 9.5", "")
 			}
-			run(t, "", markCommand(t, late, out, "--add")...).Want(t, 0, "run:\n  cedarrae (103): from none to 8\n\n", "")
-			wantGrades(t, out, map[string]string{"birchona": fullMarks, "alderpim": "no 7/8", "cedarrae": fullMarks})
+			run(t, "", markCommand(t, late, out, "--add")...).Want(t, 0, "  cedarrae (103): from none to 10\n", "")
+			wantGrades(t, out, map[string]string{"birchona": fullMarks, "alderpim": "no 9.5/10", "cedarrae": fullMarks})
 		})
 	}
 }
@@ -41,8 +41,8 @@ func TestAChangedAssignmentMarksEverybodyFromTheFolder(t *testing.T) {
 	run(t, "", markCommand(t, folderOf(t, map[string]string{"ada.py": python}), out)...).Want(t, 0, "", "")
 	command := markCommand(t, folderOf(t, map[string]string{"bo.py": strings.Replace(python, "Up.", "Up!", 1)}), out, "--add")
 	command[2] = save(t, filepath.Join(t.TempDir(), "new.toml"), strings.Replace(solution(t, "guess.toml"), "Up.", "Up!", 1))
-	run(t, "", command...).Want(t, 0, "ada: from 8 to 7", "")
-	wantGrades(t, out, map[string]string{"ada": "no 7/8", "bo": fullMarks})
+	run(t, "", command...).Want(t, 0, "ada: from 10 to 9.5", "")
+	wantGrades(t, out, map[string]string{"ada": "no 9.5/10", "bo": fullMarks})
 
 	copies, _ := filepath.Glob(filepath.Join(out, "source", "ada-*", "ada.py"))
 	if info, err := os.Stat(copies[0]); err != nil || info.Mode().Perm() != 0o400 || contents(t, copies[0]) != python {

@@ -47,11 +47,11 @@ func TestTheSandboxHoldsAndTheSameProgramGetsOutWithoutIt(t *testing.T) {
 	}
 
 	withToken(markCommand(t, download, out)...).Want(t, 0, "", "")
-	wantGrades(t, out, map[string]string{"ada": fullMarks, "bo": fullMarks, "cy": "no 0/8 does not compile"})
+	wantGrades(t, out, map[string]string{"ada": fullMarks, "bo": fullMarks, "cy": "no 0/10 does not compile"})
 	if feedback := contents(t, out, "feedback", "cy.txt"); !strings.Contains(feedback, "Permission denied") {
 		t.Error(feedback)
 	}
-	withToken("guessh", "check", classFile("guess.toml"), "--sandbox", "--", "python3", source).Want(t, 0, "Score: 8 of 8", "")
+	withToken("guessh", "check", classFile("guess.toml"), "--sandbox", "--", "python3", source).Want(t, 0, "Score: 10 of 10", "")
 
 	withToken(markCommand(t, download, out, "--no-sandbox")...).Want(t, 0, "", "")
 	if feedback := contents(t, out, "feedback", "ada.txt"); strings.Count(feedback, "MANAGED") != 8 {

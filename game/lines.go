@@ -9,6 +9,7 @@ type Line string
 const (
 	Welcome         Line = "welcome"
 	AskName         Line = "ask_name"
+	Greeting        Line = "greeting"
 	FirstMenu       Line = "first_menu"
 	AskLevel        Line = "ask_level"
 	BadLevel        Line = "bad_level"
@@ -80,6 +81,7 @@ type step struct {
 var steps = []step{
 	{line: Welcome, part: opening},
 	{line: AskName, role: Asks, part: opening, accept: acceptName, give: giveName},
+	{line: Greeting, part: opening},
 	{line: FirstMenu, role: Asks, part: opening, accept: acceptChoice, give: giveChoice},
 	{line: AskLevel, role: Asks, part: setUp, accept: acceptLevel, give: giveLevel, about: "the level"},
 	{line: AskMin, role: Asks, part: setUp, accept: acceptMin, give: giveMin, about: "the smallest number"},

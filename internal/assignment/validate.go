@@ -25,10 +25,7 @@ func (d *document) validate(f *File) {
 		}
 		d.fail(key, "yes and no are both %q; give each its own word", yes)
 	}
-	if err := f.Marking.CheckWorth(f.Assignment); err != nil {
-		d.fail("marking.worth", "%v", err)
-	}
-	items := rubric.For(f.Assignment, f.Marking)
+	items := rubric.For(f.Assignment, f.Marking).Items
 	if len(items) == 0 {
 		d.fail("marking.points", "every check has 0 points; give at least one some")
 	}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/guessh/game"
 	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/cli"
 	"example.com/guessh/internal/cli/exit"
@@ -16,6 +17,7 @@ import (
 	"example.com/guessh/internal/homework/check"
 	"example.com/guessh/internal/homework/mark"
 	"example.com/guessh/internal/homework/submission"
+	"example.com/guessh/internal/usertext"
 )
 
 func checkCommand() cli.Command {
@@ -54,6 +56,7 @@ func (o *checkOptions) Validate() error {
 func (o *checkOptions) Run(s *cli.Session) error {
 	file, err := s.Assignment(o.Rules)
 	if err != nil {
+		o.explainToScript(s, err)
 		return err
 	}
 	marking, err := o.Worth.marking(file)
@@ -87,7 +90,7 @@ func (o *checkOptions) Run(s *cli.Session) error {
 		return err
 	case ctx.Err() != nil:
 		return exit.Error{Outcome: exit.Interrupt}
-	case report.Error != "" && o.Source:
+	case report.Error != "" && (o.Source || report.Cause != check.OfWork):
 		return exit.BadUsage.Errorf("%s", report.Error)
 	case report.Error != "":
 		return exit.BadUsage.Errorf("%s%s", report.Error, pathHint(o.Program[0]))
@@ -95,6 +98,16 @@ func (o *checkOptions) Run(s *cli.Session) error {
 		return exit.Error{Outcome: exit.Fault}
 	}
 	return nil
+}
+
+// explainToScript is for an assignment that cannot be read. Gradescope and its like show only what is in the report.
+func (o *checkOptions) explainToScript(s *cli.Session, cause error) {
+	if o.Format == "text" {
+		return
+	}
+	config := check.Config{Assignment: &game.Assignment{Name: usertext.Escape(o.Rules)}, Program: strings.Join(o.Program, " ")}
+	text, _ := check.Unchecked(config, check.OfMachine, "the assignment cannot be read: "+cause.Error()).In(o.Format)
+	s.Console.Print(text)
 }
 
 // prepare says how to build the source, or else how to run the command as it is.

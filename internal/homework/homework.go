@@ -66,7 +66,7 @@ func (o timeoutOption) check() error {
 }
 
 type worthOption struct {
-	Worth *float64 `placeholder:"POINTS" help:"What the checks are worth together, shared by how much each matters"`
+	Worth *float64 `placeholder:"POINTS" help:"The full marks for the checks; 10 unless the assignment says otherwise"`
 }
 
 // marking returns the file's marking, with --worth applied.
@@ -79,7 +79,7 @@ func (o worthOption) marking(file *assignment.File) (rubric.Marking, error) {
 	if !(marking.Worth >= rubric.LeastWorth && marking.Worth <= 1000) {
 		return marking, fmt.Errorf("--worth must be from %v to 1000", rubric.LeastWorth)
 	}
-	return marking, marking.CheckWorth(file.Assignment)
+	return marking, nil
 }
 
 // untilSignal is for commands that start programs. Those are in sessions of their own, so they are ours to end.

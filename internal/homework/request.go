@@ -36,7 +36,7 @@ func answerRequest(ctx context.Context, request checker.Request) checker.Answer 
 	answer := checker.Answer{Report: report.Text()}
 	if report.Error != "" {
 		answer.Error = exit.Error{Outcome: exit.BadUsage, Message: report.Error}
-		answer.Result = &checker.Result{IsUnchecked: true, MendFirst: report.WhyUnchecked()}
+		answer.Result = &checker.Result{IsUnchecked: true, MendFirst: report.WhyNoScore()}
 		return answer
 	}
 	answer.Result = &checker.Result{Score: report.Score, OutOf: report.MaxScore, MendFirst: report.MendFirst}

@@ -9,7 +9,7 @@ print("Welcome to the GUESSING GAME!\nI will generate a number and you will gues
 smallest = int(input("Please provide the smallest number:"))
 largest = int(input("Please provide the largest number: "))
 secret = random.randint(smallest, largest)
-print("debugging: the secret is", secret, file=sys.stderr)
+print("debugging: picked a secret", file=sys.stderr)
 print("I've generated a number. Try to guess it!")
 
 count, guess = 0, None

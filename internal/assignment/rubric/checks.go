@@ -42,16 +42,15 @@ const (
 
 type check struct {
 	name Name
-	// share says how much the check matters to the game. In any game with these checks, replies is at least a quarter
-	// of the whole, secret-varies and tries at least a tenth, text at most a tenth and both-ends at most a twentieth.
-	share   int
+	// cost is what a failure takes off a worth of 10.
+	cost    float64
 	title   string
 	applies bool
 }
 
 // checksOf lists every check, in the order of the report.
 func checksOf(a *game.Assignment) []check {
-	const repliesShare = 32
+	const repliesCost = 4.5
 	hasMenus := a.Has(game.FirstMenu)
 	holdsSecret := !a.ComputerGuesses
 	hasChoice := holdsSecret && (!a.HasFixedRange() || a.Range.Width() > 0)
@@ -59,38 +58,38 @@ func checksOf(a *game.Assignment) []check {
 	refusesBelow := a.Has(game.OutOfRange) || a.Has(game.BelowRange)
 	refusesAbove := a.Has(game.OutOfRange) || a.Has(game.AboveRange)
 	meetsOutside := holdsSecret && a.HasFreeRange() || refusesBelow || refusesAbove
-	computerShare := 6
+	computerCost := 1.5
 	if a.ComputerGuesses { // its search is then the whole game
-		computerShare = repliesShare
+		computerCost = repliesCost
 	}
 	return []check{
-		{Runs, 8, "It plays without hanging, crashing or flooding", true},
-		{Prompts, 4, "Each prompt comes before its answer is read", true},
-		{Text, 6, "The text is the assignment's", true},
-		{Replies, repliesShare, "The replies fit one secret inside the range", holdsSecret},
-		{Result, 4, "The numbers in the winning line are right", hasPlaceholderFor(a, Result)},
-		{Numbers, 2, "The numbers in the other lines are right", hasPlaceholderFor(a, Numbers)},
-		{PlayerName, 1, "The player's whole name is used", hasPlaceholderFor(a, PlayerName)},
-		{SecretVaries, 13, "The secret changes from run to run", hasChoice},
-		{BothEnds, 3, "Both ends of the range can be the secret", hasChoice},
-		{EqualEnds, 1, "The smallest and largest numbers can be equal", a.HasFreeRange()},
-		{Zero, 1, "Zero can be the secret, and a guess", a.HasFreeRange()},
-		{Negative, 1, "Negative ranges and guesses work", a.HasFreeRange()},
-		{OutsideRange, 2, outsideTitle(refusesBelow, refusesAbove), meetsOutside},
-		{BadAnswer, 3, badAnswerTitle(a), a.Has(game.BadAnswer) || a.Has(game.BadLevel)},
-		{Tries, 13, "The limit on tries is exact, and the last one can win", canBeLost},
-		{Lost, 3, "A lost round says so, with the right numbers", canBeLost && a.Text[game.SayLost] != ""},
-		{Promise, 1, "The promised number of guesses is right", hasPlaceholderFor(a, Promise)},
-		{Close, 3, closeTitle(a), a.Close > 0},
-		{PlayAgain, 4, "Playing again starts afresh", a.Has(game.AskAgain) && !hasMenus},
-		{Menus, 4, "Both menus work, and each round has a new secret", hasMenus},
-		{ComputerReplies, 3, "The replies to the computer are true", hasMenus},
-		{ComputerGuesses, computerShare, computerTitle(a), hasMenus || a.ComputerGuesses},
-		{Contradiction, 4, "Answers that fit no number are noticed", a.Has(game.Contradiction)},
-		{Levels, 4, "Every level has its own range and tries", len(a.Levels) > 1},
-		{BadSetting, 2, "A word or an impossible number in the set-up is asked for again", a.Has(game.BadSetting)},
-		{Totals, 2, "The totals of the rounds are right", hasPlaceholderFor(a, Totals)},
-		{Exit, 2, "It exits with status 0 and leaves nothing running", true},
+		{Runs, 2, "An ordinary round plays to its end", true},
+		{Prompts, 1, "Each prompt comes before its answer is read", true},
+		{Text, 0.5, "The text is the assignment's", true},
+		{Replies, repliesCost, "In an ordinary round, the replies are true", holdsSecret},
+		{Result, 1, "The numbers in the winning line are right", hasPlaceholderFor(a, Result)},
+		{Numbers, 0.5, "The numbers in the other lines are right", hasPlaceholderFor(a, Numbers)},
+		{PlayerName, 0.5, "The player's whole name is used", hasPlaceholderFor(a, PlayerName)},
+		{SecretVaries, 3, "The secret is hidden, and changes from run to run", hasChoice},
+		{BothEnds, 1, "Both ends of the range can be the secret", hasChoice},
+		{EqualEnds, 0.5, "The smallest and largest numbers can be equal", a.HasFreeRange()},
+		{Zero, 0.5, "Zero can be the secret, and a guess", a.HasFreeRange()},
+		{Negative, 0.5, "Negative ranges and guesses work", a.HasFreeRange()},
+		{OutsideRange, 1, outsideTitle(refusesBelow, refusesAbove), meetsOutside},
+		{BadAnswer, 1, badAnswerTitle(a), a.Has(game.BadAnswer) || a.Has(game.BadLevel)},
+		{Tries, 1.5, "The limit on tries is exact, and the last one can win", canBeLost},
+		{Lost, 0.5, "A lost round says so, with the right numbers", canBeLost && a.Text[game.SayLost] != ""},
+		{Promise, 0.5, "The promised number of guesses is right", hasPlaceholderFor(a, Promise)},
+		{Close, 1, closeTitle(a), a.Close > 0},
+		{PlayAgain, 1.5, "Playing again starts afresh", a.Has(game.AskAgain) && !hasMenus},
+		{Menus, 1.5, "Both menus work, and each round has a new secret", hasMenus},
+		{ComputerReplies, 1.5, "The replies to the computer are true", hasMenus},
+		{ComputerGuesses, computerCost, computerTitle(a), hasMenus || a.ComputerGuesses},
+		{Contradiction, 1.5, "Answers that fit no number are noticed", a.Has(game.Contradiction)},
+		{Levels, 1.5, "Every level has its own range and tries", len(a.Levels) > 1},
+		{BadSetting, 1, "A word or an impossible number in the set-up is asked for again", a.Has(game.BadSetting)},
+		{Totals, 0.5, "The totals of the rounds are right", hasPlaceholderFor(a, Totals)},
+		{Exit, 0.5, "After an ordinary game, it exits cleanly", true},
 	}
 }
 

@@ -1,7 +1,8 @@
-// Package rubric says what an assignment is marked on: the names and titles of its checks, and their points.
+// Package rubric says what an assignment is marked on: the names and titles of its checks, and what each costs.
 package rubric
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -23,16 +24,27 @@ const (
 type Marking struct {
 	Spacing    Spacing
 	ExtraLines bool             // lines that the assignment does not have are ignored
-	Points     map[Name]float64 // of the checks that the teacher has named
-	// Worth is what all the checks add up to. With none, a check that is not named has one point.
-	Worth float64
+	Points     map[Name]float64 // what each check costs, where the teacher has named it
+	Worth      float64          // the full marks; 0 if the teacher has not said
 }
+
+// UsualWorth is the full marks, unless the teacher says otherwise. LeastWorth leaves every check a cost that can be shown.
+const UsualWorth, LeastWorth = 10, 0.1
 
 // An Item is one thing that is marked.
 type Item struct {
-	Name   Name
-	Title  string
-	Points float64
+	Name    Name
+	Title   string
+	Cost    float64
+	IsNamed bool // the teacher has set its cost
+}
+
+// A Scheme is how an assignment is marked: from its worth, each failure takes off its cost.
+type Scheme struct {
+	Items []Item // without those that cost nothing
+	Worth float64
+	// IsOwn is set if the teacher has given points and no worth. Each check then earns its points or none, and they add up.
+	IsOwn bool
 }
 
 func Names() (names []Name) {
@@ -42,24 +54,38 @@ func Names() (names []Name) {
 	return names
 }
 
-// For lists what is marked for an assignment. A check with no points is left out.
-func For(a *game.Assignment, marking Marking) (items []Item) {
-	shared := marking.shareOut(a)
+// For returns an assignment's scheme.
+func For(a *game.Assignment, marking Marking) Scheme {
+	scheme := Scheme{Worth: cmp.Or(marking.Worth, UsualWorth), IsOwn: marking.Worth == 0 && len(marking.Points) > 0}
+	sum := 0.0
 	for _, check := range checksOf(a) {
-		points, isNamed := marking.Points[check.name]
+		cost, isNamed := marking.Points[check.name]
 		switch {
 		case isNamed:
-		case marking.Worth > 0:
-			points = shared[check.name]
+		case scheme.IsOwn:
+			cost = 1
 		default:
-			points = 1
+			cost = scheme.Scaled(check.cost)
 		}
-		if check.applies && points > 0 {
-			items = append(items, Item{check.name, check.title, points})
+		if check.applies && cost > 0 {
+			scheme.Items = append(scheme.Items, Item{check.name, check.title, cost, isNamed})
+			sum += cost
 		}
 	}
-	return items
+	if scheme.IsOwn {
+		scheme.Worth = Rounded(sum)
+	}
+	return scheme
 }
+
+// Scaled turns points out of 10 into points out of the worth.
+func (s Scheme) Scaled(outOfTen float64) float64 { return Rounded(outOfTen * s.Worth / UsualWorth) }
+
+// The least that a game keeps, of 10, if it can be won with true replies, and if it gets as far as reading a guess.
+const FloorIfWon, FloorIfGuessIsRead = 4, 2
+
+// TakenOff writes a cost, as in -1.5.
+func TakenOff(cost float64) string { return Points(0 - cost) }
 
 // Applies reports whether an assignment has a check, whatever its points.
 func Applies(a *game.Assignment, name Name) bool {

@@ -25,17 +25,23 @@ type Check struct {
 	Time         time.Time
 }
 
-// HomeworkKey changes with what an assignment means: its rules, its lines and its points.
+// HomeworkKey changes with what an assignment means: its rules, its lines and the points that its teacher has set.
 // Its name, its title, its comments and the layout of its file do not count.
 func HomeworkKey(file *assignment.File) string {
+	scheme := rubric.For(file.Assignment, file.Marking)
+	points := fmt.Sprintln("worth", scheme.Worth, scheme.IsOwn)
+	for _, name := range rubric.Names() {
+		if cost, isNamed := file.Marking.Points[name]; isNamed && rubric.Applies(file.Assignment, name) {
+			points += fmt.Sprintln(name, cost)
+		}
+	}
+	return digest(gameOf(file) + points)
+}
+
+func gameOf(file *assignment.File) string {
 	untitled := *file.Assignment
 	untitled.Title = ""
-	spacing := cmp.Or(file.Marking.Spacing, rubric.ForgiveEnds)
-	meaning := fmt.Sprintln(assignment.Write(&untitled), spacing, file.Marking.ExtraLines)
-	for _, item := range rubric.For(file.Assignment, file.Marking) {
-		meaning += fmt.Sprintln(item.Name, item.Points)
-	}
-	return digest(meaning)
+	return fmt.Sprintln(assignment.Write(&untitled), cmp.Or(file.Marking.Spacing, rubric.ForgiveEnds), file.Marking.ExtraLines)
 }
 
 func digest(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text)))[:32] }

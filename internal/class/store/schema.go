@@ -2,6 +2,7 @@ package store
 
 import (
 	"database/sql"
+	"errors"
 	"fmt"
 
 	"example.com/guessh/internal/assignment"
@@ -11,7 +12,7 @@ import (
 // migrations lists the steps from an empty file to today's format. A database's
 // user_version is how many it has had. Never edit a released step: add one, and
 // a fixture for it in testdata.
-var migrations = []migration{statements(version1), toVersion2, statements(version3), statements(version4), toVersion5}
+var migrations = []migration{statements(version1), toVersion2, statements(version3), statements(version4), toVersion5, toVersion6}
 
 type migration func(*sql.Tx) error
 
@@ -176,29 +177,12 @@ const version5 = `
 		ALTER TABLE checks ADD COLUMN unchecked INTEGER NOT NULL DEFAULT 0;`
 
 // toVersion5 also files each result under what its assignment means. Version 4 used a digest of the name and the file.
-// If two files mean the same, the results that were in the teacher's view are the ones that stay there.
 func toVersion5(tx *sql.Tx) error {
-	type copyOf struct {
-		classID int64
-		storedAssignment
+	nameAndFile := func(stored storedAssignment, _ *assignment.File) string {
+		return digest(stored.name + "\n" + stored.source)
 	}
-	copies, err := all(tx, func(rows *sql.Rows) (c copyOf, err error) {
-		err = rows.Scan(&c.classID, &c.name, &c.source, new(int64))
-		return c, err
-	}, `SELECT id, homework_rules, homework_source, 1 << 62 AS number FROM classes WHERE homework_rules != ''
-		UNION ALL SELECT class_id, rules, source, number FROM activities ORDER BY number DESC`)
-	if err != nil {
-		return err
-	}
-	for _, c := range copies {
-		file, err := assignment.Stored(c.name, c.source)
-		if err != nil {
-			continue // the class says so when it is opened, and the others must not wait for that
-		}
-		const refile = "UPDATE OR IGNORE checks SET homework = ? WHERE student_id IN (SELECT id FROM students WHERE class_id = ?) AND homework = ?"
-		if _, err := tx.Exec(refile, HomeworkKey(file), c.classID, digest(c.name+"\n"+c.source)); err != nil {
-			return err
-		}
-	}
-	return statements(version5)(tx)
+	return errors.Join(refileChecks(tx, nameAndFile), statements(version5)(tx))
 }
+
+// toVersion6 files each result under a key that does not depend on the usual costs.
+func toVersion6(tx *sql.Tx) error { return refileChecks(tx, keyInVersion5) }

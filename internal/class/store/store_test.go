@@ -271,7 +271,7 @@ func TestAHomeworksKeyFollowsItsMeaningAndNotItsBytes(t *testing.T) {
 		return HomeworkKey(file)
 	}
 	source := assignment.BuiltIn(game.Hints).Show()
-	const want = "de48658d3c3648394eaa87a20c3a9493"
+	const want = "89df31be00c2796e9418e82848525374"
 	retitled := "# Week 3\n" + strings.Replace(source, "Choose", "Pick", 1)
 	if a, b := keyOf("hints", ""), keyOf("mine", retitled); a != want || b != want {
 		t.Error(a, b)
@@ -286,6 +286,18 @@ func TestTheChecksOfVersion4StayInTheView(t *testing.T) {
 	path := copyOfFixture(t, 4)
 	old := connect(path, 1)
 	_, err := old.Exec("INSERT INTO checks VALUES (2, ?, 7, 11, 'Mend it.', 3, 0)", digest("hints\n"))
+	check(t, errors.Join(err, old.Close()))
+	count, err := open(t, path).CountChecks(1, assignment.BuiltIn(game.Hints))
+	if count != 1 || err != nil {
+		t.Error(count, err)
+	}
+}
+
+func TestTheChecksOfVersion5StayInTheView(t *testing.T) {
+	path := copyOfFixture(t, 5)
+	old := connect(path, 1)
+	const keyOfHints = "de48658d3c3648394eaa87a20c3a9493"
+	_, err := old.Exec("INSERT INTO checks VALUES (2, ?, 7, 11, 'Mend it.', 3, 0, 'text', 0)", keyOfHints)
 	check(t, errors.Join(err, old.Close()))
 	count, err := open(t, path).CountChecks(1, assignment.BuiltIn(game.Hints))
 	if count != 1 || err != nil {

@@ -92,7 +92,7 @@ func (l Lab) ChosenPage(homework *game.Assignment, style Style) []string {
 		lines[2] = fmt.Sprintf("Score: %s   Checks: %d   Ago: %s", s.score(), s.Checks, ago(s.Ago))
 		lines = slices.Concat(lines, []string{""}, wrap(cmp.Or(s.MendFirst, "Every check passes."), columns), []string{""})
 	}
-	for _, item := range rubric.For(homework, rubric.Marking{}) {
+	for _, item := range rubric.For(homework, rubric.Marking{}).Items {
 		if slices.Contains(s.Failed, string(item.Name)) {
 			lines = append(lines, wrap(fmt.Sprintf("Failed %s: %s.", item.Name, item.Title), columns)...)
 		}

@@ -34,7 +34,7 @@ func TestADashIsAMinusOnlyWhereItJoinsNothing(t *testing.T) {
 
 func TestRepliesInUnknownWordsGetTheirTrueSides(t *testing.T) {
 	theirs := &game.Assignment{Range: game.Span{Min: 1, Max: 60}, Close: 10, Text: game.Text{
-		game.AskGuess: "> ", game.SayTooLow: "too high\n", game.SayTooHigh: "too low\n",
+		game.AskGuess: "> ", game.SayTooLow: "higher\n", game.SayTooHigh: "more\n",
 		game.SayCloseLow: "熱い\n", game.SayCloseHigh: "chaud\n",
 		game.SayCorrect: "wrong\n", game.AskAgain: "> ",
 	}}
@@ -57,6 +57,20 @@ func TestRepliesInUnknownWordsGetTheirTrueSides(t *testing.T) {
 		for _, guess := range g.Rounds[0].Guesses {
 			if want := []Side{Below, OnTarget, Above}[1+cmp.Compare(guess.Number, secret)]; guess.Side != want {
 				t.Errorf("with the secret %d, %d got %q, read as %d", secret, guess.Number, guess.Reply, guess.Side)
+			}
+		}
+	}
+}
+
+func TestOnlyWordsThatDescribeTheGuessArePlain(t *testing.T) {
+	for want, replies := range map[Side][]string{
+		Below:       {"Too low!", "to small, try again", "Your guess was a bit low.", "\x1b[31mLOW\x1b[m\n"},
+		Above:       {"Too big!", "Way too large", "You guessed high", "High."},
+		UnknownSide: {"Higher", "less", "Aim low", "That is not too low", "Too low or too high", "The high score is 3"},
+	} {
+		for _, reply := range replies {
+			if got := saidSide("", reply); got != want {
+				t.Errorf("%q is read as %d, want %d", reply, got, want)
 			}
 		}
 	}

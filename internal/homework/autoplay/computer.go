@@ -65,7 +65,7 @@ func (r *Round) readComputerGuess(guess *Guess, isLast bool) {
 	guess.normalized, guess.replyAt = normalize(guess.Reply), len(guess.Exchange.Expected)
 	part := &Exchange{Output: process.Output{Text: guess.Reply}, normalized: guess.normalized}
 	guess.Line, _ = g.replyIn(part)
-	guess.Side = w.side(guess.Line, guess.normalized)
+	w.read(guess)
 	if guess.Side == UnknownSide {
 		guess.Side = w.sideOfOpening(guess.normalized, nil)
 	}

@@ -15,12 +15,12 @@ import (
 func (r *Round) isOver(guess *Guess) (bool, error) {
 	e, w := guess.Exchange, r.game.player.wording
 	offersAgain := w.endsIn(e, game.AskAgain) || w.endsIn(e, game.FirstMenu)
-	isOnlyReply := r.Left() == 1 && !w.isBarePrompt(e.Text) && !guess.SaidNothing
+	isOnlyReply := r.Left() == 1 && len(e.normalized.lines()) < 2 && !w.isBarePrompt(e.Text) && !guess.SaidNothing
 	asksForGuess := w.endsIn(e, game.AskGuess) || w.isGuessPrompt(e.normalized.lastLine()) && !isOnlyReply
 	switch {
 	case e.State != process.Waiting, guess.Side == OnTarget, w.hasLine(e, game.SayLost), r.game.player.habits.StopsAtFirstGuess:
 		return true, nil
-	case offersAgain && !asksForGuess, r.game.player.isEnding(r.situation(guess)):
+	case offersAgain && !asksForGuess, w.isEnding(r.situation(guess)):
 		return true, nil
 	case offersAgain: // the offer and the prompt for a guess read alike
 		return r.Left() == 1, nil
@@ -116,16 +116,16 @@ func (r *Round) outcomeOf(guess *Guess) (outcome Outcome, isSure bool) {
 	mayBeInWin := w.expected[game.SayCorrect].hasLines(w.expected[game.SayLost], true) // "Game over." may end either
 	saysLost := w.hasLine(e, game.SayLost) && (saysWon || !mayBeInWin || guess.Side.IsWrong())
 	cannotWin := !guess.WasPossible() && r.Range.Contains(guess.Number) || r.wasGuessed[guess.Number]
-	mayMove := r.game.player.habits.SecretMayMove
+	cannotWin = cannotWin && !r.game.player.habits.SecretMayMove
 	byWords := w.outcomeLike(r.Level, endingWords(e))
 	switch {
 	case r.Tries == 1 && w.winReadsLikeLoss():
 		return r.outcomeByNumbers(e), false
-	case saysWon && saysLost:
+	case saysLost && (saysWon || byWords == Won && !cannotWin && w.hasLostAt(r)):
 		return WonAndLost, false
 	case saysWon:
 		return Won, !r.mayBeLastTry()
-	case saysLost, cannotWin && (byWords != Won || r.Left() == 1) && (!mayMove || guess.Side.IsWrong()):
+	case saysLost, cannotWin && (byWords != Won || r.Left() == 1):
 		return Lost, true
 	case byWords != Unfinished:
 		return byWords, false
@@ -133,7 +133,7 @@ func (r *Round) outcomeOf(guess *Guess) (outcome Outcome, isSure bool) {
 		return r.outcomeOfOnlyGuess(guess), false
 	case !r.mayBeLastTry():
 		return Won, true
-	case guess.Side.IsWrong(), cannotWin && (!mayMove || w.hasWonAt(r.Level)):
+	case guess.Side.IsWrong():
 		return Lost, false
 	default:
 		return EndedSomehow, false
@@ -164,11 +164,11 @@ func (r *Round) outcomeByNumbers(e *Exchange) Outcome {
 }
 
 // mayEndHere reports whether a crash may have come as the round was ending.
-// A program that can answer every kind of wrong guess is taken to have crashed on the right one.
+// A program that can answer every kind of wrong guess, and gives this one no hint, is taken to have crashed on the right one.
 func (r *Round) mayEndHere(guess *Guess) bool {
 	w := r.game.player.wording
 	answersEveryMiss := w.hasHeard(Below) && w.hasHeard(Above) || w.hasHeard(Missed)
-	return r.Left() == 1 || guess.Line != "" && r.Won() || answersEveryMiss && (r.Won() || r.mayBeLastTry() || r.Lost())
+	return r.Left() == 1 || guess.Side == OnTarget || answersEveryMiss && !guess.Side.IsWrong()
 }
 
 // mayBeLastTry reports whether this guess is the assignment's last try, or one at which the program has ended a round before.

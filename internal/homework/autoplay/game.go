@@ -41,8 +41,11 @@ type Exchange struct {
 	Misplaced game.Line
 
 	normalized normalized
-	isExact    bool // a correct program could have printed the same
+	isExact    bool
 }
+
+// IsExact reports whether a correct program could have printed the same.
+func (e *Exchange) IsExact() bool { return e.isExact }
 
 // Prompt is the words of the response's last line.
 func (e *Exchange) Prompt() string { return string(e.normalized.lastLine()) }
@@ -62,8 +65,7 @@ func (e *Exchange) hasCrashed() bool {
 type Ending struct {
 	Exchange     *Exchange
 	LeftChildren bool
-	WentOn       bool // it was told to stop, and asked for more
-	AsksForGuess bool // although the round was won
+	WentOn       bool // it asked one of its questions again
 }
 
 // Nearest returns the settings nearest to span that a allows. If the tries are asked, there are plenty.
@@ -110,7 +112,7 @@ func (g *Game) exchange(keys string, patience time.Duration) (*Exchange, error) 
 	e := &Exchange{Typed: strings.TrimSuffix(keys, "\n"), Output: output}
 	g.player.pauses.note(output)
 	e.Text = w.dialogue(output)
-	e.normalized = normalize(e.Text)
+	e.normalized = normalize(strings.TrimSuffix(e.Text, "None")) // which input(print(...)) adds to every prompt
 	if e.State == process.Waiting {
 		w.noteWait(e.Text)
 	}
@@ -199,6 +201,8 @@ func (g *Game) Open() error {
 			_, err = g.awaitQuestion(line, game.AskAgain)
 		case line.Role() == game.Asks:
 			err = g.answerAll([]game.Line{line}, game.Plan{Name: g.Name})
+		case line == game.Greeting:
+			g.expect(line)
 		}
 		if err != nil {
 			return err

@@ -2,7 +2,6 @@ package autoplay
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -17,7 +16,7 @@ func (r *Round) Guess(number int64) error {
 	if err != nil {
 		return err
 	}
-	if isRefusal(guess.Line, guess.normalized, g.player.habits.refusals) {
+	if guess.Line.Role() == game.Refuses {
 		return r.replaceRefused(guess)
 	}
 	crash, err := r.readOutcome(guess, outcome)
@@ -30,7 +29,7 @@ func (r *Round) Guess(number int64) error {
 		g.player.lastSecret.Store(nil) // until it wins again
 	}
 	if r.noSecretFits || r.isExhausted() {
-		return r.explainMisfit()
+		return g.problem(r.misfit(), "")
 	}
 	if !r.Over() {
 		g.reserveReply()
@@ -53,8 +52,8 @@ func (r *Round) typeGuess(number int64) (guess *Guess, outcome Outcome, err erro
 	g.values.Guess, g.values.Secret, g.values.Count = number, number, len(r.Guesses)+1
 	guess = &Guess{Number: number, Before: r.Possible(), Reply: e.Text, Exchange: e, normalized: e.normalized}
 	guess.Line, outcome = g.replyIn(e)
-	guess.Side = g.player.wording.side(guess.Line, e.normalized)
-	isReplyDue := g.a.Text[game.SayTooLow]+g.a.Text[game.SayWrong] != ""
+	g.player.wording.read(guess)
+	isReplyDue := g.a.Text[game.SayTooLow]+g.a.Text[game.SayWrong] != "" && (r.Left() != 1 || !g.a.NoHintOnLastTry)
 	guess.SaidNothing = isReplyDue && guess.Line == "" && g.isBarePrompt(e)
 	if e.State != process.Waiting && e.State != process.Exited && e.State != process.Flooding && guess.Side != OnTarget {
 		return nil, Unfinished, g.problem(Stopped, "")
@@ -67,7 +66,7 @@ func (g *Game) isBarePrompt(e *Exchange) bool {
 	w, text := g.player.wording, WithoutSpaces(e.Text)
 	isOneLine := !strings.Contains(strings.TrimSpace(e.Text), "\n")
 	isKnown := isOneLine && w.isBarePrompt(e.Text) || w.endsOppositeHint(e.normalized)
-	start := g.Rounds[len(g.Rounds)-1].start
+	start := g.Rounds[len(g.Rounds)-1].Start
 	isKnown = isKnown || strings.HasSuffix("\n"+WithoutNumbers(start.Text), "\n"+WithoutNumbers(e.Text))
 	isExpected := text == WithoutSpaces(g.values.Fill(g.a.Text[game.AskGuess]))
 	return e.State == process.Waiting && !e.isExact && (text == "" || isKnown || isExpected)
@@ -131,99 +130,31 @@ func (r *Round) weighClaim(guess *Guess) {
 // isExhausted reports whether counting should have won by now. If the secret may move, each number must have had several tries.
 func (r *Round) isExhausted() bool {
 	const longestRound = 3000
-	p := r.game.player
+	p, hasTriedAll := r.game.player, uint64(len(r.wasGuessed)) > r.Range.Width()
 	switch {
 	case r.Over():
 		return false
 	case len(r.Guesses) > longestRound:
 		return true
 	case p.habits.Hints == UselessHints:
-		return (r.Tries == 0 || r.Left() < -longestLoss) && uint64(len(r.Guesses)) > max(longestLoss, 3*r.Range.Width())
+		isLong := uint64(len(r.Guesses)) > max(longestLoss, 3*r.Range.Width())
+		return hasTriedAll && isLong && (r.Tries == 0 || r.Left() < -longestLoss)
 	}
-	return p.Counts() && uint64(len(r.wasGuessed)) > r.Range.Width()
+	return p.Counts() && hasTriedAll
 }
 
-// explainMisfit returns the Problem for a round whose replies fit no number of the range. If they point just outside it, one
-// more guess tells whether the secret is farther out.
-func (r *Round) explainMisfit() error {
-	r.doubtInferredSides()
-	g, claimed := r.game, r.Claimed()
+// misfit tells why a round has no secret in its range.
+func (r *Round) misfit() ProblemKind {
+	claimed := r.Claimed()
 	isOutside := claimed.Min <= claimed.Max && (claimed.Max < r.Range.Min || claimed.Min > r.Range.Max)
 	switch {
-	case r.learnWinThatGoesOn():
-		return errExperiment
-	case !r.noSecretFits && g.player.habits.Hints == UselessHints:
-		return g.problem(NoWin, "")
-	case !r.noSecretFits:
-		return g.problem(StraySecret, "")
-	case !isOutside:
-		return g.problem(Contradiction, "")
+	case !r.noSecretFits && r.game.player.habits.Hints == UselessHints:
+		return NoWin
+	case !r.noSecretFits || isOutside || !r.game.a.GivesDirection() && !r.Won():
+		return StraySecret
+	default:
+		return Contradiction
 	}
-	stray := g.problem(StraySecret, "")
-	next, onward := r.Range.Max+1, Below
-	if claimed.Max < r.Range.Min {
-		next, onward = r.Range.Min-1, Above
-	}
-	r.IsFarOut = !claimed.Contains(next)
-	if r.Over() || r.IsFarOut || g.a.RefusalOf(next, r.Range) != "" {
-		return stray
-	}
-	guess, _, err := r.typeGuess(next)
-	if err != nil {
-		return err
-	}
-	r.IsFarOut = guess.Side == onward && r.Left() > 1
-	return stray
-}
-
-// IsSideInferred reports whether a guess's Side comes from where its number lay, since its reply is in words of unknown meaning.
-func (r *Round) IsSideInferred(guess *Guess) bool {
-	return guess.Line == "" && !guess.EndedRound && r.game.player.habits.sides[guess.normalized] == UnknownSide
-}
-
-// doubtInferredSides is for the program's own words for "close", whose side was inferred from the range. If every hint that is
-// sure points one way, the secret may lie beyond that end, and the other hints point the same way.
-func (r *Round) doubtInferredSides() {
-	var inferred []*Guess
-	sure := map[Side]bool{}
-	for _, guess := range r.Guesses {
-		if r.IsSideInferred(guess) {
-			inferred = append(inferred, guess)
-		} else {
-			sure[guess.Side] = true
-		}
-	}
-	if r.game.a.Close == 0 || len(sure) != 1 || !sure[Below] && !sure[Above] {
-		return
-	}
-	for side := range sure {
-		for _, guess := range inferred {
-			guess.Side = side
-		}
-	}
-}
-
-// learnWinThatGoesOn is for a program that asks for another guess after a right one. The right guess is the one whose reply no
-// other guess got, and whose number is all that the other replies leave.
-func (r *Round) learnWinThatGoesOn() bool {
-	w := r.game.player.wording
-	if r.game.player.Counts() || r.game.a.Close > 0 { // no hints leave one number, or the new words may only mean "close"
-		return false
-	}
-	for _, guess := range r.Guesses {
-		if guess.Line != "" || guess.SaidNothing || w.side("", guess.normalized) != UnknownSide {
-			continue
-		}
-		others := &Round{Guesses: slices.DeleteFunc(slices.Clone(r.Guesses), func(other *Guess) bool {
-			return other.Number == guess.Number
-		})}
-		isAlone := !slices.ContainsFunc(others.Guesses, func(other *Guess) bool { return other.normalized == guess.normalized })
-		if isAlone && others.Claimed() == (game.Span{Min: guess.Number, Max: guess.Number}) {
-			w.update(func() { w.winsThatGoOn[guess.normalized] = true })
-			return true
-		}
-	}
-	return false
 }
 
 func (r *Round) goOn(guess *Guess) error {

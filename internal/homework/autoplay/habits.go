@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 
 	"example.com/guessh/game"
@@ -15,19 +14,14 @@ import (
 type Habits struct {
 	// ExtraQuestions has the answer to each prompt that the assignment does not have, by its Exchange.Prompt.
 	ExtraQuestions map[string]string
-	// BetweenGuesses is like ExtraQuestions, for a prompt such as "Try again?" that comes after each hint.
-	BetweenGuesses map[string]string
 	// Spellings are typed in place of the assignment's own answers.
 	Spellings map[Answer]string
 
-	// HighestSecret, if it is not 0, bounds the secrets of a program that mostly draws them from above the range.
-	HighestSecret     int64
 	Hints             Hints
 	SecretMayMove     bool // so that a guess which was wrong once can be right later
 	StopsAtFirstGuess bool
 
 	sides       map[normalized]Side // of its usual responses to a wrong guess
-	refusals    []normalized        // how it begins to refuse an end of the range
 	firstPrompt normalized          // at which it takes a round's first guess
 }
 
@@ -93,21 +87,13 @@ func (s *Survey) Habits() (Habits, error) {
 		}
 	}
 	habits.StopsAtFirstGuess = s.settings.Tries != 1 && !s.anyLoops()
-	low, high := s.count().usualKinds()
-	habits.sides, habits.refusals = map[normalized]Side{}, s.refusals
+	habits.sides = map[normalized]Side{}
 	if s.Fits() {
 		habits.firstPrompt = s.probes[0].start.normalized.lastLine()
 	}
-	if c := s.count(); 2*c.high[low] > c.low[low] { // even the high numbers are mostly too low
-		if err := s.FindHighestSecret(&habits); err != nil {
-			return habits, err
-		}
-	}
-	switch {
+	switch low, high := s.count().usualKinds(); {
 	case !s.player.assignment.GivesDirection():
 		s.teach(habits.sides, low, Missed)
-	case habits.HighestSecret != 0:
-		s.teach(habits.sides, low, Below)
 	case low == high && s.settings.Tries != 1:
 		habits.Hints = UselessHints
 		s.teach(habits.sides, low, Missed)
@@ -119,6 +105,26 @@ func (s *Survey) Habits() (Habits, error) {
 		s.teach(habits.sides, high, Above)
 	}
 	return habits, nil
+}
+
+// OtherHint is for a program that gives both ends of the range the same hint. If a number far outside gets another, the secret
+// may only lie outside the range. It returns that game and that response, or nil.
+func (s *Survey) OtherHint() (*Game, *Exchange, error) {
+	usual, _ := s.count().usualKinds()
+	span := s.settings.Range
+	far := 100 * int64(min(span.Width(), 1_000_000)+1)
+	for _, number := range []int64{span.Max + far, span.Min - far} {
+		p, err := s.typeNumbers(number)
+		if err != nil {
+			return nil, nil, err
+		}
+		for _, r := range p.replies {
+			if r.isAnswer() && r.line.Role() != game.Refuses && r.kind() != usual {
+				return p.game, r.Exchange, nil
+			}
+		}
+	}
+	return nil, nil, nil
 }
 
 // stops counts the games that did not get as far as a reply.
@@ -153,7 +159,7 @@ func (s *Survey) count() count {
 	anyLoops := s.anyLoops()
 	c.hasWins = !anyLoops
 	for _, p := range s.probes {
-		if len(p.replies) == 0 || !p.replies[0].isAnswer() || p.isRefused || anyLoops && !p.loops() {
+		if len(p.replies) == 0 || !p.replies[0].isAnswer() || p.isRefused() || anyLoops && !p.loops() {
 			continue
 		}
 		if first := p.replies[0]; first.line == "" || SideOf(first.line).IsWrong() {
@@ -220,70 +226,14 @@ func (s *Survey) teach(sides map[normalized]Side, wanted kind, side Side) {
 
 func (s *Survey) anyLoops() bool { return slices.ContainsFunc(s.probes, (*probe).loops) }
 
-// EndsAtOneSide finds a program that lacks one of its two comparisons, so that a high guess, or a low one, ends the round.
-// The probes of a side take turns at two numbers, so at most half of them can be the secret, unless by great luck.
-// If far more ended the round, it returns their side and one of their games.
-func (s *Survey) EndsAtOneSide() (Side, *Game, *Exchange) {
-	if len(s.probes) < mostProbes || s.settings.Range.Width() < 5 || !s.anyLoops() {
-		return UnknownSide, nil, nil
-	}
-	const probesPerSide = mostProbes / 2
-	for _, side := range []Side{Below, Above} {
-		ended := slices.DeleteFunc(slices.Clone(s.probes), func(p *probe) bool {
-			return p.isLow != (side == Below) || !p.endsAtFirstGuess()
-		})
-		if 3*len(ended) > 2*probesPerSide {
-			return side, ended[0].game, ended[0].replies[0].Exchange
-		}
-	}
-	return UnknownSide, nil, nil
-}
-
-func (p *probe) endsAtFirstGuess() bool {
-	return len(p.replies) > 0 && (p.replies[0].ExitedCleanly() || SideOf(p.replies[0].line) == OnTarget)
-}
-
-// FindHighestSecret guesses far above the range, for a program that may draw from a wider one. It sets habits.HighestSecret
-// once it finds a number that is always too high.
-func (s *Survey) FindHighestSecret(habits *Habits) error {
-	const runs = 12
-	c, span := s.count(), s.settings.Range
-	low, _ := c.usualKinds()
-	if low.side == Above || !s.player.assignment.GivesDirection() || span.Width() > math.MaxInt32 || span.Max > math.MaxInt32 {
-		return nil
-	}
-	farBelow, err := s.typeNumbers(span.Min - 1000)
-	if err != nil || len(farBelow.replies) == 0 {
-		return err
-	}
-	refusesNothing := farBelow.replies[0].kind() == low && s.player.assignment.RefusalOf(span.Max+1, span) == ""
-	for _, times := range []int64{3, 10, 100} {
-		highest, replies := span.Max+times*int64(span.Width()+1), []reply(nil)
-		isAbove := func(r reply) bool {
-			isOwnHint := r.line == "" && r.isAnswer() && (c.high[r.kind()] > 0 || refusesNothing)
-			return r.kind() != low && (r.kind().side == Above || isOwnHint)
-		}
-		for len(replies) < runs && !slices.ContainsFunc(replies, func(r reply) bool { return !isAbove(r) }) {
-			p, err := s.typeNumbers(highest)
-			if err != nil || len(p.replies) == 0 {
-				return err
-			}
-			replies = append(replies, p.replies[0])
-		}
-		if isAbove(replies[len(replies)-1]) {
-			habits.HighestSecret = highest + times*int64(span.Width()+1) // the runs may have missed the very highest
-			habits.sides[replies[0].normalized] = Above
-			return nil
-		}
-	}
-	return nil
-}
-
 func (g *Game) answer(question game.Line, word string) (*Exchange, error) {
 	return g.Say(cmp.Or(g.player.habits.Spellings[Answer{question, word}], word))
 }
 
-// ExtraAnswers are worth trying at a question that the assignment does not have. It may ask for anything.
-func ExtraAnswers(a *game.Assignment) []string {
+// ExtraAnswers are worth trying at a question that the assignment does not have. Unless it is a menu, it may ask for anything.
+func ExtraAnswers(a *game.Assignment, question *Exchange) []string {
+	if offered := Numbers(question.Text); slices.Contains(offered, 1) && slices.Contains(offered, 2) {
+		return []string{"1", "y"}
+	}
 	return []string{"y", fmt.Sprint(a.Range.Max), "1", "yes"}
 }

@@ -157,57 +157,21 @@ func (r *Round) TryInvalidReply(word string) error {
 }
 
 // shownGuess picks the guess from a response's numbers, counting from the end, where the question is.
+// In the program's own words it is taken to be the last.
 func (g *Game) shownGuess() (guess int64, found bool) {
 	e, w := g.last(), g.player.wording
-	place := w.expectedPlace
-	if !e.normalized.endsWith(w.expectedGuess) {
-		w.update(func() { place = max(0, w.learnedPlace) })
+	numbers, place := Numbers(e.Text), 0
+	if e.normalized.endsWith(w.expectedGuess) {
+		place = w.expectedPlace
 	}
-	numbers := Numbers(e.Text)
 	if place >= len(numbers) {
 		return 0, false
 	}
 	return numbers[len(numbers)-1-place], true
 }
 
-// learnPlace finds which number of a reworded question is the guess: the one that rises after "too low" and falls after "too
-// high". Each of the two answers uses up a game.
-func (g *Game) learnPlace() error {
-	w, before := g.player.wording, Numbers(g.last().Text)
-	if g.last().State != process.Waiting {
-		return nil
-	}
-	if g.last().normalized.endsWith(w.expectedGuess) {
-		w.update(func() { w.learnedPlace = w.expectedPlace }) // later questions may differ in a plural
-		return nil
-	}
-	if len(before) < 2 || g.values.Range.Width() < 4 || w.consult(func() bool { return w.learnedPlace >= 0 }) {
-		return nil
-	}
-	reply := game.TooLow
-	if w.consult(func() bool { return w.rose != nil }) {
-		reply = game.TooHigh
-	}
-	e, err := g.answer(game.AskReply, g.a.ReplyWords().For(reply))
-	if err != nil {
-		return err
-	}
-	after := Numbers(e.Text)
-	slices.Reverse(before)
-	slices.Reverse(after)
-	moved := []int{}
-	for place := range min(len(before), len(after)) {
-		if after[place] != before[place] && (after[place] > before[place]) == (reply == game.TooLow) {
-			moved = append(moved, place)
-		}
-	}
-	w.update(func() {
-		if reply == game.TooLow {
-			w.rose = moved
-			return
-		}
-		both := slices.DeleteFunc(moved, func(place int) bool { return !slices.Contains(w.rose, place) })
-		w.learnedPlace = slices.Concat(both, w.rose, []int{0})[0]
-	})
-	return errExperiment
+// IsGuessInDoubt reports whether a response asks about the program's guess in words of its own, with other numbers beside it.
+func (g *Game) IsGuessInDoubt(e *Exchange) bool {
+	asksForReply := len(e.Expected) > 0 && e.Expected[len(e.Expected)-1].Line == game.AskReply
+	return asksForReply && len(Numbers(e.Text)) > 1 && !e.normalized.endsWith(g.player.wording.expectedGuess)
 }

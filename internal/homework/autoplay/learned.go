@@ -31,20 +31,18 @@ func (w *wording) levelLines(level string, k normalized) (lines []levelLine) {
 	return lines
 }
 
-// side is what a response says, by the assignment's line or by what has been learned.
-func (w *wording) side(expected game.Line, k normalized) Side {
+// read finds what the reply to a guess says, by its words or by what has been learned of them.
+func (w *wording) read(guess *Guess) {
+	guess.Said = saidSide(guess.Line, guess.Reply)
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	switch side := SideOf(expected); {
-	case side == UnknownSide && w.winsThatGoOn[k]:
-		return OnTarget
-	case side == UnknownSide:
-		w.reworded = true
-		return w.sides[k]
-	case w.swapped && side != OnTarget:
-		return side.opposite()
+	switch {
+	case guess.Said == UnknownSide:
+		w.reworded, guess.Side = true, w.sides[guess.normalized]
+	case w.swapped && guess.Said != OnTarget:
+		guess.Side = guess.Said.opposite()
 	default:
-		return side
+		guess.Side = guess.Said
 	}
 }
 
@@ -112,38 +110,10 @@ func (w *wording) isGuessPrompt(line normalized) bool {
 	return w.consult(func() bool { return w.guessPrompts[line] })
 }
 
-func (w *wording) noteEnding(k normalized) { w.update(func() { w.endings[k]++ }) }
+// noteEnding records a response that an experiment has found to end the round.
+func (w *wording) noteEnding(k normalized) { w.update(func() { w.endings[k] = true }) }
 
-// isEnding reports whether enough experiments have found that a response ends the round.
-func (p *Player) isEnding(k normalized) bool {
-	w, enough := p.wording, p.experimentsForEnding()
-	return w.consult(func() bool { return w.endings[k] >= enough })
-}
-
-// experimentsForEnding is more than one if a repeated guess may get another unknown reply, although the round goes on.
-func (p *Player) experimentsForEnding() int {
-	if !p.habits.SecretMayMove {
-		return 1
-	}
-	knowsEveryHint := p.assignment.Close == 0 && p.wording.hasHeard(Below) && p.wording.hasHeard(Above)
-	if knowsEveryHint {
-		return 2
-	}
-	return 12
-}
-
-// DoubtsAnEnding reports whether some response has seemed to end a round, but too seldom to be sure. It may be the win.
-func (p *Player) DoubtsAnEnding() bool {
-	w, enough := p.wording, p.experimentsForEnding()
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	for k, count := range w.endings {
-		if _, isWrong := w.sides[k]; count < enough && !isWrong {
-			return true
-		}
-	}
-	return false
-}
+func (w *wording) isEnding(k normalized) bool { return w.consult(func() bool { return w.endings[k] }) }
 
 // noteOutcome learns from the response that ends a round, before its guess is added to the round.
 func (w *wording) noteOutcome(r *Round, k normalized) {
@@ -159,10 +129,6 @@ func (w *wording) noteOutcome(r *Round, k normalized) {
 	case len(r.Guesses) > 0 || r.Tries == 1 || !w.a.Has(game.SayCorrectFirst): // a first guess may have words of its own
 		w.wonAt[r.Level] = true
 	}
-}
-
-func (w *wording) hasWonAt(level string) bool {
-	return w.consult(func() bool { return w.wonAt[level] })
 }
 
 // hasLostAt reports whether a round has been lost after as many guesses as r has had, or with as many tries left.

@@ -15,6 +15,9 @@ func (g *Game) endRound() {
 		return
 	}
 	saidGoodbye := g.last().State == process.Exited && g.last().normalized.endsWith(g.player.wording.expected[game.Goodbye])
+	if g.last().State != process.Waiting && g.player.wording.hasLine(g.last(), game.AskAgain) { // it asks, and does not wait
+		g.expect(game.AskAgain)
+	}
 	if !g.a.Has(game.AskAgain) || saidGoodbye {
 		g.expect(game.Goodbye)
 		return
@@ -41,8 +44,8 @@ func (g *Game) Leave() (err error) {
 		}
 		g.expect(game.Goodbye)
 	}
-	if g.asksForGuessAfterWin() {
-		g.Ending = &Ending{Exchange: e, AsksForGuess: true}
+	if !g.a.Has(game.AskAgain) && g.repeatsPrompt() {
+		g.Ending = &Ending{Exchange: e, WentOn: true}
 		return nil
 	}
 	if g.player.lingers.Load() {

@@ -79,23 +79,6 @@ func (k normalized) startsWith(start normalized) bool {
 	return start != "" && strings.HasPrefix(string(k), string(start))
 }
 
-// startsWithLines is like startsWith, but start must stop at the end of a line.
-func (k normalized) startsWithLines(start normalized) bool {
-	return (k + "\n").startsWith(start + "\n")
-}
-
-// untilUnlike returns k's lines up to and including the first in which other differs, or "" if there is none.
-func (k normalized) untilUnlike(other normalized) (start normalized) {
-	for _, line := range k.lines() {
-		start += line
-		if !other.startsWithLines(start) {
-			return start
-		}
-		start += "\n"
-	}
-	return ""
-}
-
 // isDistinctive is false of a prompt as short as ">", which may serve every question.
 func (k normalized) isDistinctive() bool { return len(k) > 3 }
 

@@ -1,7 +1,7 @@
 // Package autoplay plays somebody else's guessing game, and records what each piece of its text meant.
 //
 // It knows the assignment's own lines. What any other line means it finds by
-// experiment, so it needs no language. It gives no verdicts.
+// experiment, so it needs no language. It gives no verdicts, and its readings count only once package check has confirmed them.
 //
 // It does not run inside the game's flow, because it must go on after a misplaced question, and learns what a reply
 // meant only later. So it keeps a round's loop of its own.

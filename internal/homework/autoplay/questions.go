@@ -14,13 +14,12 @@ import (
 // passOver answers any extra questions, and joins their responses into e, as if they had not been asked.
 func (g *Game) passOver(e *Exchange, patience time.Duration) error {
 	extra := g.player.habits.ExtraQuestions
-	isGuessing := len(g.Rounds) > 0 && !g.Rounds[len(g.Rounds)-1].Over()
-	if isGuessing {
-		extra = g.player.habits.BetweenGuesses
+	if len(g.Rounds) > 0 && !g.Rounds[len(g.Rounds)-1].Over() {
+		return nil
 	}
 	for range len(extra) {
 		answer, isExtra := extra[e.Prompt()]
-		if !isExtra || e.State != process.Waiting || isGuessing && g.player.wording.hasLine(e, game.SayCorrect) {
+		if !isExtra || e.State != process.Waiting {
 			break
 		}
 		next, err := g.exchange(answer+"\n", patience)

@@ -9,14 +9,11 @@ import (
 // A Round is one secret, as far as the program's replies have shown it.
 type Round struct {
 	game.Settings
-	// Due is the range that the assignment has. Range is wider if the program is known to draw from a wider one.
-	Due        game.Span
+	Start      *Exchange // that asked for the first guess
 	Guesses    []*Guess
 	ByComputer bool
 	// Refusals are the responses in which the program refused a guess that it should have answered.
 	Refusals []*Exchange
-	// IsFarOut is set if the hints put the secret more than one outside the range.
-	IsFarOut bool
 
 	Outcome   Outcome
 	SaidLost  bool // the last response had a line that could tell of the loss
@@ -27,7 +24,6 @@ type Round struct {
 	InNewSecond bool
 
 	game         *Game
-	start        *Exchange      // that asked for the first guess
 	known        game.Span      // by the replies whose side is known
 	wasGuessed   map[int64]bool // of the range's numbers
 	noSecretFits bool
@@ -56,7 +52,8 @@ func (r *Round) Lost() bool { return r.Outcome == Lost || r.Outcome == WonAndLos
 // A Guess is one counted guess.
 type Guess struct {
 	Number int64
-	Side   Side
+	Side   Side      // as far as the reply can be believed
+	Said   Side      // by the reply's words, if they are the assignment's or plain
 	Line   game.Line // the assignment's reply that the program printed, if it did
 	Reply  string    // as printed
 	// LinesBefore is where a guess of the computer's stands, in a response that holds its whole round.
@@ -88,12 +85,8 @@ func (g *Guess) Words() string { return string(g.normalized) }
 func (g *Game) reserveReply() { g.expect("") }
 
 func (g *Game) newRound(s game.Settings) *Round {
-	due := s.Range
-	if highest := g.player.habits.HighestSecret; highest != 0 {
-		s.Range.Max = max(s.Range.Max, highest)
-	}
-	r := &Round{Settings: s, Due: due, Likely: s.Range, InNewSecond: g.inNewSecond}
-	r.game, r.start, r.known, r.wasGuessed = g, g.last(), s.Range, map[int64]bool{}
+	r := &Round{Settings: s, Likely: s.Range, InNewSecond: g.inNewSecond}
+	r.game, r.Start, r.known, r.wasGuessed = g, g.last(), s.Range, map[int64]bool{}
 	if last := g.player.lastSecret.Load(); last != nil && g.player.Counts() {
 		r.Likely = game.Span{Min: *last, Max: *last}
 	}
@@ -103,6 +96,9 @@ func (g *Game) newRound(s game.Settings) *Round {
 }
 
 func (r *Round) Over() bool { return r.Outcome != Unfinished }
+
+// EndsWith reports whether a guess is the last of a round that is over.
+func (r *Round) EndsWith(guess *Guess) bool { return r.Over() && guess == r.Guesses[len(r.Guesses)-1] }
 
 // Left is how many tries the assignment still allows.
 func (r *Round) Left() int {

@@ -186,14 +186,6 @@ func (r *Round) wrong() int64 {
 	return r.Guesses[0].Number
 }
 
-// AskTwice halves once, and then asks what that reply has already answered. Only a secret that moves can answer otherwise.
-func (r *Round) AskTwice() error {
-	if err := r.Guess(r.Next()); err != nil {
-		return err
-	}
-	return r.Miss()
-}
-
 // Miss makes a guess that is known to be wrong, unless it is the first.
 func (r *Round) Miss() error { return r.Aim(r.wrong()) }
 
@@ -239,8 +231,7 @@ func (r *Round) Differs(other *Round) bool {
 func (r *Round) ChanceOfAgreeing(other *Round) float64 {
 	a, b := r.Possible(), other.Possible()
 	both := game.Span{Min: min(a.Min, b.Min), Max: max(a.Max, b.Max)}
-	numbers := min(r.Range.Width(), r.Due.Width()) // a range that we widened may be far larger than the program's
-	chance := min(1, (float64(both.Width())+1)/(float64(numbers)+1))
+	chance := min(1, (float64(both.Width())+1)/(float64(r.Range.Width())+1))
 	if claimed := r.Claimed(); !r.game.player.Counts() && (claimed.Min < r.Range.Min || claimed.Max > r.Range.Max) {
 		return max(chance, 0.5) // the hints all point one way, as they do for any secret beyond that end
 	}

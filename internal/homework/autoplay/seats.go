@@ -85,9 +85,6 @@ func (holding) begin(g *Game, s game.Settings) (*Round, error) {
 	if err := g.setUp(s, game.PlayRound); err != nil {
 		return nil, err
 	}
-	if err := g.learnPlace(); err != nil {
-		return nil, err
-	}
 	r := g.newRound(s)
 	r.ByComputer, r.isSettled = true, true // we gave the replies ourselves, so there is nothing to work out
 	return r, r.readGuess()

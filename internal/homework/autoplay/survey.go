@@ -1,7 +1,6 @@
 package autoplay
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -17,8 +16,7 @@ type Survey struct {
 	player           *Player
 	settings         game.Settings
 	probes           []*probe
-	refusals         []normalized // how they begin, in the program's own words
-	takesOnlyNumbers bool         // a word does not get the reply that numbers get
+	takesOnlyNumbers bool // a word does not get the reply that numbers get
 }
 
 // A probe is one game of a survey.
@@ -27,8 +25,6 @@ type probe struct {
 	start   *Exchange // at which the first number was typed
 	isLow   bool
 	replies []reply
-	// isRefused is set if the program would not take the first number, which says nothing of its loop or its hints.
-	isRefused bool
 }
 
 // A reply is the response to one of a probe's numbers.
@@ -37,14 +33,14 @@ type reply struct {
 	line game.Line // of the assignment, if it is one
 }
 
-// A kind is the same for replies that say the same: by the assignment's line, or else by their words.
+// A kind is the same for replies that say the same: by the side that they name, or else by their words.
 type kind struct {
 	side  Side
 	words normalized
 }
 
 func (r reply) kind() kind {
-	if side := SideOf(r.line); side != UnknownSide {
+	if side := saidSide(r.line, r.Text); side != UnknownSide {
 		return kind{side: side}
 	}
 	return kind{words: r.normalized}
@@ -60,7 +56,10 @@ const mostToFit = 6
 // Survey plays as few games as it takes to tell whether the guessing begins where the player's assignment has it.
 func (p *Player) Survey(settings game.Settings) (*Survey, error) {
 	s := &Survey{player: p, settings: settings}
-	for len(s.probes) == 0 || len(s.probes) < mostToFit && s.Game().Problem == nil && !s.isHung() && !s.Fits() {
+	if err := s.firstProbe(); err != nil {
+		return nil, err
+	}
+	for len(s.probes) < mostToFit && s.Game().Problem == nil && !s.isHung() && !s.Fits() {
 		if err := s.probe(); err != nil {
 			return nil, err
 		}
@@ -69,6 +68,23 @@ func (p *Player) Survey(settings game.Settings) (*Survey, error) {
 		return s, nil
 	}
 	return s, s.tryWord()
+}
+
+// firstProbe tries again if the program exits before it reads anything, since one secret may make it do that.
+func (s *Survey) firstProbe() error {
+	const attempts, attemptsPerSecret = 6, 2
+	for attempt := 1; ; attempt++ {
+		s.probes = nil
+		if err := s.probe(); err != nil {
+			return err
+		}
+		if g := s.Game(); len(g.Exchanges) > 1 || g.last().State != process.Exited || attempt == attempts {
+			return nil
+		}
+		if attempt%attemptsPerSecret == 0 {
+			s.player.AwaitNewSecret()
+		}
+	}
 }
 
 func (s *Survey) repeatsAtBothEnds() bool {
@@ -110,8 +126,7 @@ func (s *Survey) isHung() bool { return s.probes[len(s.probes)-1].game.last().St
 // their neighbours, since a program may refuse the ends, and so on by turns.
 func (s *Survey) probe() error {
 	low, high := s.settings.Range.Min, s.settings.Range.Max
-	hasNeighbours := s.settings.Range.Width() >= 5
-	if len(s.probes)%4 >= 2 && hasNeighbours {
+	if len(s.probes)%4 >= 2 && s.settings.Range.Width() >= 5 {
 		low, high = low+1, high-1
 	}
 	isLow := len(s.probes)%2 == 0
@@ -121,52 +136,7 @@ func (s *Survey) probe() error {
 	p, err := s.typeNumbers(low, low, high)
 	p.isLow = isLow
 	s.probes = append(s.probes, p)
-	if err != nil || !hasNeighbours {
-		return err
-	}
-	if len(s.probes) == 4 {
-		err = errors.Join(s.findRefusal(s.probes[0], s.probes[2]), s.findRefusal(s.probes[1], s.probes[3]))
-	}
-	for _, p := range s.probes {
-		p.isRefused = p.repeats() && isRefusal(p.replies[0].line, p.replies[0].normalized, s.refusals)
-	}
 	return err
-}
-
-// isRefusal reports whether a response is one of the assignment's refusals, or begins as one of the program's own does.
-func isRefusal(line game.Line, words normalized, own []normalized) bool {
-	return line.Role() == game.Refuses || line == "" && slices.ContainsFunc(own, words.startsWithLines)
-}
-
-// findRefusal is for a program whose own words for an end of the range were not those for the end's neighbour.
-// They are a refusal if, with one secret, a number far outside gets them too, and the neighbour still does not.
-func (s *Survey) findRefusal(atEnd, atNeighbour *probe) error {
-	const runs = 3
-	a, span := s.player.assignment, s.settings.Range
-	end, inward := span.Max, int64(-1)
-	if atEnd.isLow {
-		end, inward = span.Min, 1
-	}
-	neighbourMayBeClose := a.Close > 0 && a.RefusalOf(end-inward, span) == ""
-	if !atEnd.repeats() || atEnd.replies[0].line != "" || len(atNeighbour.replies) == 0 || neighbourMayBeClose {
-		return nil
-	}
-	words := atEnd.replies[0].normalized.untilUnlike(atNeighbour.replies[0].normalized)
-	if words == "" {
-		return nil
-	}
-	for range runs {
-		p, err := s.typeNumbers(end-1000*inward, end, end+inward)
-		if err != nil || len(p.replies) < 3 {
-			return err
-		}
-		hasWords := func(i int) bool { return p.replies[i].normalized.startsWithLines(words) }
-		if !hasWords(0) || !hasWords(1) || hasWords(2) {
-			return nil
-		}
-	}
-	s.refusals = append(s.refusals, words)
-	return nil
 }
 
 func (s *Survey) typeNumbers(numbers ...int64) (p *probe, err error) {
@@ -199,11 +169,16 @@ func (p *probe) typeAll(g *Game, numbers []int64) error {
 }
 
 func (p *probe) beginsWithHint() bool {
-	return len(p.replies) > 0 && SideOf(p.replies[0].line).IsWrong()
+	return len(p.replies) > 0 && p.replies[0].kind().side.IsWrong()
 }
 
 func (p *probe) beginsWithLoss() bool {
 	return len(p.replies) > 0 && p.replies[0].line == game.SayLost
+}
+
+// isRefused is true if the program would not take the first number, which says nothing of its loop or its hints.
+func (p *probe) isRefused() bool {
+	return len(p.replies) > 0 && p.replies[0].line.Role() == game.Refuses
 }
 
 // repeats reports whether the same number got the same reply twice.
@@ -212,24 +187,14 @@ func (p *probe) repeats() bool {
 		return false
 	}
 	first, second := p.replies[0], p.replies[1]
-	areHints := SideOf(first.line).IsWrong() && SideOf(second.line).IsWrong()
+	areHints := first.kind().side.IsWrong() && second.kind().side.IsWrong()
 	hasWordsOrGoesOn := first.normalized != "" || second.State == process.Waiting
-	return areHints || p.addsLineToHints() || first.normalized.beginsLike(second.normalized) && hasWordsOrGoesOn
-}
-
-// addsLineToHints reports whether the second reply is the first with more before it, as when a winning line is inside the loop.
-// A refused setting looks like that too, but there a third number gets the same refusal, or another question.
-func (p *probe) addsLineToHints() bool {
-	if len(p.replies) < 3 {
-		return false
-	}
-	first, second, third := p.replies[0].normalized, p.replies[1].normalized, p.replies[2].normalized
-	return len(first.lines()) > 1 && second.endsInLines(first) && third != second && third.lastLine() == second.lastLine()
+	return areHints || first.normalized.beginsLike(second.normalized) && hasWordsOrGoesOn
 }
 
 // loops reports whether the program took a second guess.
 func (p *probe) loops() bool {
-	if len(p.replies) < 2 || p.isRefused {
+	if len(p.replies) < 2 || p.isRefused() {
 		return false
 	}
 	prompt := p.replies[0].normalized.lastLine()
@@ -242,8 +207,8 @@ func (s *Survey) misreadsSetUp() bool {
 	first := s.probes[0]
 	setUp := first.game.Exchanges[:slices.Index(first.game.Exchanges, first.start)+1]
 	for i, e := range setUp[1:] {
-		isSamePrompt := e.normalized.lastLine().isDistinctive() && lastPrintedLine(setUp[i].Text) == lastPrintedLine(e.Text)
-		if isSamePrompt || s.readsLikeReply(e) {
+		isSamePrompt := e.Prompt() == setUp[i].Prompt() && lastPrintedLine(e.Text) == lastPrintedLine(setUp[i].Text)
+		if isSamePrompt && e.normalized.lastLine().isDistinctive() || s.readsLikeReply(e) {
 			return true
 		}
 	}

@@ -26,8 +26,7 @@ type wording struct {
 	wrongLines   map[normalized]bool
 	guessPrompts map[normalized]bool
 	barePrompts  map[string]bool     // the lines that do nothing but ask for a guess, as lastPrintedLine gives them
-	endings      map[normalized]int  // how often each whole response was found to end a round
-	winsThatGoOn map[normalized]bool // whole responses to a right guess, after which the program asks for another
+	endings      map[normalized]bool // whole responses that were found to end a round
 	uses         map[levelLine]use   // of the lines that end rounds
 	wonAt        map[string]bool     // by level
 	// The guesses that were made, and the tries that the assignment still allowed, before each guess that lost.
@@ -35,9 +34,8 @@ type wording struct {
 	guessLine               *guessLine
 
 	// Where the program guesses: the words that do so, and which number from their end is the guess.
-	expectedGuess               normalized
-	expectedPlace, learnedPlace int
-	rose                        []int
+	expectedGuess normalized
+	expectedPlace int
 }
 
 // A Side is where a guess lay from the secret.
@@ -89,7 +87,7 @@ func newWording(a *game.Assignment) *wording {
 	w := &wording{
 		a: a, expected: map[game.Line]normalized{}, promptEndings: map[string]bool{AnyKey + "\n": true},
 		sides: map[normalized]Side{}, wrongLines: map[normalized]bool{}, guessPrompts: map[normalized]bool{},
-		barePrompts: map[string]bool{}, endings: map[normalized]int{}, winsThatGoOn: map[normalized]bool{},
+		barePrompts: map[string]bool{}, endings: map[normalized]bool{},
 		uses: map[levelLine]use{}, wonAt: map[string]bool{}, lostAfter: map[int]bool{}, lostWithLeft: map[int]bool{},
 	}
 	values := game.Values{Name: usualName, Level: a.Usual().Level}
@@ -101,7 +99,7 @@ func newWording(a *game.Assignment) *wording {
 	question := values.Fill(a.Text[game.ComputerGuess] + a.Text[game.AskReply])
 	numbers := Numbers(question)
 	slices.Reverse(numbers)
-	w.expectedGuess, w.expectedPlace, w.learnedPlace = normalize(question), slices.Index(numbers, marker), -1
+	w.expectedGuess, w.expectedPlace = normalize(question), slices.Index(numbers, marker)
 	if a.ComputerGuesses {
 		w.noteWait(question)
 	}

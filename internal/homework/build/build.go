@@ -41,8 +41,6 @@ type Way [][]string
 type Sample struct {
 	Name  string
 	Files map[string]string
-	// IsNewer is set if Name is a version of the language, which the student's program seems to need.
-	IsNewer bool
 }
 
 // Tools is where a compiler is installed.
@@ -50,6 +48,7 @@ type Tools struct {
 	Path     []string // folders to find programs in
 	Readable []string
 	Identity string // changes when the compiler does
+	Version  string // as the compiler gives it
 }
 
 // A Planner makes recipes. It looks for each compiler once. Any goroutine may use it.
@@ -77,6 +76,7 @@ func (p *Planner) Plan(root, out string, files []string) (recipes []Recipe, err 
 	if err != nil {
 		return nil, err
 	}
+	linkOtherSpellings(root, files, sources)
 	if len(files) > 0 && p.Build+p.Run != "" {
 		return []Recipe{p.ownRecipe(root, files)}, nil
 	}
@@ -99,11 +99,7 @@ func (p *Planner) recipeFor(chosen project) (Recipe, error) {
 		return Recipe{}, err
 	}
 	chosen.tool, chosen.standards = toolchain.program, toolchain.standards
-	newer, needsNewer := newerSample(lang, chosen.ownSources())
 	recipe, err := lang.recipe(chosen)
-	if needsNewer {
-		recipe.Sample = newer
-	}
 	recipe.Main, recipe.Dir = shown(chosen.main), cmp.Or(recipe.Dir, filepath.Join(chosen.root, path.Dir(chosen.main)))
 	recipe.Tools = toolchain.with(recipe.Tools)
 	return recipe, err
@@ -156,6 +152,8 @@ func candidates(sources map[string]string, files []string) ([]string, error) {
 		return nil, errors.New("there is no source file")
 	case len(all) == 0 && named >= 0:
 		return nil, fmt.Errorf("%s is not text; send the source, not the program built from it", shown(files[named]))
+	case len(all) == 0 && path.Ext(files[0]) == "":
+		return nil, fmt.Errorf("the name %s does not say its language; add an ending such as .py", shown(files[0]))
 	case len(all) == 0:
 		return nil, fmt.Errorf("nothing here is in a language that guessh knows: %s", shown(files...))
 	case len(mains) > most:

@@ -16,6 +16,8 @@ var (
 	javaClass   = regexp.MustCompile(`\bclass\s+([\pL\pN_$]+)`)
 )
 
+const javaSample = `class Sample { public static void main(String[] a) { System.out.println("ok"); } }`
+
 // javaRecipe first gives each file the name of its public class, which Canvas may have changed.
 func javaRecipe(p project) (Recipe, error) {
 	source := code(p.sources[p.main])
@@ -45,8 +47,9 @@ func javaRecipe(p project) (Recipe, error) {
 	}
 	java := append([]string{strings.TrimSuffix(p.tool, "c")}, javaOptions...)
 	recipe := Recipe{
-		Run:    append(java, "-Dfile.encoding=UTF-8", "-cp", p.out, class),
-		Sample: Sample{Name: "Java", Files: map[string]string{"Sample.java": javaSample("")}},
+		Run: append(java,
+			"-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dsun.stdout.encoding=UTF-8", "-cp", p.out, class),
+		Sample: Sample{Name: "Java", Files: map[string]string{"Sample.java": javaSample}},
 	}
 	compile := []string{p.tool, "-encoding", "UTF-8", "-nowarn", "-proc:none", "-d", p.out}
 	for _, option := range javaOptions {

@@ -2,7 +2,7 @@
 const fs = require("fs");
 
 function ask(prompt) {
-  fs.writeSync(1, String(prompt ?? ""));
+  fs.writeSync(1, prompt === undefined ? "" : String(prompt));
   const line = [];
   const byte = Buffer.alloc(1);
   while (byte[0] !== 10) {
@@ -20,7 +20,18 @@ function askNumber(prompt, parse) {
   }
 }
 
+// guessh finds /dev/tty in this message, and gives no score.
+function refuse() {
+  throw new Error("this part of the library needs /dev/tty");
+}
+
+// An object among the arguments holds options, which change how an answer is read.
+const plain = (question) => (prompt, ...more) => (more.some((option) => typeof option === "object") ? refuse() : question(prompt));
+
 module.exports = () => (prompt, otherwise) => ask(prompt) || (typeof otherwise === "string" ? otherwise : "");
-module.exports.question = (prompt) => ask(prompt).trim();
-module.exports.questionInt = (prompt) => askNumber(prompt, (text) => parseInt(text, 10));
-module.exports.questionFloat = (prompt) => askNumber(prompt, parseFloat);
+module.exports.question = plain((prompt) => ask(prompt).trim());
+module.exports.questionInt = plain((prompt) => askNumber(prompt, (text) => parseInt(text, 10)));
+module.exports.questionFloat = plain((prompt) => askNumber(prompt, parseFloat));
+for (const name of ["keyIn", "keyInYN", "keyInYNStrict", "keyInPause", "keyInSelect", "prompt", "promptLoop", "setDefaultOptions"]) {
+  module.exports[name] = refuse;
+}

@@ -15,6 +15,7 @@ type language struct {
 	name, family string
 	extensions   []string
 	programs     []string // the first that is installed is used
+	versionArg   string   // if it is not --version
 	companion    string   // another program of the same installation, which a command may name
 	// A version manager such as pyenv puts a script in the program's place. Run with whereArgs, that prints where the real
 	// program is: the first group of wherePattern, with pathSuffix added.
@@ -50,13 +51,14 @@ var languages = []language{
 		isMain: isNotLoaded(`(?m)^\s*(from|import)\s.*\b%s\b`), recipe: pythonRecipe,
 	},
 	{
-		name: "Java", family: "java", extensions: []string{".java"}, programs: []string{"javac"}, companion: "java",
+		name: "Java", family: "java", extensions: []string{".java"}, programs: []string{"javac"},
+		companion: "java", versionArg: "-version",
 		whereArgs:    []string{"-J-XshowSettings:properties", "-version"},
 		wherePattern: regexp.MustCompile(`java\.home = (.*?)(?:/jre)?\n`), pathSuffix: "/bin/javac",
 		isMain: declares(`\bvoid\s+main\s*\(`), recipe: javaRecipe,
 	},
 	{
-		name: "Go", family: "go", extensions: []string{".go"}, programs: []string{"go"},
+		name: "Go", family: "go", extensions: []string{".go"}, programs: []string{"go"}, versionArg: "version",
 		whereArgs: []string{"env", "GOROOT"}, wherePattern: aPath, pathSuffix: "/bin/go",
 		isMain: declares(`\bfunc\s+main\s*\(`), recipe: goRecipe,
 	},

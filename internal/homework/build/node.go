@@ -30,14 +30,10 @@ func javaScriptRecipe(p project) (Recipe, error) {
 //go:embed keyboard.js
 var keyboardLibrary string
 
-// beyondPlainQuestions finds the functions and options of those libraries that keyboard.js lacks.
-var beyondPlainQuestions = regexp.MustCompile(`\b(keyIn\w*|question(EMail|NewPassword|Path)|prompt(CL\w*|Loop|SimShell)|` +
-	`setDefaultOptions)\b|\.(prompt|hide)\(|\b(limit|limitMessage|defaultInput|hideEchoBack|trueValue|falseValue|echo) *:`)
-
 // replaceKeyboardLibraries puts ours in place of prompt-sync and readline-sync, which open /dev/tty and so cannot be played.
 func replaceKeyboardLibraries(folder, source string) error {
 	for _, name := range []string{"prompt-sync", "readline-sync"} {
-		if !strings.Contains(source, name) || beyondPlainQuestions.MatchString(source) {
+		if !strings.Contains(source, name) {
 			continue
 		}
 		library := filepath.Join(folder, "node_modules", name)

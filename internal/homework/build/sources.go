@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -21,8 +22,10 @@ var (
 	otherText = regexp.MustCompile(`(?i)\.(h|hpp|sh|rb|pl|toml)$`)
 	// pythonsEncodingNote would be wrong once the file is UTF-8.
 	pythonsEncodingNote = regexp.MustCompile(`\A((?:.*\n)?[ \t]*#.*coding[:=][ \t]*)[-\w.]+`)
+	// cellMagic begins a cell in another language, such as %%bash, unless it is one of those in its group.
+	cellMagic = regexp.MustCompile(`\A\s*%%(time|capture|writefile|file|python)?`)
 	// longStringOrNotebookLine matches a string of several lines too, so that its lines are left alone.
-	longStringOrNotebookLine = regexp.MustCompile(`(?s:""".*?"""|'''.*?''')|(?m)^([ \t]*(![a-zA-Z]|get_ipython\(\)\.)|%%?[a-zA-Z]).*`)
+	longStringOrNotebookLine = regexp.MustCompile(`(?s:""".*?"""|'''.*?''')|(?m)^([ \t]*(! *[a-zA-Z]|get_ipython\(\)\.)|%%?[a-zA-Z]).*`)
 )
 
 // IsSource reports whether a file is the student's own, in a language that we know.
@@ -101,7 +104,7 @@ func codeCells(root, file string) (source []byte, err error) {
 		return nil, nil
 	}
 	for _, cell := range notebook.Cells {
-		if cell.Type == "code" {
+		if magic := cellMagic.FindStringSubmatch(string(cell.Source)); cell.Type == "code" && (magic == nil || magic[1] != "") {
 			source = append(source, cell.Source+"\n"...)
 		}
 	}
@@ -149,6 +152,22 @@ func tidySources(root string, files []string) (map[string]string, error) {
 		}
 	}
 	return sources, nil
+}
+
+// linkOtherSpellings lets a program name a file in any letter case, as it can on Windows and macOS.
+func linkOtherSpellings(root string, files []string, sources map[string]string) {
+	const most = 100
+	text := strings.Join(slices.Collect(maps.Values(sources)), "\n")
+	for _, file := range files[:min(len(files), most)] {
+		named, err := regexp.Compile(`(?i)["'/](` + regexp.QuoteMeta(path.Base(file)) + `)["']`)
+		if err != nil {
+			continue // the name is not UTF-8, so no source has it
+		}
+		for _, found := range named.FindAllStringSubmatch(text, most) {
+			// This fails if that name is there already.
+			_ = os.Link(filepath.Join(root, file), filepath.Join(root, path.Dir(file), found[1]))
+		}
+	}
 }
 
 // Likeness is the same for programs that differ only in their spacing and their files' names. It is "" for no program.

@@ -1,11 +1,14 @@
 package build
 
 import (
+	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -23,6 +26,7 @@ func (t Tools) with(more Tools) Tools {
 		Path:     slices.Concat(t.Path, more.Path),
 		Readable: slices.Concat(t.Readable, more.Readable),
 		Identity: t.Identity + more.Identity,
+		Version:  cmp.Or(t.Version, more.Version),
 	}
 }
 
@@ -49,9 +53,23 @@ func (lang language) findToolchain() (toolchain, error) {
 			}
 			program = string(found[1]) + lang.pathSuffix
 		}
-		return toolchain{Tools: installation(program), program: program, standards: lang.standardsOf(program)}, nil
+		tools := installation(program)
+		tools.Version = lang.versionOf(program)
+		return toolchain{Tools: tools, program: program, standards: lang.standardsOf(program)}, nil
 	}
-	return toolchain{}, fmt.Errorf("it is in %s, and %s is not installed here", lang.name, lang.programs[0])
+	return toolchain{}, fmt.Errorf("it is in %s, and %s is %w", lang.name, lang.programs[0], ErrNotInstalled)
+}
+
+// ErrNotInstalled is the end of the error for a language that this machine lacks.
+var ErrNotInstalled = errors.New("not installed here")
+
+var versionNumber = regexp.MustCompile(`\d+(\.\d+)+|\d+`)
+
+// versionOf names the compiler, as in "gcc 14.2.0".
+func (lang language) versionOf(compiler string) string {
+	said, _ := exec.Command(compiler, cmp.Or(lang.versionArg, "--version")).CombinedOutput() // with no number, the name must do
+	said = bytes.TrimPrefix(said, []byte(filepath.Base(compiler)))
+	return strings.TrimSpace(filepath.Base(compiler) + " " + string(versionNumber.Find(said)))
 }
 
 // standardsOf gives the newest that the compiler has, and then the older ones.

@@ -2,22 +2,27 @@ package check
 
 import (
 	"iter"
+	"math"
+	"slices"
 	"strings"
 
 	"example.com/guessh/game"
 	"example.com/guessh/internal/homework/autoplay"
 )
 
-// judgeAcross finds what takes several games to show. seen has the sights of the single games.
-func judgeAcross(a *game.Assignment, records []*record, seen evidence) findings {
+// judgeAcross finds what takes several games to show.
+func judgeAcross(h *history) findings {
+	a, records, seen := h.a, h.records, h.seen
 	f := findings{seen: evidence{}}
 	if a.ComputerGuesses {
 		f.seeEverySecret(a, records)
 		return f
 	}
-	f.judgeRuns(records)
+	f.judgeRuns(records, h.mayChangeSlowly)
 	f.judgeSamples(a, records, seen)
-	f.judgeStrays(records)
+	if seen.has(win) && !h.secretMoves {
+		f.judgeUnwonRounds(records)
+	}
 	f.judgeOwnHints(a, records)
 	if seen.has(earlyWin) {
 		f.judgeLastTryWins(records)
@@ -44,12 +49,32 @@ func roundsOf(records []*record) iter.Seq2[*autoplay.Game, *autoplay.Round] {
 	}
 }
 
+// judgeUnwonRounds is for a program with useless hints that can be won. If every number of the range was wrong in one round,
+// the secret lay outside it, unless a number that was wrong has ever won on a later turn.
+func (f *findings) judgeUnwonRounds(records []*record) {
+	var unwon []failure
+	for g, r := range roundsOf(records) {
+		isWinner := func(guess *autoplay.Guess) bool { return guess.Number == lastGuess(r).Number }
+		if r.Won() && slices.ContainsFunc(r.Guesses[:len(r.Guesses)-1], isWinner) {
+			return
+		}
+		if endsIn(g, r, autoplay.NoWin) {
+			unwon = append(unwon, strayIn(g, r))
+		}
+	}
+	f.failures = append(f.failures, unwon...)
+}
+
 // judgeLastTryWins looks for a win on the last try that is also called a loss.
 // It knows a loss by a line that lost rounds have and earlier wins do not, whatever its words.
 func (f *findings) judgeLastTryWins(records []*record) {
 	inLosses, inOthers := map[string]bool{}, map[string]bool{}
 	var suspects []place
+	shortestWin := math.MaxInt
 	for g, r := range roundsOf(records) {
+		if r.Won() && r.Left() > 0 {
+			shortestWin = min(shortestWin, len(printedLines(lastGuess(r).Reply)))
+		}
 		for _, guess := range r.Guesses {
 			for _, line := range printedLines(guess.Reply) {
 				switch isLastTry := guess == lastGuess(r) && r.Left() == 0; {
@@ -66,7 +91,7 @@ func (f *findings) judgeLastTryWins(records []*record) {
 	}
 	for _, suspect := range suspects {
 		isLosingLine := inLosses[autoplay.Words(suspect.line)] && !inOthers[autoplay.Words(suspect.line)]
-		if isLosingLine && !hasNoAddedLine(suspect) {
+		if isLosingLine && len(printedLines(suspect.at.Text)) > shortestWin {
 			f.fail(failure{fault: winsAndLoses, place: suspect})
 		}
 	}
@@ -86,22 +111,17 @@ func (f *findings) judgeNamedSecrets(a *game.Assignment, records []*record) {
 	}
 }
 
-// hasNoAddedLine reports whether a response has no more lines than are due. None of them can then be an added losing line.
-func hasNoAddedLine(p place) bool {
-	return len(printedLines(p.at.Text)) <= len(printedLines(p.at.ExpectedText(p.game.Assignment())))
-}
-
 // judgeOwnHints looks for a reply in the program's own words that came for a low guess and also for a high one.
 func (f *findings) judgeOwnHints(a *game.Assignment, records []*record) {
 	sides := map[string]autoplay.Side{}
 	for g, r := range roundsOf(records) {
 		for _, guess := range r.Guesses {
-			if !a.GivesDirection() || !r.Won() || guess.Side != autoplay.Missed || guess.Line != "" {
+			if !a.GivesDirection() || !r.Won() || guess.Side != autoplay.Missed || guess.Said.IsWrong() {
 				continue
 			}
 			side := trueSide(r, guess)
 			if earlier, isKnown := sides[guess.Words()]; isKnown && earlier != side {
-				f.fail(failure{fault: sameHint, place: placeOfGuess(g, guess), hides: needsHints})
+				f.fail(failure{fault: sameHint, place: placeOfGuess(g, guess), voids: needsHints})
 				return
 			}
 			sides[guess.Words()] = side

@@ -77,7 +77,7 @@ func TestAHangAfterAnExtraQuestionIsNotTakenForAWin(t *testing.T) {
 		}
 		t.Become(process.Silent)
 	}})
-	if !strings.Contains(report.MendFirst, "hangs") || report.Score > report.MaxScore/2 {
+	if verdicts(report) != "no-score runs" || !strings.Contains(report.Text(), "The program hangs") {
 		t.Error(report.Text())
 	}
 }
@@ -100,10 +100,11 @@ func TestARunThatIsKilledFromOutsideIsPlayedAgain(t *testing.T) {
 }
 
 func TestWorkThatCouldNotBeCheckedHasNoLineOfScore(t *testing.T) {
-	report := check.Unchecked(check.Config{Assignment: sixAssignment(t)}, "it needs something that is not here: helpers")
+	config := check.Config{Assignment: sixAssignment(t)}
+	report := check.Unchecked(config, check.OfWork, "it needs something that is not here: helpers")
 	for _, format := range []check.Format{"text", "gradescope"} {
 		text, _ := report.In(format)
-		if strings.Contains(text, "Score:") || !strings.Contains(text, "There is no score") || !strings.Contains(text, "zip") {
+		if strings.Contains(text, "Score:") || !strings.Contains(text, "There is no score") || strings.Contains(text, `"score"`) {
 			t.Error(text)
 		}
 	}

@@ -1,12 +1,13 @@
 // Package check marks a program against an assignment by playing it.
 //
-// It works in four steps, and each uses only what the one before gives it:
+// It works in five steps, and each uses only what the one before gives it:
 //
 //  1. Trials (trials.go) have package autoplay play games, and keep a record of each.
-//  2. Each record is judged (judge.go), and then all of them together (across.go). That gives sights, which are
+//  2. A table of the program's own words must explain every response (table.go). If it cannot, there is no score.
+//  3. Each record is judged (judge.go), and then all of them together (across.go). That gives sights, which are
 //     things that a correct program does, and failures, which are places where this one went wrong.
-//  3. Each check lists the sights that it needs (checks.go). Its verdict follows from those and the failures (verdict.go).
-//  4. A failure is drawn as the student would see it on their own screen (draw.go).
+//  4. Each check lists the sights that it needs (checks.go). Its verdict follows from those and the failures (verdict.go).
+//  5. A failure is drawn as the student would see it (draw.go), and its cost is taken off the worth (score.go).
 //
 // # Chance
 //
@@ -28,6 +29,7 @@ import (
 	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/homework/autoplay"
 	"example.com/guessh/internal/homework/process"
+	"example.com/guessh/internal/usertext"
 )
 
 // Config says what to check.
@@ -36,6 +38,7 @@ type Config struct {
 	Marking    rubric.Marking
 	Machine    process.Machine
 	Program    string        // for the report
+	Compiler   string        // its name and version, for the report; optional
 	Folder     string        // that the program runs in, if its student should not see that path
 	Timeout    time.Duration // for the program to say something
 	Parallel   int           // games at once, where many are needed
@@ -54,14 +57,6 @@ type record struct {
 	isStop   bool  // its trial gave up after this game
 }
 
-// specialTrial names the game's trial, if that is a special one.
-func (r *record) specialTrial() rubric.Name {
-	if r.trial.isSpecial {
-		return r.trial.name
-	}
-	return ""
-}
-
 // endsTrial reports whether the game belongs to a trial, and ended in a way that the trial's other games would too.
 func (r *record) endsTrial(name rubric.Name) bool {
 	return r.trial.name == name && (r.isStop || r.Problem == nil || r.Problem.EndsRound)
@@ -72,11 +67,18 @@ type history struct {
 	// set is the teacher's assignment. a is the same, without any question that the program does not ask.
 	set, a  *game.Assignment
 	records []*record
+	seen    evidence // in all the records
 	// overall has one failure if the program is unfinished, which says how far it gets. Otherwise it is empty.
-	overall           []failure
-	isOtherAssignment bool
-	hasOneHint        bool // the survey got the same reply to low and high guesses
-	ranOutOfTime      bool
+	overall []failure
+	doubt   *doubt // set if the program was not followed
+
+	hasOneHint     bool // the survey got the same reply to low and high guesses
+	secretMoves    bool // within a round
+	isNeverWon     bool
+	keepsItsSecret bool // it is the same in every run
+	// lacksFaketime is set if a secret from the clock was seen, or may have been, and the clock cannot be shifted.
+	lacksFaketime   bool
+	mayChangeSlowly bool // its secret was always the same, but that may be its generator's fault
 }
 
 // A session plays one program.
@@ -84,45 +86,48 @@ type session struct {
 	Config
 	player *autoplay.Player
 	habits autoplay.Habits
-	survey *autoplay.Survey
 	// takesFullName is set once a name of two words has done no harm.
 	// Later games then use it, since a rare line may be the only one with the name.
 	takesFullName bool
-	// keepsItsSecret is set once the secret is known to be the same in every run.
-	keepsItsSecret bool
-	isOpeningSure  bool // the guessing was seen to begin where it is expected
-	hasSoughtRange bool // a secret far outside the range has been followed up
-	isNeverWon     bool
-	hasFalseWins   bool          // the guesses on one side of the secret end the round, so no secret can be found
-	budget         time.Duration // of the program's own time, counted from its first run
+	budget        time.Duration // of the program's own time, counted from its first run
 
 	mu sync.Mutex
 	history
-	seen evidence // in all the records
 }
 
 // Run plays the program. The report has every check, even if the machine is stopped early.
 func Run(config Config) *Report {
 	begun := config.Machine.Now()
-	s := &session{
-		Config: config, history: history{set: config.Assignment, a: config.Assignment}, seen: evidence{},
-		budget: max(time.Minute, 24*config.Timeout),
-	}
+	s := &session{Config: config, budget: max(time.Minute, 24*config.Timeout)}
+	s.history = history{set: config.Assignment, a: config.Assignment, seen: evidence{}}
 	s.player = autoplay.New(s.a, s.Machine, s.Timeout)
 	warnings, err := s.playAll()
-	report := s.report(config, err)
+	if err != nil {
+		return Unchecked(config, OfWork, usertext.Escape(err.Error()))
+	}
+	report := s.report(config)
 	report.Warnings = append(report.Warnings, warnings...)
 	report.seconds = config.Machine.Now().Sub(begun).Seconds()
 	return report
 }
 
 func (s *session) playAll() (warnings []string, err error) {
-	for _, step := range []func() error{s.refuseEndlessSearch, s.findHabits, s.playTrials} {
-		if err := step(); err != nil || len(s.overall) > 0 {
+	for _, step := range []func() error{s.refuseEndlessSearch, s.findHabits, s.findMovingSecret, s.playTrials} {
+		if err := step(); err != nil || s.isOver() {
 			return nil, err
 		}
 	}
 	return s.tryBadInput()
+}
+
+// isOver reports whether more games could teach us nothing.
+func (s *session) isOver() bool { return len(s.overall) > 0 || s.doubt != nil }
+
+// doubtIf withholds the score if there is a response that could not be placed.
+func (s *session) doubtIf(at *place, reason string) {
+	if at != nil && s.doubt == nil {
+		s.doubt = &doubt{reason, at}
+	}
 }
 
 func (s *session) refuseEndlessSearch() error {
@@ -148,6 +153,9 @@ func (s *session) keep(r *record) {
 	defer s.mu.Unlock()
 	s.records = append(s.records, r)
 	s.seen.add(r.seen)
+	if r.Problem != nil && r.Problem.Kind == autoplay.Unreadable {
+		s.doubtIf(new(replyIn(r.Game, r.Problem.Exchange)), unknownResponse)
+	}
 }
 
 // tryBadInput types Ctrl-D and a word. It only warns, since the assignment does not ask a program to survive them.

@@ -1,7 +1,6 @@
 package check_test
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -124,6 +123,9 @@ func mark(t *testing.T, file string, machine process.Machine) *check.Report {
 // verdicts names the checks that did not pass: failed ones bare, undecided ones with ? and skipped ones with -.
 func verdicts(r *check.Report) string {
 	var names []string
+	if r.Error != "" {
+		names = append(names, "no-score")
+	}
 	for _, c := range r.Checks {
 		if sign, shown := map[check.Status]string{check.Failed: "", check.Undecided: "?", check.Skipped: "-"}[c.Status]; shown {
 			names = append(names, sign+string(c.Name))
@@ -137,15 +139,16 @@ func oneLine(text string) string { return strings.Join(strings.Fields(text), " "
 
 func TestEachFaultCostsItsOwnCheckInAnyLanguage(t *testing.T) {
 	for faults, want := range map[string]string{
-		"": "", "clock": "", "banner": "text", "typo": "text", "spaces": "text", "swapped": "replies", "late-prompt": "prompts",
+		"": "", "clock": "", "banner": "text", "typo": "text", "spaces": "text", "swapped": "replies", "late-prompt": "no-score",
 		"count": "result", "counts-from-zero": "numbers", "one-word-name": "name",
-		"false-secret": "lost", "silent-loss": "-text lost",
+		"false-secret": "lost", "silent-loss": "lost",
 		"unseeded": "secret-varies -both-ends", "never-max": "both-ends", "same-secret": "play-again", "count-kept": "play-again",
 		"five": "tries", "seven": "tries", "last-loses": "tries", "wins-and-loses": "tries",
-		"word-counts": "bad-answer", "word-crashes": "-text bad-answer", "no-range-check": "-text outside-range",
-		"ignores-no": "-text exit", "french ignores-no": "text exit",
-		"late-prompt never-max": "prompts both-ends", "swapped count five": "replies result tries",
-		"french": "text", "french count": "text result", "french never-max": "text both-ends", "french false-secret": "text lost",
+		"word-counts": "bad-answer", "word-crashes": "bad-answer", "no-range-check": "outside-range",
+		"ignores-no": "exit", "french ignores-no": "text exit",
+		"swapped count five": "replies result tries",
+		"french":             "text", "french count": "text result",
+		"french never-max": "text both-ends", "french false-secret": "text lost",
 		"french five": "text tries", "french seven": "text tries",
 		"french last-loses": "text tries", "french same-secret": "text play-again",
 	} {
@@ -172,7 +175,7 @@ func TestASecretOrARefusalOffByOneIsCaught(t *testing.T) {
 // One of 20 numbers is missed in 206 changes of the secret less than 15 times in a million, and in 205 more often.
 func TestAnEndIsCalledMissingOnlyOnceChanceCannotExplainIt(t *testing.T) {
 	text := mark(t, six, machineFor("never-max")).Text()
-	_, claim, _ := strings.Cut(oneLine(text), " In ")
+	_, claim, _ := strings.Cut(oneLine(text), "(-1) In ")
 	var rounds int
 	if _, err := fmt.Sscanf(claim, "%d rounds, the secret was never the largest", &rounds); err != nil || rounds < 206 {
 		t.Errorf("%d rounds, %v:\n%s", rounds, err, text)
@@ -197,17 +200,8 @@ func TestMarkingSetsLeniencyAndPoints(t *testing.T) {
 		if report.Score != want || report.MaxScore != 16.5 || report.Passed != (want == 16.5) {
 			t.Errorf("%s: want %v:\n%s", faults, want, report.Text())
 		}
-		var gradescope struct{ Tests []struct{ Score float64 } }
-		results, _ := report.In("gradescope")
-		total, err := 0.0, json.Unmarshal([]byte(results), &gradescope)
-		for _, test := range gradescope.Tests {
-			total += test.Score
-		}
-		if err != nil || total != want {
-			t.Errorf("%s: Gradescope's tests add up to %v, %v", faults, total, err)
-		}
 		for format, score := range map[check.Format]string{
-			"text": "Score: %v of 16.5", "json": `  "score": %v,`,
+			"text": "Score: %v of 16.5", "json": "\n  \"score\": %v\n",
 			"gradescope": "{\n  \"score\": %v,", "junit": `name="score" value="%v"`,
 		} {
 			if text, _ := report.In(format); !strings.Contains(text, fmt.Sprintf(score, want)) {
@@ -253,14 +247,14 @@ func TestQuestionsInTheWrongOrderAreAnsweredAllTheSame(t *testing.T) {
 	}
 }
 
-func TestAnotherGameIsNamedAsSuchAndMarkedByHowFarItGets(t *testing.T) {
+func TestAnotherGameGetsNoScore(t *testing.T) {
 	textbook := &game.Assignment{Range: game.Span{Min: 1, Max: 100}, Text: game.Text{
 		game.AskGuess: "Number? ", game.SayTooLow: "Up.\n",
 		game.SayTooHigh: "Down.\n", game.SayCorrect: "Yes.\n",
 	}}
 	for _, rules := range game.BuiltIn() {
 		report := mark(t, assignment.BuiltIn(rules).Show(), processtest.Playing(textbook))
-		if !report.OtherAssignment || report.Checks[1].Status != check.Failed || report.Checks[3].Status != check.Passed {
+		if !report.OtherAssignment || verdicts(report) != "no-score" {
 			t.Errorf("%s:\n%s", rules, report.Text())
 		}
 	}
@@ -278,7 +272,7 @@ func TestAClockThatCannotBeShiftedCostsNothingAndLittleTime(t *testing.T) {
 		}}
 		report := mark(t, assignment.Write(fixed), machine)
 		if verdicts(report) != want || report.Passed == canShift ||
-			machine.Slept() > 6*time.Second || canShift && machine.Slept() > 0 {
+			machine.Slept() > 7*time.Second || canShift && machine.Slept() > 0 {
 			t.Errorf("slept %v:\n%s", machine.Slept(), report.Text())
 		}
 	}

@@ -34,7 +34,7 @@ func only(canShow bool, sights ...sight) []sight {
 
 func all(sights ...sight) []sight { return sights }
 
-// rulesFor has a rule for every check, in the order in which their failures should be mended.
+// rulesFor has a rule for every check, in the order in which failures of equal cost should be mended.
 func rulesFor(a *game.Assignment) []rule {
 	asksRange, asksAgain := !a.HasFixedRange(), a.Has(game.AskAgain)
 	freshRound := append(only(rubric.Applies(a, rubric.SecretVaries), nextSecretNew), secondRound)
@@ -48,10 +48,7 @@ func rulesFor(a *game.Assignment) []rule {
 			name: rubric.Prompts, needs: all(firstPrompt), games: rubric.Runs,
 			advice: "Your program does not ask the assignment's questions, each before it reads the answer.",
 		},
-		{
-			name: rubric.SecretVaries, needs: all(newSecret), advice: "Your secret is the same every time the program runs.",
-			hint: "In C++, default_random_engine hardly changes when it is seeded with the time. mt19937 does.",
-		},
+		{name: rubric.SecretVaries, needs: all(newSecret), advice: "Your secret is the same every time the program runs."},
 		{
 			name: rubric.ComputerGuesses, needs: searchSights(a),
 			advice: "Your computer does not always find the secret by halving.",

@@ -19,11 +19,9 @@ type classicSlip struct {
 // classicSlips are in the order in which they are worth mending.
 var classicSlips = []classicSlip{
 	{"Your game gives the same hint for every wrong guess.", givesOneHint},
-	{"A question does not wait for its answer. In Java, nextLine after nextInt does that.", skipsAnswer},
 	{"Your game goes on when the player says no. Check the condition of its outer loop.", ignoresNo},
 	{"Your game prints braces where a value should be. In Python, put an f before the string.", printsBraces},
 	{`Your game shows "None" at a prompt. Give the prompt straight to input, with no print inside.`, printsNone},
-	{"Your game prints its secret before the first guess. Take that line out.", printsItsSecret},
 	{"A line has spaces too many. In Python, print puts a space at each comma.", addsSpaces},
 }
 
@@ -47,13 +45,6 @@ func givesOneHint(f failure, c *allFindings) bool {
 	return c.hasOneHint && (f.why == falseHint.why || f.why == sameHint.why)
 }
 
-// skipsAnswer looks for the offer of another round in a response that went on past it.
-func skipsAnswer(f failure, c *allFindings) bool {
-	offer := autoplay.Words(c.a.Text[game.AskAgain])
-	return f.why == noOffer.why && f.at.State == process.Exited && offer != "" &&
-		strings.Contains(autoplay.Words(f.at.Text), offer)
-}
-
 func ignoresNo(f failure, c *allFindings) bool {
 	return f.why == goesOn.why && !c.a.Has(game.FirstMenu)
 }
@@ -68,14 +59,14 @@ func printsNone(f failure, _ *allFindings) bool {
 	return f.line == "None" && !f.isGap && f.at.State == process.Waiting
 }
 
-func printsItsSecret(f failure, c *allFindings) bool {
-	if !c.printsSecret || f.isGap || len(f.game.Rounds) == 0 || len(f.game.Rounds[0].Guesses) == 0 {
+// isShownSecret reports whether a failure is only that of a line which gives the secret away.
+func (f failure) isShownSecret() bool {
+	if f.fault != extraLine || len(f.moreLines) > 0 {
 		return false
 	}
-	r := f.game.Rounds[0]
-	secret, isKnown := r.Secret()
-	isBeforeGuess := f.answersBefore() < slices.Index(f.game.Exchanges, r.Guesses[0].Exchange)
-	return isKnown && isBeforeGuess && slices.Contains(autoplay.Numbers(f.line+strings.Join(f.moreLines, "")), secret)
+	return slices.ContainsFunc(f.game.Rounds, func(r *autoplay.Round) bool {
+		return f.answersBefore() <= slices.Index(f.game.Exchanges, r.Start) && len(autoplay.Numbers(f.line)) > 0
+	})
 }
 
 var spaceBeforeSign = regexp.MustCompile(` +([.,!?:])| ( )`)

@@ -39,14 +39,26 @@ func crashAdvice(output process.Output) string {
 	return "Your program ends with an error before the game is over."
 }
 
+// errorKind is the last of crashKinds that a message names, or "".
+func errorKind(message string) string {
+	for _, name := range slices.Backward(word.FindAllString(strings.ReplaceAll(message, "panicked", "panic"), -1)) {
+		if slices.Contains(crashKinds, name) {
+			return name
+		}
+	}
+	return ""
+}
+
+// mayBeFromLoad is false of the errors that no shortage of memory or processes can cause.
+func mayBeFromLoad(message string) bool {
+	return slices.Contains([]string{"", "panic", "RuntimeError", "ImportError"}, errorKind(message))
+}
+
 // errorDetails is the kind and the line that a message names, as far as it does.
 func errorDetails(message string) string {
 	var details []string
-	kinds := slices.DeleteFunc(word.FindAllString(strings.ReplaceAll(message, "panicked", "panic"), -1), func(name string) bool {
-		return !slices.Contains(crashKinds, name)
-	})
-	if len(kinds) > 0 {
-		details = append(details, kinds[len(kinds)-1])
+	if kind := errorKind(message); kind != "" {
+		details = append(details, kind)
 	}
 	frames := pythonFrame.FindAllStringSubmatch(message, -1)
 	slices.Reverse(frames)

@@ -24,8 +24,8 @@ const (
 	errorRows           = 7 // at each end of a long message
 )
 
-// A row is one line of a drawing.
-type row struct {
+// A screenLine is one line of a drawing.
+type screenLine struct {
 	text     string
 	exchange *autoplay.Exchange // in whose response it begins
 }
@@ -97,13 +97,13 @@ func (f failure) expectedText() string {
 }
 
 // rows lays out the screen before the place, and returns what stands at the place itself.
-func (p place) rows() (before []row, marked string) {
+func (p place) rows() (before []screenLine, marked string) {
 	isOpen := false // the last row has no line end yet
 	add := func(text string, e *autoplay.Exchange) {
 		if isOpen {
 			before[len(before)-1].text += text
 		} else {
-			before = append(before, row{text, e})
+			before = append(before, screenLine{text, e})
 		}
 		isOpen = !strings.HasSuffix(text, "\n")
 	}
@@ -147,7 +147,7 @@ func (p place) whatHappened() string {
 }
 
 // folded leaves out the middle of a long game. It keeps the earlier exchange that the failure refers to.
-func (p place) folded(rows []row) (lines []string) {
+func (p place) folded(rows []screenLine) (lines []string) {
 	isShown := func(i int) bool {
 		touchesEarlier := rows[i].exchange == p.earlier || i+1 < len(rows) && rows[i+1].exchange == p.earlier
 		isEarlier := p.earlier != nil && p.earlier != p.at && touchesEarlier

@@ -18,6 +18,8 @@ type fault struct {
 	advice string
 	// isOfAnyGame is set if the fault stays with its own check even when only a special game shows it.
 	isOfAnyGame bool
+	// isMinor is set if it costs only half of its check.
+	isMinor bool
 	// isAbsence is set for something that never happened in many games. No one line is wrong, so none is drawn.
 	isAbsence bool
 }
@@ -26,6 +28,10 @@ type fault struct {
 var (
 	endsAtOnce = fault{
 		check: rubric.Runs, why: "The program ended before it read any answer.",
+		advice: "In some runs, your program ends before it reads any answer. Can the secret equal the first value of the guess?",
+	}
+	neverPlays = fault{
+		check: rubric.Runs, why: endsAtOnce.why,
 		advice: "Your program ends before it reads any answer. Is the code that plays the game ever called?",
 	}
 	endsEarly = fault{
@@ -36,17 +42,9 @@ var (
 		check: rubric.Runs, why: "The round ends after one guess, although that was not the secret. It should ask again.",
 		advice: "Your game stops after the first guess. It needs a loop.",
 	}
-	endsAfterAnswer = fault{
-		check: rubric.Runs, why: "The program ends after this answer. If that was a guess, and a wrong one, it should ask again.",
-		advice: "Your program ends before the game is over. Does it have a loop for the guesses?",
-	}
-	asksAfterAnswer = fault{
-		check: rubric.Runs, why: "If the last answer was a guess, and a wrong one, the program should now ask for the next guess.",
-		advice: "Your game does not go straight on to the next guess. It needs a loop that asks for nothing else.",
-	}
 	endsOnAMiss = fault{
 		check: rubric.Runs, why: "The round ends after {count} guesses, although the last was not the secret. This assignment has no limit on tries.",
-		advice: "Your game ends before the secret is found.",
+		advice: "Your game has a limit on tries, and the assignment has none.", isMinor: true,
 	}
 	floods = fault{
 		check: rubric.Runs, why: "The program floods its output: it printed on and on without waiting for an answer.",
@@ -64,10 +62,10 @@ var (
 		check: rubric.Runs, why: "The program hangs: for {what} it printed nothing, and did not read an answer.",
 		advice: "Your program hangs: it stops printing, and reads nothing.",
 	}
-	goesOn       = fault{check: rubric.Exit, why: "The player chose to stop, but the program went on instead of exiting."}
-	asksAfterWin = fault{
-		check: rubric.Exit, why: "The guess was right, but the program asks for another.",
-		advice: "Your game goes on after a right guess. A win should end its loop.",
+	goesOn      = fault{check: rubric.Exit, why: "The player chose to stop, but the program went on instead of exiting."}
+	startsAgain = fault{
+		check: rubric.Exit, why: "The round is over, but the program asks for more.",
+		advice: "Your game goes on when the round is over. It should end there.",
 	}
 	lingers = fault{
 		check: rubric.Exit, why: "The game was over, but the program did not exit.",
@@ -83,7 +81,7 @@ var (
 var (
 	noPrompt = fault{
 		check: rubric.Prompts, why: "The program waited for an answer without showing its prompt. Print the prompt before you read.",
-		advice: "Your program waits for an answer without showing its prompt.",
+		advice: "Your program waits for an answer without showing its prompt.", isOfAnyGame: true,
 	}
 	wrongQuestion = fault{check: rubric.Prompts, why: "The program asks this where the assignment has another question."}
 	wrongOrder    = fault{check: rubric.Prompts, why: "The questions are in the wrong order."}
@@ -142,18 +140,10 @@ var (
 	repliesClash = fault{
 		check: rubric.Replies, why: "No whole number is {what}. Are the hints the right way round, and does the secret stay the same?",
 	}
-	noSecretFits = fault{
-		check: rubric.Replies,
-		why: "No secret fits this round if each reply always points the same way. " +
-			"Does every reply say whether the guess was too low or too high, and does the secret stay the same?",
-	}
-	farOutside = fault{
-		check: rubric.Replies, why: "No secret from {min} to {max} fits what the program says in this round.",
-		advice: "Your secret does not always lie in the range.",
-	}
-	oneOutside = fault{
-		check: rubric.BothEnds, isOfAnyGame: true, why: "No secret from {min} to {max} fits what the program says in this round. Is an end of the range one off?",
-		advice: "Your secret can lie just outside the range.",
+	noSecretFits = fault{check: rubric.Replies, why: "No secret from {min} to {max} fits what the program says in this round."}
+	straySecret  = fault{
+		check: rubric.BothEnds, why: "No secret from {min} to {max} fits what the program says in this round. Are both ends of its range right?",
+		advice: "Your secret can lie outside the range.",
 	}
 	falseHint   = fault{check: rubric.Replies, why: "The round was won with {secret}, so this reply to {guess} is not true."}
 	swappedHint = fault{
@@ -175,11 +165,6 @@ var (
 		check: rubric.Replies, why: "Whatever the first guess is, the program calls it right.",
 		advice: "Your game calls every guess right.",
 	}
-	endsAtOneSide = fault{
-		check:  rubric.Replies,
-		why:    "In most runs, a guess of either of the two {what} numbers ended the round. A guess that is {value} should not.",
-		advice: "Your game ends at some wrong guesses. Compare the guess with the secret both ways.",
-	}
 	winsUnasked = fault{
 		check: rubric.Replies, why: "The program declared a win before any guess was made.",
 		advice: "Your game is won before any guess is made.",
@@ -188,8 +173,9 @@ var (
 		check: rubric.Replies, why: "The program asks again without saying anything about the guess.",
 		advice: "Your game says nothing about some wrong guesses.",
 	}
-	unreadable = fault{
-		check: rubric.Replies, why: "The replies are different every time, so what they mean could not be found.",
+	showsSecret = fault{
+		check: rubric.SecretVaries, why: "The secret was {value}, and the program had printed that number{what} before the first guess. So it does in every game.",
+		advice: "Your game prints its secret before the first guess. Take that out.", isMinor: true, isOfAnyGame: true,
 	}
 	sameEachRun  = fault{check: rubric.SecretVaries, why: "In {rounds} runs, a second apart, the secret was always {what}. Pick it at random, and seed the generator when the program starts.", isAbsence: true}
 	sameEachTime = fault{
@@ -270,13 +256,13 @@ type failure struct {
 	endsGame bool
 	// weight is higher for a failure that should be shown before others of its check.
 	weight int
-	// hides has the checks that mean nothing in a program with this failure.
-	hides []rubric.Name
+	// hides has the checks that cannot be tried in a program with this failure, and voids those that lose their meaning.
+	hides, voids []rubric.Name
 	// leavesOut has the assignment's lines that the failure keeps from being printed, apart from due.
 	leavesOut []game.Line
 }
 
-// needsHints has the checks that cannot be tried without true hints.
+// needsHints has the checks that mean nothing without true hints.
 var needsHints = []rubric.Name{rubric.Close}
 
 func (f failure) linesLeftOut() []game.Line {
@@ -323,11 +309,14 @@ func (p place) answersBefore() int { return slices.Index(p.game.Exchanges, p.at)
 type findings struct {
 	seen     evidence
 	failures []failure
-	strays   []stray
 }
 
 func (f *findings) fails(name rubric.Name) bool {
 	return slices.ContainsFunc(f.failures, func(known failure) bool { return known.check == name })
+}
+
+func (f *findings) has(kind fault) bool {
+	return slices.ContainsFunc(f.failures, func(known failure) bool { return known.fault == kind })
 }
 
 func (f *findings) fail(found failure) { f.failures = append(f.failures, found) }

@@ -27,12 +27,12 @@ func sixAssignment(t *testing.T) *game.Assignment {
 
 func TestWhatEachPlantedFaultCostsInOneAssignment(t *testing.T) {
 	for fault, want := range map[string]struct{ verdicts, advice string }{
-		"crashes on losing": {"runs -text -lost", "Your program crashes"},
+		"crashes on losing": {"runs -lost", "Your program crashes"},
 		"extra question":    {"prompts text", "Your program asks a question"},
 		"no name":           {"prompts text -name", "Your program leaves out"},
 		"cannot be won": {
-			"-text replies -result -numbers -name -both-ends -outside-range -bad-answer -tries -lost -play-again",
-			"Your game never calls a guess right.",
+			"-runs -text replies -result -numbers -name -secret-varies -both-ends -outside-range -bad-answer -tries -lost -play-again -exit",
+			"Your game's hints do not always lead to its secret.",
 		},
 	} {
 		report := checkPlanted(sixAssignment(t), fault)
@@ -53,10 +53,10 @@ func TestSayingNothingEarnsNoMoreThanReplying(t *testing.T) {
 		}
 	}
 	report := mark(t, six, &processtest.Machine{Main: func(terminal *processtest.Terminal) {
-		run := &transcript{console: terminal}
-		(&planted{console: run, a: &silent, faults: []string{"cannot be won"}, draw: run.draw(terminal.Random)}).main()
+		run := &transcript{terminal: terminal}
+		(&planted{console: run, a: &silent, faults: []string{"cannot be won"}, draw: run.draw}).main()
 	}})
-	if report.Score >= replying.Score || !strings.Contains(report.Text(), "FAIL  replies") {
+	if report.Error == "" && report.Score > replying.Score || report.Passed {
 		t.Errorf("beside %v:\n%s", replying.Score, report.Text())
 	}
 }
@@ -68,12 +68,20 @@ func TestAProgramThatPrintsNothingIsToldSo(t *testing.T) {
 	}
 }
 
-func TestRewordedRepliesGoToTheTeacher(t *testing.T) {
-	machine := rewritten(game.Range, game.Text{game.SayTooLow: "Too high!\n", game.SayTooHigh: "Too low, {guess}!\n"})
-	report := mark(t, assignment.BuiltIn(game.Range).Show()+"[marking.points]\ntext = 0\n", machine)
-	if got := fmt.Sprint(report.Rewordings); !report.Passed || len(report.Rewordings) != 2 ||
-		!strings.Contains(got, "{Too high! a low guess toohigh}") {
-		t.Error(got, report.Text())
+func TestOnlyRepliesInWordsThatAreNotPlainGoToTheTeacher(t *testing.T) {
+	rules := assignment.BuiltIn(game.Range).Show() + "[marking.points]\ntext = 0\n"
+	for _, test := range []struct{ low, high, verdicts, listed string }{
+		{"Higher!", "Less than {guess}!", "", "Higher! a low guess"},
+		{"Too low!", "Way too big!", "", ""},
+		{"Too high!", "Too low!", "replies", ""},
+	} {
+		hints := game.Text{game.SayTooLow: test.low + "\n", game.SayTooHigh: test.high + "\n"}
+		report := mark(t, rules, rewritten(game.Range, hints))
+		isListed := len(report.Rewordings) > 0
+		if verdicts(report) != test.verdicts || isListed != (test.listed != "") ||
+			!strings.Contains(fmt.Sprint(report.Rewordings), test.listed) {
+			t.Error(test, report.Rewordings, report.Text())
+		}
 	}
 }
 

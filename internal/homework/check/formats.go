@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"encoding/xml"
 	"fmt"
-	"slices"
 	"strings"
 
 	"example.com/guessh/internal/assignment/rubric"
@@ -33,13 +32,24 @@ func (r *Report) In(format Format) (string, error) {
 	return string(data) + "\n", err
 }
 
-// Text is the report for a person. What matters most is at its end, since that is what stays on the screen.
-func (r *Report) Text() string {
-	if r.Error != "" {
-		return r.summary() + "\n"
-	}
-	return r.checkLines() + "\n" + r.summary() + "\n"
+// MarshalJSON gives null where there is no score.
+func (r Report) MarshalJSON() ([]byte, error) {
+	type fields Report
+	return json.Marshal(struct {
+		fields
+		Score *float64 `json:"score"`
+	}{fields(r), r.scoreIfAny()})
 }
+
+func (r *Report) scoreIfAny() *float64 {
+	if r.Error != "" {
+		return nil
+	}
+	return &r.Score
+}
+
+// Text is the report for a person. What matters most is at its end, since that is what stays on the screen.
+func (r *Report) Text() string { return r.Findings() + r.summary() + "\n" }
 
 // Opening is a paragraph about what to mend first, or "".
 func (r *Report) Opening() string {
@@ -49,75 +59,80 @@ func (r *Report) Opening() string {
 	return paragraph("", "Mend this first: "+r.MendFirst) + "\n"
 }
 
-// Verdicts is Text without its advice and its score, for where that is only part of a mark.
-func (r *Report) Verdicts() string { return r.checkLines() + "\n" + r.unmarked() + r.counts() + "\n" }
-
-// checkLines puts each check that only follows from a failure under that one.
-func (r *Report) checkLines() (text string) {
+// Findings is Text without its advice and its score. It puts each check that only follows from a failure under that one.
+func (r *Report) Findings() (text string) {
 	for _, c := range r.Checks {
-		if c.Follows != "" {
-			continue
+		// Where too much is undecided, the other verdicts may rest on a misreading too.
+		if c.Follows == "" && (r.Cause != Unsure || c.Status == Undecided) {
+			text += r.heading(c) + r.explanation(c)
 		}
-		text += c.heading()
-		if c.Detail == "" {
-			continue
-		}
-		for line := range strings.Lines(c.Detail + "\n") {
-			text += strings.TrimRight("    "+line, " \n") + "\n"
-		}
-		followers := slices.DeleteFunc(slices.Clone(r.Checks), func(other Check) bool { return other.Follows != c.Name })
-		if c.Status == Failed {
-			text += "      " + c.cost(followers) + "\n"
-		}
-		for _, follower := range followers {
-			text += follower.heading()
-		}
-		text += "\n"
 	}
-	return strings.TrimRight(text, "\n") + "\n"
+	if r.Unplaced != "" {
+		text += indented(r.Unplaced)
+	}
+	if text != "" {
+		text = strings.TrimRight(text, "\n") + "\n\n"
+	}
+	if len(r.Warnings) > 0 {
+		text += paragraph("", "Also, at no cost: "+strings.Join(r.Warnings, " ")) + "\n\n"
+	}
+	return text
 }
 
-// cost is what a failure takes off the score, with the checks that it kept from being tried.
-func (c Check) cost(followers []Check) string {
-	text := "This costs " + inPoints(c.MaxScore)
-	if len(followers) == 0 {
-		return text + "."
-	}
-	more := 0.0
-	for _, follower := range followers {
-		more += follower.MaxScore
-	}
-	return text + ", and " + rubric.Points(more) + " more for what it kept from being tried:"
-}
-
-func inPoints(points float64) string {
-	if points == 1 {
-		return "1 point"
-	}
-	return rubric.Points(points) + " points"
-}
-
-func (c Check) heading() string {
+func (r *Report) heading(c Check) string {
 	const titleColumn = 24
 	labels := map[Status]string{Passed: "ok", Failed: "FAIL", Skipped: "skip", Undecided: "?"}
-	title := draw.Paragraph(strings.Repeat(" ", titleColumn), c.Title, 79)[titleColumn:]
+	title := draw.Paragraph(strings.Repeat(" ", titleColumn), r.titleWithCost(c), 79)[titleColumn:]
 	return fmt.Sprintf("%-4s  %-16s  %s\n", labels[c.Status], c.Name, title)
 }
 
-func (r *Report) summary() string {
-	if r.Error != "" {
-		return paragraph("", "Assignment: "+r.Title) + "\n" + paragraph("", "There is no score, because "+r.Error+".") + "\n" +
-			paragraph("", r.obstacle().remedy)
+func (r *Report) titleWithCost(c Check) string {
+	switch {
+	case r.Error != "" || c.Status == Passed:
+		return c.Title
+	case c.Cost == 0:
+		return c.Title + " (no cost)"
+	default:
+		return c.Title + " (" + rubric.TakenOff(c.Cost) + ")"
 	}
-	score := "Score: " + rubric.Points(r.Score) + " of " + rubric.Points(r.MaxScore) + "\n"
-	return r.unmarked() + paragraph("", "Assignment: "+r.Title) + "\n" + r.Opening() + score + r.counts()
 }
 
-func (r *Report) unmarked() string {
-	if len(r.Warnings) == 0 {
+func (r *Report) explanation(c Check) string {
+	if c.Detail == "" {
 		return ""
 	}
-	return paragraph("", "Also, at no cost: "+strings.Join(r.Warnings, " ")) + "\n\n"
+	text, followers := indented(c.Detail), r.followersOf(c.Name)
+	if len(followers) > 1 && len(followers) == len(r.Checks)-1 {
+		return text + indented("  So nothing else could be tried.") + "\n"
+	}
+	for _, follower := range followers {
+		text += r.heading(follower)
+	}
+	return text + "\n"
+}
+
+func indented(detail string) (text string) {
+	for line := range strings.Lines(detail + "\n") {
+		text += strings.TrimRight("    "+line, " \n") + "\n"
+	}
+	return text
+}
+
+func (r *Report) summary() string {
+	text := paragraph("", "Assignment: "+r.Title) + "\n"
+	if r.Error != "" {
+		return text + paragraph("", "There is no score, because "+r.Error+".") + "\n" + paragraph("", causes[r.Cause].advice)
+	}
+	text += r.Opening() + r.FloorNote()
+	return text + "Score: " + rubric.Points(r.Score) + " of " + rubric.Points(r.MaxScore) + "\n" + r.counts()
+}
+
+// FloorNote explains a score that is higher than the costs would leave, or is "".
+func (r *Report) FloorNote() string {
+	if r.Score == 0 || r.Score <= rubric.Rounded(r.MaxScore-costOfAll(r.Checks)) {
+		return ""
+	}
+	return "The costs come to more, but a game that gets this far keeps " + rubric.Points(r.Score) + ".\n"
 }
 
 func (r *Report) counts() string {
@@ -132,10 +147,10 @@ func (r *Report) counts() string {
 }
 
 type gradescopeResults struct {
-	Score        float64          `json:"score"`
+	Score        *float64         `json:"score,omitempty"`
 	Output       string           `json:"output"`
 	OutputFormat string           `json:"output_format"`
-	Tests        []gradescopeTest `json:"tests"`
+	Tests        []gradescopeTest `json:"tests,omitempty"`
 }
 
 type gradescopeTest struct {
@@ -147,16 +162,19 @@ type gradescopeTest struct {
 	OutputFormat string  `json:"output_format"`
 }
 
-// Gradescope knows only passed and failed.
+// gradescope has no tests where there is no score, since Gradescope would add those up to one.
 func (r *Report) gradescope() gradescopeResults {
-	results := gradescopeResults{Score: r.Score, Output: r.summary(), OutputFormat: "text"}
+	if r.Error != "" {
+		return gradescopeResults{Output: r.Text(), OutputFormat: "text"}
+	}
+	results := gradescopeResults{Score: &r.Score, Output: r.summary(), OutputFormat: "text"}
 	for _, check := range r.Checks {
 		test := gradescopeTest{
-			Name: string(check.Name) + ": " + check.Title, Score: check.Score,
-			MaxScore: check.MaxScore, Status: Failed, Output: check.Detail, OutputFormat: "text",
+			Name: string(check.Name) + ": " + r.titleWithCost(check), Score: check.Score, MaxScore: check.MaxScore,
+			Status: Passed, Output: check.Detail, OutputFormat: "text",
 		}
-		if check.Score > 0 {
-			test.Status = Passed
+		if check.Cost > 0 { // Gradescope knows only passed and failed
+			test.Status = Failed
 		}
 		results.Tests = append(results.Tests, test)
 	}
@@ -195,23 +213,20 @@ type junitDetail struct {
 }
 
 func (r *Report) junit() junitSuite {
-	suite := junitSuite{
-		Name: "guessh check " + r.Rules, Tests: len(r.Checks), Failures: len(r.With(Failed)),
-		Skipped:    len(r.With(Skipped)) + len(r.With(Undecided)),
-		Time:       fmt.Sprintf("%.3f", r.seconds),
-		Properties: []junitProperty{{"score", rubric.Points(r.Score)}, {"max_score", rubric.Points(r.MaxScore)}},
-		Output:     r.summary(),
+	suite := junitSuite{Name: "guessh check " + r.Rules, Time: fmt.Sprintf("%.3f", r.seconds), Output: r.summary()}
+	if r.Error != "" {
+		suite.Tests, suite.Errors = 1, 1
+		suite.Cases = []junitCase{{Name: rubric.Runs, Class: r.Rules, Error: &junitDetail{r.Error, r.Findings()}}}
+		return suite
 	}
+	suite.Tests, suite.Failures = len(r.Checks), len(r.With(Failed))
+	suite.Skipped = len(r.With(Skipped)) + len(r.With(Undecided))
+	suite.Properties = []junitProperty{{"score", rubric.Points(r.Score)}, {"max_score", rubric.Points(r.MaxScore)}}
 	for _, check := range r.Checks {
 		test := junitCase{Name: check.Name, Class: r.Rules}
-		switch {
-		case check.Status == Failed && r.Error != "":
-			test.Error = &junitDetail{r.Error, check.Detail}
-			suite.Failures--
-			suite.Errors++
-		case check.Status == Failed:
+		if check.Status == Failed {
 			test.Failure = &junitDetail{cmp.Or(check.Advice, check.Title), check.Detail}
-		case check.Status != Passed:
+		} else if check.Status != Passed {
 			test.Skipped = &junitDetail{Message: strings.Join(strings.Fields(check.Detail), " ")}
 		}
 		suite.Cases = append(suite.Cases, test)

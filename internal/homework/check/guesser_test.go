@@ -2,7 +2,6 @@ package check_test
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 	"time"
 
@@ -66,25 +65,22 @@ func TestWhatEachSearchCosts(t *testing.T) {
 		finder
 		fails string
 	}{
-		"rounds down":              {finder{}, ""},
-		"rounds up":                {finder{pick: roundUp}, ""},
-		"keeps the guess, rightly": {finder{keepsGuess: 1, beyond: 1}, ""},
-		"never reaches the top":    {finder{keepsGuess: 1}, "computer-guesses"},
-		"never reaches the bottom": {finder{keepsGuess: 1, pick: roundUp}, "computer-guesses"},
-		"loops on a guess":         {finder{pick: stuck}, "computer-guesses result"},
-		"wastes one guess":         {finder{pick: wasting(1)}, ""},
-		"wastes two guesses":       {finder{pick: wasting(2)}, "computer-guesses"},
-		"counts upward":            {finder{pick: countUp}, "computer-guesses"},
-		"guesses at random":        {finder{pick: random}, "computer-guesses"},
-		"miscounts":                {finder{firstCount: -1}, "result"},
-		"is reworded":              {finder{question: "Could %d be the 1? "}, "text"},
+		"rounds down":               {finder{}, ""},
+		"rounds up":                 {finder{pick: roundUp}, ""},
+		"keeps the guess, rightly":  {finder{keepsGuess: 1, beyond: 1}, ""},
+		"never reaches the top":     {finder{keepsGuess: 1}, "computer-guesses"},
+		"never reaches the bottom":  {finder{keepsGuess: 1, pick: roundUp}, "computer-guesses"},
+		"loops on a guess":          {finder{pick: stuck}, "-result computer-guesses"},
+		"wastes one guess":          {finder{pick: wasting(1)}, ""},
+		"wastes two guesses":        {finder{pick: wasting(2)}, "computer-guesses"},
+		"counts upward":             {finder{pick: countUp}, "computer-guesses"},
+		"guesses at random":         {finder{pick: random}, "computer-guesses"},
+		"miscounts":                 {finder{firstCount: -1}, "result"},
+		"is reworded":               {finder{question: "Could it be %d? "}, "text"},
+		"has two numbers in a line": {finder{question: "Could %d be the 1? "}, "no-score"},
 	} {
 		report := check.Run(check.Config{Assignment: a, Machine: &processtest.Machine{Main: test.main}, Timeout: time.Second})
-		var lost []string
-		for _, c := range append(report.With(check.Failed), report.With(check.Skipped)...) {
-			lost = append(lost, string(c.Name))
-		}
-		if strings.Join(lost, " ") != test.fails {
+		if verdicts(report) != test.fails {
 			t.Errorf("a program that %s:\n%s", name, report.Text())
 		}
 	}

@@ -45,7 +45,7 @@ func judge(g *autoplay.Game, marking rubric.Marking, timeout time.Duration) find
 
 // failOnce keeps only the first failure of its kind in a game.
 func (j *judgement) failOnce(found failure) {
-	if !slices.ContainsFunc(j.failures, func(known failure) bool { return known.fault == found.fault }) {
+	if !j.has(found.fault) {
 		j.fail(found)
 	}
 }
@@ -118,11 +118,8 @@ func (j *judgement) guessedRound(r *autoplay.Round, isSound bool) {
 	for _, guess := range r.Guesses {
 		j.seen.see(r.Level, only(!guess.EndedRound, laterGuess)...)
 		if guess.SaidNothing {
-			j.failOnce(failure{fault: saysNothing, place: replyIn(j.game, guess.Exchange), hides: []rubric.Name{rubric.Text}})
+			j.failOnce(failure{fault: saysNothing, place: replyIn(j.game, guess.Exchange)})
 		}
-	}
-	if r.Range != r.Due && r.Claimed().Min > r.Due.Max {
-		j.strays = append(j.strays, strayIn(j.game, r))
 	}
 	for _, p := range partsOf(j.a, r.Range) {
 		j.seen.see(r.Level, only(p.holdsSecretOf(r), p.sight)...)
@@ -144,6 +141,11 @@ func (j *judgement) crashesAt(e *autoplay.Exchange) bool {
 	return j.game.Problem != nil && j.game.Problem.Kind == autoplay.Stopped && j.game.Problem.Exchange == e
 }
 
+// breaksDownAt reports whether a game ended at a response with a crash, a hang or a flood.
+func breaksDownAt(g *autoplay.Game, e *autoplay.Exchange) bool {
+	return g.Problem != nil && g.Problem.Exchange == e && e.State != process.Waiting && !e.ExitedCleanly()
+}
+
 // hint compares a reply with the secret, if a win has told that. In other rounds, autoplay has compared the replies with each
 // other.
 func (j *judgement) hint(r *autoplay.Round, guess *autoplay.Guess) {
@@ -152,12 +154,13 @@ func (j *judgement) hint(r *autoplay.Round, guess *autoplay.Guess) {
 		side = trueSide(r, guess)
 	}
 	j.seen.see(r.Level, only(side.IsWrong(), sideSights[side])...)
-	found := failure{place: placeOfGuess(j.game, guess), hides: needsHints}
+	found := failure{place: placeOfGuess(j.game, guess), voids: needsHints}
 	found.values = game.Values{Guess: guess.Number, Secret: lastGuess(r).Number}
-	switch said := autoplay.SideOf(guess.Line); {
+	switch said := guess.Said; {
 	case guess.IsAlsoCalledWrong:
-		found.fault, found.hides = hintAndWin, nil
-	case r.Won() && guess != lastGuess(r) && (said.IsWrong() && said != side || guess.Number == lastGuess(r).Number):
+		found.fault, found.voids = hintAndWin, nil
+	case r.Won() && guess != lastGuess(r) &&
+		(said.IsWrong() && said != side && side != autoplay.Missed || guess.Number == lastGuess(r).Number):
 		found.fault = falseHint
 		if guess.Side == side { // we have been reading the hints the other way round
 			found.fault = swappedHint
@@ -175,7 +178,7 @@ func trueSide(r *autoplay.Round, guess *autoplay.Guess) autoplay.Side {
 
 func (j *judgement) limit(r *autoplay.Round) {
 	last := lastGuess(r)
-	wrongLimit := failure{values: valuesOf(r), hides: []rubric.Name{rubric.Levels}, leavesOut: []game.Line{game.SayLost}}
+	wrongLimit := failure{values: valuesOf(r), voids: []rubric.Name{rubric.Levels}, leavesOut: []game.Line{game.SayLost}}
 	switch {
 	case r.Left() < 0 || r.Left() == 0 && !r.Over():
 		wrongLimit.fault, wrongLimit.place = tooManyTries, promptIn(j.game, r.Guesses[r.Tries-1].Exchange)
@@ -226,6 +229,9 @@ func (j *judgement) offersAnotherRound(r *autoplay.Round) {
 func (j *judgement) missingOffer(e *autoplay.Exchange) failure {
 	found := failure{fault: noOffer.of(againCheck(j.a)), place: endOf(j.game, e), due: e.InPlaceOfLast(game.AskAgain)}
 	found.hides = needsSecondRound
+	if slices.ContainsFunc(e.Expected, func(line autoplay.Expected) bool { return line.Line == game.AskAgain }) {
+		found.due, found.advice = autoplay.Expected{}, "Your game asks whether to play again, but does not wait for the answer."
+	}
 	return found
 }
 
@@ -274,11 +280,10 @@ func (j *judgement) ending(ending *autoplay.Ending) {
 	found := failure{place: endOf(j.game, e), what: e.Exit.String()}
 	switch {
 	case ending.WentOn:
-		found.fault, found.place = goesOn, promptIn(j.game, e)
-		found.leavesOut = []game.Line{game.Goodbye}
-	case ending.AsksForGuess:
-		found.fault, found.place = asksAfterWin, promptIn(j.game, e)
-		found.leavesOut = []game.Line{game.Goodbye}
+		found.fault, found.place, found.leavesOut = startsAgain, promptIn(j.game, e), []game.Line{game.Goodbye}
+		if j.a.Has(game.AskAgain) {
+			found.fault = goesOn
+		}
 	case e.State != process.Exited:
 		found.fault = lingers
 	case !e.Exit.Clean():

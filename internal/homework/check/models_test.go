@@ -42,18 +42,14 @@ func TestAFaultInAModelFailsTheCheckThatNamesIt(t *testing.T) {
 		"range fixed":   {[]string{"randint(low, high)", "low + (high - low) // 3"}, "secret-varies -both-ends", "always 34"},
 		"range strict": {
 			[]string{"    if guess < secret:", "    if guess < low or guess > high:\n        print('Out of bounds.')\n    elif guess < secret:"},
-			"outside-range", "Out of bounds.",
+			"no-score", "> Out of bounds.",
 		},
 
-		"fifty high-wins": {
-			[]string{"while guess != secret", "while guess < secret"}, "replies -secret-varies -both-ends", "two highest numbers",
-		},
-		"fifty low-wins": {
-			[]string{"while guess != secret", "while guess > secret"}, "replies -secret-varies -both-ends", "two lowest numbers",
-		},
+		"fifty high-wins": {[]string{"while guess != secret", "while guess < secret"}, "no-score", "no fault of yours"},
+		"fifty low-wins":  {[]string{"while guess != secret", "while guess > secret"}, "no-score", "no fault of yours"},
 		"fifty one-guess-each-round": {
 			[]string{"    guess = int(", "    input('Again? ')\n    secret = randint(1, 50)\n    guess = int("},
-			"runs text -replies -result -numbers -both-ends -exit", "does not go straight on",
+			"no-score", "no fault of yours",
 		},
 		"fifty win-in-loop": {
 			[]string{"print(\"That is it!", "    print(\"That is it!"},
@@ -61,7 +57,7 @@ func TestAFaultInAModelFailsTheCheckThatNamesIt(t *testing.T) {
 		},
 		"fifty close-without-direction": {
 			[]string{"    if guess < secret:", "    if abs(guess - secret) < 4:\n        print('Nearly!')\n    elif guess < secret:"},
-			"text replies", "Does every reply say whether",
+			"no-score", "> Nearly!",
 		},
 		"once inverted":    {[]string{"guess == secret", "guess != secret"}, "lost", "it cannot have been the secret"},
 		"totals worst":     {[]string{"count < best", "count > best"}, "totals", "the fewest guesses in a won round should be"},

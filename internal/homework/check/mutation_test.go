@@ -27,20 +27,24 @@ var allowedSlips = map[string][]string{
 }
 
 // notForStudents finds a key or a placeholder of the assignment's file, an option, a command, or a line too long for a terminal.
-var notForStudents = regexp.MustCompile(`[a-z]_[a-z]+|[{}]|--[a-z]|guessh|/tmp|(?m)^.{80,}`)
+var notForStudents = regexp.MustCompile(`[a-z]_[a-z]+|[{}]|--[a-z]|guessh [a-z]+ -|/tmp|(?m)^.{80,}`)
 
 // A mutationCount sums up the verdicts on slips.
 type mutationCount struct {
 	sync.Mutex
-	hidden, allowed, caught int
-	byFailures              [4]int // caught by one check, two, three, or more
+	hidden, allowed, caught, unscored int
+	byFailures                        [4]int // caught by one check, two, three, or more
 }
 
-// TestEverySlipThatShowsFailsAndNoOther tries a seeded sample of the slips, or with SLIPS=all every one.
-func TestEverySlipThatShowsFailsAndNoOther(t *testing.T) {
+// TestEverySlipThatShowsIsCaughtAndNoOther tries a seeded sample of the slips, or with SLIPS=all every one.
+func TestEverySlipThatShowsIsCaughtAndNoOther(t *testing.T) {
 	var count mutationCount
 	t.Cleanup(func() {
 		t.Logf("%d slips do not show, %d are allowed, and %d were caught", count.hidden, count.allowed, count.caught)
+		t.Logf("%d that show got no score", count.unscored)
+		if count.unscored*4 > count.caught {
+			t.Error("too many slips got no score")
+		}
 		t.Logf("caught by one check, two, three, and more: %v", count.byFailures)
 	})
 	models, _ := filepath.Glob("testdata/models/*.py")
@@ -89,7 +93,8 @@ func tryModel(t *testing.T, name string, count *mutationCount) {
 		shows, isAllowed := showsIn(sittings, program), slices.Contains(allowedSlips[name], s.text)
 		report := checkPython(file, program)
 		label := fmt.Sprintf("%s.py:%d: %s", name, s.line, s.text)
-		if isFault := shows && !isAllowed; isFault != (len(report.With(check.Failed)) > 0) || isFault == report.Passed {
+		isCaught := len(report.With(check.Failed)) > 0 || report.Error != ""
+		if isFault := shows && !isAllowed; isFault != isCaught || isFault == report.Passed {
 			t.Errorf("%s shows=%v, but the verdicts are %q", label, shows, verdicts(report))
 		}
 		if word := notForStudents.FindString(report.Text()); word != "" {
@@ -110,6 +115,8 @@ func (c *mutationCount) add(shows bool, report *check.Report) {
 	c.Lock()
 	defer c.Unlock()
 	switch failures := len(report.With(check.Failed)); {
+	case report.Error != "":
+		c.unscored++
 	case failures > 0:
 		c.caught++
 		c.byFailures[min(failures, len(c.byFailures))-1]++

@@ -2,11 +2,10 @@ package check_test
 
 import (
 	"fmt"
-	"math/rand/v2"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"example.com/guessh/game"
 	"example.com/guessh/internal/homework/process"
@@ -22,12 +21,13 @@ type console interface {
 // A planted program solves any assignment in which the player guesses, as a student would, with any of the faults in kinds.
 type planted struct {
 	console
-	a      *game.Assignment
-	faults []string
-	draw   func(game.Span) int64
-	values game.Values
-	crash  string // what it wrote to standard error as it stopped
-	status int
+	a          *game.Assignment
+	faults     []string
+	draw       func(game.Span) int64
+	values     game.Values
+	crash      string // what it wrote to standard error as it stopped
+	status     int
+	isFlooding bool
 }
 
 // over unwinds a program that ends early.
@@ -43,32 +43,10 @@ func ifFaulty[T any](p *planted, fault string, wrong, right T) T {
 	return right
 }
 
-// inOwnWords changes every letter outside the placeholders, so that no word is the assignment's.
-func inOwnWords(template string) (own string) {
-	for _, piece := range game.Split(template) {
-		if piece.Placeholder != "" {
-			own += piece.Text
-			continue
-		}
-		own += strings.Map(func(r rune) rune {
-			switch {
-			case r == '{' || r == '}':
-				return -1
-			case r < unicode.MaxASCII && unicode.IsLetter(r):
-				return 'a' + (unicode.ToLower(r)-'a'+7)%26
-			case unicode.IsLetter(r):
-				return 'z'
-			}
-			return r
-		}, piece.Text)
-	}
-	return own
-}
-
 func (p *planted) text(line game.Line) string {
 	template := p.a.Text[line]
 	if p.has("own words") {
-		template = inOwnWords(template)
+		template = inVoice(voices[len(p.a.Text)%len(voices)], p.a, line)
 	}
 	if p.has("typo in " + string(line)) {
 		template = "Oh " + template
@@ -77,7 +55,11 @@ func (p *planted) text(line game.Line) string {
 }
 
 func (p *planted) ask(line game.Line) string {
-	answer, err := p.AskLine(ifFaulty(p, "no prompts", "", p.text(line)))
+	return p.askLine(ifFaulty(p, "no prompts", "", p.text(line)))
+}
+
+func (p *planted) askLine(prompt string) string {
+	answer, err := p.AskLine(prompt)
 	if err != nil {
 		panic(over{})
 	}
@@ -109,7 +91,10 @@ func (p *planted) main() {
 	}()
 	p.values = game.Values{Name: "player", Range: p.a.Range, Tries: p.a.Tries, Level: p.a.Usual().Level}
 	if p.has("extra question") {
-		_, _ = p.AskLine("Press Enter to start")
+		p.askLine("Press Enter to start")
+	}
+	for p.has("waits for a word") && p.askLine("Type begin to begin: ") != "begin" {
+		continue
 	}
 	p.Print(p.text(game.Welcome))
 	p.endIf("ends at once")
@@ -127,7 +112,8 @@ func (p *planted) main() {
 
 func (p *planted) playsAgain() bool {
 	yes, _ := p.a.Answers()
-	return p.a.Has(game.AskAgain) && !p.has("no second round") && (p.ask(game.AskAgain) == yes || p.has("never quits"))
+	return p.has("starts again") ||
+		p.a.Has(game.AskAgain) && !p.has("no second round") && (p.ask(game.AskAgain) == yes || p.has("never quits"))
 }
 
 func (p *planted) setUp() {
@@ -180,14 +166,17 @@ func (p *planted) takes(question game.Line, answer string) bool {
 func (p *planted) pick() int64 {
 	span := p.values.Range
 	p.crashIf(span.Max < span.Min)
-	if p.has("fixed secret") {
-		only := span.Min + int64(span.Width()/3)
-		return p.draw(game.Span{Min: only, Max: only})
-	}
-	span.Max += ifFaulty(p, "twice the range", int64(span.Width())+3, 0)
-	span.Max += ifFaulty[int64](p, "a range of its own", 400, 0)
-	span.Min -= ifFaulty[int64](p, "from one below", 1, 0)
-	if p.has("never the maximum") && span.Max > span.Min {
+	switch {
+	case p.has("fixed secret"):
+		span.Min += int64(span.Width() / 3)
+		span.Max = span.Min
+	case p.has("a range of its own"):
+		span.Max += 400
+	case p.has("twice the range"):
+		span.Max += int64(span.Width()) + 3
+	case p.has("from one below"):
+		span.Min--
+	case p.has("never the maximum") && span.Max > span.Min:
 		span.Max--
 	}
 	return p.draw(span)
@@ -201,13 +190,19 @@ func (p *planted) limit() int {
 		return 7
 	case p.has("no limit") || p.values.Tries == 0:
 		return -1
+	case p.has("a try too many"):
+		return p.values.Tries + 1
+	case p.has("a try too few"):
+		return max(1, p.values.Tries-1)
 	}
-	return max(1, p.values.Tries+ifFaulty(p, "a try too many", 1, 0)-ifFaulty(p, "a try too few", 1, 0))
+	return p.values.Tries
 }
 
 func (p *planted) round() {
 	p.values.Secret = p.pick()
-	p.Print(ifFaulty(p, "prints its secret", "debug "+strconv.FormatInt(p.values.Secret, 10)+"\n", ""))
+	if p.has("prints its secret") && !p.has("new secret each guess") {
+		p.Print(fmt.Sprintln("debug", p.values.Secret))
+	}
 	wasHigh := false
 	for limit := p.limit(); limit < 0 || p.values.Count < limit; {
 		if p.values.Count > 0 && p.has("asks to go on") {
@@ -216,20 +211,22 @@ func (p *planted) round() {
 		p.values.Guess = p.guess()
 		p.values.Count++
 		p.crashIf(p.has("crashes on a guess"))
-		if p.has("new secret each guess") {
+		if p.has("new secret each guess") && !p.has("fixed secret") {
 			p.values.Secret = p.pick()
 		}
 		reply := p.a.NewRound(p.values.Range, p.values.Secret).Guess(p.values.Guess).Reply
 		isDenied := p.has("cannot be won") || p.has("last try loses") && p.values.Count == limit
 		leavesBothLoops := p.has("a loop for each hint") && wasHigh && reply < game.Correct
 		wasHigh = reply > game.Correct
-		if reply == game.Correct && !isDenied || leavesBothLoops {
+		if reply == game.Correct && !isDenied || leavesBothLoops || wasHigh && p.has("a high guess wins") {
 			p.win(p.values.Count == limit)
 			return
 		}
 		if p.values.Count != limit || !p.a.NoHintOnLastTry || p.has("no loop") {
 			p.hint(reply)
 		}
+		p.isFlooding = p.has("floods")
+		p.endIf("floods")
 	}
 	p.crashIf(p.has("crashes on losing"))
 	p.values.AddRound(p.values.Count, false)
@@ -237,7 +234,7 @@ func (p *planted) round() {
 }
 
 func (p *planted) askToGoOn() {
-	if answer, _ := p.AskLine("Shall we carry on? "); answer != "yes" {
+	if p.askLine("Shall we carry on? ") != "yes" {
 		panic(over{})
 	}
 }
@@ -249,7 +246,7 @@ func (p *planted) win(isLastTry bool) {
 	p.values.Count -= ifFaulty(p, "short count", 1, 0)
 	p.Print(p.text(line))
 	p.values.Count += ifFaulty(p, "short count", 1, 0)
-	if isLastTry && p.has("wins and loses") {
+	if isLastTry && p.has("wins and loses") && !p.has("silent loss") {
 		p.Print(p.text(game.SayLost))
 	}
 }
@@ -295,76 +292,69 @@ func (p *planted) guess() int64 {
 }
 
 // A transcript is one run: what was typed, the secrets that it drew, and its screen.
+// With no terminal it is a replay, which is given the answers and the secrets.
 type transcript struct {
-	console
-	answers []string
-	secrets []int64
-	screen  strings.Builder
+	terminal     *processtest.Terminal
+	answers      []string
+	secrets      []int64
+	asked, drawn int
+	screen       strings.Builder
 }
 
 func (t *transcript) Print(text string) {
 	t.screen.WriteString(text)
-	t.console.Print(text)
+	if t.terminal != nil {
+		t.terminal.Print(text)
+	}
 }
 
 func (t *transcript) AskLine(prompt string) (string, error) {
 	t.Print(prompt)
-	answer, err := t.console.AskLine("")
-	t.screen.WriteString(answer + "\n")
-	if !strings.HasPrefix(prompt, "Press Enter") {
-		t.answers = append(t.answers, answer)
+	if t.terminal != nil {
+		if answer, err := t.terminal.AskLine(""); err == nil {
+			t.answers = append(t.answers, answer)
+		}
 	}
-	return answer, err
+	if t.asked == len(t.answers) {
+		return "", io.EOF
+	}
+	t.asked++
+	t.screen.WriteString("\x00") // which prompt came before an answer is part of what a player sees
+	return t.answers[t.asked-1], nil
 }
 
-func (t *transcript) draw(random *rand.Rand) func(game.Span) int64 {
-	return func(span game.Span) int64 {
-		secret, _ := game.NewSecrets(random).Next(span)
+// draw puts its range on the screen, since a player would come to know it over many games.
+func (t *transcript) draw(span game.Span) int64 {
+	fmt.Fprint(&t.screen, span)
+	if t.terminal != nil {
+		secret, _ := game.NewSecrets(t.terminal.Random).Next(span)
 		t.secrets = append(t.secrets, secret)
-		return secret
 	}
+	if t.drawn == len(t.secrets) {
+		return span.Min
+	}
+	t.drawn++
+	return t.secrets[t.drawn-1]
 }
 
 // plantedMachine draws other secrets for each seed. It adds each run to runs.
 func plantedMachine(a *game.Assignment, faults []string, seed uint64, runs *[]*transcript) *processtest.Machine {
 	return &processtest.Machine{Faketime: true, Seed: seed, Main: func(terminal *processtest.Terminal) {
-		run := &transcript{console: terminal}
+		run := &transcript{terminal: terminal}
 		*runs = append(*runs, run)
-		p := &planted{console: run, a: a, faults: faults, draw: run.draw(terminal.Random)}
+		p := &planted{console: run, a: a, faults: faults, draw: run.draw}
 		p.main()
+		if p.isFlooding {
+			terminal.Become(process.Flooding)
+		}
 		terminal.Exit, terminal.LastWords = process.Exit{Status: p.status}, p.crash
 	}}
 }
 
-// A replay types a transcript's answers again, and keeps the screen.
-type replay struct {
-	answers []string
-	screen  strings.Builder
-}
-
-func (r *replay) Print(text string) { r.screen.WriteString(text) }
-
-func (r *replay) AskLine(prompt string) (string, error) {
-	r.Print(prompt)
-	if len(r.answers) == 0 {
-		panic(over{})
-	}
-	answer := r.answers[0]
-	r.answers = r.answers[1:]
-	return answer, nil
-}
-
-// correctScreen is what a correct program would have printed in that very game.
-func (t *transcript) correctScreen(a *game.Assignment) string {
-	r, secrets := &replay{answers: t.answers}, t.secrets
-	p := &planted{console: r, a: a, draw: func(span game.Span) int64 {
-		if len(secrets) == 0 {
-			return span.Min
-		}
-		secret := secrets[0]
-		secrets = secrets[1:]
-		return secret
-	}}
+// replay is what a program with some faults would have done in that very game.
+func (t *transcript) replay(a *game.Assignment, faults []string) string {
+	again := &transcript{answers: t.answers, secrets: t.secrets}
+	p := &planted{console: again, a: a, faults: faults, draw: again.draw}
 	p.main()
-	return r.screen.String()
+	return fmt.Sprint(again.screen.String(), p.status, p.isFlooding)
 }

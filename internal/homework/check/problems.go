@@ -30,7 +30,7 @@ func (j *judgement) problem(p *autoplay.Problem, timeout time.Duration) {
 	}
 	switch p.Kind {
 	case autoplay.Stopped:
-		if r != nil && r.ByComputer && !r.Over() && len(r.Guesses) > r.Range.Halvings() {
+		if r != nil && r.ByComputer && !j.a.ComputerGuesses && !r.Over() && len(r.Guesses) > r.Range.Halvings() {
 			return // the search is at fault, and its round says so
 		}
 		if r != nil && r.Over() && p.Due.Line == game.AskAgain && e.ExitedCleanly() {
@@ -49,10 +49,9 @@ func (j *judgement) problem(p *autoplay.Problem, timeout time.Duration) {
 	case autoplay.EarlyWin:
 		found.fault, found.place = winsUnasked, j.lineLike(e, game.SayCorrect)
 	case autoplay.StraySecret:
-		j.strays = append(j.strays, strayIn(j.game, r))
-		return
-	case autoplay.SecretRefused, autoplay.NoWin:
-		return // judge fails the refusal, and neverWins counts the guesses that did not win
+		found = strayIn(j.game, r)
+	case autoplay.SecretRefused, autoplay.NoWin, autoplay.Unreadable:
+		return // judge fails the refusal, judgeUnwonRounds looks at all such rounds, and the last gets no score
 	case autoplay.TookInvalid:
 		found.fault = takesInvalid.of(cmp.Or(refusalChecks[p.Due.Line], rubric.OutsideRange))
 	case autoplay.GuessesOn:
@@ -71,8 +70,6 @@ func (j *judgement) problem(p *autoplay.Problem, timeout time.Duration) {
 		if j.a.ComputerGuesses {
 			found.fault = noGuessShown
 		}
-	case autoplay.Unreadable:
-		found.fault = unreadable
 	}
 	found.endsGame = true
 	j.fail(found)
@@ -100,32 +97,48 @@ func (j *judgement) stop(e *autoplay.Exchange, timeout time.Duration) failure {
 	return found
 }
 
+// needsOneSecret has the checks that mean nothing where the replies clash, since only they tell what the secret was.
+var needsOneSecret = []rubric.Name{rubric.SecretVaries, rubric.BothEnds, rubric.Levels, rubric.Close}
+
 // contradiction is the failure for replies that fit no secret. It names two that clash, if there are such.
 func contradiction(g *autoplay.Game, r *autoplay.Round) failure {
-	check := rubric.Replies
-	if r.ByComputer {
-		check = rubric.ComputerReplies
-	}
-	sure := r.Guesses
+	found := failure{fault: noSecretFits, place: placeOfGuess(g, lastGuess(r)), values: valuesOf(r), weight: 1}
+	check := rubric.ComputerReplies
 	if !r.ByComputer {
-		sure = slices.DeleteFunc(slices.Clone(sure), r.IsSideInferred)
+		check, found.voids = rubric.Replies, needsOneSecret
 	}
-	for i, later := range sure {
-		for _, earlier := range slices.Backward(sure[:i]) {
+	for i, later := range r.Guesses {
+		for _, earlier := range slices.Backward(r.Guesses[:i]) {
 			if left := later.Narrow(earlier.Narrow(game.Span{Min: math.MinInt64, Max: math.MaxInt64})); left.Min > left.Max {
-				found := failure{fault: repliesClash.of(check), place: placeOfGuess(g, later)}
+				found.fault, found.place = repliesClash.of(check), placeOfGuess(g, later)
 				found.earlier, found.what = earlier.Exchange, "both "+claimOf(earlier)+" and "+claimOf(later)
 				return found
 			}
 		}
 	}
 	if r.ByComputer && r.Claimed().Min <= r.Claimed().Max { // the replies may be true, of a secret outside the range
-		return failure{fault: oneOutside, place: strayIn(g, r).place, values: valuesOf(r)}
+		return strayIn(g, r)
 	}
-	if !g.Assignment().GivesDirection() {
-		return failure{fault: farOutside, place: placeOfGuess(g, lastGuess(r)), values: valuesOf(r)}
+	found.check = check
+	return found
+}
+
+// strayIn is the failure for a round whose secret lay outside the range, at the first reply that points there.
+func strayIn(g *autoplay.Game, r *autoplay.Round) failure {
+	guess := lastGuess(r)
+	for _, earlier := range slices.Backward(r.Guesses) {
+		if left := earlier.Narrow(r.Range); left.Min > left.Max {
+			guess = earlier
+		}
 	}
-	return failure{fault: noSecretFits.of(check), place: placeOfGuess(g, lastGuess(r))}
+	return stray(placeOfGuess(g, guess), r.Range)
+}
+
+// stray stays with both-ends unless a special game can have a range of its own.
+func stray(at place, span game.Span) failure {
+	found := failure{fault: straySecret, place: at, values: game.Values{Range: span}}
+	found.isOfAnyGame = at.game.Assignment().HasFixedRange()
+	return found
 }
 
 // claimOf is what the reply to a guess says of the secret.

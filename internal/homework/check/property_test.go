@@ -56,8 +56,8 @@ func TestRewordingAnyAssignmentFailsOnlyText(t *testing.T) {
 				reworded.Text[line] = syllables.Replace(text)
 			}
 			report := check.Run(check.Config{Assignment: a, Machine: processtest.Playing(&reworded), Timeout: time.Second})
-			if failed := report.With(check.Failed); len(failed) != 1 ||
-				failed[0].Name != "text" || len(report.With(check.Skipped)) > 0 {
+			mayLackScore := a.ComputerGuesses || a.Has(game.FirstMenu) // its guess may stand among other numbers
+			if got := verdicts(report); got != "text" && (got != "no-score" || !mayLackScore) {
 				t.Errorf("%s\n%s", assignment.Write(&reworded), report.Text())
 			}
 		})

@@ -2,6 +2,7 @@ package check
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -10,7 +11,7 @@ import (
 	"example.com/guessh/internal/usertext"
 )
 
-// A Rewording is a reply in the program's own words. Only a person can tell whether they say the right thing.
+// A Rewording is a hint in words that are neither the assignment's nor plain. Only a person can tell whether they are true.
 type Rewording struct {
 	Text string `json:"text"`
 	For  string `json:"for"` // "a low guess" or "a high guess"
@@ -18,44 +19,43 @@ type Rewording struct {
 	Words string `json:"words"`
 }
 
-// addRemarks notes what the games have shown beside the verdicts.
-func (r *Report) addRemarks(records []*record) {
-	records = slices.DeleteFunc(slices.Clone(records), func(r *record) bool { return r.trial.name == "" })
+// noteBreakdowns tells the caller how runs ended badly, since the machine may be to blame.
+func (r *Report) noteBreakdowns(records []*record) {
+	r.DiesAtOnce = len(records) > 0
 	for _, record := range records {
 		last := record.Exchanges[len(record.Exchanges)-1]
-		r.Crashed = r.Crashed || last.State == process.Exited && !last.Exit.Clean()
-		r.TimedOut = r.TimedOut || last.State == process.Silent
-		if len(record.Exchanges) == 1 && last.State == process.Exited {
-			r.DiesAtOnce, r.LastWords = true, last.Stderr
+		if last.State == process.Exited && !last.Exit.Clean() {
+			r.Crashed, r.LastWords = true, last.Stderr
+			r.MayBeFromLoad = r.MayBeFromLoad || mayBeFromLoad(last.Stderr)
 		}
+		r.TimedOut = r.TimedOut || last.State == process.Silent
+		r.DiesAtOnce = r.DiesAtOnce && len(record.Exchanges) == 1 && last.State == process.Exited
 	}
-	for _, round := range roundsOf(records) {
-		for _, guess := range round.Guesses {
-			if !round.ByComputer && round.Over() {
-				r.addRewording(guess)
+}
+
+func rewordings(records []*record) (all []Rewording) {
+	const most = 8
+	sides := map[autoplay.Side]string{autoplay.Below: "a low guess", autoplay.Above: "a high guess"}
+	for g, r := range roundsOf(records) {
+		for _, guess := range r.Guesses {
+			if r.ByComputer || !r.Over() || guess.EndedRound || sides[guess.Side] == "" || explainsItself(g, r, guess) {
+				continue
+			}
+			line, _, _ := strings.Cut(strings.TrimSpace(guess.Reply), "\n")
+			found := Rewording{Text: usertext.Escape(usertext.Cut(line, 70)), For: sides[guess.Side]}
+			found.Words = cmp.Or(usertext.Escape(usertext.Cut(autoplay.Words(line), 70)), found.Text)
+			isSame := func(known Rewording) bool { return known.Words == found.Words && known.For == found.For }
+			if len(all) < most && !slices.ContainsFunc(all, isSame) {
+				all = append(all, found)
 			}
 		}
 	}
-	r.PrintsSecret = printsSecret(records)
+	return all
 }
 
-func (r *Report) addRewording(guess *autoplay.Guess) {
-	const most = 8
-	side := map[autoplay.Side]string{autoplay.Below: "a low guess", autoplay.Above: "a high guess"}[guess.Side]
-	if guess.Line != "" || guess.EndedRound || guess.SaidNothing || side == "" || len(r.Rewordings) == most {
-		return
-	}
-	line, _, _ := strings.Cut(strings.TrimSpace(guess.Reply), "\n")
-	found := Rewording{Text: usertext.Escape(usertext.Cut(line, 70)), For: side}
-	found.Words = cmp.Or(usertext.Escape(usertext.Cut(autoplay.Words(line), 70)), found.Text)
-	if !slices.ContainsFunc(r.Rewordings, func(known Rewording) bool { return known.Words == found.Words && known.For == side }) {
-		r.Rewordings = append(r.Rewordings, found)
-	}
-}
-
-// printsSecret reports whether each game printed, before its first guess, a number that fits its secret.
+// shownSecret returns a game that shows its secret, if each game printed a number that fits it before the first guess.
 // "From 1 to 50" prints two secrets by chance, so three of them must be numbers that some other game did not print.
-func printsSecret(records []*record) bool {
+func shownSecret(records []*record) (example *failure) {
 	const enough = 3
 	shownBefore := map[int64][]int64{} // by secret
 	for g, r := range roundsOf(records) {
@@ -67,16 +67,22 @@ func printsSecret(records []*record) bool {
 		if !isNarrow || r.ByComputer || r != g.Rounds[0] {
 			continue
 		}
-		var shown []int64
-		for _, e := range g.Exchanges[:slices.Index(g.Exchanges, r.Guesses[0].Exchange)] {
-			shown = append(shown, autoplay.Numbers(e.Text+"\n"+e.Stderr)...)
+		var inText, inErrors []int64
+		for _, e := range g.Exchanges[:slices.Index(g.Exchanges, r.Start)+1] {
+			inText, inErrors = append(inText, autoplay.Numbers(e.Text)...), append(inErrors, autoplay.Numbers(e.Stderr)...)
 		}
+		shown, where := slices.Concat(inText, inErrors), ""
 		i := slices.IndexFunc(shown, secrets.Contains)
 		isAtAnEnd := secrets.Min == r.Range.Min || secrets.Max == r.Range.Max
+		if i >= len(inText) {
+			where = " to standard error"
+		}
 		if i >= 0 {
 			shownBefore[shown[i]] = shown
+			found := failure{fault: showsSecret, place: promptIn(g, r.Start), what: where, value: fmt.Sprint(shown[i])}
+			example = cmp.Or(example, &found)
 		} else if r.Won() || !isAtAnEnd { // a faulty program's secret may lie beyond an end
-			return false
+			return nil
 		}
 	}
 	telling := 0
@@ -88,5 +94,8 @@ func printsSecret(records []*record) bool {
 			}
 		}
 	}
-	return telling >= enough
+	if telling < enough {
+		return nil
+	}
+	return example
 }

@@ -2,6 +2,7 @@ package check
 
 import (
 	"errors"
+	"slices"
 
 	"example.com/guessh/game"
 	"example.com/guessh/internal/assignment/rubric"
@@ -14,7 +15,7 @@ import (
 func playOrdinaryGames(s *series) error {
 	setUp := s.usualSetUp()
 	err := s.playToLose(shortened(s.level, setUp))
-	if stopped, isStop := errors.AsType[stop](err); err != nil && (!isStop || s.isMisled(stopped)) {
+	if err != nil && !errors.As(err, new(stop)) {
 		return err
 	}
 	likely, wins, guesses := setUp.Range, 0.0, 0
@@ -54,8 +55,7 @@ func (s *series) isWorthAnother(rounds int, winsDue float64, guesses int) bool {
 	if s.hasSeen(win) {
 		winsDue /= 4 // only some wins come after both kinds of reply
 	}
-	mayYetWin := winsDue < tooManyForChance || !s.hasSeen(win) && s.player.DoubtsAnEnding()
-	return mayYetWin && guesses < mostGuesses && (rounds < fewestRounds || !isRare)
+	return winsDue < tooManyForChance && guesses < mostGuesses && (rounds < fewestRounds || !isRare)
 }
 
 // winsToExpect adds up each guess's chance of being right, by what the replies before it had left.
@@ -112,6 +112,46 @@ func playBackAndForth(s *series) error {
 		}
 	}
 	return nil
+}
+
+// playEveryWrongNumber guesses each number that has never been called wrong, once the hints have ruled it out.
+// It finds a number that wins whatever the secret is.
+func playEveryWrongNumber(s *series) error {
+	const attempts = 30
+	setUp := s.usualSetUp()
+	if s.player.Counts() || s.keepsItsSecret || setUp.Range.Width() > largestCounted || setUp.Tries == 1 {
+		return nil
+	}
+	untried := secretsToHold(setUp.Range)
+	tickOff := func(r *autoplay.Round) {
+		for _, guess := range r.Guesses {
+			untried = slices.DeleteFunc(untried, func(n int64) bool { return n == guess.Number && !guess.EndedRound })
+		}
+	}
+	for _, r := range roundsOf(s.records) {
+		tickOff(r)
+	}
+	return s.keepTrying(attempts, func(when autoplay.When) (bool, error) {
+		_, err := s.playRound(when, setUp, func(r *autoplay.Round) (err error) {
+			for ; err == nil && !r.Over() && len(untried) > 0; tickOff(r) {
+				err = r.Guess(ruledOutOrNext(r, untried))
+			}
+			return err
+		})
+		return len(untried) == 0 || s.hasFailed(rubric.Replies), err
+	})
+}
+
+// ruledOutOrNext returns one of the numbers that the round's hints have ruled out, or else a guess that may rule one out.
+func ruledOutOrNext(r *autoplay.Round, numbers []int64) int64 {
+	possible := r.Possible()
+	if i := slices.IndexFunc(numbers, func(n int64) bool { return !possible.Contains(n) }); i >= 0 {
+		return numbers[i]
+	}
+	if next := r.Next(); !slices.Contains(numbers, next) || possible.Width() == 0 {
+		return next
+	}
+	return possible.Max
 }
 
 // playFullName wins a round and loses one, since either ending may have the name.

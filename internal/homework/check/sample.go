@@ -15,15 +15,12 @@ import (
 )
 
 const (
-	// roundsPerNumber is how long a sample goes on even with every part seen, to catch a secret just outside the range.
-	roundsPerNumber, fewestRounds = 4, 16
+	// fewestRounds are played in a range of our choosing.
+	fewestRounds = 32
 	// spareTime, of the program's own, is for those rounds, and for a sample that cannot be finished in time.
 	spareTime = 10 * time.Second
 	// mostSleeps lets a small range be decided on the true clock.
 	mostSleeps = 50
-	// roundsAskedAgain begin with two guesses on one side of the secret,
-	// where a limit keeps other rounds from showing that it moves.
-	roundsAskedAgain = 20
 	// mostAnswers bounds the memory that a sample's records take.
 	mostAnswers = 200_000
 )
@@ -49,7 +46,8 @@ type sample struct {
 	// tally has the session's first counted records, in the order in which judgeSamples will read them.
 	tally                   *tally
 	counted                 int
-	answers, strays, sleeps int
+	answers, spoilt, sleeps int
+	hasStray                bool
 	err                     error
 }
 
@@ -70,7 +68,7 @@ func sampleComputer(s *series) error {
 // soonest. Then it takes a few more, since a program that never picks one of two has no secret that changes.
 func (s *series) sample(byComputer bool) error {
 	verdicts, isSlowToChange := s.verdicts(), s.player.Seeding() == autoplay.EachSecond
-	if isSlowToChange && verdicts[rubric.SecretVaries].status != Passed {
+	if s.keepsItsSecret || !byComputer && s.trial.name == rubric.BothEnds && verdicts[rubric.BothEnds].status == Failed {
 		return nil
 	}
 	sizes := []int64{2, 5}
@@ -86,22 +84,10 @@ func (s *series) sample(byComputer bool) error {
 		}
 		p.draw()
 		if stopped, isStop := errors.AsType[stop](p.err); i == 0 && isStop && isOfSecret(stopped.Problem) {
-			p.err, p.strays = nil, 0 // it may refuse both numbers
+			p.err, p.spoilt = nil, 0 // it may refuse both numbers
 		}
 	}
 	s.budget += s.player.Spent() - p.begun // a sample has its own time
-	return p.err
-}
-
-// sampleStrays tells how often the secret lies outside the range, once it has been seen to.
-func sampleStrays(s *series) error {
-	const rounds = 150
-	if s.habits.HighestSecret != 0 || !slices.ContainsFunc(s.records, func(r *record) bool { return len(r.strays) > 0 }) {
-		return nil
-	}
-	p := s.newSample()
-	p.plan = plan{settings: s.usualSetUp(), usual: rounds, most: rounds, time: spareTime}
-	p.draw()
 	return p.err
 }
 
@@ -114,13 +100,14 @@ func (s *series) planFor(size int64, byComputer bool) plan {
 	case !s.a.HasFixedRange():
 		p.usual = fewestRounds
 	case !byComputer:
-		p.usual = max(fewestRounds, roundsPerNumber*int(width+1))
-	}
-	if p.usual > 0 && (p.settings.Tries == 2 || p.settings.Tries == 3) {
-		p.usual += roundsAskedAgain // few of these rounds have a try for each end
+		p.usual = roundsToMeetStray(int(width + 1))
 	}
 	return p
 }
+
+// roundsToMeetStray is how long a sample goes on even with both ends seen. A secret that can lie one outside the range
+// escapes 7 rounds for each number once in 1,000 checks. In a wide range it matters less, and escapes 4 once in 50.
+func roundsToMeetStray(numbers int) int { return max(4*numbers, min(7*numbers, 250)) }
 
 func (p *sample) draw() {
 	workers := max(1, p.Parallel)
@@ -159,7 +146,7 @@ func (p *sample) isEnough(t *tally) bool {
 	defer p.mu.Unlock()
 	spent, unseen := p.player.Spent()-p.begun, t.unseen(p.parts)
 	switch {
-	case p.err != nil || p.isAtLimit(t, spent):
+	case p.err != nil || p.hasStray || p.isAtLimit(t, spent):
 		return true
 	case len(unseen) == 0: // more rounds would only look for a secret outside the range
 		return p.hasUsualRounds(t) || p.sleeps > 0 || spent > spareTime
@@ -222,12 +209,13 @@ func (p *sample) playGame(t *tally) {
 	if r.Slept {
 		p.sleeps++
 	}
+	p.hasStray = p.hasStray || r.fails(rubric.BothEnds) || r.Problem != nil && r.Problem.Kind == autoplay.NoWin
 	if r.Problem == nil || r.Problem.EndsRound {
 		return
 	}
-	// A secret that cannot be guessed is no reason to stop, unless that is all there is.
-	p.strays++
-	if p.attemptsAfter(r.Problem) == 1 || p.strays > 40+3*t.rounds || p.isMisled(stop{r}) {
+	// A round that goes wrong is no reason to stop, unless that is all there is.
+	p.spoilt++
+	if p.attemptsAfter(r) == 1 || p.spoilt > 40+3*t.rounds {
 		p.err = cmp.Or(p.err, error(stop{r}))
 	} else if p.player.Seeding() == autoplay.EachSecond {
 		p.player.AwaitNewSecret()
@@ -245,9 +233,6 @@ func (p *sample) playRound(g *autoplay.Game, t *tally) (*autoplay.Round, error) 
 	if err != nil {
 		return nil, err
 	}
-	if r.Tries > 1 && t.rounds < roundsAskedAgain && r.Range.Width() > 1 && !p.player.Counts() {
-		err = r.AskTwice()
-	}
 	ends := partsOf(p.a, r.Range)
 	if t.rounds%2 == 1 {
 		slices.Reverse(ends)
@@ -257,7 +242,7 @@ func (p *sample) playRound(g *autoplay.Game, t *tally) (*autoplay.Round, error) 
 			err = r.Aim(part.edge)
 		}
 	}
-	if err == nil && (p.inOneRun || r.Tries > 0 || p.needsSecret(g, t)) {
+	if err == nil && (p.inOneRun || r.Tries > 0 || p.player.Counts() && t.rounds < p.usual || p.needsSecret(g, t)) {
 		err = r.Finish()
 	}
 	return r, err

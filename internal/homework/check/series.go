@@ -73,7 +73,7 @@ func (s *series) play(when autoplay.When, script autoplay.Script) (*record, erro
 		if len(r.Rounds) > 1 && r.Problem.Kind == autoplay.StraySecret {
 			atOnce = 0 // some rounds do get through, so it is worth waiting for a game of them
 		}
-		if atOnce >= s.attemptsAfter(r.Problem) || spoilt == 300 || s.isMisled(stop{r}) {
+		if atOnce >= s.attemptsAfter(r) || spoilt == 300 {
 			return r, stop{r}
 		}
 		if atOnce == gamesPerSecret || atOnce > 0 && atOnce%gamesPerSecret == 0 && isOfSecret(r.Problem) {
@@ -89,14 +89,16 @@ func isOfSecret(p *autoplay.Problem) bool {
 }
 
 // attemptsAfter is how many games in a row must end in a problem to show that no other secret would help.
-func (s *series) attemptsAfter(p *autoplay.Problem) int {
-	crashedInRound := p.Kind == autoplay.Stopped && p.Exchange.State == process.Exited && p.Round != nil && p.Due.Line == ""
+func (s *series) attemptsAfter(r *record) int {
+	p := r.Problem
+	isInRound := p.Round != nil && p.Due.Line == ""
+	exits := p.Kind == autoplay.Stopped && p.Exchange.State == process.Exited && (isInRound || len(r.Exchanges) == 1)
 	switch {
 	case s.a.ComputerGuesses, s.keepsItsSecret:
 		return 1
 	case isOfSecret(p) && p.Round.Range.Width() > 1:
 		return 40
-	case isOfSecret(p), crashedInRound, p.Kind == autoplay.NoWin, p.Round != nil && p.Round.ByComputer:
+	case isOfSecret(p), exits, p.Kind == autoplay.NoWin, p.Kind == autoplay.Contradiction, p.Round != nil && p.Round.ByComputer:
 		return 20
 	default:
 		return 1

@@ -3,6 +3,7 @@ package check_test
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -90,7 +91,7 @@ func TestAVerdictRestsOnWhatWasSeen(t *testing.T) {
 		"the model":        {huntWith(), "", "Assignment: Number Hunt"},
 		"ignores levels":   {huntWith("randint(1, top)", "randint(1, 10)"), "levels", "the secret was never above 10"},
 		"ignores the last": {huntWith("randint(1, top)", "randint(1, min(top, 50))"), "levels", "never above 50"},
-		"has no limit":     {huntWith("count < tries and ", ""), "-text tries -lost -levels", "the round went on after that"},
+		"has no limit":     {huntWith("count < tries and ", ""), "tries -lost -levels", "the round went on after that"},
 		"wants Easy": {
 			huntWith(words, `"Easy": 10, "Medium": 50, "Hard": 10000`), "text",
 			`should accept "easy", "medium" and "hard" here. It was played with "Easy", "Medium" and "Hard"`,
@@ -100,9 +101,9 @@ func TestAVerdictRestsOnWhatWasSeen(t *testing.T) {
 		"stops only at N": {
 			huntWith(`again == "yes"`, `again != "N"`), "text", `should accept "no" here. It was played with "N"`,
 		},
-		"never asks again": {huntWith(`input("Play again? ")`, `"no"`), "-text play-again", "Expected: Play again?"},
+		"never asks again": {huntWith(`input("Play again? ")`, `"no"`), "play-again", "Expected: Play again?"},
 		"takes any level": {
-			huntWith("level not in tops", "False", "tops[level]", "tops.get(level, 10)"), "-text bad-answer",
+			huntWith("level not in tops", "False", "tops[level]", "tops.get(level, 10)"), "bad-answer",
 			"Expected: I don't know that level.",
 		},
 		"redraws": {
@@ -183,7 +184,7 @@ while True:
 		"goes on after a win": {
 			"max = 6\n[text]\nask_guess = 'Guess: '\n" + replies,
 			"s = randint(1, 6)\nwhile True:\n g = int(input('Guess: '))\n print('won' if g == s else 'low' if g < s else 'high')",
-			"exit", "The guess was right, but the program asks for another.",
+			"exit", "Your game goes on when the round is over",
 		},
 		"starts again at any key": {
 			"max = 6\n[text]\nask_guess = 'Guess: '\n" + replies + "[marking]\nextra_lines = true\n",
@@ -195,7 +196,25 @@ while True:
 			"max = 6\n[text]\nask_guess = 'Guess: '\n" + replies,
 			"s = randint(1, 6)\nwhile True:\n g = int(input('Guess: '))\n print('won' if g == s else 'low' if g < s else 'high')\n" +
 				" if g == s or input('Go on? ') != 'y': break",
-			"prompts text", "> Go on? The program waits for an answer to a question",
+			"no-score", "no fault of yours",
+		},
+		"gives its first guess no hint": {
+			"max = 6\n[text]\nask_guess = 'Guess: '\n" + replies,
+			"s = randint(1, 6)\ng = int(input('Pick one: '))\nprint('Thinking')\nwhile g != s:\n g = int(input('Once more: '))\n" +
+				" if g != s: print('Aim up' if g < s else 'Aim down')\nprint('Bravo')",
+			"no-score", "> Pick one:",
+		},
+		"is a calculator's menu": {
+			"max = 9\n[text]\nask_guess = 'Guess: '\n" + replies,
+			"g = 0\nwhile g != 5:\n g = int(input('Option? '))\n" +
+				" print({1: 'Sum', 2: 'Product', 3: 'Power', 4: 'Root', 5: 'Bye'}.get(g, 'No such option'))",
+			"no-score", "no fault of yours",
+		},
+		"has a numbered menu": {
+			"max = 6\n[text]\nask_guess = 'Guess: '\n" + replies,
+			"s = randint(1, 6) if input('1: alone, 2: with a friend? ') == '1' else 0\ng = -1\nwhile g != s:\n g = int(input('Guess: '))\n" +
+				" print('won' if g == s else 'low' if g < s else 'high')",
+			"prompts text", "a question that the assignment does not have",
 		},
 		"words its prompt, and has no welcome": {
 			"max = 6\n[text]\nwelcome = \"Guess my number\\n\"\nask_guess = 'Try: '\n" + replies,
@@ -226,11 +245,11 @@ func slowed(t *testing.T, source string, eachRun time.Duration) *processtest.Mac
 	return machine
 }
 
-func TestALevelThatThereWasNoTimeForIsUndecided(t *testing.T) {
+func TestAWrongLevelNeverPassesForLackOfTime(t *testing.T) {
 	slow(t)
 	for eachRun := time.Second; eachRun < 4*time.Second; eachRun += time.Second / 4 {
 		report := mark(t, hunt, slowed(t, huntWith(`"hard": 10000`, `"hard": 9`), eachRun))
-		if got := verdicts(report); !strings.Contains(got, "levels") || !report.TimedOut && strings.Contains(got, "?levels") {
+		if report.Error == "" && !slices.Contains(strings.Fields(verdicts(report)), "levels") {
 			t.Errorf("at %v a run, a wrong level passes:\n%s", eachRun, report.Text())
 		}
 	}
@@ -247,12 +266,12 @@ func TestASlowStarterThatNeverPicksTheLargestFails(t *testing.T) {
 	}
 }
 
-func TestARightGuessThatIsAlsoCalledWrongIsAFaultOfTheReplies(t *testing.T) {
+func TestAReplyThatIsBothAHintAndAWinGetsNoScore(t *testing.T) {
 	offersAgain := strings.Replace(readTestFile(t, "testdata/models/totals.py"), "guess < secret", "guess <= secret", 1)
 	exits := strings.Replace(readTestFile(t, "testdata/models/fifty.py"), `print("That`, `print("Too small.\nThat`, 1)
 	for name, source := range map[string]string{"totals": offersAgain, "fifty": exits} {
 		report := checkPython(assignmentNamed(t, name), compilePython(t, source))
-		if verdicts(report) != "text replies" || !strings.Contains(oneLine(report.Text()), "calls it wrong as well") {
+		if verdicts(report) != "no-score" || report.Unplaced == "" {
 			t.Error(report.Text())
 		}
 	}
@@ -275,7 +294,7 @@ func TestAFailureIsDrawnAsTheStudentSeesIt(t *testing.T) {
 		}
 		const end = "Assignment: Ten\nMend this first: "
 		text := report.Text()
-		if !strings.Contains(text, end) || !strings.HasSuffix(text, "\nScore: 6 of 7\n6 passed, 1 failed\n") {
+		if !strings.Contains(text, end) || !strings.HasSuffix(text, "\nScore: 9.5 of 10\n6 passed, 1 failed\n") {
 			t.Error(report.Text())
 		}
 	}

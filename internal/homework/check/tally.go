@@ -76,13 +76,10 @@ func (p part) wasTriedIn(r *autoplay.Round) bool {
 		slices.ContainsFunc(r.Guesses, isEdge) && (p.Width() == 0 || !r.Possible().Contains(p.edge))
 }
 
-// mayHaveWonSilently reports whether a game stopped at a guess of the part's edge, as a win with no winning line does.
-func (p part) mayHaveWonSilently(records []*record) bool {
-	return slices.ContainsFunc(records, func(r *record) bool {
-		stop := r.Problem
-		isStopInRound := stop != nil && stop.Kind == autoplay.Stopped && stop.Round != nil && !stop.Round.Lost()
-		return isStopInRound && stop.Exchange.Typed == fmt.Sprint(p.edge) && stop.Round.Possible().Contains(p.edge)
-	})
+// mayHaveLostSecret reports whether a game stopped before its secret was known. Some secret may always do that, as one does
+// that equals the first value of the guess.
+func mayHaveLostSecret(r *record) bool {
+	return r.isSample && r.Problem != nil && r.Problem.Kind == autoplay.Stopped && !r.Problem.EndsRound
 }
 
 // A tally counts the secrets of a sample.
@@ -151,6 +148,9 @@ func (f *findings) judgeSamples(a *game.Assignment, records []*record, seen evid
 		level      string
 		byComputer bool
 	}
+	if slices.ContainsFunc(records, mayHaveLostSecret) {
+		return
+	}
 	var kinds []kind
 	tallies := map[kind]*tally{}
 	samples := slices.DeleteFunc(slices.Clone(records), func(r *record) bool { return !r.isSample })
@@ -167,7 +167,7 @@ func (f *findings) judgeSamples(a *game.Assignment, records []*record, seen evid
 			continue
 		}
 		for _, p := range partsOf(a, t.last.Range) {
-			if t.isNeverPicked(p) && !p.mayHaveWonSilently(records) && (k.byComputer || !seen.has(p.sight.at(k.level))) {
+			if t.isNeverPicked(p) && (k.byComputer || !seen.has(p.sight.at(k.level))) {
 				found := failure{fault: p.fault, place: placeOfGuess(t.game, lastGuess(t.last)), what: p.what}
 				found.values = game.Values{Range: t.last.Range, Secret: p.edge, Level: k.level}
 				found.values.Rounds = t.rounds

@@ -6,7 +6,6 @@ import (
 
 	"example.com/guessh/game"
 	"example.com/guessh/internal/assignment/rubric"
-	"example.com/guessh/internal/homework/autoplay"
 )
 
 // A trial is the games that one check needs. Every game is judged for every check, so some need none.
@@ -38,7 +37,7 @@ func keeperTrials() []trial {
 		{name: rubric.PlayAgain, play: playSeveralRounds, isSpecial: true, isBasis: true},
 		{name: rubric.Menus, play: playMenus, isSpecial: true, isBasis: true},
 		{name: rubric.Replies, play: playBackAndForth},
-		{name: rubric.Replies, play: playAwayFromOne},
+		{name: rubric.BothEnds, play: playAwayFromOne},
 		{name: rubric.PlayerName, play: playFullName, isSpecial: true},
 		{name: rubric.BothEnds, play: sampleSecrets},
 		{name: rubric.Result, play: playLargeNumbers},
@@ -53,7 +52,7 @@ func keeperTrials() []trial {
 		{name: rubric.ComputerGuesses, play: sampleComputer, isSpecial: true},
 		{name: rubric.BadSetting, play: playBadSettings, isSpecial: true},
 		{name: rubric.Levels, play: atOtherLevels(playOrdinaryGames, playToTheLimit, sampleSecrets), isSpecial: true},
-		{name: rubric.Replies, play: sampleStrays},
+		{name: rubric.Replies, play: playEveryWrongNumber},
 	}
 }
 
@@ -104,44 +103,8 @@ func isSpecial(a *game.Assignment, name rubric.Name) bool {
 	return slices.ContainsFunc(trialsFor(a), func(t trial) bool { return t.name == name && t.isSpecial })
 }
 
-// playTrials first trusts the program's hints and range. If an ordinary game shows that either is false, the games so far were
-// misread, so it learns from that game and starts again.
+// playTrials stops as soon as the program is known to be unfinished, or not followed.
 func (s *session) playTrials() error {
-	surveyed := s.habits
-	kept := slices.Clone(s.records)
-	err := s.playEachTrial()
-	for misled, isMisled := errors.AsType[stop](err); isMisled; misled, isMisled = errors.AsType[stop](err) {
-		s.records, s.seen, s.keepsItsSecret, s.takesFullName = slices.Clone(kept), evidence{}, false, false
-		s.habits.Spellings = surveyed.Spellings // the later ones are found again, with their failures
-		if err := s.learnFrom(misled); err != nil {
-			return err
-		}
-		kept = slices.Clone(s.records)
-		s.player = s.player.Afresh(s.a, s.habits)
-		err = s.playEachTrial()
-	}
-	if err != nil || !s.isNeverWon {
-		return err
-	}
-	s.habits.Hints = surveyed.Hints
-	s.player = s.player.Afresh(s.a, s.habits)
-	return s.playUnfinished(s.neverWins())
-}
-
-func (s *session) learnFrom(misled stop) error {
-	if misled.Problem.Kind == autoplay.StraySecret {
-		s.hasSoughtRange = true
-		return s.survey.FindHighestSecret(&s.habits)
-	}
-	clash := contradiction(misled.Game, misled.Problem.Round)
-	clash.hides = needsHints
-	s.keepHabit(clash)
-	s.habits.Hints, s.habits.SecretMayMove = autoplay.UselessHints, true
-	return nil
-}
-
-// playEachTrial returns a stop only for a game that shows that the others were misread.
-func (s *session) playEachTrial() error {
 	if s.habits.StopsAtFirstGuess {
 		return s.playSingleGuesses()
 	}
@@ -149,40 +112,26 @@ func (s *session) playEachTrial() error {
 		return err
 	}
 	trials := s.trials()
-	for i, t := range trials {
+	for i := 0; i < len(trials) && !s.isOver() && !s.isNeverWon; i++ {
 		if s.Progress != nil {
-			s.Progress(i+1, len(trials), t.name)
+			s.Progress(i+1, len(trials), trials[i].name)
 		}
-		if slices.Contains(needsRange, t.name) && (s.hasFalseWins || s.hasOwnRange()) {
-			continue
-		}
-		stopped, err := s.playTrial(t)
-		switch {
-		case err != nil:
+		stopped, err := s.playTrial(trials[i])
+		if err != nil {
 			return err
-		case stopped != nil && s.isMisled(*stopped):
-			return *stopped
-		case stopped != nil && i == 0:
+		}
+		if stopped != nil && i == 0 {
 			s.weighFirstStop(stopped.record)
 		}
-		if s.isNeverWon || len(s.overall) > 0 {
-			break
-		}
+		s.doubtIf(s.ambiguous(), unknownResponse)
+	}
+	if len(s.overall) == 0 { // where it gave up, the verdict rests on no reply
+		s.doubtIf(s.unexplained(), unknownResponse)
+	}
+	if s.isNeverWon && s.doubt == nil {
+		return s.playUnfinished(s.neverWins())
 	}
 	return nil
-}
-
-// isMisled reports whether an ordinary game's hints fit no number, or only numbers far outside the usual range.
-func (s *session) isMisled(stopped stop) bool {
-	switch p := stopped.Problem; {
-	case stopped.trial.isSpecial, p.Round == nil, p.Round.ByComputer, s.habits.Hints == autoplay.UselessHints:
-		return false
-	case p.Kind == autoplay.StraySecret:
-		isUsual := p.Round.Range == autoplay.Nearest(s.a, usualRange).Range
-		return p.Round.IsFarOut && isUsual && !s.hasSoughtRange
-	default:
-		return p.Kind == autoplay.Contradiction
-	}
 }
 
 // playTrial returns the game that stopped it, if one did, and an error only if the program could not be run.
@@ -197,7 +146,7 @@ func (s *session) playTrial(t trial) (*stop, error) {
 		return &stopped, nil
 	}
 	if errors.Is(err, errOutOfTime) {
-		s.ranOutOfTime = true
+		s.doubt = &doubt{reason: outOfTime}
 		return nil, nil
 	}
 	return nil, err

@@ -33,12 +33,19 @@ func (s *session) weighFirstStop(r *record) {
 }
 
 func (s *session) giveUpAfter(r *record) {
-	ending := r.failures[max(0, slices.IndexFunc(r.failures, func(f failure) bool { return f.endsGame }))]
-	ending.hides = allBut(shownByAnyStart)
-	if !s.isOpeningSure || !s.seen.has(firstPrompt) {
+	i := slices.IndexFunc(r.failures, func(f failure) bool { return f.endsGame })
+	if i < 0 {
+		s.doubtIf(new(replyIn(r.Game, r.Problem.Exchange)), unknownResponse)
+		return
+	}
+	ending := r.failures[i]
+	ending.hides, ending.weight = allBut(shownByAnyStart), 2
+	if !s.seen.has(firstPrompt) {
 		ending.hides = rubric.Names()
 	}
-	ending.weight = 2
+	if ending.fault == endsAtOnce {
+		ending.fault = neverPlays
+	}
 	s.overall = []failure{ending}
 }
 
@@ -48,20 +55,18 @@ func (s *session) playSingleGuesses() error {
 	if stopped != nil {
 		s.giveUpAfter(stopped.record)
 	}
-	if err != nil || stopped != nil || s.ranOutOfTime {
+	if err != nil || s.isOver() {
 		return err
 	}
 	last := s.lastRecord()
 	guess := lastGuess(last.Rounds[0])
 	how := failure{fault: endsAfterOne, place: endOf(last.Game, guess.Exchange)}
 	switch {
-	case last.Rounds[0].Won():
+	case autoplay.SideOf(guess.Line) == autoplay.OnTarget:
 		how = failure{fault: alwaysWins, place: placeOfGuess(last.Game, guess)}
-	case guess.Exchange.State == process.Waiting && !last.Shows(game.AskAgain):
-		how = failure{fault: asksAfterAnswer, place: promptIn(last.Game, guess.Exchange)}
-		how.hides = []rubric.Name{rubric.Exit} // the game may not be over
-	case !s.survey.Fits(), s.player.Counts() && !s.survey.KnowsAnyLine():
-		how.fault = endsAfterAnswer
+	case last.Rounds[0].Won(), guess.Exchange.State == process.Waiting && !last.Shows(game.AskAgain):
+		s.doubtIf(new(promptIn(last.Game, guess.Exchange)), unknownResponse) // the round may go on after that
+		return nil
 	}
 	return s.playUnfinished(how)
 }
@@ -77,17 +82,13 @@ func (s *session) neverWins() failure {
 
 // playUnfinished gives the program its one failure. It still tries secret-varies, which the hints of single guesses can show.
 func (s *session) playUnfinished(how failure) (err error) {
-	how.hides = append(how.hides, allBut(shownByOneGuess)...)
-	if !s.isOpeningSure && s.habits.StopsAtFirstGuess {
-		how.hides = rubric.Names() // that one guess may have been the answer to some other question
-	}
-	how.weight = 2
+	how.hides, how.weight = allBut(shownByOneGuess), 2
 	s.overall = []failure{how}
 	if rubric.Applies(s.a, rubric.SecretVaries) && !s.player.Counts() {
 		_, err = s.playTrial(trial{name: rubric.SecretVaries, play: playUntilSecretChanges})
 	}
 	for _, name := range []rubric.Name{rubric.SecretVaries, rubric.Exit} {
-		if s.statusOf(name) == Undecided && !s.ranOutOfTime {
+		if s.statusOf(name) == Undecided {
 			s.overall[0].hides = append(s.overall[0].hides, name)
 		}
 	}

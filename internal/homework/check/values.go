@@ -54,7 +54,7 @@ func (j *judgement) valuesOfExpectedLine(e *autoplay.Exchange, p pair) {
 		case !s.holds(p.values[i]):
 			j.failValue(e, p, s, wrongValue)
 		case j.namesStray(s, p.values[i]):
-			j.strays = append(j.strays, stray{place: j.failureAt(e, p).place, span: s.expected.Values.Range})
+			j.failOnce(stray(j.failureAt(e, p).place, s.expected.Values.Range))
 		default:
 			j.seeValue(s.check())
 		}
@@ -148,15 +148,19 @@ func (j *judgement) failRewordedValue(e *autoplay.Exchange, p pair, s slot, word
 	j.failValue(e, p, s, wrongOrMissingValue)
 }
 
-// inPlaceFirst begins with the slots whose values stand where the assignment has them, since two slots may share a value.
+// inPlaceFirst orders slots for taking their values from a line, since two may share one. Those that a reworded line must have
+// come before those that it may leave out, and those whose values stand where the assignment has them before the rest.
 func inPlaceFirst(slots []slot, shown []int64) []slot {
-	var inPlace, others []slot
+	var byRank [4][]slot
 	for i, s := range slots {
-		if len(shown) == len(slots) && s.holds(fmt.Sprint(shown[i])) {
-			inPlace = append(inPlace, s)
-		} else {
-			others = append(others, s)
+		rank := 0
+		if s.check() == rubric.Numbers {
+			rank += 2
 		}
+		if len(shown) != len(slots) || !s.holds(fmt.Sprint(shown[i])) {
+			rank++
+		}
+		byRank[rank] = append(byRank[rank], s)
 	}
-	return append(inPlace, others...)
+	return slices.Concat(byRank[:]...)
 }

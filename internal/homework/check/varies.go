@@ -3,6 +3,7 @@ package check
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"example.com/guessh/game"
 	"example.com/guessh/internal/assignment/rubric"
@@ -61,28 +62,29 @@ func inWords(span game.Span) string {
 	return fmt.Sprintf("from %d to %d", span.Min, span.Max)
 }
 
-// streakOfRuns follows the games of secret-varies that were played at one kind of time.
-// At AnyTime it takes only those on the true clock, since a person would see no other.
-func streakOfRuns(records []*record, when autoplay.When) (k streak) {
+// streakOfRuns follows the games of secret-varies that were played at some kinds of time.
+func streakOfRuns(records []*record, when ...autoplay.When) (k streak) {
 	for _, r := range records {
-		isAsAsked := r.When == when && (when != autoplay.AnyTime || !r.Scattered)
-		if r.trial.name == rubric.SecretVaries && isAsAsked && len(r.Rounds) > 0 && (r.Rounds[0].Over() || r.Problem == nil) {
+		isWhole := len(r.Rounds) > 0 && (r.Rounds[0].Over() || r.Problem == nil)
+		if r.trial.name == rubric.SecretVaries && slices.Contains(when, r.When) && isWhole {
 			k.add(r.Game, r.Rounds[0])
 		}
 	}
 	return k
 }
 
-// judgeRuns looks for a secret that changes from run to run.
-// One that changes only at scattered times stays undecided: its generator is slow to move, which is no fault of the student's.
-func (f *findings) judgeRuns(records []*record) {
-	eachSecond := streakOfRuns(records, autoplay.NextSecond)
-	switch {
-	case eachSecond.changed || streakOfRuns(records, autoplay.AnyTime).changed:
+func changesAtOnce(records []*record) bool {
+	return streakOfRuns(records, autoplay.AnyTime, autoplay.NextSecond).changed
+}
+
+// judgeRuns looks for a secret that changes from run to run, however slowly.
+func (f *findings) judgeRuns(records []*record, mayChangeSlowly bool) {
+	switch eachSecond := streakOfRuns(records, autoplay.NextSecond); {
+	case changesAtOnce(records) || streakOfRuns(records, autoplay.Scattered).changed:
 		f.seen.see("", newSecret)
-	case eachSecond.isStuck() && !streakOfRuns(records, autoplay.Scattered).changed:
+	case eachSecond.isStuck() && !mayChangeSlowly:
 		found := eachSecond.failure(sameEachRun)
-		found.hides = []rubric.Name{rubric.BothEnds, rubric.Levels}
+		found.voids = []rubric.Name{rubric.BothEnds, rubric.Levels}
 		f.fail(found)
 	}
 }
@@ -112,28 +114,35 @@ func (s *series) playToCompare(when autoplay.When) (r *autoplay.Round, err error
 }
 
 func playUntilSecretChanges(s *series) error {
-	defer func() {
-		s.keepsItsSecret = s.statusOf(rubric.SecretVaries) != Passed && s.player.Seeding() == autoplay.EachSecond
-	}()
 	err := s.player.FindSeeding(func() (*autoplay.Round, error) { return s.playToCompare(autoplay.AnyTime) })
-	if err != nil || streakOfRuns(s.records, autoplay.AnyTime).changed {
-		return err
-	}
 	var k streak
-	for ; err == nil && k.isOpen(); k = streakOfRuns(s.records, autoplay.NextSecond) {
+	for ; err == nil && k.isOpen() && !changesAtOnce(s.records); k = streakOfRuns(s.records, autoplay.NextSecond) {
 		_, err = s.playToCompare(autoplay.NextSecond)
-		if streakOfRuns(s.records, autoplay.AnyTime).changed {
-			return err
-		}
 	}
-	isSlowToVary := s.player.Seeding() == autoplay.EachSecond && s.a.HasFixedRange()
-	if err != nil || !k.isStuck() || len(s.overall) > 0 || s.player.Counts() || isSlowToVary {
+	needsSeconds := s.player.Seeding() == autoplay.EachSecond
+	s.keepsItsSecret = needsSeconds && !changesAtOnce(s.records)
+	s.lacksFaketime = needsSeconds && !s.Machine.CanShiftClock()
+	switch {
+	case err != nil || !s.keepsItsSecret || !k.isStuck() || len(s.overall) > 0:
 		return err
+	case s.a.HasFixedRange() || s.player.Counts():
+		s.mayChangeSlowly = s.lacksFaketime && isSlowGenerators(k.common, k.last.Range, s.Machine.Now())
+		return nil
+	default:
+		return playScattered(s)
 	}
-	return playScattered(s)
 }
 
-// playScattered draws again at scattered times, and from a range in which a small step of the generator shows.
+// isSlowGenerators reports whether GCC's default_random_engine, seeded with the time, would now pick about these secrets.
+// It moves by a hundredth of the range in 20 minutes, so only a shifted clock can tell it from a fixed secret.
+func isSlowGenerators(secrets, span game.Span, now time.Time) bool {
+	const multiplier, modulus, margin = 16807, 1<<31 - 1, 0.02
+	drawn := float64(now.Unix()%modulus*multiplier%modulus) / modulus
+	numbers := float64(span.Width()) + 1
+	return float64(secrets.Min-span.Min)/numbers-margin < drawn && drawn < float64(secrets.Max-span.Min+1)/numbers+margin
+}
+
+// playScattered draws again from a range in which a small step of the generator shows.
 // Those games are not judged, since no assignment promises a range so wide.
 func playScattered(s *series) error {
 	for k := (streak{}); k.isOpen(); k = streakOfRuns(s.records, autoplay.Scattered) {

@@ -18,16 +18,17 @@ type verdict struct {
 	status   Status
 	failures []failure   // the one to show comes first: by weight, then by advice, then from the shortest game
 	follows  rubric.Name // the failed check that a skipped one points at
+	isMoot   bool        // a skipped one has lost its meaning
 	unseen   string      // the sights that an undecided check lacks
 }
 
 // allFindings are those of all games, with each failure under the check that it belongs to.
 type allFindings struct {
 	findings
-	a                        *game.Assignment
-	rules                    []rule
-	hasOneHint, printsSecret bool
-	recordOf                 map[*autoplay.Game]*record
+	a          *game.Assignment
+	rules      []rule
+	hasOneHint bool
+	recordOf   map[*autoplay.Game]*record
 }
 
 // verdicts is a pure function of the history.
@@ -42,13 +43,14 @@ func (h *history) verdicts() map[rubric.Name]verdict {
 
 func (h *history) gather() *allFindings {
 	c := &allFindings{a: h.set, rules: rulesFor(h.set), recordOf: map[*autoplay.Game]*record{}}
-	seen := evidence{}
 	for _, r := range h.records {
 		c.recordOf[r.Game] = r
 		c.failures = append(c.failures, r.failures...)
-		seen.add(r.seen)
 	}
-	across := judgeAcross(h.a, h.records, seen)
+	if shown := shownSecret(h.records); shown != nil {
+		c.failures = append(slices.DeleteFunc(c.failures, failure.isShownSecret), *shown)
+	}
+	across := judgeAcross(h)
 	c.failures = append(c.failures, across.failures...)
 	slices.SortStableFunc(c.failures, func(a, b failure) int { return a.answersBefore() - b.answersBefore() })
 	spoilt := c.blameSpecialGames()
@@ -60,21 +62,19 @@ func (h *history) gather() *allFindings {
 	}
 	if len(h.overall) > 0 { // it alone says what is hidden, since an unfinished program shows its other faults by luck
 		for i := range c.failures {
-			c.failures[i].hides = nil
+			c.failures[i].hides, c.failures[i].voids = nil, nil
 		}
 	}
 	c.failures = slices.Concat(h.overall, c.failures)
-	applies := map[rubric.Name]bool{}
-	for _, item := range rubric.For(c.a, rubric.Marking{}) {
-		applies[item.Name] = true
-	}
+	applying := everyCheck(c.a)
 	for i, f := range c.failures {
-		if !applies[f.check] { // such as a refusal, where the assignment has none
+		// The assignment may lack the check, as it does for a refusal that it never asked for.
+		if !slices.ContainsFunc(applying, func(c Check) bool { return c.Name == f.check }) {
 			c.failures[i].check = rubric.Text
 		}
 	}
 	c.dropHiddenFailures()
-	c.hasOneHint, c.printsSecret = h.hasOneHint, printsSecret(h.records)
+	c.hasOneHint = h.hasOneHint
 	c.nameClassicSlips()
 	return c
 }
@@ -85,7 +85,7 @@ func (c *allFindings) blameSpecialGames() (spoilt map[*autoplay.Game]bool) {
 	failsInControl, seenInControl := map[rubric.Name]bool{}, evidence{}
 	for _, f := range c.failures {
 		if !c.recordOf[f.game].trial.isSpecial {
-			for _, name := range append([]rubric.Name{f.check}, f.hides...) {
+			for _, name := range slices.Concat([]rubric.Name{f.check}, f.hides, f.voids) {
 				failsInControl[name] = true
 			}
 		}
@@ -114,7 +114,7 @@ func (f failure) movedTo(check rubric.Name) failure {
 	if f.check != rubric.Runs {
 		f.advice = ""
 	}
-	f.check, f.hides, f.endsGame = check, nil, true
+	f.check, f.hides, f.voids, f.isMinor, f.endsGame = check, nil, nil, false, true
 	return f
 }
 
@@ -133,7 +133,7 @@ func (c *allFindings) dropHiddenFailures() {
 }
 
 func (f failure) hidesWhole(name rubric.Name) bool {
-	return f.check != name && slices.Contains(f.hides, name)
+	return f.check != name && (slices.Contains(f.hides, name) || slices.Contains(f.voids, name))
 }
 
 func (c *allFindings) verdictOn(r rule) verdict {
@@ -145,7 +145,7 @@ func (c *allFindings) verdictOn(r rule) verdict {
 	}
 	slices.SortStableFunc(v.failures, func(a, b failure) int {
 		byClassic := classicRank(a.advice) - classicRank(b.advice)
-		return cmp.Or(cmp.Compare(b.weight, a.weight), byClassic, cmp.Compare(b.advice, a.advice))
+		return cmp.Or(b.rank()-a.rank(), byClassic, cmp.Compare(b.advice, a.advice))
 	})
 	obstacle := c.obstacleTo(r, v.unseen != "")
 	switch {
@@ -153,6 +153,7 @@ func (c *allFindings) verdictOn(r rule) verdict {
 		v.status = Failed
 	case obstacle != "":
 		v.status, v.follows = Skipped, obstacle
+		v.isMoot = slices.ContainsFunc(c.failures, func(f failure) bool { return slices.Contains(f.voids, r.name) })
 	case v.unseen != "":
 		v.status = Undecided
 	}
@@ -168,10 +169,9 @@ func (c *allFindings) obstacleTo(r rule, lacksSights bool) (name rubric.Name) {
 	}
 	for _, f := range c.failures {
 		keepsLineAway := slices.ContainsFunc(f.linesLeftOut(), func(line game.Line) bool {
-			isUnseen := c.a.Text[line] != "" && !c.seen.has(printed(line))
-			return isUnseen && (r.name == rubric.Text || lacksSights && c.checksLine(line, r))
+			return !c.seen.has(printed(line)) && c.checksLine(line, r)
 		})
-		if keepsLineAway || lacksSights && f.endsGame && c.recordOf[f.game].endsTrial(r.shownBy()) {
+		if lacksSights && (keepsLineAway || f.endsGame && c.recordOf[f.game].endsTrial(r.shownBy())) {
 			name = cmp.Or(name, f.check)
 		}
 	}
@@ -181,4 +181,12 @@ func (c *allFindings) obstacleTo(r rule, lacksSights bool) (name rubric.Name) {
 // checksLine reports whether a rule's check looks at something in a line.
 func (c *allFindings) checksLine(line game.Line, r rule) bool {
 	return hasValueFor(c.a, line, r.name) || line == game.SayLost && r.name == rubric.Lost
+}
+
+// rank is highest for the failure that should stand for its check.
+func (f failure) rank() int {
+	if f.isMinor {
+		return -1
+	}
+	return f.weight
 }

@@ -3,8 +3,6 @@ package draft
 
 import (
 	"fmt"
-	"maps"
-	"math"
 	"slices"
 	"strings"
 	"time"
@@ -16,9 +14,6 @@ import (
 	"example.com/guessh/internal/homework/process"
 	"example.com/guessh/internal/usertext"
 )
-
-// worth is what a draft gives its checks together.
-const worth = 10
 
 // Config says what to play, and what cannot be found by playing.
 type Config struct {
@@ -59,33 +54,25 @@ func Make(config Config) (Draft, error) {
 	if draft.Report != nil && w.dropRefusalsThatFail(draft.Report) {
 		draft = w.verify(config)
 	}
-	if draft.Report == nil {
-		return draft, nil
-	}
-	for _, c := range slices.Concat(draft.Report.With(check.Failed), draft.Report.With(check.Undecided)) {
-		w.note("The program's %s check is %s against this file.\n%s", c.Name, c.Status, c.Detail)
-	}
-	if !draft.Report.Passed {
-		w.blameRange(draft.Report)
+	if draft.Report != nil {
+		w.noteFaults(draft.Report)
 	}
 	draft.File = w.file()
 	return draft, nil
 }
 
-// blameRange replaces all the notes with one about the range, if the secrets show that the program has another.
-func (w *writer) blameRange(report *check.Report) {
-	if !w.a.HasFixedRange() || len(w.secrets) == 0 {
-		return
+func (w *writer) noteFaults(report *check.Report) {
+	if report.Error != "" {
+		w.note("The program gets no score against this file, because %s.\n%s", report.Error, report.Unplaced)
 	}
-	secrets := slices.Sorted(maps.Keys(w.secrets))
-	seen := game.Span{Min: secrets[0], Max: secrets[len(secrets)-1]}
-	share := (float64(seen.Width()) + 1) / (float64(w.a.Range.Width()) + 1)
-	isTooNarrow := len(secrets) > 1 && math.Pow(share, float64(len(secrets))) < 1e-4
-	missesAnEnd := slices.ContainsFunc(report.With(check.Failed), func(c check.Check) bool { return c.Name == rubric.BothEnds })
-	if isTooNarrow || missesAnEnd {
-		w.notes = nil
-		w.note("The range seems not to be %d to %d: the secrets that were seen ran from %d to %d.\n"+
-			"Give it with --min and --max, and make the draft again.", w.a.Range.Min, w.a.Range.Max, seen.Min, seen.Max)
+	for _, c := range slices.Concat(report.With(check.Failed), report.With(check.Undecided)) {
+		w.note("The program's %s check is %s against this file.\n%s", c.Name, c.Status, c.Detail)
+		if c.Name == rubric.BothEnds && w.a.HasFixedRange() {
+			w.note("If its range is not %d to %d, give it with --min and --max.", w.a.Range.Min, w.a.Range.Max)
+		}
+	}
+	if w.hasRareText || textFault(report) != "" {
+		w.note("If the program prints an extra line now and then, add extra_lines = true under [marking].")
 	}
 }
 
@@ -98,7 +85,7 @@ func (w *writer) verify(config Config) Draft {
 	}
 	mark := func(spacing rubric.Spacing) *check.Report {
 		return check.Run(check.Config{
-			Assignment: file.Assignment, Marking: rubric.Marking{Spacing: spacing, Worth: worth},
+			Assignment: file.Assignment, Marking: rubric.Marking{Spacing: spacing},
 			Machine: config.Machine, Timeout: config.Timeout, Parallel: config.Parallel,
 		})
 	}
@@ -149,5 +136,5 @@ func (w *writer) file() string {
 		}
 		comments += "\n"
 	}
-	return comments + assignment.Write(w.a) + fmt.Sprintf("\n[marking]\nworth = %d\n", worth)
+	return comments + assignment.Write(w.a) + fmt.Sprintf("\n[marking]\nworth = %d\n", rubric.UsualWorth)
 }

@@ -71,7 +71,7 @@ func fumble(a *game.Assignment, seed uint64) string {
 
 // checksOfRules leaves out the checks of placeholders, since no play can tell one whose value is fixed from plain text.
 func checksOfRules(a *game.Assignment) (names []rubric.Name) {
-	for _, item := range rubric.For(a, rubric.Marking{}) {
+	for _, item := range rubric.For(a, rubric.Marking{}).Items {
 		if !slices.Contains([]rubric.Name{rubric.Promise, rubric.Numbers, rubric.Result, rubric.Totals}, item.Name) {
 			names = append(names, item.Name)
 		}
@@ -323,15 +323,50 @@ func TestNoOneLuckyRunChangesTheLimit(t *testing.T) {
 	}
 }
 
-func TestTheAnswersComeFromThePromptAndAWrongRangeIsSaidFirst(t *testing.T) {
+func TestTheAnswersComeFromThePromptAndAWrongRangeIsRefused(t *testing.T) {
 	a := &game.Assignment{Range: game.Span{Min: 1, Max: 20}, Yes: "ja", No: "nein", Text: game.Text{
 		game.AskGuess: "Guess: ", game.SayTooLow: "Up.\n", game.SayTooHigh: "Down.\n", game.SayCorrect: "Yes.\n",
 		game.AskAgain: "Again? (ja/nein) ",
 	}}
-	file := draftOf(t, &game.Assignment{Range: game.Span{Min: 1, Max: 100}}, processtest.Playing(a)).File
-	if !strings.HasPrefix(file, "# The range seems not to be 1 to 100") || strings.Count(file, "#") != 2 ||
-		!strings.Contains(file, `yes = "ja"`) {
+	if file := draftOf(t, &game.Assignment{Range: a.Range}, processtest.Playing(a)).File; !strings.Contains(file, `yes = "ja"`) {
 		t.Error(file)
+	}
+	config := Config{Machine: processtest.Playing(a), Timeout: time.Second, Range: game.Span{Min: 1, Max: 100}}
+	config.Progress = func(step string) {
+		if step == "winning at once" {
+			t.Error("it went on to the slow steps")
+		}
+	}
+	if _, err := Make(config); !strings.HasSuffix(fmt.Sprint(err), "give it with --min and --max") {
+		t.Error(err)
+	}
+}
+
+func TestAGreetingBeforeTheFirstRoundIsALineOfItsOwn(t *testing.T) {
+	a := &game.Assignment{Range: game.Span{Min: 1, Max: 20}, Yes: "y", No: "n", Text: game.Text{
+		game.AskName: "Name? ", game.Greeting: "Hello, {name}.\n", game.Start: "Find it, {name}.\n", game.AskGuess: "Guess: ",
+		game.SayTooLow: "Up.\n", game.SayTooHigh: "Down.\n", game.SayCorrect: "Yes.\n", game.AskAgain: "Again? ",
+	}}
+	made := draftOf(t, a, processtest.Playing(a))
+	file, err := assignment.Parse("draft.toml", []byte(made.File))
+	if err != nil || !made.Report.Passed || !maps.Equal(file.Text, a.Text) {
+		t.Error(err, made.File)
+	}
+}
+
+func TestAnExtraLineForOneSecretSuggestsExtraLines(t *testing.T) {
+	a := &game.Assignment{Range: game.Span{Min: 1, Max: 10}, Text: game.Text{
+		game.AskGuess: "Guess: ", game.SayTooLow: "Up.\n", game.SayTooHigh: "Down.\n", game.SayCorrect: "Yes.\n",
+	}}
+	made := draftOf(t, a, &processtest.Machine{Main: func(terminal *processtest.Terminal) {
+		secret := 1 + terminal.Random.Int64N(10)
+		_ = game.Game{Assignment: a, Console: terminal, Secrets: game.NewSecrets(terminal.Random, secret)}.Play()
+		if secret == 7 {
+			terminal.Print("Lucky seven!\n")
+		}
+	}})
+	if !strings.Contains(made.File, "add extra_lines = true") {
+		t.Error(made.File)
 	}
 }
 

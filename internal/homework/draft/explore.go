@@ -97,6 +97,7 @@ func explore(config Config) (*observations, error) {
 		{"looking for a limit on tries", x.findLimit},
 		{"playing", x.playFirstGames},
 		{"playing", x.playManyGames},
+		{"playing", x.refuseOtherRange},
 		{"looking for close guesses", x.findClose},
 		{"winning at once", x.winAtOnce},
 		{"trying bad answers", x.tryBadAnswers},

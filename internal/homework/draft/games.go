@@ -1,6 +1,8 @@
 package draft
 
 import (
+	"fmt"
+	"maps"
 	"math"
 	"regexp"
 	"slices"
@@ -217,4 +219,21 @@ func (x *explorer) winAtOnce() error {
 		x.note("No first guess was ever right. If the program has a special line for that, add it as correct_first.")
 	}
 	return err
+}
+
+// refuseOtherRange stops the draft if the secrets lie closer together than chance explains.
+func (x *explorer) refuseOtherRange() error {
+	secrets := slices.Sorted(maps.Keys(x.secrets))
+	if !x.a.HasFixedRange() || len(secrets) < 2 {
+		return nil
+	}
+	seen := game.Span{Min: secrets[0], Max: secrets[len(secrets)-1]}
+	share := (float64(seen.Width()) + 1) / (float64(x.a.Range.Width()) + 1)
+	if math.Pow(share, float64(len(secrets)-1))*float64(len(secrets)) > 1e-4 {
+		return nil
+	}
+	return CannotPlay{
+		Why:    fmt.Sprintf("the range seems not to be %d to %d; give it with --min and --max", x.a.Range.Min, x.a.Range.Max),
+		Advice: fmt.Sprintf("The secrets that were seen ran from %d to %d.", seen.Min, seen.Max),
+	}
 }

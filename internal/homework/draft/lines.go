@@ -21,6 +21,7 @@ var number = regexp.MustCompile(`-?\d+`)
 type writer struct {
 	*observations
 	prompt, firstPrompt template
+	hasRareText         bool // some line does not say all that the program prints there
 }
 
 func (w *writer) writeLines() {
@@ -55,7 +56,7 @@ func (w *writer) of(moments ...moment) (samples []sample) {
 // set adds a line, unless it is empty and need not be there.
 func (w *writer) set(line game.Line, t template) {
 	w.a.Text[line] = t.String()
-	if len(t) == 0 && slices.Contains([]game.Line{game.Welcome, game.Start, game.SayLost, game.Goodbye}, line) {
+	if len(t) == 0 && slices.Contains([]game.Line{game.Welcome, game.Greeting, game.Start, game.SayLost, game.Goodbye}, line) {
 		delete(w.a.Text, line)
 	}
 }
@@ -91,6 +92,7 @@ func (w *writer) approximate(line game.Line, samples []sample) template {
 		t, _ = explain(commonest[:1], nil)
 	}
 	if other := slices.IndexFunc(samples, func(s sample) bool { return t.fill(s) != s.text }); other >= 0 {
+		w.hasRareText = true
 		w.note("%s does not say all that the program prints there, and no placeholder explains the rest.\nOnce it printed %s.",
 			line, assignment.Quote(usertext.Cut(samples[other].text, 300)))
 	}
@@ -126,18 +128,27 @@ func (w *writer) roundStarts() []sample {
 
 // roundOpenings are the responses that have a round's first words, with as little before them as can be.
 func (w *writer) roundOpenings() []sample {
-	switch {
-	case w.a.Has(game.AskName):
-		return w.after[game.AskName]
-	case w.a.Has(game.AskAgain) && w.repeatsOpening():
+	if _, isRepeated := w.saidOnlyOnce(); isRepeated {
 		return w.samples[afterYes]
-	default:
-		return w.samples[opening]
 	}
+	return w.firstOpenings()
 }
 
-func (w *writer) repeatsOpening() bool {
-	return len(w.samples[afterYes]) > 0 && strings.HasSuffix(w.samples[opening][0].text, w.samples[afterYes][0].text)
+// firstOpenings are the responses that have the first round's first words.
+func (w *writer) firstOpenings() []sample {
+	if w.a.Has(game.AskName) {
+		return w.after[game.AskName]
+	}
+	return w.samples[opening]
+}
+
+// saidOnlyOnce is what comes before the first round and no other. isRepeated is false unless the rest opens later rounds too.
+func (w *writer) saidOnlyOnce() (once []sample, isRepeated bool) {
+	later, _ := explain(w.samples[afterYes], []string{"name"})
+	if len(later) == 0 {
+		return nil, false
+	}
+	return withoutEnding(w.firstOpenings(), later)
 }
 
 func (w *writer) writeGuessPrompts() {
@@ -267,16 +278,18 @@ func (w *writer) writeOpening() {
 	if len(questions) > 0 {
 		w.write(questions[0], w.roundOpenings())
 	}
-	if w.a.Has(game.AskName) {
-		whole := w.write(game.Welcome, w.samples[opening])
-		w.split(whole, whole.lastLine(), game.AskName)
-		return
-	}
+	once, isRepeated := w.saidOnlyOnce()
 	whole, _ := explain(w.samples[opening], nil)
 	switch {
-	case w.a.Has(game.AskAgain) && w.repeatsOpening():
-		rest, _ := explain(w.samples[afterYes][:1], nil)
-		w.set(game.Welcome, whole[:max(0, len(whole)-len(rest))])
+	case w.a.Has(game.AskName):
+		whole = w.write(game.Welcome, w.samples[opening])
+		w.split(whole, whole.lastLine(), game.AskName)
+		if isRepeated {
+			w.a.Text[game.Greeting] = "" // for now, so that it may use {name}
+			w.write(game.Greeting, once)
+		}
+	case isRepeated:
+		w.write(game.Welcome, once)
 	case len(questions) > 0 && len(w.samples[wordInSetUp]) > 0:
 		w.split(whole, ending(slices.Concat(w.samples[opening], w.repeatedQuestions()), nil), questions[0])
 	case len(questions) > 0:

@@ -62,8 +62,8 @@ func (d *desk) download() *submission.Download {
 
 // deskRubric can make any score up to 10 in steps of 0.05.
 var deskRubric = []rubric.Item{
-	{Name: "a", Points: 3.65}, {Name: "b", Points: 3.2}, {Name: "c", Points: 1.6}, {Name: "d", Points: 0.8},
-	{Name: "e", Points: 0.4}, {Name: "f", Points: 0.2}, {Name: rubric.Tries, Points: 0.1}, {Name: rubric.Text, Points: 0.05},
+	{Name: "a", Cost: 3.65}, {Name: "b", Cost: 3.2}, {Name: "c", Cost: 1.6}, {Name: "d", Cost: 0.8},
+	{Name: "e", Cost: 0.4}, {Name: "f", Cost: 0.2}, {Name: rubric.Tries, Cost: 0.1}, {Name: rubric.Text, Cost: 0.05},
 }
 
 // play stands in for playOne.
@@ -96,8 +96,8 @@ func (d *desk) resultOf(folder string, unpacked submission.Unpacked) Result {
 	report := &check.Report{}
 	for _, item := range deskRubric {
 		c := check.Check{Name: item.Name, Status: check.Passed}
-		if score >= item.Points {
-			score = rubric.Rounded(score - item.Points)
+		if score >= item.Cost {
+			score = rubric.Rounded(score - item.Cost)
 		} else {
 			c.Status, c.Advice = check.Failed, "Mend it."
 		}
@@ -107,7 +107,7 @@ func (d *desk) resultOf(folder string, unpacked submission.Unpacked) Result {
 }
 
 func (d *desk) try() (summary string, err error) {
-	m := &marking{rubric: deskRubric}
+	m := &marking{rubric: rubric.Scheme{Items: deskRubric, Worth: 10, IsOwn: true}}
 	m.Config = Config{
 		Job: Job{Assignment: game.Range.Assignment()}, Download: d.download(), Add: d.add, Planner: &build.Planner{},
 		Out: d.out, ByHand: d.byHand, Column: d.column, Overwrite: d.overwrite,

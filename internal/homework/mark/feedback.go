@@ -112,8 +112,8 @@ func (m *marking) feedback(r *row) string {
 	if r.result.Chosen != "" {
 		text += "\nYour work has several programs. The one that was marked is " + r.result.Chosen + ".\n"
 	}
-	if r.hasScore() {
-		text += "\n" + r.result.Report.Verdicts()
+	if r.result.Report != nil {
+		text += "\n" + r.result.Report.Findings()
 	}
 	for _, remark := range r.result.Remarks {
 		text += "Left out: " + remark + ".\n"

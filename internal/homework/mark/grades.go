@@ -15,7 +15,7 @@ const gradesFile = "grades.csv"
 // writeGrades keeps the columns that scripts know in their places: new ones go at the end.
 func (m *marking) writeGrades() error {
 	titles := []string{"student", "id", "late", "score", "out of", "status"}
-	for _, item := range m.rubric {
+	for _, item := range m.rubric.Items {
 		titles = append(titles, string(item.Name))
 	}
 	titles = append(titles, "total", "total out of", assignment.BelongsToColumn, "needs a look")
@@ -40,11 +40,11 @@ func (m *marking) cells(r *row) []string {
 	if r.Late {
 		late = "yes"
 	}
-	score, scores := "", make([]string, len(m.rubric))
+	score, scores := "", make([]string, len(m.rubric.Items))
 	if r.hasScore() {
 		score = rubric.Points(r.result.Report.Score)
 		for i, c := range r.result.Report.Checks {
-			scores[i] = rubric.Points(c.Score)
+			scores[i] = m.cellFor(c)
 		}
 	}
 	cells := slices.Concat(
@@ -81,4 +81,12 @@ func (r *row) status() string {
 	default:
 		return "marked"
 	}
+}
+
+// cellFor is what a check took off or, in a scheme of the teacher's own, what it earned.
+func (m *marking) cellFor(c check.Check) string {
+	if m.rubric.IsOwn {
+		return rubric.Points(c.Score)
+	}
+	return rubric.TakenOff(c.Cost)
 }

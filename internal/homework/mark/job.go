@@ -41,12 +41,21 @@ type Job struct {
 // A Result is a mark, or why there is none.
 type Result struct {
 	Report *check.Report `json:"report,omitempty"`
-	// NoScoreReason is set if the fault may be ours.
+	// NoScoreReason is set if the program could not be tried. IsOfMachine says that no program could have been.
 	NoScoreReason string   `json:"no_score_reason,omitempty"`
+	IsOfMachine   bool     `json:"of_machine,omitempty"`
 	Unbuilt       bool     `json:"unbuilt,omitempty"` // it does not compile
 	Remarks       []string `json:"remarks,omitempty"` // for the teacher
 	// Chosen is the main program that was marked, if there were several.
 	Chosen string `json:"chosen,omitempty"`
+}
+
+// whyNoScore is "" if there is one.
+func (r Result) whyNoScore() string {
+	if r.NoScoreReason != "" {
+		return r.NoScoreReason
+	}
+	return r.Report.Error
 }
 
 // Prepare unpacks a submission into the job's scratch folder, and works out its recipe.
@@ -94,10 +103,10 @@ func (j Job) Do(ctx context.Context, progress check.Progress) Result {
 // chooseProgram picks the result of the main program that plays the game. results has the longest program's first.
 func chooseProgram(results []Result) Result {
 	playing := slices.DeleteFunc(slices.Clone(results), func(r Result) bool {
-		return r.NoScoreReason != "" || len(r.Report.With(check.Passed)) == 0
+		return r.whyNoScore() != "" || len(r.Report.With(check.Passed)) == 0
 	})
 	if len(playing) == 0 { // one that could not be tried may be the game
-		return results[max(0, slices.IndexFunc(results, func(r Result) bool { return r.NoScoreReason != "" }))]
+		return results[max(0, slices.IndexFunc(results, func(r Result) bool { return r.whyNoScore() != "" }))]
 	}
 	var names []string
 	for _, r := range playing {
@@ -114,7 +123,7 @@ func chooseProgram(results []Result) Result {
 func (j Job) doRecipe(ctx context.Context, progress check.Progress) Result {
 	command, err := j.command()
 	if err != nil {
-		return Result{NoScoreReason: "it could not be confined: " + err.Error()}
+		return Result{NoScoreReason: "it could not be confined: " + err.Error(), IsOfMachine: true}
 	}
 	command.Args, err = j.build(ctx, command)
 	refusal, isRefused := errors.AsType[compilerMessage](err)
@@ -129,14 +138,17 @@ func (j Job) doRecipe(ctx context.Context, progress check.Progress) Result {
 	config := j.CheckConfig()
 	config.Machine, config.Progress = process.New(ctx, command), progress
 	report := check.Run(config)
-	return Result{Report: report, NoScoreReason: j.noScoreReason(report)}
+	if reason := j.noScoreReason(report); reason != "" {
+		return Result{NoScoreReason: reason}
+	}
+	return Result{Report: report}
 }
 
 // CheckConfig says what the job checks, but not how the program is run.
 func (j Job) CheckConfig() check.Config {
 	return check.Config{
 		Assignment: j.Assignment, Marking: j.Marking, Program: j.Program, Folder: j.Recipe.Dir,
-		Timeout: j.Timeout, Parallel: j.Parallel,
+		Compiler: j.Recipe.Tools.Version, Timeout: j.Timeout, Parallel: j.Parallel,
 	}
 }
 
@@ -156,7 +168,7 @@ var noteOnOurFlags = regexp.MustCompile(`(\nAt top level:)?\ncc1: note: unrecogn
 
 func (j Job) unbuilt(message string) Result {
 	if missing := build.MissingHere(message); missing != "" {
-		return Result{NoScoreReason: "it needs something that is not here: " + firstComplaint(missing)}
+		return Result{NoScoreReason: needsMissing(missing)}
 	}
 	return Result{Report: check.Unbuilt(j.CheckConfig(), noteOnOurFlags.ReplaceAllString(message, "")), Unbuilt: true}
 }
@@ -166,14 +178,18 @@ var keyboardLibrary = regexp.MustCompile(`/dev/tty|find (module|package) '(promp
 func (j Job) noScoreReason(report *check.Report) string {
 	missing := build.MissingHere(check.WithoutFolder(report.LastWords, j.Recipe.Dir))
 	switch {
-	case report.Error != "":
+	case report.Cause == check.OfWork:
 		return "it could not be run: " + report.Error
 	case report.DiesAtOnce && strings.Contains(strings.ToLower(report.LastWords), "no space left on device"):
 		return "it fills the disk"
-	case report.DiesAtOnce && keyboardLibrary.MatchString(report.LastWords):
+	case keyboardLibrary.MatchString(report.LastWords):
 		return "it reads the keyboard directly, where guessh cannot type; in Node, use node:readline"
 	case report.DiesAtOnce && missing != "":
-		return "it needs something that is not here: " + firstComplaint(missing)
+		return needsMissing(missing)
 	}
 	return ""
+}
+
+func needsMissing(message string) string {
+	return "it needs something that is not here (" + firstComplaint(message) + "); if that is a file of its own, send all its files in a zip"
 }

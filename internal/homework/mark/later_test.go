@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"example.com/guessh/game"
+	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/homework/check"
 	"example.com/guessh/internal/homework/process/processtest"
 	"example.com/guessh/internal/sshtest"
@@ -232,14 +233,13 @@ func TestFeedbackForAZipOpensAsOne(t *testing.T) {
 func TestTheScreenNamesEachStudentOnceAndThenIsShort(t *testing.T) {
 	d := newDesk(t, canvas+"\"Student, Test\",999,,,A,,,\n", onasWork, "1", "alderpim_102_2_g.py", "9.85", "nobody_7_3_g.py", "2")
 	d.column = "Guess"
-	screen := d.mark("birchona (101): scores under a third\n", "alderpim (102): scores over 80%, but fails tries\n",
-		"--worth", "nobody (7): not matched in the gradebook, and 1 more\n")
-	for name, times := range map[string]int{"birchona": 1, "alderpim": 1, "nobody (7)": 1, "Cedar": 1, "Student, Test": 0} {
+	screen := d.mark("birchona (101): scores under a third\n", "nobody (7): not matched in the gradebook, and 1 more\n")
+	for name, times := range map[string]int{"birchona": 1, "alderpim": 0, "nobody (7)": 1, "Cedar": 1, "Student, Test": 0} {
 		if strings.Count(screen, name) != times {
 			t.Errorf("%s in:\n%s", name, screen)
 		}
 	}
-	if again := d.mark("still lists 3 students"); strings.Count(again, "\n") > 11 {
+	if again := d.mark("still lists 2 students"); strings.Count(again, "\n") > 11 {
 		t.Error(again)
 	}
 }
@@ -250,7 +250,7 @@ func TestOfSeveralProgramsTheOneThatPlaysIsMarked(t *testing.T) {
 		for i, status := range statuses {
 			report.Checks = append(report.Checks, check.Check{Name: deskRubric[i].Name, Status: status})
 		}
-		return Result{Chosen: name, Report: report.Weighed(deskRubric[:2])}
+		return Result{Chosen: name, Report: report.Weighed(rubric.Scheme{Items: deskRubric[:2], Worth: 6.85, IsOwn: true})}
 	}
 	template, game := program("main.py", check.Failed, check.Skipped), program("guess.py", check.Passed, check.Passed)
 	faulty, untried := program("old.py", check.Passed, check.Failed), Result{NoScoreReason: "no compiler"}

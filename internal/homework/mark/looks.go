@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"example.com/guessh/internal/assignment"
-	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/homework/check"
 	"example.com/guessh/internal/usertext"
 )
@@ -21,7 +20,6 @@ const (
 	hasNoOwner
 	isKept
 	scoresLow
-	scoresHigh
 	isAlike
 	isReworded
 	isOdd
@@ -93,9 +91,6 @@ func (m *marking) findLooks() {
 	m.lookForCopies()
 }
 
-// heavyChecks are those without which a program hardly plays the game.
-var heavyChecks = []rubric.Name{rubric.Runs, rubric.Replies, rubric.SecretVaries, rubric.Tries}
-
 // lookAtScore finds the scores that may be unjust. A low one often comes of one slip that a person would forgive.
 func (r *row) lookAtScore() {
 	report := r.result.Report
@@ -104,12 +99,6 @@ func (r *row) lookAtScore() {
 	}
 	if report.Score < report.MaxScore/3 {
 		r.add(look{urgency: scoresLow, text: "scores under a third", detail: strings.TrimSuffix(report.MendFirst, ".")})
-	}
-	failed := report.With(check.Failed)
-	heavy := slices.IndexFunc(failed, func(c check.Check) bool { return slices.Contains(heavyChecks, c.Name) })
-	if heavy >= 0 && report.Score > 0.8*report.MaxScore {
-		text := "scores over 80%, but fails " + string(failed[heavy].Name)
-		r.add(look{urgency: scoresHigh, text: text, detail: failed[heavy].Title})
 	}
 }
 
@@ -120,12 +109,6 @@ func (r *row) lookAtReport() {
 	}
 	if len(replies) > 0 {
 		r.add(look{urgency: isReworded, text: "it replies " + strings.Join(replies, ", ")})
-	}
-	if r.result.Report.OtherAssignment {
-		r.add(look{urgency: scoresLow, text: "it may be a program for another assignment"})
-	}
-	if r.result.Report.PrintsSecret {
-		r.add(look{urgency: isOdd, text: "it prints its secret before the first guess"})
 	}
 	for _, name := range r.checksWith(check.Undecided) {
 		r.add(look{urgency: isOdd, text: "given the points for " + name + ", which could not be decided"})

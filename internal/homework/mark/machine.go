@@ -18,7 +18,7 @@ func (r Result) NeverStarted() bool { return r.Report == nil || r.Unbuilt || r.R
 
 // mayBeFromLoad is true of the ways in which a machine short of memory or processes makes a program fail.
 func (r Result) mayBeFromLoad() bool {
-	return r.NeverStarted() || r.Report.Crashed || r.Report.TimedOut || r.Report.Error != ""
+	return r.NeverStarted() || r.Report.MayBeFromLoad || r.Report.TimedOut
 }
 
 // MachineFault has do build and run a tiny correct program in the job's language. If that fails too, it returns the reason to
@@ -44,8 +44,6 @@ func (j Job) MachineFault(planner *build.Planner, do func(Job) Result) string {
 	}
 	if cause == "" {
 		return ""
-	} else if sample.IsNewer {
-		return "it needs a newer compiler: it seems to use " + sample.Name + ", which does not work on this machine"
 	}
 	return "even a tiny correct program in " + sample.Name + " fails on this machine: " + cause
 }

@@ -42,7 +42,7 @@ type marking struct {
 	Config
 	folder *folder
 	record record // of the last run
-	rubric []rubric.Item
+	rubric rubric.Scheme
 	column *gradebook.Column // nil with no Book
 	rows   []*row
 	export string // a fingerprint of the Book, as it came

@@ -1,8 +1,8 @@
 package mark
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 
@@ -19,10 +19,14 @@ type Preparer func(*Job, *build.Planner) error
 func (j Job) Check(ctx context.Context, prepare Preparer, progress check.Progress) *check.Report {
 	result, err := j.checkInScratch(ctx, prepare, progress)
 	switch {
+	case errors.Is(err, build.ErrNotInstalled):
+		return check.Unchecked(j.CheckConfig(), check.OfMachine, err.Error())
 	case err != nil:
-		return check.Unchecked(j.CheckConfig(), usertext.Escape(err.Error()))
-	case result.Report == nil:
-		return check.Unchecked(j.CheckConfig(), result.NoScoreReason)
+		return check.Unchecked(j.CheckConfig(), check.OfWork, usertext.Escape(err.Error()))
+	case result.IsOfMachine:
+		return check.Unchecked(j.CheckConfig(), check.OfMachine, result.NoScoreReason)
+	case result.NoScoreReason != "":
+		return check.Unchecked(j.CheckConfig(), check.OfWork, result.NoScoreReason)
 	case result.Chosen != "":
 		warning := "There are several programs here. This report is on " + result.Chosen + "."
 		result.Report.Warnings = append(result.Report.Warnings, warning)
@@ -50,8 +54,8 @@ func (j Job) checkInScratch(ctx context.Context, prepare Preparer, progress chec
 	}
 	// As in a class, what is missing or broken here is not the student's fault.
 	fault := j.MachineFault(planner, func(sample Job) Result { return sample.Do(ctx, nil) })
-	if reason := cmp.Or(fault, result.NoScoreReason); reason != "" {
-		return Result{NoScoreReason: reason}, nil
+	if fault != "" {
+		return Result{NoScoreReason: fault, IsOfMachine: true}, nil
 	}
 	return result, nil
 }

@@ -14,6 +14,7 @@ import (
 
 	"example.com/guessh/internal/assignment"
 	"example.com/guessh/internal/homework/build"
+	"example.com/guessh/internal/homework/process"
 	"example.com/guessh/internal/homework/submission"
 )
 
@@ -114,8 +115,8 @@ func (m *marking) identify(r *row, unpacked submission.Unpacked, unpackedInto st
 	return m.keepSource(r, unpackedInto)
 }
 
-// reuse takes the last run's result, if nothing has changed that could affect it. Work with no score is tried again, since the
-// reason may be gone, unless the teacher has scored it.
+// reuse takes the last run's result, if nothing has changed that could affect it. So a program that was not followed cannot get a
+// score by luck. Work that could not be tried is tried again, since the reason may be gone, unless the teacher has scored it.
 func (m *marking) reuse(r *row) bool {
 	saved := r.earlier.Played
 	_, isScoredByHand := r.ruling.points[assignment.InsteadColumn]
@@ -155,14 +156,15 @@ func (m *marking) take(r *row, result Result) {
 	r.Played = result
 	if result.Report != nil {
 		result.Report = result.Report.Weighed(m.rubric)
+		result.NoScoreReason = result.whyNoScore()
 	}
 	r.done, r.result = true, result
 }
 
 // resultKey changes with the work, and with anything else that could change a verdict.
 func (m *marking) resultKey(digest string, recipes ...build.Recipe) string {
-	settings := fmt.Appendf(nil, "%s %s %q %q %v %v %s",
-		digest, m.gameKey(), m.Planner.Build, m.Planner.Run, m.Job.Timeout, m.Job.Sandbox, m.Version)
+	settings := fmt.Appendf(nil, "%s %s %q %q %v %v %s %v",
+		digest, m.gameKey(), m.Planner.Build, m.Planner.Run, m.Job.Timeout, m.Job.Sandbox, m.Version, process.HasFaketime())
 	for _, recipe := range recipes {
 		settings = fmt.Appendf(settings, " %q", recipe.Tools.Identity)
 	}

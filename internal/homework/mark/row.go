@@ -119,12 +119,7 @@ func (m *marking) total(r *row) (total float64, known bool) {
 	return max(0, rubric.Rounded(total)), known && len(m.awaited(r)) == 0 && !r.isHeld()
 }
 
-func (m *marking) checksOutOf() (points float64) {
-	for _, item := range m.rubric {
-		points += item.Points
-	}
-	return rubric.Rounded(points)
-}
+func (m *marking) checksOutOf() float64 { return m.rubric.Worth }
 
 func (m *marking) outOf() float64 {
 	points := m.checksOutOf()

@@ -34,12 +34,6 @@ func (m *marking) needs() string {
 	if len(lines) > most {
 		lines = append(lines[:most], fmt.Sprintf("and %d more, in %s", len(lines)-most, pageFile))
 	}
-	isHigh := func(r *row) bool {
-		return slices.ContainsFunc(r.looks, func(l look) bool { return l.urgency == scoresHigh })
-	}
-	if m.count(isHigh) > 0 && m.Job.Marking.Worth == 0 && m.record.Version == 0 {
-		lines = append(lines, "To make grave faults cost more, add --worth, as in --worth 10.")
-	}
 	text := list("Needs a look", lines)
 	for _, name := range slices.Sorted(maps.Keys(m.machineFaults)) { // only the teacher can mend these, so they are given whole
 		if fault := m.machineFaults[name]; fault != "" {

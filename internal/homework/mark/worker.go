@@ -25,7 +25,7 @@ func Work(ctx context.Context, in io.Reader, out io.Writer) error {
 func (j Job) inWorker(ctx context.Context, binary string) Result {
 	result, err := CallWorker[Result](ctx, binary, WorkerFlag, j)
 	if err != nil {
-		return Result{NoScoreReason: "the marking itself failed: " + err.Error()}
+		return Result{NoScoreReason: "the marking itself failed: " + err.Error(), IsOfMachine: true}
 	}
 	return result
 }

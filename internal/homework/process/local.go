@@ -39,6 +39,9 @@ func (c *Local) Sleep(duration time.Duration) {
 // CanShiftClock reports whether libfaketime is installed. It does not reach every program, such as a static one.
 func (c *Local) CanShiftClock() bool { return c.faketime != "" }
 
+// HasFaketime reports whether the machines that New returns can shift a clock.
+func HasFaketime() bool { return findFaketime("/usr") != "" }
+
 func findFaketime(usr string) string {
 	triplet := map[string]string{"amd64": "x86_64", "arm64": "aarch64"}[runtime.GOARCH] + "-linux-gnu"
 	for _, folder := range []string{"lib/" + triplet, "lib64", "lib", "local/lib"} {
@@ -53,11 +56,12 @@ func findFaketime(usr string) string {
 }
 
 func (c *Local) environment(clock Clock) []string {
-	env := slices.Clone(c.command.Env)
+	env := c.command.Env
 	if env == nil {
 		env = os.Environ()
 	}
-	env = append(env, "TERM=dumb")
+	// A warning of Python's would land in the first prompt, which it also prints on standard error.
+	env = slices.Concat([]string{"LANG=C.UTF-8"}, env, []string{"TERM=dumb", "PYTHONWARNINGS=ignore"})
 	if clock == (Clock{}) || c.faketime == "" {
 		return env
 	}

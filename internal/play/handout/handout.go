@@ -4,7 +4,6 @@ package handout
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
 	"example.com/guessh/game"
@@ -87,43 +86,21 @@ func inStudentsWords(a *game.Assignment, line game.Line) (text string) {
 	return text
 }
 
-// groups sort the checks for a student, who need not know each by name. Any check that is not listed is in the last.
-var groups = []struct {
-	title  string
-	checks []rubric.Name
-}{
-	{"The game can be played to its end", []rubric.Name{rubric.Runs, rubric.Prompts, rubric.Exit}},
-	{"Its replies are true", []rubric.Name{rubric.Replies, rubric.Close, rubric.ComputerReplies}},
-	{"Its secret is random, and can be any number of the range", []rubric.Name{rubric.SecretVaries, rubric.BothEnds}},
-	{"The computer finds the secret", []rubric.Name{rubric.ComputerGuesses, rubric.Contradiction}},
-	{"It keeps to the limit on tries", []rubric.Name{rubric.Tries, rubric.Lost}},
-	{"It prints the right words and numbers", []rubric.Name{
-		rubric.Text, rubric.Result, rubric.Numbers, rubric.PlayerName, rubric.Promise, rubric.Totals,
-	}},
-	{"It follows the other rules", nil},
-}
-
 func marking(file *assignment.File) string {
-	points, names := make([]float64, len(groups)), make([][]string, len(groups))
-	for _, item := range rubric.For(file.Assignment, file.Marking) {
-		i := 0
-		for i < len(groups)-1 && !slices.Contains(groups[i].checks, item.Name) {
-			i++
-		}
-		points[i], names[i] = points[i]+item.Points, append(names[i], "`"+string(item.Name)+"`")
+	scheme := rubric.For(file.Assignment, file.Marking)
+	text := fmt.Sprintf("Your program starts with %s points, and each check that it fails takes some off.\n\n", rubric.Points(scheme.Worth))
+	text += "| What counts | Check | Cost |\n| --- | --- | --- |\n"
+	for _, item := range scheme.Items {
+		text += fmt.Sprintf("| %s | `%s` | %s |\n", item.Title, item.Name, rubric.TakenOff(item.Cost))
 	}
-	text, total := "| What counts | Checks in the report | Points |\n| --- | --- | --- |\n", 0.0
-	for i, group := range groups {
-		if points[i] > 0 {
-			text += fmt.Sprintf("| %s | %s | %.6g |\n", group.title, strings.Join(names[i], ", "), points[i])
-			total += points[i]
-		}
+	text += "\n"
+	if !scheme.IsOwn && len(file.Marking.Points) == 0 {
+		text += fmt.Sprintf("A game that can be won with true replies keeps at least %s.\n", rubric.Points(scheme.Scaled(rubric.FloorIfWon)))
 	}
 	for _, criterion := range file.ByHand {
-		text += fmt.Sprintf("| %s | Your teacher gives these by hand | %.6g |\n", escape(criterion.Name), criterion.Points)
-		total += criterion.Points
+		text += fmt.Sprintf("Your teacher adds up to %s by hand, for %s.\n",
+			rubric.Points(criterion.Points), escape(criterion.Name))
 	}
-	text += fmt.Sprintf("| | In all | %.6g |\n\n", total)
 	switch file.Marking.Spacing {
 	case rubric.ExactSpacing:
 		text += "Every space and blank line counts."
