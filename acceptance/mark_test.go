@@ -142,12 +142,12 @@ func TestAClassFromItsDownloadToItsGradebook(t *testing.T) {
 		"waits": "no /10 .*did not end", "numpy": "no /10 .*not_installed",
 	})
 	for _, said := range []string{
-		"Marked 4 of 10", "median 9.5", "1  result",
-		"two (504)", "=cmd (506): no score", "broken (503)", "Away (599)",
+		"Marked 4 of 10", "median 10", "1  result",
+		"two (504)", "=cmd (506): no score", "broken (503): it does not compile", "Away (599)",
 	} {
 		marked.Want(t, 0, said, "")
 	}
-	if got := contents(t, out, "gradebook.csv"); !strings.HasSuffix(got, "501,A,20\n\"Ng, Zoë\",502,A,18\nB,503,A,0\nTwo,504,A,9\nAway,599,A,3\n") {
+	if got := contents(t, out, "upload.csv"); !strings.HasSuffix(got, "501,A,20\n\"Ng, Zoë\",502,A,18\n") {
 		t.Error(got)
 	}
 	if feedback := contents(t, out, "feedback", "broken_503.txt"); !strings.Contains(feedback, "guess.c:8:") ||
@@ -212,7 +212,6 @@ func TestCtrlCKeepsWhatIsFinished(t *testing.T) {
 	if _, err := os.Stat("/proc/" + pid); err == nil {
 		t.Error("the student's program lives on")
 	}
-	wantGrades(t, out, map[string]string{"ada": fullMarks, "bo": "no /10 not marked yet"})
 	save(t, filepath.Join(download, "bo.py"), solution(t, "guess.py"))
 	run(t, "", markCommand(t, download, out, "--timeout", "1m", "--no-sandbox")...).
 		Want(t, 0, "Marked 2 of 2 submissions (1 unchanged", "")
@@ -262,11 +261,11 @@ func TestWorkInOtherWrappingsAndPointsByHand(t *testing.T) {
 
 	out := t.TempDir()
 	command := markCommand(t, download, out, "--gradebook",
-		save(t, filepath.Join(t.TempDir(), "book.csv"), "name,mark\nAda,\nBo,\n"))
+		save(t, filepath.Join(t.TempDir(), "book.csv"), "name,mark\nAda,\nBo,\n"), "--out-of", "12")
 	command[2] = rules
 	run(t, "", command...).Want(t, 0, "the same program but for spacing, set 1", "")
 	wantGrades(t, out, map[string]string{"ada": fullMarks, "bo": fullMarks, "cy": fullMarks, "di": fullMarks})
-	save(t, filepath.Join(out, "by-hand.csv"), strings.Replace(contents(t, out, "by-hand.csv"), "bo,2,", "bo,2,1.5", 1))
+	editByHand(t, out, "bo", "style (of 2)", "1.5")
 	run(t, "", command...).Want(t, 0, "(4 unchanged, and not run again)", "")
 	if upload := contents(t, out, "upload.csv"); upload != "name,mark\nBo,11.5\n" {
 		t.Error(upload)

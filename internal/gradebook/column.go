@@ -136,13 +136,42 @@ func (b *Book) maximumOf(column int) (written string) {
 	return inThousands.ReplaceAllString(written, "$1$2")
 }
 
-// Notes are lines for the teacher about what the column cannot take.
-func (c *Column) Notes() (notes string) {
-	if c.Maximum == 0 {
-		notes += "The file gives no maximum for that column, so the marks are not scaled.\n"
+// otherKind finds what a column of Blackboard's shows, if that is not its points.
+var otherKind = regexp.MustCompile(`\[Total Pts: ?(?:up to )?[\d.,]+ ([^\]]+)\]`)
+
+// SettleScale makes sure that the column takes points, and that its maximum is known. outOf is the teacher's word for both, or 0.
+func (c *Column) SettleScale(outOf float64) error {
+	const advice = "; if it takes points, say how many with --out-of, or else choose a column that does"
+	kind, words := otherKind.FindStringSubmatch(c.Title), c.markInWords()
+	switch {
+	case outOf > 0:
+		c.Maximum = outOf
+	case kind != nil && kind[1] != "Score":
+		return fmt.Errorf("the column %s is of the kind %s%s", quote(c.Title), quote(kind[1]), advice)
+	case words != "":
+		return fmt.Errorf("the column %s has marks such as %s, and no numbers%s", quote(c.Title), quote(words), advice)
+	case c.Maximum == 0:
+		return fmt.Errorf("the file gives no maximum for the column %s; give it with --out-of, as in --out-of 10", quote(c.Title))
 	}
+	return nil
+}
+
+// markInWords returns a mark such as "complete" or "B", unless some mark is a number.
+func (c *Column) markInWords() (words string) {
+	for _, p := range c.book.People {
+		if _, isNumber := sheet.Number(c.Mark(p)); isNumber {
+			return ""
+		} else if !noMark.MatchString(c.Mark(p)) && !excused.MatchString(c.Mark(p)) {
+			words = c.Mark(p)
+		}
+	}
+	return words
+}
+
+// Notes is a line for the teacher about what the column cannot take, or "".
+func (c *Column) Notes() string {
 	if c.book.system == Moodle && c.comments < 0 {
-		notes += "No column is known to be for feedback comments, so none were written.\n"
+		return "No column is known to be for feedback comments, so none were written.\n"
 	}
-	return notes
+	return ""
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"example.com/guessh/internal/gradebook/sheet"
+	"example.com/guessh/internal/usertext"
 )
 
 var (
@@ -37,10 +38,7 @@ func (c *Column) Scale(total, outOf float64) float64 {
 	if c.IsCut(total, outOf) {
 		return c.Maximum
 	}
-	if c.Maximum > 0 {
-		total *= c.Maximum / outOf
-	}
-	return math.Round(total*100) / 100
+	return math.Round(total*c.Maximum/outOf*100) / 100
 }
 
 // IsCut reports whether a total with a bonus becomes the maximum. Moodle would drop a higher mark without a word.
@@ -95,6 +93,9 @@ func (f Filler) HasEarlierMark(p Person) bool {
 	return f.Memory.Knows(f.describe(p, f.index, f.Mark(p)))
 }
 
+// MayReplace reports whether Fill would replace a number in a person's cell.
+func (f Filler) MayReplace(p Person) bool { return f.Overwrite || f.HasEarlierMark(p) }
+
 // NoteEarlierMark is for a mark from a release that kept no memory of its cells.
 func (f Filler) NoteEarlierMark(p Person, mark float64) {
 	f.Memory.Note(f.describe(p, f.index, formatMark(mark)))
@@ -133,5 +134,22 @@ func (c *Column) Upload(people []Person) []byte {
 	for _, p := range people {
 		rows = append(rows, p.row)
 	}
-	return b.sheet.Part(rows, columns).Bytes()
+	upload := b.sheet.Part(rows, columns)
+	for _, cells := range upload.Rows[1:] {
+		for i, column := range columns {
+			isMatchedBy := b.roles[column] == id || b.roles[column] == login
+			if !isMatchedBy && column != c.index && column != c.comments {
+				cells[i] = asText(cells[i])
+			}
+		}
+	}
+	return upload.Bytes()
+}
+
+// asText keeps a name from acting in a spreadsheet or a terminal. Moodle's "-" for nothing stays as it is.
+func asText(cell string) string {
+	if cell == "-" {
+		return cell
+	}
+	return sheet.NoFormula(usertext.Escape(cell))
 }

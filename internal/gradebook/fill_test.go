@@ -69,16 +69,12 @@ func TestATotalIsScaledToTheColumn(t *testing.T) {
 		total, want float64
 	}{
 		{canvas, "Essay", 8, 3.33}, {canvas, "Essay", 18, 7.5}, {moodle, "", 18, 10}, {moodle, "", 6, 5},
-		{"name,id,mark\nOna,1,\n", "", 8, 8},
 		{"name,id,Game [Total Pts: 24 Score] |5\nOna,1,\n", "", 8, 16},
 		{"name,id,\"Game [Total Pts: 1,200 Score] |5\"\nOna,1,\n", "", 8, 800},
 	} {
 		f, _ := fillerOf(t, test.book, test.title, memory{})
 		if got := f.Scale(test.total, 12); got != test.want {
 			t.Errorf("%v of 12 is %v in %s", test.total, got, f.Title)
-		}
-		if isUnscaled := strings.Contains(f.Notes(), "not scaled"); isUnscaled != (test.total == test.want) {
-			t.Errorf("%s has the notes %q", f.Title, f.Notes())
 		}
 	}
 }
@@ -126,5 +122,35 @@ func TestOnlyAWorksheetWithNoColumnForCommentsSaysSo(t *testing.T) {
 func TestFullMarksAreNotCut(t *testing.T) {
 	if f, _ := fillerOf(t, moodle, "", memory{}); f.IsCut(12, 12) || !f.IsCut(12.5, 12) {
 		t.Error("only a total above full marks should be cut")
+	}
+}
+
+func TestAColumnOfUnknownScaleOrKindIsRefusedUntilTheTeacherSays(t *testing.T) {
+	for book, want := range map[string]string{
+		"name,id,mark\nOna,1,\n":                                                          "gives no maximum",
+		"name,id,Game [Total Pts: 10 Percentage] |5\nOna,1,\n":                            `of the kind "Percentage"`,
+		"Student,ID,Section,Game (7)\nPoints Possible,,,10\nOna,1,A,\nPim,2,A,complete\n": `marks such as "complete"`,
+	} {
+		f, _ := fillerOf(t, book, "", memory{})
+		if err := f.SettleScale(0); err == nil || !strings.Contains(err.Error(), want) ||
+			!strings.Contains(err.Error(), "--out-of") {
+			t.Errorf("%q: %v", book, err)
+		}
+		if err := f.SettleScale(100); err != nil || f.Scale(9, 10) != 90 {
+			t.Errorf("%q: %v, %v", book, err, f.Scale(9, 10))
+		}
+	}
+}
+
+func TestANameInAnUploadStaysText(t *testing.T) {
+	f, person := fillerOf(t, "name,id,mark\n+cmd|x\x1b[2J,7,\n", "", memory{})
+	if got := string(f.Upload([]Person{person})); got != "name,id,mark\n'+cmd|x\\x1b[2J,7,\n" {
+		t.Errorf("%q", got)
+	}
+}
+
+func TestAStudentInTwoSectionsIsOneStudent(t *testing.T) {
+	if b := read(t, "name,id,section\nOna,1,A\nOna,1,B\n"); len(b.People) != 1 {
+		t.Error(b.People)
 	}
 }

@@ -15,7 +15,7 @@ const knownTitles = "a first line of titles that guessh knows: name, or first na
 
 // readPeople takes each row for a person, or leaves it out. It fails on a row that could be either.
 func (b *Book) readPeople() error {
-	lineOfID := map[string]int{}
+	byID := map[string]Person{}
 	for row := range b.sheet.Rows {
 		cells := b.sheet.FilledCells(row)
 		if len(cells) == 0 || row == b.header {
@@ -30,14 +30,17 @@ func (b *Book) readPeople() error {
 		if err != nil {
 			return fmt.Errorf("line %d has %w", line, err)
 		}
-		if earlier := lineOfID[p.ID]; earlier > 0 && p.ID != "" {
-			return fmt.Errorf("lines %d and %d have the same id, %s; remove one",
-				earlier, line, usertext.Escape(usertext.Cut(p.ID, 40)))
-		}
-		lineOfID[p.ID] = line
 		p.Name = strings.Join(strings.Fields(p.Name), " ")
+		earlier, isListed := byID[p.ID]
+		if isListed && p.ID != "" && earlier.Name == p.Name { // as a student in two sections is
+			b.leftOut = append(b.leftOut, row)
+			continue
+		} else if isListed && p.ID != "" {
+			return fmt.Errorf("lines %d and %d have the same id, %s; remove one", earlier.Line, line,
+				usertext.Escape(usertext.Cut(p.ID, 40)))
+		}
 		p.Line, p.row = line, row
-		b.People = append(b.People, p)
+		b.People, byID[p.ID] = append(b.People, p), p
 	}
 	return nil
 }

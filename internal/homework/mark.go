@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -28,18 +29,20 @@ func markCommand(version string) cli.Command {
 		For:      cli.Marking,
 		Summary:  "Mark a whole class's work, and fill in the gradebook",
 		Examples: []string{"mark mine.toml submissions.zip --out marks --gradebook export.csv", "mark range work --out marks --run 'ruby *.rb'"},
-		Usage:    " RULES SUBMISSIONS --out DIR [OPTIONS]",
+		Usage:    " RULES [SUBMISSIONS] --out DIR [OPTIONS]",
 		New:      func() cli.Runner { return &markOptions{version: version} },
 	}
 }
 
 type markOptions struct {
 	Rules       string        `arg:"" help:"A built-in game, or an assignment file"`
-	Submissions string        `arg:"" help:"A zip or a folder, as your learning system gives it, or one student's file"`
+	Submissions string        `arg:"" optional:"" help:"A zip or a folder, as your learning system gives it, or one student's file"`
 	Out         string        `required:"" placeholder:"DIR" help:"The folder for the marks and the feedback"`
-	Add         bool          `help:"Keep the students that the folder has already. One file will do."`
+	Add         bool          `help:"Leave the feedback that has gone already out of feedback.zip"`
+	Remove      []string      `sep:"none" placeholder:"STUDENT" help:"Take a student out of the class, by name or id"`
 	Gradebook   string        `placeholder:"FILE" help:"Your system's gradebook or worksheet, as CSV, to fill in"`
 	Column      string        `placeholder:"NAME" help:"The start of that column's title, if there is a choice"`
+	OutOf       float64       `placeholder:"POINTS" help:"That column's maximum, if the file does not give it"`
 	Overwrite   bool          `help:"Replace marks and comments that the gradebook already has"`
 	Build       string        `placeholder:"COMMAND" help:"A shell command that builds each program"`
 	Start       string        `name:"run" placeholder:"COMMAND" help:"A shell command that starts each program"`
@@ -55,10 +58,10 @@ func (o *markOptions) Validate() error {
 	switch {
 	case o.Jobs != nil && (*o.Jobs < 1 || *o.Jobs > 256):
 		return errors.New("--jobs must be from 1 to 256")
-	case o.Column != "" && o.Gradebook == "":
-		return errors.New("--column needs --gradebook")
-	case o.Overwrite && o.Gradebook == "":
-		return errors.New("--overwrite needs --gradebook")
+	case (o.Column != "" || o.OutOf != 0 || o.Overwrite) && o.Gradebook == "":
+		return errors.New("--column, --out-of and --overwrite need --gradebook")
+	case !(o.OutOf >= 0 && o.OutOf <= 1e6):
+		return errors.New("--out-of must be a number of points, such as 10")
 	}
 	return o.Timeout.check()
 }
@@ -77,7 +80,6 @@ func (o *markOptions) Run(s *cli.Session) error {
 	defer stop()
 	status := statusLine(os.Stderr)
 	config.Progress = func(done, all int) { status(fmt.Sprintf("Marked %d of %d", done, all)) }
-	config.Progress(0, len(config.Download.Submissions))
 	summary, err := mark.Run(ctx, config)
 	status("")
 	s.Console.Print(summary)
@@ -97,12 +99,13 @@ func (o *markOptions) config(file *assignment.File) (config mark.Config, err err
 	config = mark.Config{
 		Job: mark.Job{
 			Assignment: file.Assignment, Marking: file.Marking, Timeout: o.Timeout.Timeout, Parallel: 1,
-			Sandbox: !o.NoSandbox, Private: teachersPaths(append(slices.Clip(own), o.Submissions)...),
+			Sandbox: !o.NoSandbox, Private: teachersPaths(append(slices.Clip(own), cmp.Or(o.Submissions, o.Out))...),
 		},
 		// More than the processors, since some programs only sleep.
 		Jobs:    *cmp.Or(o.Jobs, new(min(4*runtime.NumCPU(), 32))),
 		Planner: &build.Planner{Build: o.Build, Run: o.Start}, Out: o.Out, Version: o.version,
-		ByHand: file.ByHand, Add: o.Add, BookPath: o.Gradebook, Column: o.Column, Overwrite: o.Overwrite,
+		ByHand: file.ByHand, Add: o.Add, Remove: o.Remove,
+		BookPath: o.Gradebook, Column: o.Column, OutOf: o.OutOf, Overwrite: o.Overwrite,
 	}
 	config.Job.Marking, err = o.Worth.marking(file)
 	if err != nil {
@@ -121,10 +124,11 @@ func (o *markOptions) config(file *assignment.File) (config mark.Config, err err
 			return config, fmt.Errorf("%s: %w", o.Gradebook, err)
 		}
 	}
-	if o.Add {
-		// What cannot be read as one student's work may be a whole download.
-		config.AsOne, _ = submission.OpenOne(o.Submissions, own...)
+	if o.Submissions == "" {
+		config.Download = &submission.Download{Closer: io.NopCloser(nil)}
+		return config, nil
 	}
+	config.AsOne, _ = submission.OpenOne(o.Submissions, own...) // what cannot be one student's work may be a whole download
 	config.Download, err = submission.Open(o.Submissions, own...)
 	return config, err
 }

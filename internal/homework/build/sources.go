@@ -50,7 +50,7 @@ func RevealSources(root string, files []string) ([]string, error) {
 			source, err = readUpTo(root, file, largestSource)
 		case ending == ".ipynb":
 			name += ".py"
-			source, err = codeCells(root, file)
+			source, err = CodeCells(root, file)
 		}
 		if err == nil && source != nil && !slices.Contains(all, name) {
 			all = append(all, name)
@@ -83,8 +83,8 @@ func (c *cellText) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// codeCells joins a Python notebook's code.
-func codeCells(root, file string) (source []byte, err error) {
+// CodeCells joins a Python notebook's code.
+func CodeCells(root, file string) (source []byte, err error) {
 	data, err := readUpTo(root, file, largestNotebook)
 	if err != nil {
 		return nil, err

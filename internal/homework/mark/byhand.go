@@ -1,53 +1,77 @@
 package mark
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/guessh/internal/assignment"
 	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/gradebook/sheet"
+	"example.com/guessh/internal/homework/check"
 	"example.com/guessh/internal/usertext"
 )
 
 const byHandFile = "by-hand.csv"
 
 // The columns that guessh fills in.
-const newWorkColumn, workIDColumn = "new work", "work id"
+const (
+	nameColumn   = "real name"
+	lateColumn   = "handed in"
+	scoreColumn  = "checks gave"
+	failedColumn = "checks failed"
+	heldColumn   = "held"
+	workIDColumn = "work id"
+)
 
-// A ruling is what the teacher has written about one piece of work.
-type ruling struct {
-	line, at int                // the line in the file, and the index among its rows; line is 0 if the work has no row yet
-	points   map[string]float64 // by title; an empty cell has no entry
-	owners   []int              // places in the gradebook's people
-	comment  string
-	newWork  string // the name of any work that came after the judgement, until the teacher has looked at it
-	workID   string // of the student's work when guessh last wrote this copy of the file
-}
-
-// isJudgement reports whether the teacher has said anything of the work itself.
-func (r ruling) isJudgement() bool { return len(r.points) > 0 || r.comment != "" }
+// maximumInTitle ends the title of a column for points, as in "style (of 5)".
+var maximumInTitle = regexp.MustCompile(`\s*\(of ([\d.]+)\)$`)
 
 // A byHand is the teacher's file. We add rows and columns to it, and write only in our own columns.
 type byHand struct {
-	sheet   *sheet.Sheet
-	header  int
-	columns map[string]int // by title
-	grown   bool
-	unused  []string // the teacher's rows and columns that count for nothing
+	sheet         *sheet.Sheet
+	header        int
+	own, teachers map[string]int // the columns, by name
+	worth         float64        // that this copy was written under
+	isChanged     bool
+	unused        []string // the teacher's rows and columns that count for nothing
 }
 
-func (m *marking) byHandTitles() []string {
-	titles := []string{assignment.StudentColumn, assignment.IDColumn}
-	for _, criterion := range m.ByHand {
-		titles = append(titles, criterion.Name)
+// A byHandColumn has a name, and a title that may say more.
+type byHandColumn struct {
+	name, title string
+	isOwn       bool
+}
+
+func (m *marking) byHandColumns() (columns []byHandColumn) {
+	teachers := func(names ...string) {
+		for _, name := range names {
+			columns = append(columns, byHandColumn{name: name, title: name})
+		}
 	}
-	return append(titles, assignment.AdjustColumn, assignment.InsteadColumn, assignment.BelongsToColumn, assignment.CommentColumn,
-		m.ownTitle(newWorkColumn), m.ownTitle(workIDColumn))
+	own := func(names ...string) {
+		for _, name := range names {
+			columns = append(columns, byHandColumn{name, m.ownTitle(name), true})
+		}
+	}
+	teachers(assignment.StudentColumn, assignment.IDColumn)
+	own(nameColumn, lateColumn, scoreColumn, failedColumn, heldColumn)
+	for _, c := range m.limitedColumns() {
+		columns = append(columns, byHandColumn{name: c.Name, title: c.Name + " (of " + rubric.Points(c.Points) + ")"})
+	}
+	teachers(assignment.AdjustColumn, assignment.BelongsToColumn, assignment.CommentColumn)
+	own(workIDColumn)
+	return columns
+}
+
+// limitedColumns are those for points up to a maximum.
+func (m *marking) limitedColumns() []assignment.Criterion {
+	return append(slices.Clip(m.ByHand), assignment.Criterion{Name: assignment.InsteadColumn, Points: m.checksOutOf()})
 }
 
 // ownTitle is the title of one of our own columns. It takes another if points by hand have that name.
@@ -61,14 +85,17 @@ func (m *marking) ownTitle(title string) string {
 // readByHand gives each row its ruling. An error names the line.
 func (m *marking) readByHand() (*byHand, error) {
 	path := filepath.Join(m.Out, byHandFile)
-	file := &byHand{sheet: sheet.New(m.byHandTitles()...), grown: true}
+	file := &byHand{sheet: sheet.New(assignment.StudentColumn), worth: cmp.Or(m.record.Worth, m.checksOutOf())}
 	data, err := usertext.ReadFile(path, sheet.MaxSize)
 	if err == nil {
-		file.grown = false
 		file.sheet, err = sheet.Read(data)
 	}
 	if err == nil || errors.Is(err, fs.ErrNotExist) {
-		err = file.findColumns(m.byHandTitles())
+		err = file.findHeader()
+	}
+	if err == nil {
+		m.renameNewWork(file)
+		err = file.findColumns(m.byHandColumns())
 	}
 	if err == nil {
 		err = m.readRulings(file)
@@ -79,40 +106,54 @@ func (m *marking) readByHand() (*byHand, error) {
 	return file, nil
 }
 
-// findColumns finds the row of titles and each title's column, and adds those that the file lacks.
-func (b *byHand) findColumns(titles []string) error {
-	keysIn := func(row int) (keys []string) {
-		for column := range b.sheet.Rows[row] {
-			keys = append(keys, cellKey(b.sheet.Cell(row, column)))
-		}
-		return keys
+func titleKey(title string) string { return cellKey(maximumInTitle.ReplaceAllString(title, "")) }
+
+func (b *byHand) keysIn(row int) (keys []string) {
+	for column := range b.sheet.Rows[row] {
+		keys = append(keys, titleKey(b.sheet.Cell(row, column)))
 	}
-	for b.header < len(b.sheet.Rows) && !slices.Contains(keysIn(b.header), assignment.StudentColumn) {
+	return keys
+}
+
+func (b *byHand) findHeader() error {
+	for b.header < len(b.sheet.Rows) && !slices.Contains(b.keysIn(b.header), assignment.StudentColumn) {
 		b.header++
 	}
 	if b.header == len(b.sheet.Rows) {
 		return errors.New("it has no line of titles, such as student and id; put that back, or remove the file to start afresh")
 	}
-	keys := keysIn(b.header)
 	for row, cells := range b.sheet.Rows {
-		if len(cells) > len(keys) && row > b.header {
+		if len(cells) > len(b.sheet.Rows[b.header]) && row > b.header {
 			return fmt.Errorf("line %d has more cells than there are titles; put quotes around a cell with a comma in it", b.sheet.Lines[row])
 		}
 	}
-	b.columns = map[string]int{}
-	for _, title := range titles {
-		column := slices.Index(keys, cellKey(title))
-		if column < 0 {
-			column = len(b.sheet.Rows[b.header])
-			b.sheet.Set(b.header, column, title)
-			b.grown = true
+	return nil
+}
+
+// findColumns finds each column, adds those that the file lacks, and gives the titles today's maxima.
+func (b *byHand) findColumns(columns []byHandColumn) error {
+	keys := b.keysIn(b.header)
+	b.own, b.teachers = map[string]int{}, map[string]int{}
+	for _, c := range columns {
+		at := slices.Index(keys, titleKey(c.title))
+		if at < 0 {
+			at = len(b.sheet.Rows[b.header])
 		} else {
-			keys[column] = ""
+			keys[at] = ""
 		}
-		if slices.Contains(keys, cellKey(title)) {
-			return fmt.Errorf("line %d has the title %q twice; keep one", b.sheet.Lines[b.header], title)
+		if slices.Contains(keys, titleKey(c.title)) {
+			return fmt.Errorf("line %d has the title %q twice; keep one", b.sheet.Lines[b.header], c.name)
 		}
-		b.columns[title] = column
+		if found := maximumInTitle.FindStringSubmatch(b.sheet.Cell(b.header, at)); found != nil &&
+			c.name == assignment.InsteadColumn {
+			b.worth, _ = sheet.Number(found[1])
+		}
+		b.setCell(b.header, at, c.title)
+		if c.isOwn {
+			b.own[c.name] = at
+		} else {
+			b.teachers[c.name] = at
+		}
 	}
 	for _, key := range keys {
 		if key != "" {
@@ -122,11 +163,16 @@ func (b *byHand) findColumns(titles []string) error {
 	return nil
 }
 
-func (b *byHand) cell(row int, title string) string { return b.sheet.Cell(row, b.columns[title]) }
+func (b *byHand) cell(row int, name string) string { return b.sheet.Cell(row, b.teachers[name]) }
 
-func (b *byHand) set(row int, title, value string) {
-	b.sheet.Set(row, b.columns[title], value)
-	b.grown = true
+// set fills in one of our own columns.
+func (b *byHand) set(row int, name, value string) { b.setCell(row, b.own[name], value) }
+
+func (b *byHand) setCell(row, column int, value string) {
+	if b.sheet.Cell(row, column) != value {
+		b.sheet.Set(row, column, value)
+		b.isChanged = true
+	}
 }
 
 // cellKey is the same for a cell before and after a spreadsheet has had it.
@@ -137,102 +183,41 @@ func cellKey(cell string) string {
 
 func shown(text string) string { return `"` + usertext.Escape(usertext.Cut(text, 40)) + `"` }
 
-func (m *marking) readRulings(file *byHand) error {
-	var absent []*row
-	for _, e := range m.absent {
-		absent = append(absent, &row{entry: e})
-	}
-	finder := newRowFinder(slices.Concat(m.rows, absent))
-	ownerLines := map[int]int{}
-	for _, r := range m.rows {
-		r.ruling = ruling{}
-	}
-	for at := range file.sheet.Rows {
-		if at == file.header || len(file.sheet.FilledCells(at)) == 0 {
-			continue
-		}
-		line := file.sheet.Lines[at]
-		student := file.cell(at, assignment.StudentColumn)
-		r, err := finder.find(student, file.cell(at, assignment.IDColumn))
-		switch {
-		case err != nil:
-			return fmt.Errorf("line %d has %w", line, err)
-		case r == nil:
-			file.unused = append(file.unused,
-				fmt.Sprintf("line %d, %s, which fits no work in this download", line, shown(student)))
-			continue
-		case r.feedbackFile == "": // the row is for work of an earlier download
-			continue
-		case r.ruling.line > 0:
-			return fmt.Errorf("lines %d and %d are both for %s; keep one", r.ruling.line, line, r.label())
-		}
-		r.ruling, err = m.readRuling(file, at)
-		if err != nil {
-			return fmt.Errorf("line %d: %w", line, err)
-		}
-		for _, owner := range r.ruling.owners {
-			if earlier := ownerLines[owner]; earlier > 0 {
-				return fmt.Errorf("lines %d and %d both belong to %s; keep one", earlier, line, m.Book.People[owner].Label())
-			}
-			ownerLines[owner] = line
-		}
-	}
-	return nil
-}
-
-func (m *marking) readRuling(file *byHand, at int) (ruling, error) {
-	r := ruling{line: file.sheet.Lines[at], points: map[string]float64{}, at: at}
-	r.comment, r.newWork = file.cell(at, assignment.CommentColumn), file.cell(at, m.ownTitle(newWorkColumn))
-	r.workID = file.cell(at, m.ownTitle(workIDColumn))
-	limited := append(slices.Clip(m.ByHand), assignment.Criterion{Name: assignment.InsteadColumn, Points: m.checksOutOf()})
-	for _, column := range append(limited, assignment.Criterion{Name: assignment.AdjustColumn}) {
-		cell := file.cell(at, column.Name)
-		if cell == "" {
-			continue
-		}
-		points, isNumber := sheet.Number(cell)
-		if !isNumber {
-			return r, fmt.Errorf("%s is %s; write a number, or leave it empty", column.Name, shown(cell))
-		}
-		if column.Name != assignment.AdjustColumn && (points < 0 || points > column.Points) {
-			return r, fmt.Errorf("%s is %s; it must be from 0 to %s", column.Name, cell, rubric.Points(column.Points))
-		}
-		r.points[column.Name] = points
-	}
-	for typed := range strings.SplitSeq(file.cell(at, assignment.BelongsToColumn), ";") {
-		if m.Book == nil || strings.TrimSpace(typed) == "" {
-			continue
-		}
-		owner, err := m.Book.Find(strings.TrimSpace(typed))
-		if err != nil {
-			return r, fmt.Errorf("%s: %w; write an id, a login or a name, or two of them", assignment.BelongsToColumn, err)
-		}
-		if !slices.Contains(r.owners, owner) {
-			r.owners = append(r.owners, owner)
-		}
-	}
-	return r, nil
-}
-
-// addRows gives each new piece of work a row in the file.
-func (m *marking) addRows(file *byHand) {
-	for _, r := range m.rows {
-		if r.ruling.line > 0 {
-			continue
-		}
-		cells := make([]string, len(file.sheet.Rows[file.header]))
-		cells[file.columns[assignment.StudentColumn]] = sheet.KeptWhole(r.nameCell())
-		cells[file.columns[assignment.IDColumn]] = sheet.KeptWhole(r.ID)
-		r.ruling.at = len(file.sheet.Rows)
-		file.sheet.Rows = append(file.sheet.Rows, cells)
-		file.grown = true
-	}
-}
-
-// writeByHand leaves the file alone if there is nothing to add.
+// writeByHand gives each student a row, holds those in doubt, and shows what the teacher needs in order to decide.
+// It leaves the file alone if nothing in it changes.
 func (m *marking) writeByHand(file *byHand) error {
-	if !file.grown {
+	for _, r := range m.rows {
+		if r.ruling.line == 0 {
+			r.ruling.at = len(file.sheet.Rows)
+			file.sheet.Rows = append(file.sheet.Rows, make([]string, len(file.sheet.Rows[file.header])))
+			file.setCell(r.ruling.at, file.teachers[assignment.StudentColumn], sheet.KeptWhole(nameCell(r.Name)))
+			file.setCell(r.ruling.at, file.teachers[assignment.IDColumn], sheet.KeptWhole(r.ID))
+		}
+		m.hold(r, file)
+		m.describe(r, file)
+	}
+	if !file.isChanged {
 		return nil
 	}
 	return m.folder.replace(byHandFile, file.sheet.Bytes())
+}
+
+func (m *marking) describe(r *row, file *byHand) {
+	var names []string
+	for _, p := range r.owners {
+		names = append(names, p.Name)
+	}
+	late, score := "", "no score"
+	if r.Late {
+		late = "late"
+	}
+	if points, known := r.checksScore(); known {
+		score = outOf(points, m.checksOutOf())
+	}
+	if m.Book != nil {
+		file.set(r.ruling.at, nameColumn, nameCell(strings.Join(names, "; ")))
+	}
+	file.set(r.ruling.at, lateColumn, late)
+	file.set(r.ruling.at, scoreColumn, score)
+	file.set(r.ruling.at, failedColumn, strings.Join(r.checksWith(check.Failed), " "))
 }

@@ -8,7 +8,7 @@ import (
 	"example.com/guessh/internal/assignment"
 )
 
-const byHandTitles = "student,id,style,adjust,instead,belongs to,comment,new work,work id\n"
+const byHandTitles = "student,id,style,adjust,instead,belongs to,comment,held,work id\n"
 
 func styledDesk(t *testing.T) *desk {
 	d := newDesk(t, canvas, "birchona_0101_1_g.py", "8", "teamred_102_2_g.py", "it is in Cobol", "=cmd_7_3_g.py", "1")
@@ -19,8 +19,13 @@ func styledDesk(t *testing.T) *desk {
 func TestTheTeacherHasTheLastWord(t *testing.T) {
 	d := styledDesk(t)
 	d.mark("no mark yet: 3", "nothing to upload")
-	const rows = "'=cmd,7,,,,,,,wa88cd386\nbirchona,0101,,,,,,,wb321d7ec\nteamred,102,,,,,,,wd4483180\n"
-	if got := d.read(byHandFile); got != byHandTitles+rows || len(d.zipped()) > 0 {
+	const sheetAtFirst = `student,id,real name,handed in,checks gave,checks failed,held,style (of 30),instead (of 10),adjust,belongs to,comment,work id
+'=cmd,7,,,1 of 10,a b c e tries text,"it scores under a third, 1 of 10",,,,,,w
+birchona,0101,"Birch, Ona",,8 of 10,c e,,,,,,,w
+teamred,102,,,no score,,"no score, because it is in Cobol",,,,,,w
+`
+	workIDs := regexp.MustCompile(`w[0-9a-f]{8}.*`)
+	if got := workIDs.ReplaceAllString(d.read(byHandFile), "w"); got != sheetAtFirst || len(d.zipped()) > 0 {
 		t.Error(got, d.zipped())
 	}
 
@@ -28,8 +33,8 @@ func TestTheTeacherHasTheLastWord(t *testing.T) {
 	saved := "student;id;style;adjust;instead;belongs to;comment;mine\r\n" +
 		"teamred;102;10;;9,5;\"pa2; Rae Cedar\";;x\r\nbirchona;101;27,5;-1,5;;;\"Tidy;\r\nbut late\";\r\n=cmd;7;0;-50;;;;\r\ngone;9;1;;;;;\r\n"
 	d.write(byHandFile, saved)
-	d.mark("birchona (0101): from none to 34", `the column "mine"`, `"gone", which fits no work`)
-	d.wantColumn(gradebookFile, "Guess", "20.00 17 9.75 9.75")
+	d.markAndRead("Birch, Ona (101): from none to 17", `the column "mine"`, `"gone", which fits no work`)
+	d.wantColumn(filledBook, "Guess", "20.00 17 9.75 9.75")
 	d.wantColumn(gradesFile, "total", "0 34 19.5")
 	d.wantColumn(gradesFile, "score", "1 8 _")
 	d.wantIn(d.read("feedback/birchona_0101.txt"), "Birch, Ona (101)\n",
@@ -39,11 +44,9 @@ func TestTheTeacherHasTheLastWord(t *testing.T) {
 	d.work["new_8_4_g.py"] = "2"
 	d.byHand = append(d.byHand, assignment.Criterion{Name: "design", Points: 5})
 	d.mark("no mark yet: 4")
-	want := strings.NewReplacer("\r\n", "\n", "mine", "mine;new work;work id;design").Replace(saved) + "new;8;;;;;;\n"
-	workIDs := regexp.MustCompile(`;;w[0-9a-f]{8};?`)
-	if got := workIDs.ReplaceAllString(d.read(byHandFile), ""); got != want {
-		t.Error(got)
-	}
+	d.wantColumn(byHandFile, "mine", "x _ _ _ _")
+	d.wantColumn(byHandFile, "style", "10 27,5 0 1 _")
+	d.wantIn(d.read(byHandFile), "student;id;style (of 30);adjust;instead (of 10);belongs to;comment;mine;", ";design (of 5)\n")
 }
 
 func TestABadCellNamesItsLineAndNothingIsWritten(t *testing.T) {
@@ -84,8 +87,8 @@ func TestSettledWorkOverrulesAName(t *testing.T) {
 }
 
 func TestTheSpreadOfScores(t *testing.T) {
-	d := newDesk(t, "", "a.py", "10", "b.py", "8", "c.py", "5", "d.py", "1.9")
-	d.mark("out of 10: lowest 1.9, median 6.5, highest 10", "full marks     1",
-		"80% or more    1", "60% or more    0", "under 20%      1")
+	d := newDesk(t, "", "a.py", "10", "b.py", "8", "c.py", "5", "d.py", "3.9")
+	d.mark("out of 10: lowest 3.9, median 6.5, highest 10", "full marks     1",
+		"80% or more    1", "60% or more    0", "20% or more    1")
 	d.wantColumn(gradesFile, "out of", "10 10 10 10")
 }

@@ -7,8 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"html"
+	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -34,6 +36,8 @@ type desk struct {
 	overwrite, add bool
 	killedAt       int // the first change of a file that does not happen, counted from 1
 	byHand         []assignment.Criterion
+	remove         []string
+	filled         string  // the whole gradebook, as the last upload would leave it
 	isStopped      bool    // by Ctrl-C, before the download is played
 	penalty        float64 // a change to the assignment, which costs every program this much
 }
@@ -47,6 +51,9 @@ func newDesk(t *testing.T, book string, pathsAndScores ...string) *desk {
 }
 
 func (d *desk) download() *submission.Download {
+	if len(d.work) == 0 {
+		return &submission.Download{Closer: io.NopCloser(nil)}
+	}
 	var packed bytes.Buffer
 	archive := zip.NewWriter(&packed)
 	for path, score := range d.work {
@@ -75,7 +82,7 @@ func (d *desk) play(m *marking, r *row) {
 	}
 	folder := d.TempDir()
 	unpacked, err := work.Unpack(folder)
-	sshtest.Check(d, errors.Join(err, m.identify(r, unpacked, folder, nil)))
+	sshtest.Check(d, err)
 	r.GameKey, r.ResultKey = m.gameKey(), m.resultKey(r.Digest)
 	if !m.reuse(r) {
 		m.take(r, d.resultOf(folder, unpacked))
@@ -110,7 +117,10 @@ func (d *desk) try() (summary string, err error) {
 	m := &marking{rubric: rubric.Scheme{Items: deskRubric, Worth: 10, IsOwn: true}}
 	m.Config = Config{
 		Job: Job{Assignment: game.Range.Assignment()}, Download: d.download(), Add: d.add, Planner: &build.Planner{},
-		Out: d.out, ByHand: d.byHand, Column: d.column, Overwrite: d.overwrite,
+		Out: d.out, ByHand: d.byHand, Column: d.column, Overwrite: d.overwrite, Remove: d.remove,
+	}
+	if !givesMaximum.MatchString(d.book) {
+		m.OutOf = 10
 	}
 	if d.penalty > 0 {
 		changed := *m.Job.Assignment
@@ -141,7 +151,31 @@ func (d *desk) try() (summary string, err error) {
 			d.play(m, r)
 		}
 	}
-	return m.writeAll()
+	if len(m.undone()) > 0 {
+		return m.keepFinished()
+	}
+	summary, err = m.writeAll()
+	if m.Book != nil {
+		d.filled = string(m.Book.Bytes())
+	}
+	return summary, err
+}
+
+var givesMaximum = regexp.MustCompile(`Points Possible|Maximum|Bestwertung|maximale|Total Pts|MaxPoints`)
+
+// filledBook is no file. Reading it gives the desk's filled gradebook.
+const filledBook = "the gradebook"
+
+// edit changes a student's cell in by-hand.csv, or with no student everybody's.
+func (d *desk) edit(student, title, value string) {
+	table := d.table(byHandFile)
+	column := slices.IndexFunc(table.Rows[0], func(cell string) bool { return strings.HasPrefix(cell, title) })
+	for at := 1; at < len(table.Rows); at++ {
+		if student == "" || table.Cell(at, 0) == student {
+			table.Set(at, column, value)
+		}
+	}
+	d.write(byHandFile, string(table.Bytes()))
 }
 
 var errKilled = errors.New("killed")
@@ -155,10 +189,12 @@ func (d *desk) mark(said ...string) string {
 	return summary
 }
 
-// markAndRead fails the test unless the screen or the page for reading says each thing.
+// markAndRead accepts every hold. It fails the test unless the screen or the page for reading says each thing.
 func (d *desk) markAndRead(said ...string) {
 	d.Helper()
-	d.wantIn(d.mark()+html.UnescapeString(d.read(pageFile)), said...)
+	first := d.mark()
+	d.edit("", heldColumn, "")
+	d.wantIn(first+d.mark()+html.UnescapeString(d.read(pageFile)), said...)
 }
 
 func (d *desk) wantIn(text string, parts ...string) {
@@ -172,6 +208,9 @@ func (d *desk) wantIn(text string, parts ...string) {
 
 func (d *desk) read(name string) string {
 	d.Helper()
+	if name == filledBook {
+		return d.filled
+	}
 	data, err := os.ReadFile(filepath.Join(d.out, name))
 	sshtest.Check(d, err)
 	return strings.ReplaceAll(strings.TrimPrefix(string(data), "\ufeff"), "\r\n", "\n")

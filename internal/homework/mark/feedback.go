@@ -24,14 +24,13 @@ func (m *marking) writeFeedback() error {
 	var packed bytes.Buffer
 	archive := zip.NewWriter(&packed)
 	for _, r := range m.rows {
-		if !r.done {
-			continue
-		}
 		text := []byte(m.feedback(r))
 		err := m.folder.write(r.feedbackFile, text)
 		if errors.As(err, new(notOurs)) {
 			r.add(look{urgency: isOdd, text: "the file of feedback has been edited, so it is left as it is", detail: r.feedbackFile})
 			text, err = m.folder.root.ReadFile(r.feedbackFile)
+		} else {
+			r.FeedbackTotal = pointsIfKnown(m.total(r))
 		}
 		m.noteFeedback(r, text)
 		isWanted := r.IsFeedbackDue || !m.Add || m.Book == nil
@@ -53,7 +52,7 @@ func (m *marking) writeFeedback() error {
 func (m *marking) noteFeedback(r *row, text []byte) {
 	r.Feedback = fingerprint("feedback", text)
 	isNew := r.Feedback != r.earlier.Feedback && (m.record.Version > 0 || r.work != nil)
-	r.IsFeedbackDue = r.isInUpload || isNew || r.earlier.IsFeedbackDue && (m.Book == nil || m.export == m.record.Export)
+	r.IsFeedbackDue = r.AwaitsUpload || isNew || r.earlier.IsFeedbackDue && (m.Book == nil || m.export == m.record.Export)
 }
 
 // addFeedback adds the text to the zip, under a name that the learning system takes. If there is no such name, it tells the
@@ -88,15 +87,15 @@ func addToZip(archive *zip.Writer, name string, content []byte) error {
 func (m *marking) feedback(r *row) string {
 	heading := cmp.Or(strings.Join(r.ownerLabels(), "; "), r.label())
 	text := heading + "\n" + m.Job.Assignment.Title + "\n\n"
-	if m.advice(r) != "" {
+	if r.advice() != "" {
 		text += r.result.Report.Opening() + "\n"
 	}
 	_, hasScore := r.score()
 	switch awaited := m.awaited(r); {
-	case r.isHeld():
-		text += "This has no mark yet, because your teacher has yet to look at your new work.\n"
 	case !hasScore:
 		text += "This has no mark yet, because " + r.result.NoScoreReason + ".\n"
+	case r.held != "":
+		text += "This has no mark yet, because your teacher has yet to look at it.\n"
 	case r.overruled && r.inGradebook != "":
 		text += "Your teacher has entered " + shown(r.inGradebook) + " in the gradebook, and that is what counts.\n"
 	case r.overruled:
@@ -106,11 +105,14 @@ func (m *marking) feedback(r *row) string {
 	default:
 		text += m.scoreLines(r)
 	}
-	if r.ruling.comment != "" && !r.isHeld() {
+	if r.ruling.comment != "" && r.held == "" {
 		text += "\n" + r.commentLines()
 	}
 	if r.result.Chosen != "" {
 		text += "\nYour work has several programs. The one that was marked is " + r.result.Chosen + ".\n"
+	}
+	if _, isOverruled := r.instead(); isOverruled && r.hasScore() {
+		text += "\nThis is what the checks found. Their costs were not taken off your mark.\n"
 	}
 	if r.result.Report != nil {
 		text += "\n" + r.result.Report.Findings()
@@ -121,27 +123,36 @@ func (m *marking) feedback(r *row) string {
 	return text
 }
 
-// advice is what to mend first. It is empty for full marks, also where the teacher has given those.
-func (m *marking) advice(r *row) string {
-	if score, _ := r.score(); !r.hasScore() || score >= m.checksOutOf() {
+// advice is what to mend first. There is none where the teacher has overruled the checks.
+func (r *row) advice() string {
+	if _, isOverruled := r.instead(); isOverruled || !r.hasScore() {
 		return ""
 	}
 	return r.result.Report.MendFirst
 }
 
+// maximumFor is full marks as the student will see them.
+func (m *marking) maximumFor(r *row) float64 {
+	if len(r.owners) > 0 {
+		return m.filler.Maximum
+	}
+	return m.outOf()
+}
+
+func (m *marking) scoreLine(r *row) string {
+	mark, _ := m.markWith(r, r.ruling.points)
+	return "Score: " + outOf(mark, m.maximumFor(r))
+}
+
 // scoreLines gives the mark as the gradebook has it, and then how it came about, if that is more than the checks.
 func (m *marking) scoreLines(r *row) string {
 	total, _ := m.total(r)
-	mark, maximum := total, m.outOf()
-	if len(r.owners) > 0 {
-		mark, maximum = m.column.Scale(total, m.outOf()), cmp.Or(m.column.Maximum, maximum)
-	}
-	text := "Score: " + outOf(mark, maximum) + "\n"
+	text, maximum := m.scoreLine(r)+"\n", m.maximumFor(r)
 	if maximum == m.outOf() && len(r.ruling.points) == 0 {
 		return text
 	}
 	score, _ := r.score()
-	if _, given := r.ruling.points[assignment.InsteadColumn]; given {
+	if _, given := r.instead(); given {
 		text += "  from your teacher, in place of the checks: " + outOf(score, m.checksOutOf()) + "\n"
 	} else {
 		text += "  checks: " + outOf(score, m.checksOutOf()) + "\n"
@@ -173,10 +184,10 @@ func (m *marking) comment(r *row) string {
 	if r.ruling.comment != "" {
 		text += r.commentLines()
 	}
-	if advice := m.advice(r); advice != "" {
+	if advice := r.advice(); advice != "" {
 		text += advice + "\n"
 	}
-	if r.hasScore() && !r.result.Unbuilt {
+	if r.advice() != "" && !r.result.Unbuilt {
 		for _, c := range r.result.Report.With(check.Failed) {
 			text += fmt.Sprintf("Failed %s: %s.\n", c.Name, c.Title)
 		}

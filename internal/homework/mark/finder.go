@@ -20,8 +20,8 @@ func newRowFinder(rows []*row) rowFinder {
 		byName: map[string][]*row{}, byID: map[string][]*row{}, all: rows,
 	}
 	for _, r := range rows {
-		name, id := cellKey(r.nameCell()), cellKey(r.ID)
-		exact, tidied := [2]string{r.nameCell(), r.ID}, [2]string{name, id}
+		name, id := cellKey(nameCell(r.Name)), cellKey(r.ID)
+		exact, tidied := [2]string{nameCell(r.Name), r.ID}, [2]string{name, id}
 		f.exact[exact] = append(f.exact[exact], r)
 		f.tidied[tidied] = append(f.tidied[tidied], r)
 		f.byName[name] = append(f.byName[name], r)
@@ -65,7 +65,7 @@ func (f rowFinder) findRounded(name, id string, rounding error) (*row, error) {
 	if candidates == nil {
 		candidates = f.all
 	}
-	isOther := func(r *row) bool { return !fits(name, r.nameCell()) || !fits(id, r.ID) }
+	isOther := func(r *row) bool { return !fits(name, nameCell(r.Name)) || !fits(id, r.ID) }
 	found := slices.DeleteFunc(slices.Clone(candidates), isOther)
 	if len(found) != 1 {
 		return nil, fmt.Errorf("%w; type it again, with an apostrophe in front", rounding)

@@ -5,86 +5,31 @@ import (
 	"fmt"
 	"slices"
 
+	"example.com/guessh/internal/assignment/rubric"
 	"example.com/guessh/internal/gradebook"
 	"example.com/guessh/internal/gradebook/sheet"
 )
 
-const gradebookFile, uploadFile = "gradebook.csv", "upload.csv"
+const uploadFile = "upload.csv"
 
-// A filling is what happened to the gradebook, for the teacher to read.
+// A filling is what happens to the gradebook, for the teacher to read.
 type filling struct {
-	filled, uploaded int
-	// leftOut counts the marks that this export lacks, though they are taken to have been uploaded.
-	leftOut     int
+	changes     []string // one for each row of the upload
+	leftOut     int      // marks that this export lacks, though they are taken to have been uploaded
 	withoutWork []string
-	// mayHaveWork is set if some work has no owner.
-	mayHaveWork bool
+	mayHaveWork bool // some work has no owner
 }
 
-// fillGradebook gives each row its owners, and writes the gradebook and the upload.
-func (m *marking) fillGradebook() (f filling, err error) {
+// findOwners gives each row the people in the gradebook whose work it is.
+func (m *marking) findOwners(f *filling) {
 	if m.Book == nil {
-		return f, nil
+		return
 	}
-	filler := gradebook.Filler{Column: m.column, Memory: m.folder, Overwrite: m.Overwrite}
-	workOf, isAccountedFor := m.findOwners(&f)
-	var upload []gradebook.Person
-	for i, p := range m.Book.People {
-		r := workOf[i]
-		if r == nil {
-			if !isAccountedFor[i] && !p.IsTestAccount() {
-				f.withoutWork = append(f.withoutWork, describeAbsence(filler, p))
-			}
-			continue
-		}
-		if old, known := sheet.Number(r.earlier.Total); known && m.outOfBeforeTotals > 0 {
-			filler.NoteEarlierMark(p, filler.Scale(old, m.outOfBeforeTotals))
-		}
-		if !m.fillRow(filler, p, r, &f) {
-			continue
-		}
-		if m.needsUpload(r, filler.HasChanged(p)) {
-			upload = append(upload, p)
-			r.isInUpload = true
-		} else if filler.HasChanged(p) {
-			f.leftOut++
-		}
-		r.AwaitsUpload = r.isInUpload
-	}
-	for _, r := range m.rows {
-		differs := func(p gradebook.Person) bool { return filler.Mark(p) != filler.Mark(r.owners[0]) }
-		if len(r.owners) > 0 && !slices.ContainsFunc(r.owners, differs) {
-			r.inGradebook = filler.Mark(r.owners[0])
-		}
-	}
-	f.uploaded = len(upload)
-	return f, cmp.Or(m.folder.write(gradebookFile, m.Book.Bytes()), m.folder.write(uploadFile, m.column.Upload(upload)))
-}
-
-// needsUpload keeps a changed mark in the upload until a newer export shows it. The last run's export cannot: the mark may have
-// been uploaded since then, and then changed back.
-func (m *marking) needsUpload(r *row, differsFromExport bool) bool {
-	if !differsFromExport {
-		return r.earlier.AwaitsUpload && m.export == m.record.Export
-	}
-	return r.earlier.AwaitsUpload || r.work != nil || r.earlier.Total != pointsIfKnown(m.total(r))
-}
-
-func describeAbsence(filler gradebook.Filler, p gradebook.Person) string {
-	if filler.HasEarlierMark(p) {
-		return fmt.Sprintf("%s, who keeps %s from an earlier run", p.Label(), shown(filler.Mark(p)))
-	}
-	return p.Label()
-}
-
-// findOwners returns each person's work, by their place in the gradebook. isAccountedFor has those who must not be listed as
-// having none, because their work is contested or came in an earlier run.
-func (m *marking) findOwners(f *filling) (workOf map[int]*row, isAccountedFor map[int]bool) {
 	claims, settled := make([]gradebook.Claim, len(m.rows)), map[int][]int{}
 	for i, r := range m.rows {
 		claims[i], settled[i] = r.Claim, r.ruling.owners
 	}
-	workOf, isAccountedFor = map[int]*row{}, map[int]bool{}
+	hasWork := map[int]bool{}
 	for i, match := range m.Book.Match(claims, settled) {
 		r := m.rows[i]
 		switch {
@@ -95,41 +40,102 @@ func (m *marking) findOwners(f *filling) (workOf map[int]*row, isAccountedFor ma
 			r.add(look{urgency: hasNoOwner, text: "not matched in the gradebook", advice: advice, detail: match.Doubt})
 			f.mayHaveWork = true
 		}
-		for _, person := range match.Contested {
-			isAccountedFor[person] = true
+		for _, person := range slices.Concat(match.Contested, match.People) {
+			hasWork[person] = true
 		}
 		for _, person := range match.People {
-			workOf[person] = r
-			r.owners = append(r.owners, m.Book.People[person])
-			r.Late = r.Late || m.Book.People[person].Late
+			m.addOwner(r, m.Book.People[person])
 		}
 	}
-	claims = nil
-	for _, e := range m.absent {
-		claims = append(claims, e.Claim)
-	}
-	for i, match := range m.Book.Match(claims, nil) {
-		for _, person := range match.People {
-			isAccountedFor[person] = isAccountedFor[person] || m.absent[i].Membership != dropped
+	for i, p := range m.Book.People {
+		switch {
+		case hasWork[i], p.IsTestAccount():
+		case m.filler.HasEarlierMark(p):
+			f.withoutWork = append(f.withoutWork,
+				fmt.Sprintf("%s, who keeps %s from an earlier run", p.Label(), shown(m.filler.Mark(p))))
+		default:
+			f.withoutWork = append(f.withoutWork, p.Label())
 		}
 	}
-	return workOf, isAccountedFor
 }
 
-// fillRow reports whether the person's row now has our mark.
-func (m *marking) fillRow(filler gradebook.Filler, p gradebook.Person, r *row, f *filling) bool {
-	total, known := m.total(r)
-	if !known {
-		if filler.HasEarlierMark(p) && !r.isHeld() {
-			r.add(look{urgency: isKept, text: "no mark now, but the gradebook keeps one from an earlier run", detail: shown(filler.Mark(p))})
+func (m *marking) addOwner(r *row, p gradebook.Person) {
+	r.owners, r.Late = append(r.owners, p), r.Late || p.Late
+	if old, known := sheet.Number(r.earlier.Total); known && m.outOfBeforeTotals > 0 {
+		m.filler.NoteEarlierMark(p, m.filler.Scale(old, m.outOfBeforeTotals))
+	}
+}
+
+// writeUpload writes the marks that the gradebook lacks. With no gradebook it removes the last upload,
+// which may no longer be true.
+func (m *marking) writeUpload(f *filling) error {
+	m.folder.hideOldGradebook()
+	if m.Book == nil {
+		if m.folder.mayWrite(uploadFile) == nil {
+			_ = m.folder.root.Remove(uploadFile) // there may be none
 		}
-		return false
+		return nil
 	}
-	hasMark, kept := filler.Fill(p, filler.Scale(total, m.outOf()), m.comment(r))
+	var upload []gradebook.Person
+	for _, r := range m.rows {
+		if _, known := m.total(r); known {
+			upload = append(upload, m.fillRow(r, f)...)
+		}
+	}
+	slices.SortFunc(upload, func(a, b gradebook.Person) int { return a.Line - b.Line })
+	return m.folder.write(uploadFile, m.filler.Upload(upload))
+}
+
+// fillRow gives the owners their mark, and returns those who belong in the upload.
+func (m *marking) fillRow(r *row, f *filling) (upload []gradebook.Person) {
+	mark, _ := m.markWith(r, r.ruling.points)
+	for _, p := range r.owners {
+		old := m.filler.Mark(p)
+		switch hasMark := m.fillCell(r, p, mark); {
+		case hasMark && m.needsUpload(r, m.filler.HasChanged(p)):
+			upload = append(upload, p)
+			f.changes = append(f.changes, r.describeChange(p, old, mark))
+		case m.filler.HasChanged(p):
+			f.leftOut++
+		}
+	}
+	r.AwaitsUpload = len(upload) > 0
+	if len(r.owners) == 0 {
+		return nil
+	}
+	if r.CellsOfMark == nil {
+		r.CellsOfMark = map[string]map[string]float64{}
+	}
+	r.LastMark, r.CellsOfMark[rubric.Points(mark)] = rubric.Points(mark), r.ruling.points
+	if !slices.ContainsFunc(r.owners, func(p gradebook.Person) bool { return m.filler.Mark(p) != m.filler.Mark(r.owners[0]) }) {
+		r.inGradebook = m.filler.Mark(r.owners[0])
+	}
+	return upload
+}
+
+// needsUpload keeps a changed mark in the upload until a newer export shows it. The last run's export cannot: the mark may have
+// been uploaded since then, and then changed back. One student's file does not send the others' unchanged marks again.
+func (m *marking) needsUpload(r *row, differsFromExport bool) bool {
+	if !differsFromExport {
+		return r.AwaitsUpload && m.export == m.record.Export
+	}
+	isOfThisRun := r.work != nil || len(m.Download.Submissions) != 1
+	return r.AwaitsUpload || isOfThisRun || r.earlier.Total != pointsIfKnown(m.total(r))
+}
+
+func (r *row) describeChange(p gradebook.Person, cell string, mark float64) string {
+	old := pointsIfKnown(sheet.Number(cell))
+	text := fmt.Sprintf("%s: from %s to %s", p.Label(), cmp.Or(old, "none"), rubric.Points(mark))
+	if r.AwaitsUpload && r.LastMark != "" && r.LastMark != rubric.Points(mark) {
+		text += " (the last upload had " + r.LastMark + ")"
+	}
+	return text
+}
+
+// fillCell reports whether the person's cell now has our mark.
+func (m *marking) fillCell(r *row, p gradebook.Person, mark float64) bool {
+	hasMark, kept := m.filler.Fill(p, mark, m.comment(r))
 	r.overruled = r.overruled || !hasMark
-	if hasMark {
-		f.filled++
-	}
 	if len(r.owners) > 1 && kept != "" {
 		kept = p.Label() + ": " + kept
 	}
@@ -137,9 +143,9 @@ func (m *marking) fillRow(filler gradebook.Filler, p gradebook.Person, r *row, f
 		advice := "--overwrite replaces marks and comments"
 		r.add(look{urgency: isKept, text: "the gradebook keeps what it had", advice: advice, detail: kept})
 	}
-	if hasMark && filler.IsCut(total, m.outOf()) {
-		detail := outOf(total, m.outOf())
-		r.add(look{urgency: isKept, text: "given the maximum, since Moodle takes no higher mark", detail: detail})
+	if total, _ := m.total(r); hasMark && m.filler.IsCut(total, m.outOf()) {
+		r.add(look{urgency: isKept, text: "given the maximum, since Moodle takes no higher mark",
+			detail: outOf(total, m.outOf())})
 	}
 	return hasMark
 }

@@ -80,7 +80,7 @@ func TestWorkReachesItsOwnerOrNobody(t *testing.T) {
 		},
 		"names that look like Canvas's": {
 			"name,id,Guess\nOna,7001,\nPim,7002,\nRae,1,\n", "Guess", "10 4 _",
-			[]string{"lab_1_7001_g.py", "10", "lab_1_7002_g.py", "4"}, []string{"Marked 2 of 2", "the marks are not scaled"},
+			[]string{"lab_1_7001_g.py", "10", "lab_1_7002_g.py", "4"}, []string{"Marked 2 of 2"},
 		},
 		"a group in Canvas": {
 			canvas, "Guess", "20.00 _ _ _", []string{"teamred_101_9001_g.py", "10"},
@@ -123,7 +123,7 @@ func TestWorkReachesItsOwnerOrNobody(t *testing.T) {
 				d.column = "Guess"
 			}
 			d.markAndRead(test.said...)
-			d.wantColumn(gradebookFile, test.column, test.want)
+			d.wantColumn(filledBook, test.column, test.want)
 		})
 	}
 }
@@ -132,7 +132,7 @@ func TestAColumnIsNeverChosenForBeingEmpty(t *testing.T) {
 	const export = "First name,Last name,ID number,Institution,Department,Email address,Assignment: Guess (Real),Course total (Real)\n" +
 		"Ona,Birch,S1,,,ob@example.com,-,-\n"
 	d := newDesk(t, export, "Ona Birch_12_assignsubmission_file/g.py", "6")
-	d.mark("not scaled")
+	d.mark()
 	d.wantIn(d.read(uploadFile), "First name,Last name,ID number,Email address,Assignment: Guess (Real)\nOna,Birch,S1,ob@example.com,6\n")
 
 	d.book = "name,Quiz,Tutor\nOna Birch,5,\n"
@@ -141,12 +141,12 @@ func TestAColumnIsNeverChosenForBeingEmpty(t *testing.T) {
 	}
 	d.book, d.column = blackboard, "guess"
 	d.mark()
-	d.wantColumn(gradebookFile, "Guess", "60 Needs Grading _")
+	d.wantColumn(filledBook, "Guess", "60 Needs Grading _")
 
 	d.book, d.column = germanGroups, ""
 	d.mark()
-	d.wantColumn(gradebookFile, "Feedback", "Score: 6 of 10 _ _")
-	d.wantColumn(gradebookFile, "Lernziele", "_ _ _")
+	d.wantColumn(filledBook, "Feedback", "Score: 6 of 10 _ _")
+	d.wantColumn(filledBook, "Lernziele", "_ _ _")
 }
 
 func TestWhatACellHoldsIsKeptUnlessItIsOurs(t *testing.T) {
@@ -158,7 +158,7 @@ func TestWhatACellHoldsIsKeptUnlessItIsOurs(t *testing.T) {
 		"alderpim_102_2_g.py", "4", "cedarrae_103_3_g.py", "7.25")
 	d.column = "Guess"
 	d.markAndRead(`birchona (101): the gradebook keeps`, `"EX"`, `"9.50", where guessh has 8`,
-		"Filled in 1 mark", "Upload "+d.out)
+		"Cedar, Rae (103): from none to 14.5", "Upload "+d.out)
 	if got := d.read(uploadFile); got != "Student,ID,SIS User ID,SIS Login ID,Section,Guess (7)\n\"Cedar, Rae\",103,901,rc3,A,14.5\n" {
 		t.Error(got)
 	}
@@ -166,16 +166,16 @@ func TestWhatACellHoldsIsKeptUnlessItIsOurs(t *testing.T) {
 	d.wantIn(d.zipped()["cedarrae_103_3_feedback.txt"], "Cedar, Rae (103)\n", "Score: 14.5 of 20\n", "checks: 7.25 of 10")
 
 	d.book = book("N/A", "9.50", "14.50")
-	d.mark("nothing to upload", "No total has changed")
+	d.mark("nothing to upload")
 	d.work["cedarrae_103_3_g.py"] = "8"
-	d.mark("cedarrae (103): from 7.25 to 8")
-	d.wantColumn(gradebookFile, "Guess", "20.00 N/A 9.50 16")
+	d.mark("Cedar, Rae (103): from 14.5 to 16")
+	d.wantColumn(filledBook, "Guess", "20.00 N/A 9.50 16")
 	d.work["cedarrae_103_3_g.py"] = "the zip is damaged"
-	d.markAndRead(`the gradebook keeps one from an earlier run ("14.50")`)
+	d.mark("cedarrae (103): no score")
 	d.overwrite = true
-	d.mark()
+	d.markAndRead("would go down, from 9.5 to 8")
 	d.wantColumn(uploadFile, "Guess", "8")
-	d.wantColumn(gradebookFile, "Guess", "20.00 N/A 8 14.50")
+	d.wantColumn(filledBook, "Guess", "20.00 N/A 8 14.50")
 }
 
 func TestMoodlesCommentsAndLateness(t *testing.T) {
@@ -187,7 +187,7 @@ func TestMoodlesCommentsAndLateness(t *testing.T) {
 	d.wantColumn(gradesFile, "late", "no yes")
 	d.wantIn(d.zipped()["Ona Birch_12_assignsubmission_file/feedback.txt"], "Score: 5 of 10")
 
-	d.book = strings.Replace(d.read(gradebookFile), "Score: 6 of 10", "<p>Score: 6 of 10</p>", 1)
+	d.book = strings.Replace(d.read(filledBook), "Score: 6 of 10", "<p>Score: 6 of 10</p>", 1)
 	d.work["Pim Alder_13_assignsubmission_file_g.py"] = "7"
 	d.mark()
 	d.wantColumn(uploadFile, "Feedback", "Score: 7 of 10")
@@ -202,6 +202,6 @@ func TestAFolderFromBeforeTotalsKnowsItsOwnMarks(t *testing.T) {
 		t.Fatal(err)
 	}
 	folder.close()
-	d.mark("from 7 to 9")
+	d.mark("from 14 to 18")
 	d.wantColumn(uploadFile, "Guess", "18")
 }

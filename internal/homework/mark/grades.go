@@ -48,11 +48,11 @@ func (m *marking) cells(r *row) []string {
 		}
 	}
 	cells := slices.Concat(
-		[]string{sheet.Text(r.nameCell()), r.ID, late, score, rubric.Points(m.checksOutOf()), sheet.Text(r.status())},
+		[]string{sheet.Text(nameCell(r.Name)), r.ID, late, score, rubric.Points(m.checksOutOf()), sheet.Text(r.status())},
 		scores,
 		[]string{pointsIfKnown(m.total(r)), rubric.Points(m.outOf()), sheet.Text(strings.Join(r.ownerLabels(), "; "))},
 	)
-	cells = append(cells, sheet.Text(inWords(r.looks)))
+	cells = append(cells, sheet.Text(strings.Join(r.looksInFull(), "; ")))
 	for _, title := range m.teachersTitles() {
 		points, given := r.ruling.points[title]
 		cells = append(cells, pointsIfKnown(points, given))
@@ -70,8 +70,6 @@ func pointsIfKnown(points float64, known bool) string {
 func (r *row) status() string {
 	undecided := r.checksWith(check.Undecided)
 	switch {
-	case !r.done:
-		return "not marked yet"
 	case r.result.NoScoreReason != "":
 		return "needs a look: " + r.result.NoScoreReason
 	case r.result.Unbuilt:

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -25,74 +23,8 @@ func judgedDesk(t *testing.T) *desk {
 	d.column = "Guess"
 	d.mark()
 	d.write(byHandFile, judged)
-	d.mark("from 1 to 9")
+	d.mark("from none to 18")
 	return d
-}
-
-func (d *desk) wantHold(said ...string) {
-	d.Helper()
-	d.mark(said...)
-	d.wantColumn(byHandFile, "new work", "g.py _")
-	d.wantColumn(byHandFile, "comment", "Only a typo _")
-	d.wantColumn(gradesFile, "total", "6 _")
-	text := d.read("feedback/birchona_101.txt")
-	if strings.Contains(text, "typo") || strings.Contains(d.read(uploadFile), "Birch") {
-		d.Error("the old judgement counts:\n", text)
-	}
-}
-
-func TestAJudgementBelongsToTheWorkThatItWasMadeOn(t *testing.T) {
-	d := judgedDesk(t)
-	d.work[onasWork], d.work["alderpim_102_2_g.py"] = "10", "6"
-	d.wantHold("birchona (101): new work since your judgement", "birchona (101): from 9 to none", "alderpim (102): from 5 to 6")
-	d.wantIn(d.read(gradesFile), "the checks gave 1, and now give 10")
-	d.wantHold("still lists 1 student")
-	d.work[onasWork] = "8"
-	d.wantHold("birchona (101): new work")
-	d.wantIn(d.read(gradesFile), "the checks gave 1, and now give 8")
-
-	d.write(byHandFile, strings.NewReplacer("g.py", "", ",9,", ",,").Replace(d.read(byHandFile)))
-	d.mark("birchona (101): from none to 8")
-	d.mark("No total has changed")
-	d.wantColumn(byHandFile, "new work", "_ _")
-}
-
-func TestAFolderWithNoLedgerHoldsWorkThatScoresDifferently(t *testing.T) {
-	for work, isHeld := range map[string]bool{"1": false, "10": true} {
-		d := judgedDesk(t)
-		sshtest.Check(t, os.Remove(filepath.Join(d.out, recordFile)))
-		d.write(byHandFile, judged)
-		d.work[onasWork], d.add = work, true
-		if _, err := d.try(); err == nil || !strings.Contains(err.Error(), "older guessh") {
-			t.Error(err)
-		}
-		d.add = false
-		if screen := d.mark(); strings.Contains(screen, "new work since") != isHeld {
-			t.Error(screen)
-		}
-	}
-}
-
-func TestLateWorkIsAddedToWhatTheFolderHolds(t *testing.T) {
-	d := judgedDesk(t)
-	feedback := d.read("feedback/birchona_101.txt")
-	d.work, d.column = map[string]string{"cedarrae_LATE_103_3_g.py": "7"}, ""
-	if screen := d.mark("lacks 2 students of the class. To list them too, add --add."); strings.Contains(screen, "Birch") ||
-		strings.Contains(screen, "birch") {
-		t.Error(screen)
-	}
-	d.add = true
-	for range 2 {
-		d.mark()
-		d.wantColumn(gradesFile, "total", "5 9 7")
-		d.wantColumn(gradebookFile, "Guess", "20.00 18 10 14")
-		if d.read("feedback/birchona_101.txt") != feedback || len(d.table(uploadFile).Rows) != 4 {
-			t.Error(d.read(uploadFile))
-		}
-	}
-	d.work = map[string]string{onasWork: "10"}
-	d.mark("birchona (101): new work")
-	d.wantColumn(gradesFile, "total", "5 _ 7")
 }
 
 func TestAKillAtAnyMomentLosesNoCellAndNoHold(t *testing.T) {
@@ -110,9 +42,8 @@ func TestAKillAtAnyMomentLosesNoCellAndNoHold(t *testing.T) {
 		d.wantIn(d.read(byHandFile), "birchona,101,9,Only a typo")
 		d.killedAt = 0
 		d.mark()
-		d.wantColumn(byHandFile, "new work", "g.py _ _")
+		d.wantColumn(byHandFile, heldColumn, newWorkWords+" _ _")
 		d.wantColumn(gradesFile, "total", "5 _ 7")
-		d.wantIn(d.read(gradesFile), "the checks gave 1, and now give 10")
 	}
 }
 
@@ -137,8 +68,8 @@ func TestNoFileNameThatPeopleGiveReachesTheWrongStudent(t *testing.T) {
 				d.work[name] = fmt.Sprint(i + 1)
 			}
 		}
-		d.mark()
-		for i, row := range d.table(gradebookFile).Rows[1:] {
+		d.markAndRead()
+		for i, row := range d.table(filledBook).Rows[1:] {
 			if row[3] != "" && row[3] != fmt.Sprint(i+1) {
 				t.Fatalf("seed %d: %q, given %v", seed, row, d.work)
 			}
@@ -212,7 +143,7 @@ func TestWhatWeWriteTheSystemTakes(t *testing.T) {
 				d.write(byHandFile, test.byHand)
 			}
 			d.markAndRead(test.said)
-			d.wantColumn(gradebookFile, test.title, test.want)
+			d.wantColumn(filledBook, test.title, test.want)
 		})
 	}
 }
@@ -230,17 +161,13 @@ func TestFeedbackForAZipOpensAsOne(t *testing.T) {
 	}
 }
 
-func TestTheScreenNamesEachStudentOnceAndThenIsShort(t *testing.T) {
-	d := newDesk(t, canvas+"\"Student, Test\",999,,,A,,,\n", onasWork, "1", "alderpim_102_2_g.py", "9.85", "nobody_7_3_g.py", "2")
+func TestTheScreenRepeatsAHoldButNoRemark(t *testing.T) {
+	d := newDesk(t, canvas+"\"Student, Test\",999,,,A,,,\n", onasWork, "1", "nobody_7_3_g.py", "6")
 	d.column = "Guess"
-	screen := d.mark("birchona (101): scores under a third\n", "nobody (7): not matched in the gradebook, and 1 more\n")
-	for name, times := range map[string]int{"birchona": 1, "alderpim": 0, "nobody (7)": 1, "Cedar": 1, "Student, Test": 0} {
-		if strings.Count(screen, name) != times {
-			t.Errorf("%s in:\n%s", name, screen)
-		}
-	}
-	if again := d.mark("still lists 2 students"); strings.Count(again, "\n") > 11 {
-		t.Error(again)
+	const hold, remark = "birchona (101): it scores under a third, 1 of 10\n", "nobody (7): not matched in the gradebook\n"
+	first, again := d.mark(hold, remark, "Cedar"), d.mark(hold, "still lists 1 student")
+	if strings.Contains(first, "Student, Test") || strings.Contains(again, remark) || strings.Contains(again, "Cedar") {
+		t.Error(first, again)
 	}
 }
 

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
-	"example.com/guessh/internal/assignment"
 	"example.com/guessh/internal/homework/check"
 	"example.com/guessh/internal/usertext"
 )
@@ -15,13 +13,9 @@ import (
 type urgency int
 
 const (
-	isNewWork urgency = iota
-	hasNoScore
-	hasNoOwner
+	hasNoOwner urgency = iota
 	isKept
-	scoresLow
 	isAlike
-	isReworded
 	isOdd
 )
 
@@ -59,60 +53,27 @@ func (r *row) add(l look) {
 	}
 }
 
-func inWords(looks []look) string {
-	var texts []string
-	for _, l := range looks {
+// looksInFull begins with any hold.
+func (r *row) looksInFull() (texts []string) {
+	if r.held != "" {
+		texts = append(texts, "held: "+usertext.Escape(r.held))
+	}
+	for _, l := range r.looks {
 		texts = append(texts, l.String())
 	}
-	return strings.Join(texts, "; ")
+	return texts
 }
 
 func (m *marking) findLooks() {
 	for _, r := range m.rows {
-		if r.isHeld() {
-			advice := fmt.Sprintf("Look at it, and empty the cell under %q", m.ownTitle(newWorkColumn))
-			detail := fmt.Sprintf("%s; the checks gave %s, and now give %s",
-				shown(r.ruling.newWork), cmp.Or(r.ScoreBefore, "no score"), cmp.Or(pointsIfKnown(r.checksScore()), "no score"))
-			const text = "new work since your judgement, so no new mark yet"
-			r.add(look{urgency: isNewWork, text: text, advice: advice, detail: detail})
-		}
-		if _, hasScore := r.score(); r.done && !hasScore {
-			r.add(look{urgency: hasNoScore, text: "no score, because " + r.result.NoScoreReason})
-			continue
-		}
 		for _, remark := range r.result.Remarks {
 			r.add(look{urgency: isOdd, text: remark})
 		}
-		if r.hasScore() {
-			r.lookAtScore()
-			r.lookAtReport()
+		for _, name := range r.checksWith(check.Undecided) {
+			r.add(look{urgency: isOdd, text: "given the points for " + name + ", which could not be decided"})
 		}
 	}
 	m.lookForCopies()
-}
-
-// lookAtScore finds the scores that may be unjust. A low one often comes of one slip that a person would forgive.
-func (r *row) lookAtScore() {
-	report := r.result.Report
-	if _, isScoredByHand := r.ruling.points[assignment.InsteadColumn]; isScoredByHand {
-		return
-	}
-	if report.Score < report.MaxScore/3 {
-		r.add(look{urgency: scoresLow, text: "scores under a third", detail: strings.TrimSuffix(report.MendFirst, ".")})
-	}
-}
-
-func (r *row) lookAtReport() {
-	var replies []string
-	for _, reply := range r.result.Report.Rewordings {
-		replies = append(replies, `"`+reply.Text+`" for `+reply.For)
-	}
-	if len(replies) > 0 {
-		r.add(look{urgency: isReworded, text: "it replies " + strings.Join(replies, ", ")})
-	}
-	for _, name := range r.checksWith(check.Undecided) {
-		r.add(look{urgency: isOdd, text: "given the points for " + name + ", which could not be decided"})
-	}
 }
 
 // lookForCopies numbers each set of programs that differ only in spacing.

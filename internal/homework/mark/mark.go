@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 
 	"example.com/guessh/internal/assignment"
 	"example.com/guessh/internal/assignment/rubric"
@@ -20,8 +19,9 @@ type Config struct {
 	Job      Job
 	ByHand   []assignment.Criterion
 	Planner  *build.Planner
-	Download *submission.Download
-	// Add keeps the work that the folder has from earlier runs.
+	Download *submission.Download // it may be empty
+	Remove   []string             // students to take out of the class
+	// Add leaves out of the zip the feedback that has gone already.
 	Add bool
 	// AsOne is the same zip or folder, taken for one student's work. It stands in for Download if it names a known student.
 	AsOne   *submission.Download
@@ -32,7 +32,8 @@ type Config struct {
 
 	Book      *gradebook.Book // optional
 	BookPath  string
-	Column    string // the start of its title; optional
+	Column    string  // the start of its title; optional
+	OutOf     float64 // the column's maximum, if the teacher gives it
 	Overwrite bool
 	Progress  func(done, all int)
 }
@@ -40,15 +41,14 @@ type Config struct {
 // A marking is one run of the command.
 type marking struct {
 	Config
-	folder *folder
-	record record // of the last run
-	rubric rubric.Scheme
-	column *gradebook.Column // nil with no Book
-	rows   []*row
-	export string // a fingerprint of the Book, as it came
+	folder        *folder
+	record        record // of the last run
+	rubric        rubric.Scheme
+	filler        gradebook.Filler // empty with no Book
+	rows, removed []*row
+	export        string // a fingerprint of the Book, as it came
 
-	absent       []entry  // work of earlier runs that this one leaves alone
-	newlyDropped []string // the students whom this run takes out of the class
+	finished map[string]Result // by a run that was stopped
 	// outOfBeforeTotals is the checks' maximum in a last run by a release that had no totals. Otherwise it is 0.
 	outOfBeforeTotals float64
 
@@ -56,7 +56,7 @@ type marking struct {
 	machineFaults map[string]string // by the name of the sample that was tried
 }
 
-// Run marks everybody, or as many as it can before ctx ends, and returns a summary for the teacher.
+// Run marks everybody, and returns a summary for the teacher. If ctx ends first, no mark changes.
 func Run(ctx context.Context, config Config) (summary string, err error) {
 	m := &marking{Config: config, rubric: rubric.For(config.Job.Assignment, config.Job.Marking)}
 	m.folder, err = openFolder(config.Out)
@@ -70,6 +70,9 @@ func Run(ctx context.Context, config Config) (summary string, err error) {
 	if err := m.playAll(ctx); err != nil {
 		return "", err
 	}
+	if len(m.undone()) > 0 {
+		return m.keepFinished()
+	}
 	return m.writeAll()
 }
 
@@ -79,21 +82,19 @@ func (m *marking) begin() (err error) {
 	if err != nil {
 		return err
 	}
-	if m.AsOne != nil && m.isKnown(m.AsOne.Submissions[0].Sender) {
-		m.Download = m.AsOne
+	if m.record.Version < recordVersion {
+		m.upgradeRecord()
 	}
+	m.finished = m.folder.readFinished()
 	for _, step := range []func() error{m.chooseColumn, m.chooseRows, m.mayWriteAll} {
 		if err := step(); err != nil {
 			return err
 		}
 	}
-	_, err = m.readByHand()
-	return err
-}
-
-func (m *marking) isKnown(sender submission.Sender) bool {
-	isInRecord := slices.ContainsFunc(m.record.Entries, func(e entry) bool { return keyOf(e.Sender) == keyOf(sender) })
-	return isInRecord || m.Book != nil && m.Book.Match([]gradebook.Claim{sender.Claim}, nil)[0].Doubt == ""
+	if _, err := m.readByHand(); err != nil {
+		return err
+	}
+	return m.takeInAll()
 }
 
 // chooseColumn takes the column that --column names, or else the last run's. Failing those, it takes the only column for marks,
@@ -103,20 +104,27 @@ func (m *marking) chooseColumn() (err error) {
 		return nil
 	}
 	m.export = fingerprint("export", m.Book.Bytes())
-	m.column, err = m.Book.Column(cmp.Or(m.Column, m.record.Column))
+	column, err := m.Book.Column(cmp.Or(m.Column, m.record.Column))
 	if err != nil && m.Column == "" {
-		m.column, err = m.Book.ColumnFor(m.Job.Assignment.Title)
+		column, err = m.Book.ColumnFor(m.Job.Assignment.Title)
+	}
+	if err == nil && column.Title == m.record.Column && column.Maximum == 0 {
+		m.OutOf = cmp.Or(m.OutOf, m.record.OutOf)
+	}
+	if err == nil {
+		err = column.SettleScale(m.OutOf)
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", m.BookPath, err)
 	}
+	m.filler = gradebook.Filler{Column: column, Memory: m.folder, Overwrite: m.Overwrite}
 	return nil
 }
 
 func (m *marking) mayWriteAll() error {
 	files := []string{gradesFile, feedbackZip, pageFile}
 	if m.Book != nil {
-		files = append(files, gradebookFile, uploadFile)
+		files = append(files, uploadFile)
 	}
 	for _, name := range files {
 		if err := m.folder.mayWrite(name); err != nil {
@@ -131,17 +139,13 @@ func (m *marking) writeAll() (summary string, err error) {
 	if err != nil {
 		return "", err
 	}
-	if m.record.Version == 0 {
-		m.readOlderGrades()
-	}
-	m.addRows(byHand)
-	m.holdNewWork(byHand)
+	var filled filling
+	m.findOwners(&filled)
 	if err := m.writeByHand(byHand); err != nil {
 		return "", err
 	}
 	m.findLooks()
-	filled, err := m.fillGradebook()
-	if err != nil {
+	if err := m.writeUpload(&filled); err != nil {
 		return "", err
 	}
 	for _, write := range []func() error{m.writeFeedback, m.writeGrades, m.writePage} {

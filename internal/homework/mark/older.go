@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"slices"
+	"strings"
 
 	"example.com/guessh/internal/gradebook"
 	"example.com/guessh/internal/gradebook/sheet"
@@ -12,12 +13,15 @@ import (
 	"example.com/guessh/internal/homework/submission"
 )
 
-// This file opens the folders of releases that had no record. All of them wrote grades.csv, and the last also a ledger.
+// This file opens the folders of earlier releases. All of them wrote grades.csv, one a ledger,
+// and the last a record of version 1.
+
+// unknownDigest is for work of which only the marks were kept.
+const unknownDigest = "unknown"
 
 const ledgerFile = stateFolder + "/ledger.json"
 
 type ledger struct {
-	Runs         int
 	Game, Column string
 	Entries      []ledgerEntry
 }
@@ -29,9 +33,8 @@ type ledgerEntry struct {
 		Kind, System int
 		Words, ID    string
 	}
-	Digest, Likeness, Judged string
-	Run                      int // the last in which the work was part of the class
-	Played                   struct {
+	Digest, Likeness string
+	Played           struct {
 		Report                *check.Report
 		NoScoreReason, Chosen string
 		Unbuilt               bool
@@ -49,22 +52,10 @@ func (f *folder) readOlderLedger() (record, error) {
 	if err == nil {
 		err = json.Unmarshal(data, &l)
 	}
-	// The class is that of the last run, unless that run had only a few of the students.
-	inRun := map[int]int{}
-	for _, old := range l.Entries {
-		inRun[old.Run]++
-	}
-	firstOfClass := l.Runs
-	if inRun[l.Runs] <= inRun[l.Runs-1] {
-		firstOfClass--
-	}
 	r := record{Column: l.Column}
 	for _, old := range l.Entries {
 		e := old.entry()
-		e.GameKey, e.Membership = l.Game, downloaded
-		if old.Run < firstOfClass {
-			e.Membership = dropped
-		}
+		e.GameKey = l.Game
 		r.Entries = append(r.Entries, e)
 	}
 	return r, f.explainDamage(ledgerFile, err)
@@ -81,7 +72,7 @@ func (old ledgerEntry) entry() entry {
 		Sender: submission.Sender{
 			Name: old.Name, ID: old.ID, Late: old.Late, Claim: claim, FeedbackPrefix: old.FeedbackPrefix, ShownAs: old.ShownAs,
 		},
-		Digest: old.Digest, Likeness: old.Likeness, ScoreBefore: old.Judged, IsHeld: old.Judged != "",
+		Digest: old.Digest, Likeness: old.Likeness,
 		Played: Result{
 			Report: played.Report, NoScoreReason: played.NoScoreReason,
 			Unbuilt: played.Unbuilt, Remarks: played.Remarks, Chosen: played.Chosen,
@@ -89,44 +80,67 @@ func (old ledgerEntry) entry() entry {
 	}
 }
 
-// readOlderGrades tells each row what it scored in the last run.
-func (m *marking) readOlderGrades() {
+// upgradeRecord adds what only the folder's other files knew: the worth, the totals, the older work, and at first even the class.
+func (m *marking) upgradeRecord() {
 	data, _ := m.folder.root.ReadFile(gradesFile) // a new folder has none
 	info, statErr := m.folder.root.Stat(gradesFile)
-	table, err := sheet.Read(data)
-	if err != nil || statErr != nil || len(table.Rows) < 2 {
+	grades, err := sheet.Read(data)
+	if err != nil || statErr != nil || len(grades.Rows) < 2 {
 		return
 	}
-	score, total := slices.Index(table.Rows[0], "score"), slices.Index(table.Rows[0], "total")
+	score, total := slices.Index(grades.Rows[0], "score"), slices.Index(grades.Rows[0], "total")
+	m.record.Worth, _ = sheet.Number(grades.Cell(1, score+1))
 	if total < 0 {
-		total = score
-		m.outOfBeforeTotals, _ = sheet.Number(table.Cell(1, score+1))
+		total, m.outOfBeforeTotals = score, m.record.Worth
 	}
-	finder := newRowFinder(m.rows)
-	for at := 1; at < len(table.Rows); at++ {
-		r, _ := finder.find(table.Cell(at, 0), table.Cell(at, 1))
-		if r == nil {
-			continue
+	var rows []*row
+	for _, e := range m.record.Entries {
+		rows = append(rows, &row{entry: e})
+	}
+	finder := newRowFinder(rows)
+	for at := 1; at < len(grades.Rows); at++ {
+		name, id := grades.Cell(at, 0), grades.Cell(at, 1)
+		r, _ := finder.find(name, id)
+		if r == nil && len(m.record.Entries) == 0 {
+			sender := submission.Sender{Name: strings.TrimPrefix(name, "'"), ID: id,
+				Claim: gradebook.Claim{Words: name + " " + id}}
+			r = &row{entry: entry{Sender: sender, Digest: unknownDigest, Modified: info.ModTime()}}
+			rows = append(rows, r)
 		}
-		r.earlier.Score, r.earlier.Total = table.Cell(at, score), table.Cell(at, total)
-		if r.earlier.Digest != "" || r.work == nil {
-			continue
+		if r != nil {
+			r.Total, r.FeedbackTotal = grades.Cell(at, total), grades.Cell(at, total)
 		}
-		// With no ledger, work counts as new if its file is newer than its marks, or if it scores differently.
-		r.earlier.Sender, r.earlier.Digest = r.Sender, "unknown"
-		r.earlier.Played.NoScoreReason = "it has not been marked again yet"
-		if r.done && !r.work.Modified.After(info.ModTime()) && r.losesSameChecks(table, at) {
-			r.earlier.Digest = r.Digest
+	}
+	m.record.Entries = nil
+	for _, r := range rows {
+		versions, _ := fs.Glob(m.folder.root.FS(), r.sourcePrefix()+"w*") // the pattern has only letters and digits
+		for _, version := range versions {
+			r.Replaced = append(r.Replaced, strings.TrimPrefix(version, r.sourcePrefix()))
 		}
+		m.record.Entries = append(m.record.Entries, r.entry)
 	}
 }
 
-func (r *row) losesSameChecks(grades *sheet.Sheet, at int) bool {
-	if hadScore := r.earlier.Score != ""; !hadScore || !r.hasScore() {
-		return hadScore == r.hasScore()
+// renameNewWork makes "held" of the column that earlier releases had in its place.
+func (m *marking) renameNewWork(b *byHand) {
+	titles := b.sheet.Rows[b.header]
+	column := slices.IndexFunc(titles, func(title string) bool { return cellKey(title) == m.ownTitle("new work") })
+	if column < 0 || slices.Contains(titles, m.ownTitle(heldColumn)) {
+		return
 	}
-	return !slices.ContainsFunc(r.result.Report.Checks, func(c check.Check) bool {
-		column := slices.Index(grades.Rows[0], string(c.Name))
-		return column >= 0 && (grades.Cell(at, column) == "0") != (c.Score == 0)
-	})
+	b.sheet.Set(b.header, column, m.ownTitle(heldColumn))
+	for row := b.header + 1; row < len(b.sheet.Rows); row++ {
+		if file := b.sheet.Cell(row, column); file != "" {
+			b.sheet.Set(row, column, newWorkWords+": "+file)
+		}
+	}
+	b.isChanged = true
+}
+
+// hideOldGradebook moves a file that would undo other grades if it were uploaded by mistake.
+func (f *folder) hideOldGradebook() {
+	const name = "gradebook.csv"
+	if f.mayWrite(name) == nil {
+		_ = f.root.Rename(name, stateFolder+"/"+name) // there is seldom one
+	}
 }

@@ -44,9 +44,12 @@ type pageSource struct {
 	IsCut      bool
 }
 
-// writePage lists the students in the order of by-hand.csv, so that the teacher can go down both together.
+// writePage lists those who are held, and then the rest. Each part is in the order of by-hand.csv,
+// so that the teacher can follow both.
 func (m *marking) writePage() error {
 	rows := slices.SortedStableFunc(slices.Values(m.rows), func(a, b *row) int { return cmp.Compare(a.ruling.at, b.ruling.at) })
+	held := slices.DeleteFunc(slices.Clone(rows), func(r *row) bool { return r.held == "" })
+	rows = append(held, slices.DeleteFunc(rows, func(r *row) bool { return r.held != "" })...)
 	page := struct {
 		Title    string
 		Students []pageStudent
@@ -62,20 +65,14 @@ func (m *marking) writePage() error {
 }
 
 func (m *marking) pageStudent(r *row) pageStudent {
-	student := pageStudent{Name: r.label(), Score: "none", Total: "none", Report: "Not marked yet."}
-	if !r.done {
-		return student
-	}
-	student.Report = m.feedback(r)
+	student := pageStudent{Name: r.label(), Score: "none", Total: "none", Report: m.feedback(r)}
 	if score, known := r.checksScore(); known {
 		student.Score = outOf(score, m.checksOutOf())
 	}
 	if total, known := m.total(r); known {
 		student.Total = outOf(total, m.outOf())
 	}
-	for _, l := range r.looks {
-		student.Looks = append(student.Looks, l.String())
-	}
+	student.Looks = r.looksInFull()
 	if r.Source != "" {
 		student.FolderLink = link(r.Source) + "/"
 		student.Files, student.FilesNotShown = m.pageSources(r.Source)
@@ -99,6 +96,9 @@ func (m *marking) pageSources(folder string) (shown []pageSource, notShown int) 
 			continue
 		}
 		data, err := usertext.ReadFile(filepath.Join(m.Out, name), largestShown)
+		if path.Ext(name) == ".ipynb" {
+			data, err = build.CodeCells(m.Out, name)
+		}
 		if usertext.NotText(data) != "" {
 			continue
 		}

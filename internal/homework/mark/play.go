@@ -2,10 +2,9 @@ package mark
 
 import (
 	"context"
-	"encoding/hex"
-	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -43,6 +42,7 @@ func (m *marking) playEach(ctx context.Context, rows []*row, atOnce int) error {
 	workers.SetLimit(atOnce)
 	var mu sync.Mutex
 	done := len(m.rows) - len(rows)
+	m.Progress(done, len(m.rows))
 	for _, r := range rows {
 		workers.Go(func() error {
 			if ctx.Err() != nil {
@@ -76,9 +76,7 @@ func (m *marking) playOne(ctx context.Context, r *row, isAlone bool) (err error)
 	}
 	defer RemoveScratch(job.Scratch)
 	unpacked, unplanned := job.Prepare(work, m.Planner)
-	if err := m.identify(r, unpacked, job.filesFolder(), unplanned); err != nil {
-		return err
-	}
+	r.Likeness = build.Likeness(job.filesFolder(), unpacked.Files)
 	r.GameKey, r.ResultKey = m.gameKey(), ""
 	if unplanned != nil {
 		if isAlone {
@@ -102,26 +100,38 @@ func (m *marking) playOne(ctx context.Context, r *row, isAlone bool) (err error)
 	return nil
 }
 
-// identify notes which work a download has brought, and keeps a copy of it.
-func (m *marking) identify(r *row, unpacked submission.Unpacked, unpackedInto string, failure error) error {
-	if r.work == nil {
+// workToPlay is the work in the download, or else the folder's copy. It is nil if there is neither.
+func (m *marking) workToPlay(r *row) *submission.Submission {
+	if r.work != nil || r.Source == "" {
+		return r.work
+	}
+	kept, err := submission.One(filepath.Join(m.Out, r.Source))
+	if err != nil {
 		return nil
 	}
-	r.Digest, r.Likeness = hex.EncodeToString(unpacked.Digest[:]), build.Likeness(unpackedInto, unpacked.Files)
-	r.Skipped, r.Source = unpacked.Skipped, ""
-	if len(unpacked.Files) == 0 || errors.Is(failure, submission.ErrTooLarge) {
-		return nil
+	return kept
+}
+
+// takeWithoutSource is for work of which the folder has no copy. Its old result stands unless the assignment has changed.
+func (m *marking) takeWithoutSource(r *row) {
+	r.reused, r.done = true, true
+	r.result = Result{NoScoreReason: "it must be marked again, and the folder has no copy of it; give its file once more"}
+	if saved := r.Played; saved.NoScoreReason != "" ||
+		saved.Report != nil && r.GameKey == m.gameKey() && saved.Report.Covers(m.rubric) {
+		m.take(r, saved)
 	}
-	return m.keepSource(r, unpackedInto)
 }
 
 // reuse takes the last run's result, if nothing has changed that could affect it. So a program that was not followed cannot get a
 // score by luck. Work that could not be tried is tried again, since the reason may be gone, unless the teacher has scored it.
 func (m *marking) reuse(r *row) bool {
-	saved := r.earlier.Played
-	_, isScoredByHand := r.ruling.points[assignment.InsteadColumn]
+	saved, isSaved := m.finished[r.ResultKey]
+	if r.earlier.ResultKey == r.ResultKey {
+		saved, isSaved = r.earlier.Played, true
+	}
+	_, isScoredByHand := r.instead()
 	isWhole := saved.Report == nil || saved.Report.Covers(m.rubric)
-	r.reused = r.earlier.ResultKey == r.ResultKey && isWhole && (saved.NoScoreReason == "" || isScoredByHand)
+	r.reused = isSaved && isWhole && (saved.NoScoreReason == "" || isScoredByHand)
 	if r.reused {
 		m.take(r, saved)
 	}

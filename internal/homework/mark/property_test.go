@@ -102,9 +102,9 @@ func TestNoMarkGoesAstrayAndNoCellIsLost(t *testing.T) {
 					}
 				}
 				d.column = "G" // Guess, or Grade
-				d.mark()
+				d.markAndRead()
 				before, _ := sheet.Read([]byte(d.book))
-				after := d.table(gradebookFile)
+				after := d.table(filledBook)
 				for i, p := range slices.Backward(pupils) {
 					at := len(before.Rows) - len(pupils) + i
 					takesMark := d.work[s.path(p)] != "" && len(p.cell) <= 1

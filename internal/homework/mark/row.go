@@ -24,15 +24,18 @@ type row struct {
 	earlier      entry                  // as the last run left it; empty for a new student
 	feedbackFile string
 
+	isToRemove     bool
+	leftOutBecause string // why the download's work does not count
+
 	done, reused bool
 	result       Result // with the assignment's points
+	held         string // why, if it is
 
 	ruling ruling
 	owners []gradebook.Person
 	// inGradebook is the mark that stands there, if the owners all have the same.
 	inGradebook string
 	overruled   bool // the gradebook keeps another mark than ours
-	isInUpload  bool
 	looks       []look
 }
 
@@ -63,7 +66,7 @@ func fileName(words string) string {
 
 func (r *entry) label() string { return gradebook.Label(r.Name, r.ID) }
 
-func (r *entry) nameCell() string { return strings.TrimSpace(sheet.NoFormula(usertext.Escape(r.Name))) }
+func nameCell(name string) string { return strings.TrimSpace(sheet.NoFormula(usertext.Escape(name))) }
 
 func (r *row) ownerLabels() (labels []string) {
 	for _, p := range r.owners {
@@ -73,7 +76,7 @@ func (r *row) ownerLabels() (labels []string) {
 }
 
 // hasScore reports whether the checks gave one.
-func (r *row) hasScore() bool { return r.done && r.result.NoScoreReason == "" }
+func (r *row) hasScore() bool { return r.result.NoScoreReason == "" }
 
 func (r *row) checksWith(status check.Status) (names []string) {
 	if r.hasScore() {
@@ -84,9 +87,14 @@ func (r *row) checksWith(status check.Status) (names []string) {
 	return names
 }
 
+func (r *row) instead() (score float64, given bool) {
+	score, given = r.ruling.points[assignment.InsteadColumn]
+	return score, given
+}
+
 // score is what the checks gave, unless the teacher has given a score in their place.
 func (r *row) score() (score float64, known bool) {
-	if instead, given := r.ruling.points[assignment.InsteadColumn]; given && r.done {
+	if instead, given := r.instead(); given {
 		return instead, true
 	}
 	return r.checksScore()
@@ -109,14 +117,33 @@ func (m *marking) awaited(r *row) (titles []string) {
 	return titles
 }
 
-// total is known once there is a score, and every point by hand is in and is for this very work.
+// total is known once there is a score, every point by hand is in, and the student is not held.
 func (m *marking) total(r *row) (total float64, known bool) {
-	total, known = r.score()
-	total += r.ruling.points[assignment.AdjustColumn]
-	for _, criterion := range m.ByHand {
-		total += r.ruling.points[criterion.Name]
+	total, known = m.totalWith(r, r.ruling.points)
+	return total, known && r.held == ""
+}
+
+// totalWith is what the total would be with these cells in the student's row.
+func (m *marking) totalWith(r *row, points map[string]float64) (total float64, known bool) {
+	total, known = points[assignment.InsteadColumn]
+	if !known {
+		total, known = r.checksScore()
 	}
-	return max(0, rubric.Rounded(total)), known && len(m.awaited(r)) == 0 && !r.isHeld()
+	total += points[assignment.AdjustColumn]
+	for _, criterion := range m.ByHand {
+		given, isGiven := points[criterion.Name]
+		total, known = total+given, known && isGiven
+	}
+	return max(0, rubric.Rounded(total)), known
+}
+
+// markWith is totalWith in the gradebook's own scale.
+func (m *marking) markWith(r *row, points map[string]float64) (mark float64, known bool) {
+	total, known := m.totalWith(r, points)
+	if len(r.owners) == 0 {
+		return total, known
+	}
+	return m.filler.Scale(total, m.outOf()), known
 }
 
 func (m *marking) checksOutOf() float64 { return m.rubric.Worth }

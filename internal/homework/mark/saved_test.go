@@ -54,10 +54,10 @@ func TestAnEditedFileIsNeverOverwritten(t *testing.T) {
 }
 
 func TestNamesakesGetFeedbackOfTheirOwn(t *testing.T) {
-	d := newDesk(t, "", "Wei Li/g.py", "8", "wei-li/g.py", "3")
+	d := newDesk(t, "", "Wei Li/g.py", "8", "wei-li/g.py", "4")
 	d.mark()
 	d.wantIn(d.read("feedback/Wei_Li.txt"), "Score: 8")
-	d.wantIn(d.read("feedback/wei_li_2.txt"), "Score: 3")
+	d.wantIn(d.read("feedback/wei_li_2.txt"), "Score: 4")
 }
 
 func TestOnlyProgramsThatAreAlikeAreListedTogether(t *testing.T) {

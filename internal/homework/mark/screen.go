@@ -15,17 +15,42 @@ import (
 	"example.com/guessh/internal/usertext"
 )
 
-// screen says what needs the teacher, and then what to upload. It repeats nothing that the last run has said.
+// screen says what needs the teacher, and then what to upload. It repeats no remark that the last run has made.
 func (m *marking) screen(leftovers string, f filling) string {
 	text := m.counts()
 	if played := m.count(func(r *row) bool { return !r.reused }); 2*played > len(m.rows) {
 		text += m.spread() + list("Commonest faults", m.commonestFaults())
 	}
-	text += m.changes() + list("No longer in the download, and so taken out of the class", m.newlyDropped) + m.needs()
+	text += m.leftOut() + m.holds() + m.needs()
 	if fingerprint("leftovers", []byte(leftovers)) != m.record.Leftovers {
 		text += leftovers
 	}
-	return text + m.nextSteps(f)
+	return text + m.changes(f) + m.nextSteps(f)
+}
+
+func (m *marking) leftOut() string {
+	var removed, leftOut []string
+	for _, r := range slices.Concat(m.rows, m.removed) {
+		if r.isToRemove {
+			removed = append(removed, r.label())
+		} else if r.leftOutBecause != "" {
+			leftOut = append(leftOut, r.label()+": "+r.leftOutBecause)
+		}
+	}
+	return list("Taken out of the class", removed) + list("In this download, but not used", leftOut)
+}
+
+func (m *marking) holds() (text string) {
+	for _, r := range m.rows {
+		if r.held != "" {
+			text += "  " + strings.TrimLeft(wrapped("    ", r.label()+": "+usertext.Escape(r.held)), " ")
+		}
+	}
+	if text == "" {
+		return ""
+	}
+	return "\nHeld, and so with no mark and no feedback to upload:\n" + text +
+		fmt.Sprintf("In %s, empty the cell under %q to accept, or fill in \"instead\".\n", byHandFile, m.ownTitle(heldColumn))
 }
 
 func (m *marking) needs() string {
@@ -35,11 +60,6 @@ func (m *marking) needs() string {
 		lines = append(lines[:most], fmt.Sprintf("and %d more, in %s", len(lines)-most, pageFile))
 	}
 	text := list("Needs a look", lines)
-	for _, name := range slices.Sorted(maps.Keys(m.machineFaults)) { // only the teacher can mend these, so they are given whole
-		if fault := m.machineFaults[name]; fault != "" {
-			text += "\n" + wrapped("", "Some work has no score, because "+fault+".")
-		}
-	}
 	if known > 0 {
 		text += fmt.Sprintf("\nFrom earlier runs, %s still lists %s.\n", pageFile, draw.Plural(known, "student", "students"))
 	}
@@ -73,15 +93,7 @@ func (m *marking) counts() string {
 	if reused := m.count(func(r *row) bool { return r.reused }); reused > 0 {
 		text += fmt.Sprintf(" (%d unchanged, and not run again)", reused)
 	}
-	text += ".\n"
-	if toGo := len(m.undone()); toGo > 0 {
-		text += fmt.Sprintf("Stopped with %d to go. The same command goes on from here.\n", toGo)
-	}
-	if rest := slices.DeleteFunc(slices.Clone(m.absent), func(e entry) bool { return e.Membership == dropped }); len(rest) > 0 {
-		students := draw.Plural(len(rest), "student", "students")
-		text += fmt.Sprintf("This download lacks %s of the class. To list them too, add --add.\n", students)
-	}
-	return text
+	return text + ".\n"
 }
 
 func (m *marking) nextSteps(f filling) string {
@@ -95,16 +107,16 @@ func (m *marking) nextSteps(f filling) string {
 	if m.Book == nil {
 		return text
 	}
-	text += fmt.Sprintf("Filled in %s under %q.\n", draw.Plural(f.filled, "mark", "marks"), m.column.Title)
-	text += m.column.Notes() + m.Book.EncodingNote()
+	text += m.filler.Notes() + m.Book.EncodingNote()
 	if f.leftOut > 0 {
-		text += wrapped("", fmt.Sprintf("This export lacks %s of earlier runs, which %s leaves out. If you have not uploaded them, "+
-			"run this with --add on their work too.", draw.Plural(f.leftOut, "mark", "marks"), uploadFile))
+		text += wrapped("", fmt.Sprintf("This export lacks %s of earlier runs, which %s leaves out. To put them in, "+
+			"run this with no download.", draw.Plural(f.leftOut, "mark", "marks"), uploadFile))
 	}
-	if f.uploaded == 0 {
-		return text + "No row changed, so there is nothing to upload.\n"
+	if len(f.changes) == 0 {
+		return text + "There is nothing to upload.\n"
 	}
-	text += fmt.Sprintf("Upload %s, which has only what changed: %s.\n", path(uploadFile), draw.Plural(f.uploaded, "row", "rows"))
+	text += fmt.Sprintf("Upload %s, which has only those changes: %s.\n", path(uploadFile),
+		draw.Plural(len(f.changes), "row", "rows"))
 	if m.Book.System() != gradebook.Other { // Moodle skips marks that are older than the feedback
 		text += fmt.Sprintf("After that, and not before, upload %s.\n", path(feedbackZip))
 	}
@@ -174,14 +186,18 @@ func (m *marking) commonestFaults() (lines []string) {
 	return lines
 }
 
-// changes lists every total that differs from the last run's.
-func (m *marking) changes() string {
+// changes lists every mark that the upload would change or, with no gradebook, every total that differs from the last run's.
+func (m *marking) changes(f filling) string {
+	if m.Book != nil {
+		return list(fmt.Sprintf("The upload changes %q, which is out of %s", m.filler.Title,
+			rubric.Points(m.filler.Maximum)), f.changes)
+	}
 	if m.count(func(r *row) bool { return r.earlier.Digest != "" }) == 0 {
 		return ""
 	}
 	var lines []string
 	for _, r := range m.rows {
-		if before, now := r.earlier.Total, pointsIfKnown(m.total(r)); r.done && before != now {
+		if before, now := r.earlier.Total, pointsIfKnown(m.total(r)); before != now {
 			lines = append(lines, fmt.Sprintf("%s: from %s to %s", r.label(), cmp.Or(before, "none"), cmp.Or(now, "none")))
 		}
 	}

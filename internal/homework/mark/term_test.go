@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -22,7 +23,8 @@ type term struct {
 	handedIn  map[string]int    // each student's latest work, by its score
 	inSystem  map[string]string // each student's mark
 	openSheet string            // a copy of by-hand.csv in a spreadsheet
-	sheetWork map[string]int    // the work that the teacher saw when that copy was opened
+	attempts  map[string]int
+	sheetWork map[string]int // the work that the teacher saw when that copy was opened
 }
 
 const byEmail = "eve" // is never in a download
@@ -38,7 +40,7 @@ func (m *term) export() {
 func (m *term) run(add bool, names ...string) {
 	m.work, m.add = map[string]string{}, add
 	for _, name := range names {
-		m.work[name+".py"] = fmt.Sprint(m.handedIn[name])
+		m.work[name+".py"] = fmt.Sprint(m.handedIn[name]) + strings.Repeat("\n", m.attempts[name])
 	}
 	m.killedAt = m.random.IntN(25)
 	_, err := m.try()
@@ -69,7 +71,7 @@ func (m *term) judge(saved, name string, work int) {
 	table, err := sheet.Read([]byte(saved))
 	sshtest.Check(m, err)
 	at := slices.IndexFunc(table.Rows, func(cells []string) bool { return cells[0] == name })
-	cells := map[string]string{"adjust": fmt.Sprint(-m.random.IntN(2)), "comment": fmt.Sprint(work), "new work": ""}
+	cells := map[string]string{"adjust": fmt.Sprint(-m.random.IntN(2)), "comment": fmt.Sprint(work), heldColumn: ""}
 	for title, value := range cells {
 		table.Set(at, slices.Index(table.Rows[0], title), value)
 	}
@@ -100,7 +102,8 @@ func (m *term) step() {
 	case 0:
 		m.downloadAll()
 	case 1, 2:
-		m.handedIn[name] = 4 + m.random.IntN(7)
+		m.handedIn[name] = 6 + m.random.IntN(5)
+		m.attempts[name]++
 		m.run(true, name)
 	case 3:
 		m.judge(m.read(byHandFile), name, m.handedIn[name])
@@ -126,7 +129,8 @@ func TestAfterAnyTermTheSystemHasEveryRightTotal(t *testing.T) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			m := &term{desk: newDesk(t, ""), random: rand.New(rand.NewPCG(seed, 3)), names: []string{"ada", "bo", "cy", byEmail}}
-			m.handedIn, m.inSystem = map[string]int{"ada": 10, "bo": 5, "cy": 7, byEmail: 8}, map[string]string{}
+			m.handedIn, m.inSystem = map[string]int{"ada": 10, "bo": 6, "cy": 7, byEmail: 8}, map[string]string{}
+			m.attempts = map[string]int{}
 			m.export()
 			m.downloadAll()
 			m.run(true, byEmail)
@@ -135,11 +139,13 @@ func TestAfterAnyTermTheSystemHasEveryRightTotal(t *testing.T) {
 				m.step()
 			}
 			for name, cells := range cellsOf(m.table(byHandFile)) {
-				if cells["new work"] != "" {
+				if cells[heldColumn] != "" {
 					m.judge(m.read(byHandFile), name, m.handedIn[name])
 				}
 			}
-			m.run(true, "ada")
+			m.run(true)
+			m.edit("", heldColumn, "") // a judgement may have lowered a mark that was going down anyway
+			m.run(true)
 			m.upload()
 			byHand := cellsOf(m.table(byHandFile))
 			for _, name := range m.names {
@@ -152,37 +158,31 @@ func TestAfterAnyTermTheSystemHasEveryRightTotal(t *testing.T) {
 	}
 }
 
-func TestADroppedStudentStaysOutAndAnAddedOneStaysIn(t *testing.T) {
-	d := newDesk(t, "", "ada.py", "9", "bo.py", "8", "cy.py", "7")
-	d.mark()
-	d.work, d.add = map[string]string{"eve.py": "6"}, true
-	d.mark("(3 unchanged")
-	d.work, d.add, d.penalty = map[string]string{"ada.py": "9", "bo.py": "8"}, false, 1
-	d.mark("taken out of the class: cy")
-	d.add = true
-	d.mark()
-	d.wantColumn(gradesFile, "total", "8 7 5")
-}
-
 func TestWithAddTheZipHasTheFeedbackOfWhatIsUploaded(t *testing.T) {
 	d := newDesk(t, "name,mark\nada,\nbo,\n", "ada.py", "9")
 	d.mark()
-	d.book, d.work, d.add = d.read(gradebookFile), map[string]string{"bo.py": "9"}, true
+	d.book, d.work, d.add = d.read(filledBook), map[string]string{"bo.py": "9"}, true
 	for _, unchanged := range []string{"(1 unchanged", "(2 unchanged"} {
-		d.mark(unchanged, "changed: 1 row")
+		d.mark(unchanged, "changes: 1 row")
 		if zipped := d.zipped(); len(zipped) != 1 || zipped["bo.txt"] == "" {
 			t.Error(zipped)
 		}
 	}
 }
 
-func TestCtrlCDuringAResubmissionForgetsNoScore(t *testing.T) {
+func TestCtrlCChangesNoOutputAndForgetsNoHold(t *testing.T) {
 	d := judgedDesk(t)
+	outputs := func() string {
+		return d.read(uploadFile) + d.read(gradesFile) + d.read(byHandFile) + d.read(feedbackZip)
+	}
+	before := outputs()
 	d.work[onasWork], d.isStopped = "10", true
 	d.mark("Stopped with 2 to go")
+	if outputs() != before {
+		t.Error(outputs())
+	}
 	d.isStopped = false
-	d.mark()
-	d.wantIn(d.read(gradesFile), "the checks gave 1, and now give 10")
+	d.mark("birchona (101): " + newWorkWords)
 }
 
 func TestAReportThatLacksACheckIsPlayedAgain(t *testing.T) {
@@ -196,21 +196,21 @@ func TestAReportThatLacksACheckIsPlayedAgain(t *testing.T) {
 func TestANewerRecordIsRefusedAndLeftAlone(t *testing.T) {
 	d := newDesk(t, "", "ada.py", "9")
 	d.mark()
-	const newer = `{"work": 7, "version": 2}`
+	const newer = `{"work": 7, "version": 3}`
 	d.write(recordFile, newer)
 	if _, err := d.try(); err == nil || !strings.Contains(err.Error(), "newer guessh") || d.read(recordFile) != newer {
 		t.Error(err)
 	}
 }
 
-func TestThePageFollowsTheSheetAndKeepsStudentsTextAsText(t *testing.T) {
+func TestThePageListsTheHeldFirstAndKeepsStudentsTextAsText(t *testing.T) {
 	d := newDesk(t, "", "ada/g.py", "<script>alert(1)</script>", "bo/#1?.py", strings.Repeat("\n", 500)+"5", "cy/x.html", "<b>")
-	d.write(byHandFile, "student,id\nbo,\nada,\n")
+	d.write(byHandFile, "student,id\nbo,\ncy,\nada,\n")
 	d.mark()
 	page := d.read(pageFile)
 	d.wantIn(page, "<li>&lt;script&gt;alert(1)", `/%231%3F.py">The file</a> has the rest`, "5 of 10")
 	if strings.Contains(page, "<script") || strings.Contains(page, `x.html"`) ||
-		strings.Index(page, ">bo<") > strings.Index(page, ">ada<") {
+		!regexp.MustCompile(`(?s)>cy<.*>ada<.*>bo<.*<section`).MatchString(page) {
 		t.Error(page)
 	}
 }

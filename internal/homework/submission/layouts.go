@@ -2,6 +2,7 @@ package submission
 
 import (
 	"regexp"
+	"strconv"
 	"strings"
 	"time"
 
@@ -11,15 +12,15 @@ import (
 // A layout is how one learning system names the files in its download.
 type layout struct {
 	system gradebook.System
-	// pattern has the groups file, and name or login. It may also have id, account, late, when and feedback. An account tells
-	// students apart as an id does, but is not in the gradebook. feedback is how a file's name must begin for the system to hand
-	// it back to the student.
+	// pattern has the groups file, and name or login. It may also have id, account, late, when, number and feedback.
+	// An account tells students apart as an id does, but is not in the gradebook.
+	// feedback is how a file's name must begin for the system to hand it back to the student.
 	pattern *regexp.Regexp
 	// renames is set if a file that is handed in again gains -1, or a UUID, before its extension.
 	renames bool
 }
 
-const canvasFile = `(?P<feedback>\d+_)(?P<file>[^/]+)|(?P<file>(?:text|link)\.html)`
+const canvasFile = `(?P<feedback>(?P<number>\d+)_)(?P<file>[^/]+)|(?P<file>(?:text|link)\.html)`
 
 var layouts = []layout{
 	{ // Moodle; for group work the name and the id are the group's
@@ -34,7 +35,7 @@ var layouts = []layout{
 	},
 	{ // a Canvas quiz
 		system: gradebook.Canvas, renames: true,
-		pattern: regexp.MustCompile(`^(?P<name>[^/]*?)_?(?P<id>\d+)_question_\d+_\d+_(?P<file>[^/]+)$`),
+		pattern: regexp.MustCompile(`^(?P<name>[^/]*?)_?(?P<id>\d+)_question_\d+_(?P<number>\d+)_(?P<file>[^/]+)$`),
 	},
 	{ // Canvas, marked anonymously
 		system: gradebook.Canvas, renames: true,
@@ -60,6 +61,7 @@ type reading struct {
 	file           string // the path within the student's work; may be empty
 	late           bool
 	attempt        string // when it was handed in, if the system keeps every attempt
+	order          int64  // that time, or Canvas's number for the file
 	feedbackPrefix string
 }
 
@@ -78,6 +80,10 @@ func readByLayout(e entry) (r reading, fits bool) {
 			entry: e, layout: &layouts[i], file: parts["file"], late: parts["late"] != "", attempt: parts["when"],
 			owner: owner{name: parts["name"], id: parts["id"] + parts["account"], endsInLogin: parts["login"]},
 			claim: gradebook.Claim{Kind: gradebook.NameAndID, Words: parts["name"], ID: parts["id"], System: l.system},
+		}
+		r.order, _ = strconv.ParseInt(parts["number"], 10, 64) // most layouts have none
+		if when, known := timeOf(r.attempt); known {
+			r.order = when.Unix()
 		}
 		if parts["login"] != "" {
 			r.claim = gradebook.Claim{Kind: gradebook.EndsInLogin, Words: parts["login"]}

@@ -17,6 +17,8 @@ type Submission struct {
 	Sender
 	// Modified is when the newest of its files was written.
 	Modified time.Time
+	// Attempt is higher for later work, where the learning system's names tell. Otherwise it is 0.
+	Attempt int64
 
 	entries []entry
 }
@@ -40,16 +42,6 @@ func (s Sender) ShowsText() bool { return !notText.MatchString(s.ShownAs) }
 func (s Sender) ShowsZip() bool { return zipExtension.MatchString(s.ShownAs) }
 
 var notText = regexp.MustCompile(`(?i)\.(zip|jar|tar|t?gz|7z|rar|pdf|docx?|odt|ipynb|png|jpe?g|exe|class)$`)
-
-// FileNames lists the first few of its files, as the student named them.
-func (s *Submission) FileNames() string {
-	const most = 3
-	var names []string
-	for _, e := range s.entries[:min(len(s.entries), most)] {
-		names = append(names, usertext.Escape(usertext.Cut(e.path, 60)))
-	}
-	return cmp.Or(strings.Join(names, ", "), "no file")
-}
 
 // sort gives each entry to a submission, or to the strays.
 func (d *Download) sort(entries []entry) {
@@ -150,7 +142,7 @@ var handedInAgain = regexp.MustCompile(`(.)-(?:\d+|[0-9a-f]{8}(?:-[0-9a-f]{4}){3
 func newSubmission(work []reading) *Submission {
 	s := &Submission{Sender: Sender{Claim: work[0].claim}}
 	for _, r := range work {
-		s.Late = s.Late || r.late
+		s.Late, s.Attempt = s.Late || r.late, max(s.Attempt, r.order)
 		s.considerForFeedback(r)
 		if r.file == "" || r.isFolder() {
 			continue
