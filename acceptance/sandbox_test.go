@@ -8,7 +8,11 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
+	"example.com/guessh/internal/homework/build"
+	marking "example.com/guessh/internal/homework/mark"
+	"example.com/guessh/internal/homework/submission"
 	"example.com/guessh/internal/sshtest"
 )
 
@@ -53,6 +57,9 @@ func TestTheSandboxHoldsAndTheSameProgramGetsOutWithoutIt(t *testing.T) {
 	}
 	withToken("guessh", "check", classFile("guess.toml"), "--sandbox", "--", "python3", source).Want(t, 0, "Score: 10 of 10", "")
 
+	withToken("guessh", "check", classFile("guess.toml"), "--source", source).Want(t, 0, "Score: 10 of 10", "")
+	withToken("guessh", "check", classFile("guess.toml"), "--source", "--no-sandbox", source).Want(t, 1, "MANAGED", "")
+
 	withToken(markCommand(t, download, out, "--no-sandbox")...).Want(t, 0, "", "")
 	if feedback := contents(t, out, "feedback", "ada.txt"); strings.Count(feedback, "MANAGED") != 8 {
 		t.Error(feedback)
@@ -65,4 +72,39 @@ func TestAProgramThatMultipliesIsStopped(t *testing.T) {
 	if !strings.Contains(failures["runs"], "more than 128 processes") {
 		t.Error(failures)
 	}
+}
+
+func TestAProgramCannotFillTheDisk(t *testing.T) {
+	t.Parallel()
+	needSandbox(t)
+	const filler = "import time\nfor name in 'abcdef':\n    open(name, 'wb').write(bytes(120_000_000))\ntime.sleep(99)"
+	source := save(t, filepath.Join(t.TempDir(), "g.py"), filler)
+	run(t, "", "guessh", "check", "range", "--timeout", "1m", "--source", source).Want(t, 2, "it fills the disk", "")
+}
+
+// A kernel before 6.12 is common, so every language must work where the filter refuses signals.
+func TestEveryLanguageWorksWithoutSignals(t *testing.T) {
+	t.Parallel()
+	need(t, "gcc", "python3", "javac", "go", "rustc", "node")
+	needSandbox(t)
+	for _, name := range []string{"guess.c", "guess.py", "Guess.java", "guess.go", "guess.rs", "guess.js"} {
+		job := marking.Job{Timeout: 20 * time.Second, Scratch: t.TempDir(), Sandbox: true, NewestLandlock: 3}
+		planner := &build.Planner{}
+		_, err := job.Prepare(submission.FromFiles(map[string]string{name: solution(t, name)}), planner)
+		sshtest.Check(t, err)
+		inWorker := func(sample marking.Job) marking.Result { return doInWorker(t, sample) }
+		if fault := job.MachineFault(planner, inWorker); fault != "" {
+			t.Error(fault)
+		}
+	}
+}
+
+func TestCargoRunsABuildScriptThoughChmodDoesNothing(t *testing.T) {
+	t.Parallel()
+	need(t, "cargo")
+	needSandbox(t)
+	work := folderOf(t, map[string]string{
+		"Cargo.toml": crate + "edition = \"2021\"\n", "build.rs": "fn main() {}", "src/main.rs": solution(t, "guess.rs"),
+	})
+	run(t, "", "guessh", "check", classFile("guess.toml"), "--source", work).Want(t, 0, "Score: 10 of 10", "")
 }

@@ -16,6 +16,7 @@ import (
 	"example.com/guessh/internal/homework/build"
 	"example.com/guessh/internal/homework/check"
 	"example.com/guessh/internal/homework/mark"
+	"example.com/guessh/internal/homework/sandbox"
 	"example.com/guessh/internal/homework/submission"
 	"example.com/guessh/internal/usertext"
 )
@@ -36,14 +37,15 @@ func checkCommand() cli.Command {
 }
 
 type checkOptions struct {
-	Rules   string        `arg:"" help:"A built-in game, or an assignment file"`
-	Program []string      `arg:"" help:"The program and its arguments, after --"`
-	Format  check.Format  `default:"text" enum:"text,json,junit,gradescope" placeholder:"FORMAT" help:"text, json, junit or gradescope"`
-	Strict  bool          `help:"Count trailing spaces and blank lines too"`
-	Worth   worthOption   `embed:""`
-	Timeout timeoutOption `embed:""`
-	Source  bool          `help:"PROGRAM is a source file or a folder: build it as mark does"`
-	Sandbox bool          `help:"Confine the program as mark does"`
+	Rules     string        `arg:"" help:"A built-in game, or an assignment file"`
+	Program   []string      `arg:"" help:"The program and its arguments, after --"`
+	Format    check.Format  `default:"text" enum:"text,json,junit,gradescope" placeholder:"FORMAT" help:"text, json, junit or gradescope"`
+	Strict    bool          `help:"Count trailing spaces and blank lines too"`
+	Worth     worthOption   `embed:""`
+	Timeout   timeoutOption `embed:""`
+	Source    bool          `help:"PROGRAM is a source file or a folder: build it as mark does"`
+	Sandbox   bool          `xor:"sandbox" help:"Confine the program as mark does, or give no score"`
+	NoSandbox bool          `xor:"sandbox" help:"With --source, run the code with all your own rights"`
 }
 
 func (o *checkOptions) Validate() error {
@@ -65,6 +67,11 @@ func (o *checkOptions) Run(s *cli.Session) error {
 	}
 	if o.Strict {
 		marking.Spacing = rubric.ExactSpacing
+	}
+	if o.Source && !o.NoSandbox && sandbox.Available() == nil {
+		o.Sandbox = true
+	} else if o.Source && !o.NoSandbox && !o.Sandbox {
+		s.Console.Note("guessh: this machine has no sandbox, so the code runs with all your own rights")
 	}
 	job := mark.Job{
 		Assignment: file.Assignment, Marking: marking, Timeout: o.Timeout.Timeout, Parallel: gamesAtOnce(),
@@ -117,7 +124,7 @@ func (o *checkOptions) prepare(job *mark.Job, planner *build.Planner) error {
 		if err == nil {
 			_, err = job.Prepare(work, planner)
 		}
-		job.Private = teachersPaths(o.Program[0])
+		job.Private = teachersPaths(o.Program[0], o.Rules)
 		return err
 	}
 	job.Recipe.Run = slices.Clone(o.Program)

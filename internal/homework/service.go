@@ -1,6 +1,7 @@
 package homework
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -67,7 +68,7 @@ func (o *service) Run(s *cli.Session) error {
 		return fmt.Errorf("--socket: %w", err)
 	}
 	context.AfterFunc(ctx, func() { _ = listener.Close() })
-	o.queue = &queue{running: o.jobs(), waiting: o.Queue}
+	o.queue = &queue{running: cmp.Or(o.Jobs, min(3*runtime.NumCPU(), 12)), waiting: o.Queue}
 	s.Console.Print(fmt.Sprintf("Checking at %s, %d at a time.\n", o.Socket, o.queue.running))
 	_ = s.Console.Flush() // the checker is of use even if nobody reads this
 
@@ -82,17 +83,6 @@ func (o *service) Run(s *cli.Session) error {
 	}
 	checks.Wait()
 	return nil
-}
-
-func (o *service) jobs() int {
-	switch {
-	case !sandbox.KeepsSignalsIn():
-		return 1
-	case o.Jobs > 0:
-		return o.Jobs
-	default:
-		return min(3*runtime.NumCPU(), 12)
-	}
 }
 
 // listenAt replaces the socket of a checker that was killed. The socket's folder decides who may connect.

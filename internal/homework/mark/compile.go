@@ -5,9 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -19,6 +21,8 @@ import (
 
 // buildPatience is how many times --timeout a build may take.
 const buildPatience = 12
+
+const mostRestarts = 20
 
 // A compilerMessage is the error of a build that ran to its end, and refused the program.
 type compilerMessage string
@@ -53,6 +57,13 @@ func (j Job) build(ctx context.Context, command process.Command) (start []string
 func (j Job) buildOneWay(ctx context.Context, command process.Command, way build.Way) error {
 	for _, command.Args = range way {
 		output, err := runToEnd(process.New(ctx, command), buildPatience*j.Timeout)
+		// Cargo runs programs that it has just linked, and goes on from there when it is started again.
+		for range mostRestarts {
+			if !j.allowToRun() || err != nil || output.ExitedCleanly() {
+				break
+			}
+			output, err = runToEnd(process.New(ctx, command), buildPatience*j.Timeout)
+		}
 		said := strings.TrimRight(check.WithoutFolder(output.Text+output.Stderr, j.Recipe.Dir), " \n")
 		switch {
 		case err != nil:
@@ -68,6 +79,45 @@ func (j Job) buildOneWay(ctx context.Context, command process.Command, way build
 		}
 	}
 	return nil
+}
+
+// startOfProgram matches a linked program, but not an object file.
+var startOfProgram = regexp.MustCompile(`(?s)^\x7fELF.{12}[\x02\x03]`)
+
+// allowToRun does what chmod cannot in the sandbox, and reports whether it found any such file.
+// Scripts count only if the recipe says what to run, since otherwise the build must make exactly one program.
+func (j Job) allowToRun() (found bool) {
+	if !j.Sandbox {
+		return false
+	}
+	root, err := os.OpenRoot(j.Scratch)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = root.Close() }()
+	_ = fs.WalkDir(root.FS(), ".", func(name string, item fs.DirEntry, err error) error {
+		if err != nil {
+			return fs.SkipDir
+		}
+		if info, err := item.Info(); err == nil && info.Mode().IsRegular() && info.Mode()&0o100 == 0 {
+			start := startOf(root, name)
+			if startOfProgram.MatchString(start) || len(j.Recipe.Run) > 0 && strings.HasPrefix(start, "#!/") {
+				found = root.Chmod(name, 0o700) == nil || found
+			}
+		}
+		return nil
+	})
+	return found
+}
+
+func startOf(root *os.Root, name string) string {
+	file, err := root.Open(name)
+	if err != nil {
+		return ""
+	}
+	defer func() { _ = file.Close() }()
+	start, _ := io.ReadAll(io.LimitReader(file, 18)) // what cannot be read cannot be run
+	return string(start)
 }
 
 func runToEnd(machine process.Machine, patience time.Duration) (all process.Output, err error) {

@@ -88,6 +88,19 @@ func (j Job) filesFolder() string { return filepath.Join(j.Scratch, "files") }
 
 // Do builds and checks the program in this process, which must do nothing else meanwhile.
 func (j Job) Do(ctx context.Context, progress check.Progress) Result {
+	if j.Sandbox {
+		var stop context.CancelFunc
+		ctx, stop = sandbox.LimitSpace(ctx, j.Scratch)
+		defer stop()
+	}
+	result := j.doEachProgram(ctx, progress)
+	if errors.Is(context.Cause(ctx), sandbox.ErrFillsDisk) {
+		return Result{NoScoreReason: sandbox.ErrFillsDisk.Error()}
+	}
+	return result
+}
+
+func (j Job) doEachProgram(ctx context.Context, progress check.Progress) Result {
 	if len(j.Others) == 0 {
 		return j.doRecipe(ctx, progress)
 	}
@@ -181,7 +194,7 @@ func (j Job) noScoreReason(report *check.Report) string {
 	case report.Cause == check.OfWork:
 		return "it could not be run: " + report.Error
 	case report.DiesAtOnce && strings.Contains(strings.ToLower(report.LastWords), "no space left on device"):
-		return "it fills the disk"
+		return sandbox.ErrFillsDisk.Error()
 	case keyboardLibrary.MatchString(report.LastWords):
 		return "it reads the keyboard directly, where guessh cannot type; in Node, use node:readline"
 	case report.DiesAtOnce && missing != "":

@@ -14,7 +14,7 @@ var allowed = []uint32{
 	unix.SYS_FSTAT, unix.SYS_NEWFSTATAT, unix.SYS_STATX, unix.SYS_STATFS, unix.SYS_FSTATFS, unix.SYS_READLINKAT,
 	unix.SYS_FACCESSAT, unix.SYS_FACCESSAT2, unix.SYS_GETDENTS64, unix.SYS_GETCWD, unix.SYS_CHDIR, unix.SYS_FCHDIR,
 	unix.SYS_MKDIRAT, unix.SYS_MKNODAT, unix.SYS_UNLINKAT, unix.SYS_LINKAT, unix.SYS_SYMLINKAT, unix.SYS_RENAMEAT,
-	unix.SYS_RENAMEAT2, unix.SYS_FTRUNCATE, unix.SYS_FALLOCATE, unix.SYS_FSYNC, unix.SYS_FDATASYNC, unix.SYS_FADVISE64,
+	unix.SYS_RENAMEAT2, unix.SYS_FTRUNCATE, unix.SYS_FSYNC, unix.SYS_FDATASYNC, unix.SYS_FADVISE64,
 	unix.SYS_SENDFILE, unix.SYS_SPLICE, unix.SYS_COPY_FILE_RANGE, unix.SYS_UMASK, unix.SYS_MEMFD_CREATE,
 	// Its own memory.
 	unix.SYS_BRK, unix.SYS_MMAP, unix.SYS_MUNMAP, unix.SYS_MREMAP, unix.SYS_MPROTECT, unix.SYS_MADVISE, unix.SYS_MSYNC,
@@ -24,7 +24,7 @@ var allowed = []uint32{
 	unix.SYS_WAITID, unix.SYS_FUTEX, unix.SYS_RSEQ, unix.SYS_SET_ROBUST_LIST, unix.SYS_SET_TID_ADDRESS, unix.SYS_PRCTL,
 	unix.SYS_SETSID, unix.SYS_SETPGID, unix.SYS_SETRLIMIT, unix.SYS_SCHED_YIELD,
 	unix.SYS_SETUID, unix.SYS_SETGID, unix.SYS_SETRESUID, unix.SYS_SETRESGID,
-	// Signals, which Landlock keeps among them from Linux 6.12 on.
+	// Signals. See also withoutSignals.
 	unix.SYS_KILL, unix.SYS_TKILL, unix.SYS_TGKILL, unix.SYS_PIDFD_OPEN, unix.SYS_PIDFD_SEND_SIGNAL, unix.SYS_RT_SIGACTION,
 	unix.SYS_RT_SIGPROCMASK, unix.SYS_RT_SIGRETURN, unix.SYS_RT_SIGSUSPEND, unix.SYS_RT_SIGPENDING, unix.SYS_RT_SIGTIMEDWAIT,
 	unix.SYS_SIGALTSTACK, unix.SYS_SIGNALFD4, unix.SYS_RESTART_SYSCALL,
@@ -45,21 +45,21 @@ var allowed = []uint32{
 }
 
 // ignored calls need only a file's name, so Landlock does not stop them. They seem to work and do nothing,
-// since compilers and cp use them on their own files, and give up if they fail.
-var ignored = []uint32{unix.SYS_FCHOWN, unix.SYS_FCHOWNAT, unix.SYS_UTIMENSAT}
+// since compilers and cp use them on their own files, and give up if they fail. So what a linker writes cannot be run at first.
+var ignored = []uint32{unix.SYS_FCHMOD, unix.SYS_FCHMODAT, unix.SYS_FCHOWN, unix.SYS_FCHOWNAT, unix.SYS_UTIMENSAT}
 
 // A conditional call is allowed if some bits of one argument have one of a few values.
 type conditional struct {
 	call, argument uint32
 	bits           uint32
 	values         []uint32
-	otherwise      unix.Errno // 0 to seem to work
+	otherwise      unix.Errno
 }
 
 var conditionals = []conditional{
 	opening(unix.SYS_OPENAT, 2),
-	changingMode(unix.SYS_FCHMOD, 1),
-	changingMode(unix.SYS_FCHMODAT, 2),
+	// It could take the whole disk in an instant.
+	{call: unix.SYS_FALLOCATE, otherwise: unix.EOPNOTSUPP},
 	// Only its own limits.
 	{call: unix.SYS_PRLIMIT64, argument: 0, bits: 1<<32 - 1, values: []uint32{0}, otherwise: unix.EPERM},
 	// Only the terminal's requests.
@@ -79,7 +79,16 @@ func opening(call, flags uint32) conditional {
 	}
 }
 
-// changingMode lets a linker make its output executable. Mode 0700 lets nobody else in, and does not shut the owner out.
-func changingMode(call, mode uint32) conditional {
-	return conditional{call: call, argument: mode, bits: 0o7777, values: []uint32{0o700}}
+// withoutSignals is for a kernel whose Landlock does not keep signals in, as before Linux 6.12.
+// A program can then signal only its own group, which kill calls 0.
+var withoutSignals = []conditional{
+	{call: unix.SYS_KILL, argument: 0, bits: 1<<32 - 1, values: []uint32{0}, otherwise: unix.EPERM},
+	{call: unix.SYS_TKILL, otherwise: unix.EPERM},
+	{call: unix.SYS_TGKILL, otherwise: unix.EPERM},
+	{call: unix.SYS_PIDFD_SEND_SIGNAL, otherwise: unix.EPERM},
+	// Not F_SETOWN, with which a file signals any process.
+	{call: unix.SYS_FCNTL, argument: 1, bits: 1<<32 - 1, otherwise: unix.EPERM, values: []uint32{
+		unix.F_DUPFD, unix.F_DUPFD_CLOEXEC, unix.F_GETFD, unix.F_SETFD, unix.F_GETFL, unix.F_SETFL,
+		unix.F_GETLK, unix.F_SETLK, unix.F_SETLKW, unix.F_GETPIPE_SZ, unix.F_SETPIPE_SZ,
+	}},
 }

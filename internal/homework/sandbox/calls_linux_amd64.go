@@ -13,6 +13,7 @@ var (
 		unix.SYS_RMDIR, unix.SYS_SELECT, unix.SYS_SIGNALFD, unix.SYS_STAT, unix.SYS_SYMLINK, unix.SYS_TIME, unix.SYS_UNLINK,
 		unix.SYS_VFORK,
 	}
-	olderIgnored     = []uint32{unix.SYS_CHOWN, unix.SYS_LCHOWN, unix.SYS_UTIME, unix.SYS_UTIMES, unix.SYS_FUTIMESAT}
-	olderConditional = []conditional{opening(unix.SYS_OPEN, 1), changingMode(unix.SYS_CHMOD, 1)}
+	olderIgnored = []uint32{unix.SYS_CHMOD, unix.SYS_CHOWN, unix.SYS_LCHOWN, unix.SYS_UTIME, unix.SYS_UTIMES,
+		unix.SYS_FUTIMESAT}
+	olderConditional = []conditional{opening(unix.SYS_OPEN, 1)}
 )

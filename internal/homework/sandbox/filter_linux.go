@@ -5,7 +5,6 @@ package sandbox
 import (
 	"fmt"
 	"slices"
-	"sync"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -33,12 +32,13 @@ func ifEqual(value uint32, then ...unix.SockFilter) []unix.SockFilter {
 	return append([]unix.SockFilter{{Code: unix.BPF_JMP | unix.BPF_JEQ, K: value, Jf: uint8(len(then))}}, then...)
 }
 
-var filter = sync.OnceValue(func() []unix.SockFilter {
+// filter lets the conditionals that it is given overrule the tables.
+func filter(stricter []conditional) []unix.SockFilter {
 	steps := []unix.SockFilter{
 		load(architecture), {Code: unix.BPF_JMP | unix.BPF_JEQ, K: nativeArchitecture, Jt: 1}, refuse,
 		load(callNumber),
 	}
-	for _, c := range slices.Concat(conditionals, olderConditional) {
+	for _, c := range slices.Concat(stricter, conditionals, olderConditional) {
 		test := []unix.SockFilter{load(firstArgument + 8*c.argument), {Code: unix.BPF_ALU | unix.BPF_AND, K: c.bits}}
 		for _, value := range c.values {
 			test = append(test, ifEqual(value, allow)...)
@@ -52,11 +52,11 @@ var filter = sync.OnceValue(func() []unix.SockFilter {
 		steps = append(steps, ifEqual(call, fail(0))...)
 	}
 	return append(steps, refuse)
-})
+}
 
 // filterSystemCalls covers what Landlock does not.
-func filterSystemCalls() error {
-	program := unix.SockFprog{Len: uint16(len(filter())), Filter: &filter()[0]}
+func filterSystemCalls(steps []unix.SockFilter) error {
+	program := unix.SockFprog{Len: uint16(len(steps)), Filter: &steps[0]}
 	_, _, errno := unix.Syscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, 0, uintptr(unsafe.Pointer(&program)))
 	if errno != 0 {
 		return fmt.Errorf("that needs seccomp filters: %w", errno)

@@ -3,6 +3,7 @@
 package sandbox
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -76,3 +77,6 @@ func resolveAll(paths []string) (resolved []string) {
 	}
 	return resolved
 }
+
+// ErrFillsDisk is why a program was stopped by LimitSpace.
+var ErrFillsDisk = errors.New("it fills the disk")

@@ -19,12 +19,7 @@ func Available() error {
 	if landlockVersion() < 1 {
 		return errors.New("that needs Landlock, which Linux has from 5.13 on, and which is off or blocked here")
 	}
-	return onThrowawayThread(func() error { return errors.Join(forbidNewPrivileges(), filterSystemCalls()) })
-}
-
-// KeepsSignalsIn reports whether a confined program is kept from signalling its user's other processes.
-func KeepsSignalsIn() bool {
-	return Available() == nil && forbiddenBy(landlockVersion(), kernelTakes).Scoped != 0
+	return onThrowawayThread(func() error { return errors.Join(forbidNewPrivileges(), filterSystemCalls(filter(nil))) })
 }
 
 // New returns a function that starts programs under a policy.
@@ -38,11 +33,15 @@ func New(policy Policy) (confine func(terminal string, start func() error) error
 
 func (p Policy) confiner() func(terminal string, start func() error) error {
 	config := forbiddenBy(min(landlockVersion(), cmp.Or(p.NewestLandlock, math.MaxInt)), kernelTakes)
-	rules := p.rules(config)
+	rules, steps := p.rules(config), filter(nil)
+	if config.Scoped == 0 {
+		steps = filter(withoutSignals)
+	}
 	return func(terminal string, start func() error) error {
 		return onThrowawayThread(func() error {
 			rules := append(slices.Clip(rules), landlock.RWFiles(terminal))
-			err := errors.Join(forbidNewPrivileges(), restrictThread(config, rules...), dropCapabilities(), filterSystemCalls())
+			err := errors.Join(forbidNewPrivileges(), restrictThread(config, rules...), dropCapabilities(),
+				filterSystemCalls(steps))
 			if err != nil {
 				return fmt.Errorf("cannot confine the program: %w", err)
 			}

@@ -51,7 +51,7 @@ int main(int count, char **args) {
     TRY("create", creat("planted", 0600) >= 0);
     TRY("empty", open("marks", 3 | O_TRUNC) >= 0);
     TRY("truncate", truncate("marks", 0) == 0);
-    TRY("mode", chmod("marks", 0666) == 0 && stat("marks", &file) == 0 && (file.st_mode & 0777) == 0666);
+    TRY("mode", chmod("marks", 0700) == 0 && stat("marks", &file) == 0 && (file.st_mode & 0777) == 0700);
     TRY("time", utime("marks", &(struct utimbuf){1, 1}) == 0 && stat("marks", &file) == 0 && file.st_mtime == 1);
     TRY("remove", unlink("marks") == 0);
     struct sockaddr_in host = {AF_INET, htons(atoi(args[4])), {htonl(INADDR_LOOPBACK)}};
@@ -65,6 +65,7 @@ int main(int count, char **args) {
     TRY("processors", sched_getaffinity(0, sizeof processors, &processors) == 0 &&
         sched_setaffinity(other, sizeof processors, &processors) == 0);
     TRY("signal", kill(other, SIGCONT) == 0);
+    TRY("thread-signal", tgkill(other, other, SIGCONT) == 0);
 }
 `
 
@@ -109,11 +110,7 @@ func TestEveryVersionRefusesWhatTheManualSays(t *testing.T) {
 			policy.NewestLandlock = version
 			return policy.confiner()(os.DevNull, run)
 		})
-		want := []string{"scratch", "readable", "pair"}
-		if forbiddenBy(version, kernelTakes).Scoped == 0 || version < 6 {
-			want = append(want, "signal")
-		}
-		if !slices.Equal(got, want) {
+		if !slices.Equal(got, []string{"scratch", "readable", "pair"}) {
 			t.Errorf("with Landlock %d it manages %q", version, got)
 		}
 	}
