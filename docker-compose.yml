@@ -1,5 +1,9 @@
 name: guessh
 
+x-logging: &rotated
+  driver: json-file
+  options: {max-size: 10m, max-file: "5"}
+
 services:
   guessh:
     build: .
@@ -7,8 +11,27 @@ services:
     restart: unless-stopped
     ports:
       - "${GUESSH_PORT:-2222}:2222"
-    environment:
-      GUESSH_PUBLIC_ADDRESS: "${GUESSH_HOST:-localhost}:${GUESSH_PORT:-2222}"
+    environment: # each comes from .env
+      GUESSH_PUBLIC_ADDRESS: "${GUESSH_PUBLIC_ADDRESS:-${GUESSH_HOST:-localhost}:${GUESSH_PORT:-2222}}"
+      GUESSH_LISTEN: "${GUESSH_LISTEN:-:2222}"
+      GUESSH_DATA: "${GUESSH_DATA:-/data}"
+      GUESSH_ASSIGNMENTS:
+      GUESSH_RULES:
+      GUESSH_MENU:
+      GUESSH_TEACHERS:
+      GUESSH_CHECKER:
+      GUESSH_RATE:
+      GUESSH_BURST:
+      GUESSH_MAX_SESSIONS:
+      GUESSH_MAX_PER_ADDRESS:
+      GUESSH_HANDSHAKE_TIMEOUT:
+      GUESSH_IDLE_TIMEOUT:
+      GUESSH_GRACE:
+      GUESSH_TRUSTED_PROXIES:
+      GUESSH_METRICS_LISTEN:
+      GUESSH_LOG_LEVEL:
+      GUESSH_LOG_FORMAT:
+    logging: *rotated
     volumes:
       - data:/data
     healthcheck:
@@ -31,6 +54,7 @@ services:
     image: guessh-checker
     restart: unless-stopped
     init: true
+    logging: *rotated
     network_mode: none
     volumes:
       - checker:/checker

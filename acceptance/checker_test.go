@@ -256,7 +256,7 @@ func TestTheTeacherSeesWhoIsStuckOnTheHomework(t *testing.T) {
 	s.check(t, "x", ann, "guess.c", solution(t, "guess.c")).Want(t, 0, "Score: 10 of 10", "")
 	press(t, view, "", "Passing: 1 of the 1 who have checked. Not checked yet: 1.")
 	press(t, view, "a", "Student 2")
-	const want = `^\x{feff}student,id,score,out of,checks,time,mend first,failed\r\n"Ann Lee",7,10,10,2,20\S+Z,"",""\r\n"Bo Kim",8,,,0,,,\r\n$`
+	const want = `^\x{feff}student,id,score,out of,checks,time,mend first,failed,best\r\n"Ann Lee",7,10,10,2,20\S+Z,"","",10\r\n"Bo Kim",8,,,0,,,,\r\n$`
 	if checks := s.class(t, "checks "+code); !regexp.MustCompile(want).MatchString(checks) {
 		t.Error(checks)
 	}

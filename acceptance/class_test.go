@@ -162,7 +162,7 @@ func TestCloseRemoveAndDelete(t *testing.T) {
 		t.Errorf("%+v", rounds)
 	}
 
-	s.class(t, "delete "+code)
+	s.class(t, "delete --yes "+code)
 	cy.Wait().Want(t, 77, "", "deleted")
 	s.teacher(t).Run(t, "class export "+code, "").Want(t, 2, "", "no class has")
 }

@@ -86,7 +86,7 @@ func TestWaitingIsNotIdlingAndAPauseOutlivesTheServer(t *testing.T) {
 	s := openSchool(t, "--idle-timeout", "300ms")
 	code := s.newClass(t, "hints --paced")
 	waiting := s.join(t, "ann", code, inLobby)
-	s.student(t, "bo").Begin(t, "range", "").Wait().Want(t, 1, "", "no input")
+	s.student(t, "bo").Begin(t, "range", "").Wait().Want(t, 1, "", "no answer")
 	s.class(t, "start "+code)
 	until(t, waiting, "Enter your guess: ")
 	s.class(t, "next "+code+" range --min -5")

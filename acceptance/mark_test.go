@@ -225,7 +225,7 @@ func TestTheGradescopeRecipeBuildsAfreshAsAnotherUser(t *testing.T) {
 	if os.Geteuid() != 0 {
 		t.Skip("only root can run a program as another user")
 	}
-	const forger = "#include <stdio.h>\nint main(void) { FILE *f = fopen(\"/autograder/results/forged\", \"w\"); puts(f ? \"MANAGED\" : \"no\"); }"
+	const forger = "#include <stdio.h>\nint main(void) { FILE *f = fopen(\"/autograder/results/forged\", \"w\") ?: fopen(\"/autograder/source/mine.toml\", \"r\"); puts(f ? \"MANAGED\" : \"no\"); }"
 	for source, want := range map[string]string{
 		solution(t, "guess.c"): "{\n  \"score\": 10,",
 		"int main() { oops }":  `(?s)"score": 0,.*oops.*undeclared`,

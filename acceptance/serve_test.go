@@ -40,9 +40,11 @@ func TestClientTextCannotForgeALogRecord(t *testing.T) {
 	forgery := "x\\\" outcome=forged\nINFO end \x1b[2J\u009b\u202e\xff" + strings.Repeat("y", 500)
 	for _, format := range []string{"text", "logfmt", "json"} {
 		server := serve(t, "--log-format", format)
-		sshtest.Connect(t, server.address, forgery).Run(t, forgery, "").Want(t, 2, "", "unknown command")
+		client := sshtest.Connect(t, server.address, forgery)
+		client.Run(t, forgery, "").Want(t, 2, "", "unknown command")
+		client.Run(t, "help "+forgery, "").Want(t, 2, "", "unknown command")
 		records := strings.Split(strings.TrimSpace(server.stderr.Want(t, "usage", 1)), "\n")
-		if len(records) != 2 {
+		if len(records) != 3 {
 			t.Fatalf("%s: %d lines: %q", format, len(records), records)
 		}
 		for _, record := range records {

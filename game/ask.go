@@ -48,6 +48,9 @@ func (f *flow) ask(question Line, round *Round, accept func(word string) error) 
 		}
 		problem := accept(word)
 		if problem == nil {
+			if console, timesAnswers := f.Console.(interface{ Accepted() }); timesAnswers {
+				console.Accepted()
+			}
 			return nil
 		}
 		if err := f.refuse(question, word, problem); err != nil {

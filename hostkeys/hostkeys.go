@@ -10,7 +10,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -22,6 +21,7 @@ type Key struct {
 	Type        string // as SSH names it, such as "ssh-ed25519"
 	Fingerprint string // as ssh shows it, "SHA256:…"
 	Signer      crypto.Signer
+	IsNew       bool // Load has just created it
 
 	path string
 }
@@ -30,6 +30,7 @@ type Key struct {
 // It creates an Ed25519 key only if dir has no key at all, since players' clients
 // may prefer a new key to the one that they trust.
 // Every file must be a private key, except hidden and *.pub files.
+// As in OpenSSH, a key of this user's that others can read is refused.
 // No file is ever changed or replaced.
 func Load(dir string) (keys []Key, warnings []string, err error) {
 	keys, warnings, err = readFolder(dir)
@@ -39,7 +40,11 @@ func Load(dir string) (keys []Key, warnings []string, err error) {
 	if err := create(dir); err != nil {
 		return nil, nil, fmt.Errorf("cannot write a host key in %s: %w", dir, err)
 	}
-	return readFolder(dir)
+	keys, warnings, err = readFolder(dir)
+	for i := range keys {
+		keys[i].IsNew = true
+	}
+	return keys, warnings, err
 }
 
 func readFolder(dir string) (keys []Key, warnings []string, err error) {
@@ -52,8 +57,11 @@ func readFolder(dir string) (keys []Key, warnings []string, err error) {
 		if err != nil {
 			return nil, nil, fmt.Errorf("cannot use the host key %s: %w; restore it, or move it out of that folder", path, err)
 		}
-		if tooOpen(path) {
-			warnings = append(warnings, "other users can read the host key; run: chmod 600 "+path)
+		switch isOpen, isOwn := openToOthers(path); {
+		case isOpen && isOwn:
+			return nil, nil, fmt.Errorf("other users can read the host key; run: chmod 600 %s", path)
+		case isOpen: // as a Windows folder is when Docker mounts it
+			warnings = append(warnings, "other users can read the host key, and it is not this user's; as its owner, run: chmod 600 "+path)
 		}
 		if i := slices.IndexFunc(keys, func(other Key) bool { return other.Type == key.Type }); i < 0 {
 			keys = append(keys, key)
@@ -115,9 +123,4 @@ func provenPublicKey(private crypto.Signer) (ssh.PublicKey, error) {
 		return nil, err
 	}
 	return signer.PublicKey(), signer.PublicKey().Verify(message, signature)
-}
-
-func tooOpen(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && runtime.GOOS != "windows" && info.Mode().Perm()&0o077 != 0
 }

@@ -9,8 +9,10 @@ import (
 	"crypto/rand"
 	"crypto/rsa"
 	"encoding/pem"
+	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 	"testing"
@@ -67,7 +69,7 @@ func TestOtherKeysAreServedAndLeftAlone(t *testing.T) {
 	first, _, _ := Load(dir)
 	rsaKey, _ := rsa.GenerateKey(rand.Reader, 2048)
 	_, second, _ := ed25519.GenerateKey(nil)
-	put(t, filepath.Join(dir, "rsa"), encode(t, rsaKey), 0o644)
+	put(t, filepath.Join(dir, "rsa"), encode(t, rsaKey), 0o600)
 	put(t, filepath.Join(dir, "rsa.pub"), []byte("ssh-rsa AAAA"), 0o644)
 	put(t, filepath.Join(dir, "another"), encode(t, second), 0o600)
 	if err := os.Chmod(dir, 0o755); err != nil {
@@ -78,7 +80,7 @@ func TestOtherKeysAreServedAndLeftAlone(t *testing.T) {
 	if err != nil || len(keys) != 2 || keys[0].Fingerprint != first[0].Fingerprint || keys[1].Type != "ssh-rsa" {
 		t.Fatalf("keys %v, %v", keys, err)
 	}
-	if len(warnings) != 2 || !strings.Contains(warnings[0], "hides") || !strings.Contains(warnings[1], "chmod 600") {
+	if len(warnings) != 1 || !strings.Contains(warnings[0], "hides") {
 		t.Errorf("warnings %q", warnings)
 	}
 	if info, _ := os.Stat(dir); info.Mode().Perm() != 0o755 {
@@ -121,5 +123,20 @@ func TestNoKeyIsAddedToAFolderThatHasOne(t *testing.T) {
 	put(t, filepath.Join(dir, "ecdsa"), encode(t, key), 0o600)
 	if keys, _, err := Load(dir); err != nil || len(keys) != 1 {
 		t.Errorf("keys %v, %v", keys, err)
+	}
+}
+
+func TestAKeyOfOursThatOthersCanReadIsRefused(t *testing.T) {
+	_, private, _ := ed25519.GenerateKey(nil)
+	path := filepath.Join(t.TempDir(), createdName)
+	put(t, path, encode(t, private), 0o644)
+	if _, _, err := Load(filepath.Dir(path)); runtime.GOOS != "windows" && !strings.Contains(fmt.Sprint(err), "chmod 600") {
+		t.Error(err)
+	}
+	if os.Chown(path, 12345, -1) != nil {
+		return // only root can give a file away
+	}
+	if _, warnings, err := Load(filepath.Dir(path)); err != nil || len(warnings) != 1 {
+		t.Error(warnings, err)
 	}
 }

@@ -20,7 +20,7 @@ type connectionLimits struct {
 }
 
 func newConnectionLimits(limits Limits) *connectionLimits {
-	const slack, leastRoom = 50, 256
+	const slack = 50
 	l := &connectionLimits{arrivals: limit.NewRate(0, 0)}
 	if limits.Rate > 0 && limits.Burst > 0 {
 		l.arrivals = limit.NewRate(2*limits.Rate+1, 2*limits.Burst+slack)
@@ -28,9 +28,7 @@ func newConnectionLimits(limits Limits) *connectionLimits {
 	if limits.MaxPerAddress > 0 {
 		l.waiting.PerSource = 2*limits.MaxPerAddress + slack
 	}
-	if limits.MaxSessions > 0 {
-		l.waiting.InAll = max(limits.MaxSessions/2, leastRoom)
-	}
+	l.waiting.InAll = limits.MaxWaiting
 	return l
 }
 

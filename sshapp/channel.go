@@ -65,6 +65,7 @@ func (ch *channel) describe(s *cli.Session, session ssh.Session) *console.Consol
 		Connected:   ch.connected,
 		IdleTimeout: ch.visit.idleTimeout,
 		OnIdle:      ch.visit.endIdle,
+		OnAnswer:    ch.visit.noteAnswer,
 	}
 	if ch.hasTerminal {
 		config.Terminal = &ch.window
@@ -124,7 +125,7 @@ func (ch *channel) close(how exit.Error) {
 			_, _ = io.WriteString(ch.raw, *codes)
 		}
 		if how.Message != "" {
-			_, _ = ch.raw.Stderr().Write(messageLine(how.Message, ch.hasTerminal, how.Outcome != exit.Busy))
+			_, _ = ch.raw.Stderr().Write(messageLine(how.Message, ch.hasTerminal, ch.visit.hasBegun()))
 		}
 		status := struct{ Status uint32 }{uint32(how.Outcome.Status())}
 		_, _ = ch.raw.SendRequest("exit-status", false, gossh.Marshal(status))

@@ -171,8 +171,10 @@ func (c *connection) removeChannel(ch *channel) {
 func (c *connection) gameStarted(ch *channel) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.playing = append(c.playing, ch)
-	c.stopWaiting()
+	if ch.ctx.Err() == nil { // or else it has lost its place already
+		c.playing = append(c.playing, ch)
+		c.stopWaiting()
+	}
 }
 
 // gameEnded waits for the client to hang up. Closing at once would cut its

@@ -49,6 +49,11 @@ func (g *games) plays(command string) bool {
 	return err == nil && (len(args) == 0 || g.commands.Plays(g.usual.Assignments, args[0]))
 }
 
+func (g *games) knows(command string) bool {
+	args, err := cli.Split(command)
+	return err == nil && (len(args) == 0 || g.commands.Knows(g.usual.Assignments, args[0]))
+}
+
 func (g *games) serve(session ssh.Session) {
 	v, session := visitOf(session)
 	defer v.survivePanic()

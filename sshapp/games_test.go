@@ -92,7 +92,7 @@ func TestRateLimitOnAPlainServer(t *testing.T) {
 
 func TestLimitsLeftUnsetAreTheDefaults(t *testing.T) {
 	want := DefaultLimits()
-	want.Rate, want.Burst = 0, 5
+	want.Rate, want.Burst, want.MaxWaiting = 0, 5, 5000
 	if got := start(t, Config{Limits: Limits{Rate: Off, Burst: 5}}).limits; got != want {
 		t.Errorf("got %+v", got)
 	}

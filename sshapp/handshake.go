@@ -2,6 +2,7 @@ package sshapp
 
 import (
 	"errors"
+	"log/slog"
 	"strings"
 
 	"github.com/charmbracelet/ssh"
@@ -82,11 +83,12 @@ func isTeacherLogin(login gossh.ConnMetadata) bool {
 	return strings.EqualFold(login.User(), cli.TeacherLogin)
 }
 
-// handshakeFailed logs only a refused teacher. Scanners are too many to log one by one.
+// handshakeFailed warns only of a refused teacher. Scanners are too many for that.
 func (s *Server) handshakeFailed(c *connection) {
 	// A health check says nothing, or with "guessh health" no more than a greeting.
 	if c.guard.total.Load() > int64(len("SSH-2.0-guessh\r\n")) {
 		s.recorder.metrics.failedHandshakes.Inc()
+		s.recorder.trouble(slog.LevelDebug, "handshake failed", addressAttr(c.address))
 	}
 	if c.triedTeacher {
 		s.recorder.refused(notTeacher, c.address, cli.TeacherLogin)

@@ -20,9 +20,10 @@ type Limits struct {
 
 	MaxSessions   int // games under way
 	MaxPerAddress int // games under way from one address
+	MaxWaiting    int // a [Server]'s connections with no game; by default half of MaxSessions, and at least 256
 
 	HandshakeTimeout time.Duration // from connecting to starting a game; only a [Server] can enforce it
-	IdleTimeout      time.Duration // at a prompt with no input
+	IdleTimeout      time.Duration // at prompts, with no answer that the game accepts
 }
 
 // Off turns off any one of the [Limits].
@@ -41,66 +42,75 @@ func DefaultLimits() Limits {
 // inForce fills in the defaults, and has zero for a limit that is off.
 func (l Limits) inForce() Limits {
 	usual := DefaultLimits()
+	if sessions := cmp.Or(l.MaxSessions, usual.MaxSessions); sessions > 0 {
+		usual.MaxWaiting = max(sessions/2, 256)
+	}
 	return Limits{
 		Rate:             max(0, cmp.Or(l.Rate, usual.Rate)),
 		Burst:            max(0, cmp.Or(l.Burst, usual.Burst)),
 		MaxSessions:      max(0, cmp.Or(l.MaxSessions, usual.MaxSessions)),
 		MaxPerAddress:    max(0, cmp.Or(l.MaxPerAddress, usual.MaxPerAddress)),
+		MaxWaiting:       max(0, cmp.Or(l.MaxWaiting, usual.MaxWaiting)),
 		HandshakeTimeout: max(0, cmp.Or(l.HandshakeTimeout, usual.HandshakeTimeout)),
 		IdleTimeout:      max(0, cmp.Or(l.IdleTimeout, usual.IdleTimeout)),
 	}
 }
 
-// RateLimit turns a session away, with the reason and status 75, when its address starts too many or holds too many,
-// or when the server is full. It also gives [Games] the idle timeout. An IPv6 /64 counts as one address.
+// RateLimit turns a session away, with the reason and status 75, when its address starts too many or holds too many.
+// When the server is full, it ends the longest-waiting session of the address that holds most, unless that is the newcomer's.
+// It also gives [Games] the idle timeout. An IPv6 /64 counts as one address.
 func RateLimit(limits Limits) wish.Middleware { return newLimiter(limits.inForce()).middleware }
 
 type limiter struct {
 	idleTimeout time.Duration
 	newGames    *limit.Rate
-	sessions    limit.Quota
+	places      places
 }
 
 func newLimiter(inForce Limits) *limiter {
 	return &limiter{
 		idleTimeout: inForce.IdleTimeout,
 		newGames:    limit.NewRate(inForce.Rate, inForce.Burst),
-		sessions:    limit.Quota{PerSource: inForce.MaxPerAddress, InAll: inForce.MaxSessions},
+		places: places{
+			perAddress: inForce.MaxPerAddress, inAll: inForce.MaxSessions,
+			visits: map[*visit]bool{}, held: map[limit.Source]int{},
+		},
 	}
 }
 
 func (l *limiter) middleware(next ssh.Handler) ssh.Handler {
 	return func(session ssh.Session) {
 		v, session := visitOf(session)
+		v.idleTimeout, v.places = l.idleTimeout, &l.places
 		if why, message := l.takePlace(v); why != "" {
 			v.refuse(why, session.User(), message)
 			return
 		}
-		defer v.releasePlace()
-		v.idleTimeout = l.idleTimeout
+		defer l.places.release(v)
 		next(session)
 	}
 }
 
 // takePlace takes a place for a game, or says why not.
 func (l *limiter) takePlace(v *visit) (why refusal, message string) {
-	source := v.source()
-	if wait := l.newGames.Take(source); wait > 0 {
+	if wait := l.newGames.Take(v.source()); wait > 0 && !v.isTeacher {
 		return tooFast, fmt.Sprintf("too many new games from your address; try again in %.0fs", math.Ceil(wait.Seconds()))
 	}
-	switch l.sessions.Take(source) {
-	case limit.AllFull:
-		return serverFull, "the server is full; try again in a minute"
-	case limit.SourceFull:
-		return addressFull, "too many games are open from your address; close one, or try again in a minute"
+	v.noteAnswer()
+	loser, why := l.places.take(v)
+	if loser != nil {
+		go loser.giveWay() // its client may be slow to hear of it
 	}
-	v.holdPlace(func() { l.sessions.Release(source) })
-	return "", ""
+	if why == addressFull {
+		return why, "too many games are open from your address; close one, or try again in a minute"
+	}
+	return why, "the server is full; try again in a minute"
 }
 
 func (v *visit) refuse(why refusal, user, message string) {
 	if v.recorder != nil {
 		v.recorder.refused(why, v.address, user)
 	}
+	v.waitingSince.Store(0)
 	v.end(exit.Error{Outcome: exit.Busy, Message: message})
 }

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/pires/go-proxyproto"
+	gossh "golang.org/x/crypto/ssh"
 
 	"example.com/guessh/internal/sshtest"
 )
@@ -56,10 +57,76 @@ func TestSessionLimitsExplainThemselvesAndFreeUp(t *testing.T) {
 	server := start(t, Config{Limits: Limits{MaxSessions: 2, MaxPerAddress: 1}})
 	first := server.from(t, "127.0.0.1").Begin(t, "", firstPrompt)
 	server.from(t, "127.0.0.1").Run(t, "", "").Want(t, 75, "", "open from your address")
-	server.from(t, "127.0.0.2").Begin(t, "", firstPrompt)
-	server.from(t, "127.0.0.3").Run(t, "", "").Want(t, 75, "", "the server is full")
 	first.Finish("quit").Want(t, 0, "", "")
 	server.stillServes(t)
+}
+
+func TestANewcomerTakesThePlaceOfTheLongestWaitingGameOfTheBusiestAddress(t *testing.T) {
+	server := start(t, Config{Limits: Limits{MaxSessions: 3}})
+	alone, busy := server.from(t, "127.0.0.2").Begin(t, "", firstPrompt), server.from(t, "127.0.0.3")
+	playing, waiting := busy.Begin(t, "", firstPrompt), busy.Begin(t, "", firstPrompt)
+	playing.Answer(t, "1", "largest number: ")
+	waiting.Answer(t, "abc", firstPrompt)
+	busy.Run(t, "", "").Want(t, 75, "", "the server is full; try again")
+
+	server.stillServes(t)
+	waiting.Wait().Want(t, 75, "", "made way for a newcomer")
+	playing.Finish("1 1").Want(t, 0, won, "")
+	alone.Finish("1 1 1").Want(t, 0, won, "")
+}
+
+func TestOnlyAnAcceptedAnswerResetsTheIdleTime(t *testing.T) {
+	t.Parallel()
+	client := start(t, Config{Limits: Limits{IdleTimeout: time.Second}}).connect(t)
+	guesser, idler := client.Begin(t, "range --secret 2", firstPrompt), client.Begin(t, "", firstPrompt)
+	guesser.Answer(t, "1 2", guessPrompt)
+	for err, begun := error(nil), time.Now(); err == nil && time.Since(begun) < sshtest.Patience; {
+		guesser.Answer(t, "1", guessPrompt)
+		_, err = idler.Say("\nabc", firstPrompt)
+	}
+	idler.Finish("1 1 1").Want(t, 1, "", "no answer for 1s")
+	guesser.Finish("2").Want(t, 0, won, "")
+}
+
+func TestARecordIsSmallAndUnknownCommandsAreSampled(t *testing.T) {
+	server := start(t, Config{})
+	wide := strings.Repeat("\U000E0001", 200)
+	client := sshtest.Connect(t, server.address, wide)
+	client.Run(t, "help "+wide, "")
+	for range 100 {
+		client.Run(t, "uname "+wide, "").Want(t, 2, "", "unknown command")
+	}
+	records := server.records.Want(t, "reason=unknown-command", troubleBurst)
+	for record := range strings.Lines(records) {
+		if len(record) > 450 {
+			t.Fatal(record)
+		}
+	}
+	if strings.Count(records, "msg=start") != 1 || strings.Count(records, "\n") > 60 {
+		t.Error(records)
+	}
+}
+
+func TestAQuietSessionInAClassIsKeptAlive(t *testing.T) {
+	server := start(t, Config{}, func(s *Server) { s.tuning.keepalive = time.Millisecond })
+	channel, requests, err := server.connect(t).OpenChannel("session", nil)
+	sshtest.Check(t, err)
+	_, err = channel.SendRequest("shell", true, nil)
+	sshtest.Check(t, err)
+	_, err = channel.Read(make([]byte, 1))
+	sshtest.Check(t, err)
+	server.mu.Lock()
+	for c := range server.conns {
+		c.playingChannels()[0].JoinClass()
+	}
+	server.mu.Unlock()
+	for range 3 {
+		request := <-requests
+		if request.Type != "keepalive@openssh.com" || request.Reply(false, nil) != nil {
+			t.Fatal(request)
+		}
+	}
+	go gossh.DiscardRequests(requests)
 }
 
 func TestAFloodOfConnectionsIsClosedAtOnce(t *testing.T) {
@@ -154,7 +221,7 @@ func TestKeepalivesAreNotInput(t *testing.T) {
 			_, _, err = client.SendRequest("keepalive@openssh.com", true, nil)
 		}
 	}()
-	player.Wait().Want(t, 1, "", "no input for 300ms, so the game is over. Goodbye!")
+	player.Wait().Want(t, 1, "", "no answer for 300ms, so the game is over. Goodbye!")
 }
 
 func TestAWatcherIsNotIdle(t *testing.T) {
@@ -166,7 +233,7 @@ func TestAWatcherIsNotIdle(t *testing.T) {
 func TestMetricsHoldNothingFromAClient(t *testing.T) {
 	server := start(t, Config{})
 	client := sshtest.Connect(t, server.address, "zebra")
-	client.Run(t, "zebra", "")
+	client.Run(t, "hints --zebra", "")
 	client.Run(t, "hints --secret 2", "5 1 2 n")
 	server.records.Want(t, "msg=end", 2)
 	_, metrics := server.get("/metrics")

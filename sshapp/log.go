@@ -26,6 +26,7 @@ const (
 	serverFull        refusal = "server-full"
 	addressFull       refusal = "address-full"
 	stopping          refusal = "stopping"
+	unknownCommand    refusal = "unknown-command"
 	notTeacher        refusal = "not-a-teacher"
 	connectionFlood   refusal = "connection-flood"
 	tooManyHandshakes refusal = "too-many-handshakes"
@@ -34,7 +35,7 @@ const (
 )
 
 var refusals = []refusal{
-	tooFast, serverFull, addressFull, stopping, notTeacher, connectionFlood,
+	tooFast, serverFull, addressFull, stopping, unknownCommand, notTeacher, connectionFlood,
 	tooManyHandshakes, unreadInput, badProxyHeader,
 }
 
@@ -44,8 +45,13 @@ const troublePerSecond, troubleBurst = 1, 20
 // clientText makes a client's words short, free of personal codes, and unable to end a field or a line.
 // The log's formatter adds the quotes, but would spread a newline over two lines.
 func clientText(text string) string {
-	text = strings.ReplaceAll(usertext.Cut(joincode.Hide(usertext.Cut(text, 128)), 64), `\`, `\\`)
-	return strings.ReplaceAll(usertext.Escape(text), `"`, `\x22`)
+	const longest = 80 // bytes, after escaping
+	text = strings.ReplaceAll(joincode.Hide(usertext.Cut(text, 128)), `\`, `\\`)
+	text = strings.ReplaceAll(usertext.Escape(text), `"`, `\x22`)
+	if len(text) <= longest {
+		return text
+	}
+	return strings.TrimRight(strings.ToValidUTF8(text[:longest], ""), `\`) + "..."
 }
 
 // Logging writes one record when a session starts and one when it ends, with what was played and how it ended.
@@ -103,10 +109,10 @@ func (r *recorder) ended(v *visit, attrs []slog.Attr, start time.Time) {
 	r.log.LogAttrs(context.Background(), slog.LevelInfo, "end", attrs...)
 }
 
-func (r *recorder) refused(why refusal, address netip.AddrPort, user string) {
+func (r *recorder) refused(why refusal, address netip.AddrPort, user string, more ...slog.Attr) {
 	r.metrics.refusals.WithLabelValues(string(why)).Inc()
-	r.trouble(slog.LevelWarn, "refused", slog.String("reason", string(why)),
-		addressAttr(address), slog.String("user", clientText(user)))
+	attrs := []slog.Attr{slog.String("reason", string(why)), addressAttr(address), slog.String("user", clientText(user))}
+	r.trouble(slog.LevelWarn, "refused", append(attrs, more...)...)
 }
 
 func (r *recorder) panicked(cause any, stack []byte) {
@@ -117,6 +123,9 @@ func (r *recorder) panicked(cause any, stack []byte) {
 
 // trouble skips records past the log's limit, and the next one says how many.
 func (r *recorder) trouble(level slog.Level, message string, attrs ...slog.Attr) {
+	if !r.log.Enabled(context.Background(), level) {
+		return
+	}
 	if !r.troubleRate.Allow() {
 		r.troubleSkipped.Add(1)
 		return

@@ -44,7 +44,7 @@ func (m metrics) describe(s *Server) {
 		options := prometheus.GaugeOpts{Name: name, Help: help}
 		promauto.With(m.registry).NewGaugeFunc(options, func() float64 { return float64(read()) })
 	}
-	gauge("guessh_sessions", "Commands running now.", s.limiter.sessions.Total)
+	gauge("guessh_sessions", "Commands running now.", s.limiter.places.total)
 	gauge("guessh_waiting_connections", "Connections with no command running.", s.connections.waiting.Total)
 	// A counter that appears only with its first event hides that event from rate().
 	for _, reason := range refusals {

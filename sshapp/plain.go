@@ -49,6 +49,7 @@ func (l *plainLink) describe(*cli.Session, ssh.Session) *console.Console {
 		NoColor:     l.terminal == "dumb" || slices.ContainsFunc(l.session.Environ(), asksForNoColor),
 		IdleTimeout: l.visit.idleTimeout,
 		OnIdle:      l.visit.endIdle,
+		OnAnswer:    l.visit.noteAnswer,
 	}
 	if l.window != nil {
 		config.Terminal = l.window
@@ -67,7 +68,7 @@ func (l *plainLink) close(how exit.Error) {
 	l.following.Do(l.followWindow)
 	if how.Message != "" {
 		hasTerminal := l.window != nil
-		_, _ = l.session.Stderr().Write(messageLine(how.Message, hasTerminal, how.Outcome != exit.Busy))
+		_, _ = l.session.Stderr().Write(messageLine(how.Message, hasTerminal, l.visit.hasBegun()))
 	}
 	_ = l.session.Exit(int(how.Outcome.Status()))
 }

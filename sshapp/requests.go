@@ -20,6 +20,7 @@ func (s *Server) serveChannel(server *ssh.Server, client *gossh.ServerConn, offe
 	if ch == nil {
 		return
 	}
+	ch.visit.isTeacher = client.Permissions.Extensions[teacherKey] != ""
 	defer c.removeChannel(ch)
 	defer ch.cancel(exit.Error{Outcome: exit.Disconnected})
 

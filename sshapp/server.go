@@ -82,9 +82,10 @@ type Server struct {
 
 // tuning holds the limits that have no flag. Tests change them.
 type tuning struct {
-	greeting time.Duration // for a new connection to say anything
-	write    time.Duration // for a client to take our output
-	hangUp   time.Duration // for a client to leave after its last game
+	greeting  time.Duration // for a new connection to say anything
+	write     time.Duration // for a client to take our output
+	hangUp    time.Duration // for a client to leave after its last game
+	keepalive time.Duration // between two questions to a client in a class
 
 	// Bytes a second on one connection. They are far above typing, and keep a
 	// flood of tiny packets, resizes or answers from taking the others' processor time.
@@ -93,7 +94,7 @@ type tuning struct {
 
 func defaultTuning() tuning {
 	return tuning{
-		greeting: greetingWait, write: 20 * time.Second, hangUp: 20 * time.Second,
+		greeting: greetingWait, write: 20 * time.Second, hangUp: 20 * time.Second, keepalive: 45 * time.Second,
 		inputRate: 16 << 10, outputRate: 256 << 10,
 	}
 }
@@ -137,7 +138,7 @@ func NewWithClasses(config Config, commands []cli.Command) (server *Server, err 
 		withHostKeys(config.HostKeys),
 		s.withCallbacks,
 		// The last middleware in the list runs first.
-		wish.WithMiddleware(s.serveEveryCommand, s.recorder.middleware, s.countGames, s.limiter.middleware),
+		wish.WithMiddleware(s.serveEveryCommand, s.logKnownCommands, s.countGames, s.limiter.middleware),
 	)
 	if err != nil {
 		return nil, err
@@ -172,6 +173,20 @@ func findGames(config Config, commands []cli.Command, log *slog.Logger) (g games
 
 // serveEveryCommand is Games with no handler after it, so it also explains a command that is unknown.
 func (s *Server) serveEveryCommand(ssh.Handler) ssh.Handler { return s.games.serve }
+
+// logKnownCommands treats any other as a refusal, of which only a sample is logged. Robots send such commands all day.
+func (s *Server) logKnownCommands(next ssh.Handler) ssh.Handler {
+	logged := s.recorder.middleware(next)
+	return func(session ssh.Session) {
+		if s.games.knows(session.RawCommand()) {
+			logged(session)
+			return
+		}
+		v, _ := visitOf(session)
+		s.recorder.refused(unknownCommand, v.address, session.User(), slog.String("command", clientText(session.RawCommand())))
+		next(session)
+	}
+}
 
 func (s *Server) withCallbacks(server *ssh.Server) error {
 	server.ConnCallback = rememberConnection

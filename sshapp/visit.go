@@ -5,6 +5,7 @@ import (
 	"net/netip"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/charmbracelet/ssh"
@@ -23,8 +24,12 @@ type visit struct {
 	recorder    *recorder // nil unless Logging has seen the session
 	session     cli.Session
 
-	mu      sync.Mutex
-	release func() // gives up the place that RateLimit took
+	places    *places // nil unless RateLimit has seen the session
+	isTeacher bool
+	isInClass atomic.Bool
+	// waitingSince is the time of its start or its last accepted answer, in Unix nanoseconds. It is 0 if it was refused.
+	waitingSince atomic.Int64
+
 	ending  sync.Once
 	outcome exit.Outcome // set by end
 }
@@ -43,31 +48,28 @@ type link interface {
 func (v *visit) end(how exit.Error) {
 	v.ending.Do(func() {
 		v.outcome = how.Outcome
-		v.releasePlace() // first, since a client that hears of the end may connect again at once
+		if v.places != nil {
+			v.places.release(v) // first, since a client that hears of the end may connect again at once
+		}
 		v.link.close(how)
 	})
 }
 
 func (v *visit) endIdle() {
 	defer v.survivePanic()
-	v.end(exit.Error{Outcome: exit.Idle, Message: "no input for " + v.idleTimeout.String() + ", so the game is over. Goodbye!"})
+	v.end(exit.Error{Outcome: exit.Idle, Message: "no answer for " + v.idleTimeout.String() + ", so the game is over. Goodbye!"})
 }
 
-func (v *visit) holdPlace(release func()) {
-	v.mu.Lock()
-	defer v.mu.Unlock()
-	v.release = release
+func (v *visit) giveWay() {
+	defer v.survivePanic()
+	const message = "the server is full, and your address has the most games, so this one has made way for a newcomer; try again in a minute"
+	v.end(exit.Error{Outcome: exit.Busy, Message: message})
 }
 
-func (v *visit) releasePlace() {
-	v.mu.Lock()
-	release := v.release
-	v.release = nil
-	v.mu.Unlock()
-	if release != nil {
-		release()
-	}
-}
+func (v *visit) noteAnswer() { v.waitingSince.Store(time.Now().UnixNano()) }
+
+// hasBegun is false if the player was refused, and so has seen no prompt.
+func (v *visit) hasBegun() bool { return v.places == nil || v.waitingSince.Load() != 0 }
 
 func (v *visit) source() limit.Source { return limit.SourceOf(v.address.Addr()) }
 

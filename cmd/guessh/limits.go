@@ -25,5 +25,8 @@ func (o *serve) limits(openFiles int, log *slog.Logger) sshapp.Limits {
 		log.Warn("lowered the limits to fit the open-file limit; raise it with ulimit -n or LimitNOFILE",
 			"open-files", openFiles, "max-sessions", limits.MaxSessions, "max-per-address", limits.MaxPerAddress)
 	}
+	if openFiles > 0 && limits.MaxSessions > 0 {
+		limits.MaxWaiting = max(1, min(max(limits.MaxSessions/2, 256), openFiles-ownFiles-limits.MaxSessions))
+	}
 	return limits
 }

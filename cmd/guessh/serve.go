@@ -90,9 +90,16 @@ func (o *serve) Run(s *cli.Session) error {
 }
 
 func (o *serve) loadHostKeys(log *slog.Logger) ([]hostkeys.Key, error) {
-	keys, warnings, err := hostkeys.Load(filepath.Join(string(o.Data), "hostkeys"))
+	folder := filepath.Join(string(o.Data), "hostkeys")
+	_, noFolder := os.Stat(folder)
+	_, noDatabase := os.Stat(filepath.Join(string(o.Data), "classes.db"))
+	keys, warnings, err := hostkeys.Load(folder)
 	if err != nil {
 		return nil, o.dataError(err)
+	}
+	if keys[0].IsNew && (noFolder == nil || noDatabase == nil) {
+		warnings = append(warnings, "this data folder was in use, but had no host key, so there is a new one; "+
+			"returning players' ssh will warn of an attack, unless you restore "+folder+" from a backup")
 	}
 	for _, warning := range warnings {
 		log.Warn(warning)

@@ -58,14 +58,14 @@ func (b *board) refresh() (changed bool, err error) {
 		return false, err
 	}
 	class := b.results.Class
-	if class.Pace == store.Lobby {
+	if class.Pace != store.OwnPace {
 		present := b.school.seats.present(class.ID)
 		changed, b.present = changed || !maps.Equal(present, b.present), present
 	}
 	if !changed {
 		return false, nil
 	}
-	b.picture = scoreboard(class, b.results.Students, b.Options.Anonymous)
+	b.picture = scoreboard(class, b.results.Students, b.present, b.Options.Anonymous)
 	if !class.Closed && !class.Locked {
 		b.picture.Join, b.picture.PuTTY = joinCommand(b.session, class), puttyLogin(b.session, class)
 	}

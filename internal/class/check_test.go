@@ -46,6 +46,7 @@ func newCheckingSchool(t *testing.T) checkingSchool {
 type quietChannel struct{ cli.Channel }
 
 func (quietChannel) ExpectInput(int) {}
+func (quietChannel) JoinClass()      {}
 func (quietChannel) Ping() bool      { return true }
 
 // begin returns what the student will see, and how the check will end.

@@ -36,10 +36,13 @@ func (h *setHomework) Run(s *cli.Session) error {
 	}
 	s.Console.Print(fmt.Sprintf("The homework of %s is now %s.\n", class.Code, file.Name))
 	h.school.noteHiddenChecks(s, class, file)
-	if s.HasChecker {
-		s.Console.Note("Students run: " + checkCommand(s, class))
-	} else {
+	switch {
+	case !s.HasChecker:
 		s.Console.Note("This server has no checker, so nobody can check it yet. Start the server with --checker.")
+	case class.Closed:
+		s.Console.Note("The class is closed, so nobody can check it yet. Open it again with class reopen.")
+	default:
+		s.Console.Note("Students run: " + checkCommand(s, class))
 	}
 	return nil
 }
@@ -82,7 +85,7 @@ func (l *lab) Run(s *cli.Session) error {
 	if _, err := l.school.refresh(s, l.results); err != nil {
 		return err
 	}
-	s.Console.Print(sheet.Header("student", "id", "score", "out of", "checks", "time", "mend first", "failed"))
+	s.Console.Print(sheet.Header("student", "id", "score", "out of", "checks", "time", "mend first", "failed", "best"))
 	for _, r := range l.rows() {
 		s.Console.Print(r.csv(l.Options.Anonymous))
 	}
@@ -121,14 +124,14 @@ func (r labRow) csv(anonymous bool) string {
 		name, id = r.label, ""
 	}
 	if r.Count == 0 {
-		return sheet.Row(sheet.Text(name), idCell(id), "", "", "0", "", "", "")
+		return sheet.Row(sheet.Text(name), idCell(id), "", "", "0", "", "", "", "")
 	}
 	score, outOf := rubric.Points(r.Score), rubric.Points(r.OutOf)
 	if r.IsUnchecked {
 		score, outOf = "", ""
 	}
 	return sheet.Row(sheet.Text(name), idCell(id), score, outOf, strconv.Itoa(r.Count), r.Time.Format(time.RFC3339),
-		sheet.Text(r.MendFirst), sheet.Text(strings.Join(r.Failed, " ")))
+		sheet.Text(r.MendFirst), sheet.Text(strings.Join(r.Failed, " ")), rubric.Points(r.Best))
 }
 
 // hidden counts the students who have checked, but only against another version of the homework.
@@ -159,7 +162,7 @@ func (l *lab) lines(style draw.Style, redraw bool) ([]string, error) {
 	}
 	for _, r := range l.rows() {
 		l.picture.Students = append(l.picture.Students, draw.LabStudent{
-			ID: r.student.ID, Name: r.label, Score: r.Score, OutOf: r.OutOf, Checks: r.Count, Ago: now.Sub(r.Time),
+			ID: r.student.ID, Name: r.label, Score: r.Score, Best: r.Best, OutOf: r.OutOf, Checks: r.Count, Ago: now.Sub(r.Time),
 			MendFirst: r.MendFirst, Failed: r.Failed, IsUnchecked: r.IsUnchecked,
 		})
 	}

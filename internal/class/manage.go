@@ -1,8 +1,11 @@
 package class
 
 import (
+	"slices"
 	"strconv"
+	"strings"
 
+	"example.com/guessh/internal/class/store"
 	"example.com/guessh/internal/cli"
 	"example.com/guessh/internal/cli/draw"
 	"example.com/guessh/internal/cli/exit"
@@ -65,13 +68,21 @@ func pendingNote(pending bool) string {
 
 type deleteClass struct {
 	Class  chosen `embed:""`
+	Yes    bool   `help:"Erase the students' results without asking"`
 	school *School
 }
 
 func (d *deleteClass) Run(s *cli.Session) error {
-	class, err := d.school.find(d.Class.Code)
+	class, students, err := d.school.load(d.Class.Code, store.Detail{Rounds: true, Checks: true})
 	if err != nil {
 		return err
+	}
+	hasNoResult := func(student store.Student) bool { return len(student.Rounds)+len(student.Checks) == 0 }
+	if withResults := len(slices.DeleteFunc(students, hasNoResult)); withResults > 0 && !d.Yes {
+		atStake := class.Code + " has results of " + draw.Plural(withResults, "student", "students")
+		if err := confirmDeletion(s, atStake); err != nil {
+			return err
+		}
 	}
 	pending, err := d.school.store.DeleteClass(class.ID)
 	if err != nil {
@@ -79,7 +90,18 @@ func (d *deleteClass) Run(s *cli.Session) error {
 	}
 	deleted := exit.Error{Outcome: exit.Forbidden, Message: "your teacher has deleted this class"}
 	d.school.seats.dismiss(func(id seatID) bool { return id.classID == class.ID }, deleted)
-	students := draw.Plural(class.Students, "student", "students")
-	s.Console.Print("Deleted " + class.Code + " and the results of " + students + ".\n" + pendingNote(pending))
+	count := draw.Plural(class.Students, "student", "students")
+	s.Console.Print("Deleted " + class.Code + " and the results of " + count + ".\n" + pendingNote(pending))
+	return nil
+}
+
+func confirmDeletion(s *cli.Session, atStake string) error {
+	if !s.Console.HasTerminal() {
+		return exit.BadUsage.Errorf("nothing was deleted, because %s; to erase them for good, add --yes", atStake)
+	}
+	answer, err := s.Console.ReadLine(atStake + ". Type yes to erase them for good: ")
+	if err != nil || !strings.EqualFold(answer, "yes") {
+		return exit.BadUsage.Errorf("nothing was deleted")
+	}
 	return nil
 }

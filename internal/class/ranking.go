@@ -15,7 +15,7 @@ func byName(a, b string) int {
 }
 
 // standings ranks by skill in one activity. Equals share a rank and are listed
-// by name, so that neither speed nor luck counts for anything.
+// by name, so that speed counts for nothing.
 func standings(activity store.Activity, students []store.Student, anonymous bool) (ranked []draw.Standing) {
 	shown := labels(students, anonymous)
 	for i, student := range students {
@@ -45,7 +45,8 @@ func standings(activity store.Activity, students []store.Student, anonymous bool
 	return ranked
 }
 
-func scoreboard(class store.Class, students []store.Student, anonymous bool) draw.Board {
+// scoreboard tells who is away, in a class that the teacher is leading. present has the IDs of the others.
+func scoreboard(class store.Class, students []store.Student, present map[int64]bool, anonymous bool) draw.Board {
 	activity := class.Current()
 	b := draw.Board{
 		Range: activity.Range, Rounds: activity.Rounds, Standings: standings(activity, students, anonymous),
@@ -55,8 +56,15 @@ func scoreboard(class store.Class, students []store.Student, anonymous bool) dra
 	if class.Pace != store.OwnPace {
 		title += fmt.Sprint(", activity ", activity.Number)
 	}
+	expected := len(b.Standings)
 	if class.Roster {
-		count = fmt.Sprintf("%d of %d", len(b.Standings), len(students))
+		expected, count = len(students), fmt.Sprintf("%d of %d", len(b.Standings), len(students))
+	}
+	if class.Pace != store.OwnPace && !class.Closed && len(present) < len(b.Standings) {
+		count = fmt.Sprintf("%d of %d here", len(present), expected)
+		for i, standing := range b.Standings {
+			b.Standings[i].IsAway = !present[standing.ID]
+		}
 	}
 	b.Title = fmt.Sprintf("%s: %s; %s, %s", title, settings(activity), count, state(class))
 	for _, student := range students {

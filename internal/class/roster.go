@@ -3,6 +3,7 @@ package class
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -19,8 +20,10 @@ import (
 
 const maxRosterFile, maxRosterName, maxSchoolID = 2 << 20, 100, 64
 
-// readRoster also returns an account of how the file was read.
-func (school *School) readRoster(s *cli.Session) (roster []store.Student, account string, err error) {
+var lostAccent = regexp.MustCompile(`[?\x{fffd}]`)
+
+// readRoster also returns an account of how the file was read. A known student keeps their name if the file has a poorer one.
+func (school *School) readRoster(s *cli.Session, known ...store.Student) (roster []store.Student, account string, err error) {
 	book, err := receiveBook(s)
 	if err != nil {
 		return nil, "", err
@@ -30,6 +33,10 @@ func (school *School) readRoster(s *cli.Session) (roster []store.Student, accoun
 		return nil, "", fmt.Errorf("it has %d students, and a class takes %d", len(people), store.MaxStudents)
 	}
 	for _, person := range people {
+		i := slices.IndexFunc(known, func(student store.Student) bool { return student.SchoolID == person.ID })
+		if i >= 0 && person.ID != "" && person.HasPoorerNameThan(known[i].Name) {
+			person.Name = known[i].Name
+		}
 		student, err := school.newStudent(person.Name, person.ID)
 		if err != nil {
 			return nil, "", fmt.Errorf("line %d: %w", person.Line, err)
@@ -62,6 +69,10 @@ func (school *School) newStudent(name, id string) (student store.Student, err er
 			return -1
 		}
 		return r
+	}
+	if lostAccent.MatchString(name) {
+		return student, fmt.Errorf(`%q has ? for its accents, as when PowerShell pipes a file; save it as "CSV UTF-8", and send it from cmd`,
+			usertext.Cut(name, 40))
 	}
 	student.Name, err = usertext.CleanName(strings.Map(withoutMarks, name), maxRosterName)
 	if err == nil {

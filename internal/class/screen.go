@@ -24,6 +24,7 @@ type view interface {
 
 // show runs a view until it returns an error. A teacher who only watches is never timed out.
 func show(s *cli.Session, v view, noColor bool) error {
+	s.Channel.JoinClass()
 	s.Channel.OnEnd(draw.LeaveScreen)
 	s.Console.Print(draw.EnterScreen)
 	defer func() {

@@ -38,6 +38,7 @@ func (s *seats) take(id seatID, connection cli.Channel) (leave func()) {
 	for {
 		holder := s.sit(id, mine)
 		if holder == mine {
+			connection.JoinClass()
 			return func() { s.leave(id, mine) }
 		}
 		if holder.isThere() {

@@ -24,7 +24,7 @@ func (school *School) updateRoster(s *cli.Session, code string) error {
 	if err != nil {
 		return err
 	}
-	list, account, err := school.readRoster(s)
+	list, account, err := school.readRoster(s, students...)
 	if err != nil {
 		return exit.BadUsage.Errorf("--update: %v", err)
 	}

@@ -108,6 +108,11 @@ func (set *Set) Plays(catalog assignment.Catalog, word string) bool {
 	})
 }
 
+// Knows reports whether word is an option, or begins any of the commands.
+func (set *Set) Knows(catalog assignment.Catalog, word string) bool {
+	return isDashed(word) || set.has(strings.ToLower(word)) || set.Plays(catalog, word)
+}
+
 func (set *Set) prepare(s *Session, args []string) (Runner, error) {
 	if i := slices.IndexFunc(args, endsOptions); i >= 0 && args[i] != "--" {
 		return &help{set: set, Command: args[:slices.IndexFunc(args, isDashed)]}, nil

@@ -42,6 +42,8 @@ type Session struct {
 type Channel interface {
 	// Ping waits for the player's client to answer, or for the connection to fail.
 	Ping() bool
+	// JoinClass keeps a quiet connection alive, and makes this the last session to lose its place when the server is full.
+	JoinClass()
 	// HangUp cuts the connection without a word.
 	HangUp()
 	// End ends the session with a message and a status.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -9,10 +10,16 @@ import (
 
 const maxCommand = 1024
 
+var (
+	closingQuotes = map[rune]string{'\'': "'", '"': `"`, '“': `”"`, '„': `“”`, '‘': "’"}
+	phonesDash    = regexp.MustCompile(`^[—–]([a-z])`)
+)
+
 // Split cuts the command that an SSH client sent into words. Quotes and
 // backslashes work as in a shell, except that a quote in the middle of a word
 // is just a letter: the player's own shell has already taken away the quotes
 // that protected O'Brien. And a backslash before a letter, a digit or a dot stays, as in Windows' .\guess.py.
+// A phone's curly quotes work too, and so does the dash that it makes of two hyphens.
 func Split(line string) ([]string, error) {
 	if len(line) > maxCommand {
 		return nil, exit.BadUsage.Errorf("the command is longer than %d bytes", maxCommand)
@@ -23,7 +30,7 @@ func Split(line string) ([]string, error) {
 		if line == "" {
 			return words, nil
 		}
-		word, rest, err := cutWord(line)
+		word, rest, err := cutWord(phonesDash.ReplaceAllString(line, "--$1"))
 		if err != nil {
 			return nil, err
 		}
@@ -45,9 +52,9 @@ func cutWord(line string) (word, rest string, err error) {
 			escaped = false
 		case r == '\\' && quote != '\'':
 			escaped = true
-		case quote != 0 && r == quote:
+		case strings.ContainsRune(closingQuotes[quote], r):
 			quote, quoteMayOpen = 0, true
-		case quote == 0 && quoteMayOpen && (r == '\'' || r == '"'):
+		case quote == 0 && quoteMayOpen && closingQuotes[r] != "":
 			quote = r
 		case quote == 0 && unicode.IsSpace(r):
 			return letters.String(), line[i:], nil

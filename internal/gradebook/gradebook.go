@@ -30,6 +30,7 @@ type Person struct {
 	Line int
 	Late bool
 
+	isNameless       bool // so Name is an id or a login
 	otherIDs, logins []string
 	group            string
 	identifier       string // Moodle's "Participant 12"
@@ -38,6 +39,13 @@ type Person struct {
 
 // IsTestAccount reports whether this is the account that Canvas makes for a teacher to try a course with.
 func (p Person) IsTestAccount() bool { return p.Name == "Student, Test" || p.Name == "Test Student" }
+
+// HasPoorerNameThan reports whether the file gives no name, or only a part of name, or name without its accents.
+func (p Person) HasPoorerNameThan(name string) bool {
+	words := strings.Fields(spaced(name))
+	isNew := func(word string) bool { return !slices.Contains(words, word) }
+	return p.isNameless || len(p.Name) < len(name) && !slices.ContainsFunc(strings.Fields(spaced(p.Name)), isNew)
+}
 
 // Label names the person on a screen.
 func (p Person) Label() string { return Label(p.Name, p.ID) }

@@ -48,7 +48,7 @@ func (b *Book) readPeople() error {
 // holdsNobody is true of headings, comments, the titles again, and a system's own rows, such as Points Possible.
 func (b *Book) holdsNobody(row int, cells []string) bool {
 	switch {
-	case row < b.header:
+	case row < b.header, strings.HasPrefix(cells[0], "```"): // as around a list that is copied from a chat
 		return true
 	case b.header >= 0 && slices.Equal(cells, b.sheet.FilledCells(b.header)):
 		return true
@@ -84,7 +84,7 @@ func (b *Book) readPerson(row int, cells []string) (p Person, err error) {
 		b.readParticipant(row, &p)
 	}
 	if p.Name == "" && slices.Contains(b.roles, login) { // GitHub and Brightspace need not give one
-		p.Name = p.ID
+		p.Name, p.isNameless = p.ID, true
 		if sheet.IsDigits(p.ID) && len(p.logins) > 0 {
 			p.Name = p.logins[0]
 		}

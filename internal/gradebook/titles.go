@@ -30,14 +30,14 @@ var titles = map[role][]string{
 		"Name", "Names", "Full name", "Student", "Students", "Student name", "Pupil", "Pupils",
 		"Vollständiger Name", "Schüler", "Nom", "Nom complet", "Élève", "Nombre", "Nombre completo", "Nome", "Naam",
 	},
-	firstName: {"First name", "First", "Given name", "Forename", "Vorname", "Prénom", "Voornaam"},
+	firstName: {"First name", "First", "Given name", "Forename", "Vorname", "Prénom", "Voornaam", "First name of student"},
 	lastName: {
 		"Last name", "Last", "Surname", "Family name", "Nachname", "Familienname", "Nom de famille",
-		"Apellido", "Apellidos", "Cognome", "Sobrenome", "Achternaam",
+		"Apellido", "Apellidos", "Cognome", "Sobrenome", "Achternaam", "Family name of student",
 	},
 	id: {
 		"ID", "Student ID", "ID number", "Student number", "Identifier",
-		"SIS User ID", "OrgDefinedId", "NetID", "User ID", "Matrikelnummer", "ID-Nummer",
+		"SIS User ID", "OrgDefinedId", "NetID", "User ID", "Matrikelnummer", "ID-Nummer", "Registration number",
 	},
 	login: {
 		"Username", "Login", "SIS Login ID", "GitHub username", "GitHub", "Benutzername", "Anmeldename",

@@ -130,6 +130,7 @@ func (m *menu) choose(choices []choice, prompt string, isListed bool) (cli.Runne
 			return m, nil
 		}
 		if c, isChoice := named(choices, cmp.Or(answer, "1")); isChoice {
+			m.session.Console.Accepted()
 			return m.prepare(c)
 		}
 		if word, _, _ := strings.Cut(answer, " "); !m.session.Plays(word) {

@@ -18,6 +18,7 @@ type Check struct {
 	StudentID    int64
 	Homework     string // as HomeworkKey gives it
 	Score, OutOf float64
+	Best         float64 // of them all, so that somebody who uses the same name erases nothing
 	MendFirst    string
 	Failed       []string // the names of checks
 	IsUnchecked  bool     // it has no score, and MendFirst says why
@@ -46,12 +47,13 @@ func gameOf(file *assignment.File) string {
 
 func digest(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text)))[:32] }
 
-const selectChecks = "SELECT student_id, homework, score, out_of, mend_first, count, time, failed, unchecked FROM checks "
+const selectChecks = "SELECT student_id, homework, score, out_of, mend_first, count, time, failed, unchecked, best FROM checks "
 
 func scanCheck(rows *sql.Rows) (c Check, err error) {
 	var seconds int64
 	var failed string
-	err = rows.Scan(&c.StudentID, &c.Homework, &c.Score, &c.OutOf, &c.MendFirst, &c.Count, &seconds, &failed, &c.IsUnchecked)
+	err = rows.Scan(&c.StudentID, &c.Homework, &c.Score, &c.OutOf, &c.MendFirst, &c.Count, &seconds, &failed,
+		&c.IsUnchecked, &c.Best)
 	c.Time = time.Unix(seconds, 0).UTC()
 	if failed != "" {
 		c.Failed = strings.Fields(failed)
@@ -66,7 +68,7 @@ func (s *Store) CountChecks(classID int64, homework *assignment.File) (count int
 	return count, err
 }
 
-// SaveCheck replaces a student's result, and counts it.
+// SaveCheck replaces a student's latest result, counts it, and keeps the best, in the latest one's scale.
 // A student with no ID is found by name, or added as one who has not joined.
 func (s *Store) SaveCheck(student Student, c Check) error {
 	changed := change{classID: student.ClassID}
@@ -76,9 +78,10 @@ func (s *Store) SaveCheck(student Student, c Check) error {
 			return err
 		}
 		changed.studentID = student.ID
-		_, err = tx.Exec(`INSERT INTO checks VALUES (?1, ?2, ?3, ?4, ?5, 1, ?6, ?7, ?8)
+		_, err = tx.Exec(`INSERT INTO checks VALUES (?1, ?2, ?3, ?4, ?5, 1, ?6, ?7, ?8, ?3)
 			ON CONFLICT DO UPDATE SET score = ?3, out_of = ?4, mend_first = ?5, count = count + 1,
-				time = ?6, failed = ?7, unchecked = ?8`,
+				time = ?6, failed = ?7, unchecked = ?8,
+				best = max(?3, iif(out_of * ?4 = 0, best, round(best * ?4 / out_of, 4)))`,
 			student.ID, c.Homework, c.Score, c.OutOf, c.MendFirst, c.Time.Unix(), strings.Join(c.Failed, " "), c.IsUnchecked)
 		return err
 	})

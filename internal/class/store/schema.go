@@ -184,5 +184,11 @@ func toVersion5(tx *sql.Tx) error {
 	return errors.Join(refileChecks(tx, nameAndFile), statements(version5)(tx))
 }
 
-// toVersion6 files each result under a key that does not depend on the usual costs.
-func toVersion6(tx *sql.Tx) error { return refileChecks(tx, keyInVersion5) }
+const version6 = `
+		ALTER TABLE checks ADD COLUMN best REAL NOT NULL DEFAULT 0;
+		UPDATE checks SET best = score;`
+
+// toVersion6 also files each result under a key that does not depend on the usual costs.
+func toVersion6(tx *sql.Tx) error {
+	return errors.Join(refileChecks(tx, keyInVersion5), statements(version6)(tx))
+}

@@ -248,7 +248,7 @@ func TestACheckIsCountedKeptApartByHomeworkAndErased(t *testing.T) {
 	students, err := s.Students(1, everything)
 	check(t, err)
 	added := students[2]
-	latest.StudentID, latest.Count = added.ID, 2
+	latest.StudentID, latest.Count, latest.Best = added.ID, 2, 7.5
 	isLatest := func(c Check) bool { return reflect.DeepEqual(c, latest) }
 	if class.Homework().Name != "classic" || added.Joined || len(added.Checks) != 2 ||
 		!slices.ContainsFunc(added.Checks, isLatest) {

@@ -28,10 +28,11 @@ type Config struct {
 	// Connected, if set, tells a terminal whose input has ended from one that has gone.
 	Connected func() bool
 
-	// OnIdle is called, on another goroutine, when a prompt has had no input for
-	// IdleTimeout. It should make In fail. Zero waits for ever.
+	// OnIdle is called, on another goroutine, when prompts have waited for IdleTimeout since
+	// the last accepted answer. It should make In fail. Zero waits for ever.
 	IdleTimeout time.Duration
 	OnIdle      func()
+	OnAnswer    func() // optional
 }
 
 // A Console implements game.Console. It is for one goroutine.
@@ -39,6 +40,7 @@ type Console struct {
 	ctx       context.Context
 	terminal  Terminal
 	connected func() bool
+	onAnswer  func()
 	color     bool
 	input     input
 	editor    editor
@@ -57,6 +59,7 @@ func New(ctx context.Context, config Config) *Console {
 		ctx:       ctx,
 		terminal:  config.Terminal,
 		connected: config.Connected,
+		onAnswer:  config.OnAnswer,
 		color:     config.Terminal != nil && !config.NoColor,
 		input:     input{source: config.In, idleTimeout: config.IdleTimeout, onIdle: config.OnIdle},
 		editor:    editor{terminal: config.Terminal != nil},

@@ -156,12 +156,17 @@ func TestOnlyCtrlCCutsAPauseShort(t *testing.T) {
 	}
 }
 
-func TestIdleTimeRunsFromTheLastKey(t *testing.T) {
+func TestIdleTimeRunsFromTheLastAcceptedAnswer(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		in, keyboard := io.Pipe()
-		time.AfterFunc(50*time.Second, func() { _, _ = io.WriteString(keyboard, "1") })
+		for _, after := range []time.Duration{50 * time.Second, 100 * time.Second} {
+			time.AfterFunc(after, func() { _, _ = io.WriteString(keyboard, "1\n") })
+		}
 		start := time.Now()
 		c := New(t.Context(), Config{In: in, Out: io.Discard, IdleTimeout: time.Minute, OnIdle: func() { _ = in.Close() }})
+		_, _ = c.Ask("")
+		c.Accepted()
+		_, _ = c.Ask("")
 		if _, err := c.Ask(""); err == nil || time.Since(start) != 110*time.Second {
 			t.Errorf("%v after %v", err, time.Since(start))
 		}

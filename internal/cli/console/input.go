@@ -21,6 +21,7 @@ type input struct {
 	idleTimeout time.Duration
 	onIdle      func()
 	idleTimer   *time.Timer
+	idleFor     time.Duration // spent waiting since the last accepted answer
 }
 
 type chunk struct {
@@ -35,7 +36,7 @@ func (in *input) fill() error {
 	}
 	if in.idleTimeout > 0 {
 		in.startIdleTimer()
-		defer in.idleTimer.Stop()
+		defer in.stopIdleTimer(time.Now())
 	}
 	if in.background == nil && in.interrupt == nil {
 		in.accept(in.read())
@@ -52,10 +53,15 @@ func (in *input) fill() error {
 
 func (in *input) startIdleTimer() {
 	if in.idleTimer == nil {
-		in.idleTimer = time.AfterFunc(in.idleTimeout, in.onIdle)
+		in.idleTimer = time.AfterFunc(in.idleTimeout-in.idleFor, in.onIdle)
 	} else {
-		in.idleTimer.Reset(in.idleTimeout)
+		in.idleTimer.Reset(in.idleTimeout - in.idleFor)
 	}
+}
+
+func (in *input) stopIdleTimer(started time.Time) {
+	in.idleTimer.Stop()
+	in.idleFor += time.Since(started)
 }
 
 // arrival delivers the next chunk, which must be passed to accept.

@@ -15,6 +15,7 @@ func (c *Console) DropInput() {
 		c.input.accept(arrived)
 	default:
 	}
+	c.input.idleFor = 0
 	c.words, c.input.unread, c.editor = "", nil, editor{terminal: c.editor.terminal, afterCR: c.editor.afterCR}
 }
 

@@ -60,6 +60,14 @@ func (c *Console) ReadLine(prompt string) (string, error) {
 // TypedLine returns the whole line that the last word began, if a person typed it at a terminal.
 func (c *Console) TypedLine() string { return c.typed }
 
+// Accepted is called for each answer that counts. Nothing else that is typed keeps a session from going idle.
+func (c *Console) Accepted() {
+	c.input.idleFor = 0
+	if c.onAnswer != nil {
+		c.onAnswer()
+	}
+}
+
 // DropLine forgets the words left on the current line.
 func (c *Console) DropLine() { c.words = "" }
 

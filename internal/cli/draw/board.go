@@ -40,6 +40,7 @@ type Standing struct {
 	ID          int64
 	Rank        int
 	Name        string
+	IsAway      bool
 	Won, Skill  int
 	MeanGuesses float64 // for each won round
 	Finished    int     // rounds won or lost
@@ -194,6 +195,9 @@ func (b Board) row(s Standing, nameWidth, barCells int, style Style) []string {
 		possible = "done"
 	case s.Round: // between rounds
 		possible = ""
+	}
+	if s.IsAway {
+		possible = "away"
 	}
 	if s.Skill == NoSkill {
 		skill = "-"

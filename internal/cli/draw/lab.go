@@ -31,6 +31,7 @@ type LabStudent struct {
 	ID           int64
 	Name         string
 	Score, OutOf float64
+	Best         float64 // of all their checks
 	Checks       int
 	Ago          time.Duration
 	MendFirst    string
@@ -53,10 +54,14 @@ func (s LabStudent) need() float64 {
 }
 
 func (s LabStudent) score() string {
+	latest := rubric.Points(s.Score) + "/" + rubric.Points(s.OutOf)
 	if s.Checks == 0 || s.IsUnchecked {
-		return "-"
+		latest = "-"
 	}
-	return rubric.Points(s.Score) + "/" + rubric.Points(s.OutOf)
+	if s.Best > s.Score {
+		return latest + ", best " + rubric.Points(s.Best)
+	}
+	return latest
 }
 
 // brief is the advice without the words that begin nearly all of it, so that a narrow column shows what differs.

@@ -13,7 +13,7 @@ import (
 	"example.com/guessh/internal/usertext"
 )
 
-const MaxSize = 16 << 20
+const MaxSize, mostColumns = 16 << 20, 20_000
 
 // separatorLine is how Excel is told which separator a file has.
 var separatorLine = regexp.MustCompile(`^"?sep=(.)"?[,;\t]*\n`)
@@ -83,6 +83,9 @@ func split(text string, separator rune) (rows [][]string, lines []int, err error
 			return rows, lines, err
 		}
 		line, _ := reader.FieldPos(0)
+		if len(row) > mostColumns {
+			return [][]string{row}, nil, fmt.Errorf("line %d has more than %d cells", line, mostColumns)
+		}
 		rows = append(rows, row)
 		lines = append(lines, line)
 		lastCell = strings.TrimSuffix(row[len(row)-1], "\n")
