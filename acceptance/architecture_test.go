@@ -12,7 +12,7 @@ func TestPackagesKeepToTheArchitecture(t *testing.T) {
 	const (
 		ours     = `^example.com/guessh/`
 		anyPart  = ours + `internal/(play|class|homework)`
-		shared   = ours + `internal/(assignment|checker|cli|gradebook|usertext|joincode|limit|sshtest)`
+		shared   = ours + `internal/(assignment|checker|cli|gradebook|usertext|skill|joincode|limit|sshtest)`
 		homework = ours + `internal/homework/`
 	)
 	rules := []struct{ packages, mayNotLink string }{

@@ -187,11 +187,9 @@ func TestASentProgramReadsNoSecretAndNobodyElsesSource(t *testing.T) {
 	t.Parallel()
 	s := openCheckingSchool(t)
 	paths := []string{filepath.Join(s.data, "hostkeys", "ssh_host_ed25519_key"), filepath.Join(s.data, "classes.db")}
-	if !strings.Contains(s.checker.stdout.String(), " 1 at a time") {
-		s.beginSlowCheck(t, "bob")
-		sources, _ := filepath.Glob(filepath.Join(s.scratch, "*", "work", "files", "slow.py"))
-		paths = append(paths, sources[0])
-	}
+	s.beginSlowCheck(t, "bob")
+	sources, _ := filepath.Glob(filepath.Join(s.scratch, "*", "work", "files", "slow.py"))
+	paths = append(paths, sources[0])
 	program := "import sys\nread = 0\n"
 	for _, path := range paths {
 		program += fmt.Sprintf("try:\n    open(%q)\n    read += 1\nexcept PermissionError:\n    pass\n", path)
@@ -199,6 +197,8 @@ func TestASentProgramReadsNoSecretAndNobodyElsesSource(t *testing.T) {
 	program += "sys.exit(f'opened {read}')\n"
 	run(t, program, "python3", "-").Want(t, 1, "", fmt.Sprint("opened ", len(paths)))
 	s.check(t, "eve", s.code, "guess.py", program).Want(t, 1, "opened 0", "")
+	s.checker.kill()
+	s.awaitNothingLeft(t)
 }
 
 func TestKillingEitherServiceLeavesNothingBehind(t *testing.T) {

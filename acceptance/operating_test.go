@@ -134,6 +134,7 @@ func TestFewDescriptors(t *testing.T) {
 	server := await(t, background(t, slices.Concat(limited, serveCommand(t))...))
 	server.stderr.Want(t, "open-files=62 max-sessions=20 max-per-address=10", 1)
 
+	server = await(t, background(t, slices.Concat(limited, serveCommand(t, "--max-sessions", "0"))...))
 	var sockets []net.Conn
 	for range 70 {
 		sockets = append(sockets, sshtest.Socket(t, "127.0.0.1", server.address))

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"errors"
 	"io"
 )
@@ -16,7 +17,7 @@ type flow struct {
 }
 
 func (g *Game) newFlow() *flow {
-	a := assignmentOf(g.Assignment, g.Rules)
+	a := cmp.Or(g.Assignment, g.Rules.Assignment())
 	return &flow{Game: *g, assignment: a, typist: person{g.Console}, values: Values{Range: a.Range, Tries: a.Tries}}
 }
 
@@ -85,7 +86,6 @@ func (f *flow) startRound() (*Round, error) {
 		return nil, err
 	}
 	round := f.assignment.NewRound(f.values.Range, secret)
-	round.Rules, round.Assignment = f.Rules, f.Assignment
 	round.Tries, round.Player = f.values.Tries, f.values.Name
 	round.Level, round.Earlier = f.values.Level, f.values.Totals
 	round.Adversary, round.movesAtRandom = f.Adversary, f.Secrets.source == nil

@@ -1,23 +1,18 @@
 // Package game plays guess-the-number assignments, to the byte: three that are
 // built in, and any other that an [Assignment] describes.
 //
-// Most callers need only these names:
+// The three games are [Range], [Hints] and [Classic]. [Game.Play] runs one sitting of any of them, on a [Console], with secrets
+// from [NewSecrets]. Package [example.com/guessh/game/assignmentfile] reads any other from a teacher's file.
 //
-//   - [Game] is one sitting, and [Game.Play] runs it.
-//   - [Console] is where its text goes, and where the answers come from.
-//   - [NewSecrets] picks the secrets, at random or from a list.
-//   - [Range], [Hints] and [Classic] are the built-in assignments.
-//   - [Assignment] is any other. Package [example.com/guessh/game/assignmentfile] reads one from a teacher's file.
-//   - [Assignment.NewRound] starts a round with no dialogue, and [Round.Halve] solves it. Each guess is a [Turn].
-//
-// The rest serves programs that draw, describe or mark a game.
+// For the solver, [Assignment.NewRound] starts a round with no dialogue, and [Round.Halve] solves it. Each guess is a [Turn].
 //
 // The package knows nothing of terminals or networks. Like the assignments' own solutions,
 // it has small functions, no recursion and no variables at package level but tables.
 package game
 
 // A Console is the player's side of a game. If it also has a method
-// AskLine(prompt string) (string, error), that reads names of several words.
+// AskLine(prompt string) (string, error), that reads names of several words,
+// and a method Accepted() hears of each answer that counts.
 type Console interface {
 	// Print shows text. A failure to show it is reported by the next Ask.
 	Print(text string)

@@ -15,17 +15,16 @@ const (
 
 // A Round is the search for one secret.
 type Round struct {
-	Rules  Rules
-	Range  Span
-	Secret int64
-	Count  int    // guesses so far
-	Known  Solver // what the replies so far have given away
+	Assignment *Assignment
+	Range      Span
+	Secret     int64
+	Count      int    // guesses so far
+	Known      Solver // what the replies so far have given away
 
-	Assignment *Assignment // if set, it replaces Rules
-	Tries      int         // the limit on guesses, or 0
-	Player     string      // for {name}
-	Level      string      // for {level}
-	Earlier    Totals      // of the rounds before this one
+	Tries   int    // the limit on guesses, or 0
+	Player  string // for {name}
+	Level   string // for {level}
+	Earlier Totals // of the rounds before this one
 	// Adversary moves Secret before each reply, so as to leave as many numbers possible as it can.
 	// It needs replies with a direction.
 	Adversary bool
@@ -36,21 +35,20 @@ type Round struct {
 // A Turn is one guess and what came of it. It holds nothing that the replies
 // did not tell the player.
 type Turn struct {
-	Rules  Rules
-	Range  Span
-	Count  int // 1 for a round's first guess
-	Guess  int64
-	Reply  Reply
-	Advice int64 // what the solver would have guessed instead
-	Before Span  // the numbers possible before the guess
-	After  Span  // and after its reply
+	Assignment *Assignment
+	Range      Span
+	Count      int // 1 for a round's first guess
+	Guess      int64
+	Reply      Reply
+	Advice     int64 // what the solver would have guessed instead
+	Before     Span  // the numbers possible before the guess
+	After      Span  // and after its reply
 
 	// These are copied from the [Round].
-	Assignment *Assignment
-	Tries      int
-	Player     string
-	Level      string
-	Earlier    Totals
+	Tries   int
+	Player  string
+	Level   string
+	Earlier Totals
 }
 
 // NewRound starts a round with the assignment's own limit on tries. The secret must be in span.
@@ -81,11 +79,11 @@ func (r *Round) Halve() (turns []Turn) {
 func (r *Round) hear(guess int64, reply Reply) Turn {
 	r.Count++
 	turn := Turn{
-		Rules: r.Rules, Range: r.Range, Count: r.Count, Guess: guess, Reply: reply,
+		Range: r.Range, Count: r.Count, Guess: guess, Reply: reply,
 		Advice: r.Known.Next(), Before: r.Known.Possible,
 		Assignment: r.Assignment, Tries: r.Tries, Player: r.Player, Level: r.Level, Earlier: r.Earlier,
 	}
-	if !turn.Lost() || !assignmentOf(r.Assignment, r.Rules).NoHintOnLastTry {
+	if !turn.Lost() || !r.Assignment.NoHintOnLastTry {
 		r.Known.Learn(guess, reply)
 	}
 	turn.After = r.Known.Possible
@@ -96,7 +94,7 @@ func (r *Round) judge(guess int64) Reply {
 	if r.Adversary {
 		r.dodge(guess)
 	}
-	a := assignmentOf(r.Assignment, r.Rules)
+	a := r.Assignment
 	isClose := distance(guess, r.Secret) <= a.CloseWithin(r.Range)
 	switch {
 	case guess == r.Secret:
@@ -119,7 +117,7 @@ func (t Turn) Text() string { return t.textWith(Values{}) }
 
 // textWith is Text, with values for the placeholders that a Turn has no field for.
 func (t Turn) textWith(values Values) string {
-	a := assignmentOf(t.Assignment, t.Rules)
+	a := t.Assignment
 	if t.Lost() && a.NoHintOnLastTry {
 		return ""
 	}

@@ -1,7 +1,6 @@
 package game
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 )
@@ -22,9 +21,6 @@ func (r Rules) Assignment() *Assignment {
 	}
 	return &builtIn[r]
 }
-
-// assignmentOf returns a, or if there is none the assignment that the rules name.
-func assignmentOf(a *Assignment, rules Rules) *Assignment { return cmp.Or(a, rules.Assignment()) }
 
 // String returns the name that players type.
 func (r Rules) String() string { return r.Assignment().Name }

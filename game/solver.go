@@ -1,11 +1,5 @@
 package game
 
-import (
-	"maps"
-	"math"
-	"slices"
-)
-
 // A Solver finds a secret by halving. It sees replies, never the secret.
 type Solver struct {
 	// Possible is the numbers that fit every reply so far.
@@ -77,27 +71,6 @@ func (a *Assignment) WorstCase(span Span) int {
 		solver = solver.afterWorstReply()
 	}
 	return count
-}
-
-// MeanCase is how many guesses the solver needs on average over the secrets in span, given enough tries.
-func (a *Assignment) MeanCase(span Span) float64 {
-	// Stretches of one width cost the same, and halving makes only a few widths at each depth.
-	total, guesses := 0.0, 1.0
-	for level := map[uint64]float64{span.Width(): 1}; len(level) > 0; guesses++ {
-		next := map[uint64]float64{}
-		for _, width := range slices.Sorted(maps.Keys(level)) {
-			total += guesses * level[width]
-			solver := a.newSolver(span)
-			solver.Possible = Span{Min: math.MinInt64, Max: up(math.MinInt64, width)}
-			for _, reply := range []Reply{TooLow, CloseLow, CloseHigh, TooHigh} {
-				if left := solver.Possible.overlap(secretsThatGive(reply, solver.Next(), solver.closeWithin)); left.size() > 0 {
-					next[left.Width()] += level[width]
-				}
-			}
-		}
-		level = next
-	}
-	return total / span.size()
 }
 
 // afterWorstReply makes the next guess, and gets the reply that leaves the most numbers.

@@ -24,7 +24,7 @@ func anyRound(t *rapid.T) *Round {
 	if rapid.Bool().Draw(t, "hints") {
 		rules, span = Hints, Span{1, rapid.Int64Min(1).Draw(t, "maximum")}
 	}
-	return NewRound(rules, span, rapid.Int64Range(span.Min, span.Max).Draw(t, "secret"))
+	return rules.Assignment().NewRound(span, rapid.Int64Range(span.Min, span.Max).Draw(t, "secret"))
 }
 
 // solve gives up after 100 guesses, so that a broken solver fails a test.
@@ -54,12 +54,12 @@ func TestSolverFindsEverySecretWithinItsBound(t *testing.T) {
 		}
 	})
 	rapid.Check(t, func(t *rapid.T) {
-		if span := anyRound(t).Range; WorstCase(Range, span) != halvingBound(span) {
-			t.Fatalf("WorstCase is %d, want %d", WorstCase(Range, span), halvingBound(span))
+		if span := anyRound(t).Range; Range.Assignment().WorstCase(span) != halvingBound(span) {
+			t.Fatalf("WorstCase is %d, want %d", Range.Assignment().WorstCase(span), halvingBound(span))
 		}
 	})
 	for _, secret := range []int64{math.MinInt64, -1, 0, math.MaxInt64} {
-		if got := len(solve(NewRound(Range, Span{math.MinInt64, math.MaxInt64}, secret))); got > 65 {
+		if got := len(solve(Range.Assignment().NewRound(Span{math.MinInt64, math.MaxInt64}, secret))); got > 65 {
 			t.Errorf("%d guesses for %d", got, secret)
 		}
 	}
@@ -68,7 +68,7 @@ func TestSolverFindsEverySecretWithinItsBound(t *testing.T) {
 func TestSolverOverOneToAHundred(t *testing.T) {
 	total, worst := 0, 0
 	for secret := range int64(100) {
-		count := len(solve(NewRound(Classic, Classic.Assignment().Range, secret+1)))
+		count := len(solve(Classic.Assignment().NewRound(Classic.Assignment().Range, secret+1)))
 		total, worst = total+count, max(worst, count)
 	}
 	if total != 580 || worst != 7 {
@@ -80,22 +80,22 @@ func TestSolverKeepsThePromiseExceptAt2And4And8(t *testing.T) {
 	for maximum := int64(1); maximum <= 260; maximum++ {
 		worst := 0
 		for secret := range maximum {
-			worst = max(worst, len(solve(NewRound(Hints, Span{1, maximum}, secret+1))))
+			worst = max(worst, len(solve(Hints.Assignment().NewRound(Span{1, maximum}, secret+1))))
 		}
-		if got := WorstCase(Hints, Span{1, maximum}); got != worst {
+		if got := Hints.Assignment().WorstCase(Span{1, maximum}); got != worst {
 			t.Errorf("maximum %d: WorstCase is %d, but the worst case is %d", maximum, got, worst)
 		}
 		impossible := maximum == 2 || maximum == 4 || maximum == 8
-		if broken := worst > Promise(maximum); broken != impossible {
-			t.Errorf("maximum %d: %d guesses at worst, %d promised", maximum, worst, Promise(maximum))
+		if broken := worst > (Span{1, maximum}).promise(); broken != impossible {
+			t.Errorf("maximum %d: %d guesses at worst, %d promised", maximum, worst, (Span{1, maximum}).promise())
 		}
 	}
 }
 
 func TestPromise(t *testing.T) {
 	for maximum, want := range map[int64]int{1: 1, 2: 1, 10: 4, 50: 6, 64: 6, 65: 7, 100: 7, math.MaxInt64: 63} {
-		if got := Promise(maximum); got != want {
-			t.Errorf("Promise(%d) = %d, want %d", maximum, got, want)
+		if got := (Span{1, maximum}).promise(); got != want {
+			t.Errorf("the promise for %d = %d, want %d", maximum, got, want)
 		}
 	}
 }
@@ -112,7 +112,7 @@ func TestPossibleIsExactlyWhatFitsTheReplies(t *testing.T) {
 		for _, secret := range []int64{round.Secret, down(possible.Min, 1), possible.Min, possible.Max, up(possible.Max, 1)} {
 			fits := round.Range.Contains(secret)
 			for _, turn := range turns {
-				fits = fits && NewRound(round.Rules, round.Range, secret).judge(turn.Guess) == turn.Reply
+				fits = fits && round.Assignment.NewRound(round.Range, secret).judge(turn.Guess) == turn.Reply
 			}
 			if fits != possible.Contains(secret) {
 				t.Fatalf("%d fits the replies: %t, but the possible numbers are %v", secret, fits, possible)

@@ -33,7 +33,8 @@ type connection struct {
 	expected                atomic.Int64 // bytes of a file, which inputLimit lets by
 	offers                  atomic.Int32
 
-	guard leakGuard
+	guard             leakGuard
+	writes, bytesRead atomic.Int64 // by the library
 
 	// These belong to the goroutine that runs the handshake.
 	triedTeacher, loggedIn bool
@@ -59,6 +60,7 @@ func newConnection(server *Server, socket net.Conn) *connection {
 		inputLimit:  rate.NewLimiter(server.tuning.inputRate, inputBurst),
 		outputLimit: rate.NewLimiter(server.tuning.outputRate, outputBurst),
 	}
+	c.guard.connection = c
 	c.incoming = bufio.NewReaderSize(meter{c}, 256)
 	return c
 }
@@ -71,10 +73,37 @@ type connectionKey struct{}
 
 func rememberConnection(ctx ssh.Context, c net.Conn) net.Conn {
 	ctx.SetValue(connectionKey{}, c)
-	return c
+	return &c.(*connection).guard
 }
 
 func connectionOf(ctx ssh.Context) *connection { return ctx.Value(connectionKey{}).(*connection) }
+
+func (c *connection) Read(p []byte) (int, error) {
+	if c.isGone() {
+		return 0, net.ErrClosed
+	}
+	n, err := c.incoming.Read(p)
+	c.bytesRead.Add(int64(n))
+	return n, err
+}
+
+// Write hides its own failure, and the next Read reports it. The library shuts down cleanly only after a failed Read.
+func (c *connection) Write(p []byte) (int, error) {
+	const writesWhenGreeted = 2 // our greeting, and then our algorithms
+	if c.writes.Add(1) == writesWhenGreeted {
+		c.closeAfter(c.server.limits.HandshakeTimeout)
+	}
+	if _, err := c.Conn.Write(p); err != nil {
+		c.drop()
+	}
+	return len(p), nil
+}
+
+// Close is how the library tells us that it takes no more packets.
+func (c *connection) Close() error {
+	c.drop()
+	return nil
+}
 
 // SetDeadline does nothing. The library clears the deadline before every read
 // and write, so our limits are timers that close the socket.

@@ -86,7 +86,7 @@ func isTeacherLogin(login gossh.ConnMetadata) bool {
 // handshakeFailed warns only of a refused teacher. Scanners are too many for that.
 func (s *Server) handshakeFailed(c *connection) {
 	// A health check says nothing, or with "guessh health" no more than a greeting.
-	if c.guard.total.Load() > int64(len("SSH-2.0-guessh\r\n")) {
+	if c.bytesRead.Load() > int64(len("SSH-2.0-guessh\r\n")) {
 		s.recorder.metrics.failedHandshakes.Inc()
 		s.recorder.trouble(slog.LevelDebug, "handshake failed", addressAttr(c.address))
 	}

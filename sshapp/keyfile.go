@@ -1,17 +1,14 @@
 package sshapp
 
 import (
-	"crypto/x509"
 	"encoding/base64"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
-	"time"
 
 	gossh "golang.org/x/crypto/ssh"
 
-	"example.com/guessh/internal/cli"
 	"example.com/guessh/internal/usertext"
 )
 
@@ -24,12 +21,6 @@ const noTouchOption = "no-touch-required"
 type listedKey struct {
 	fingerprint string
 	noTouch     bool
-	certificate *gossh.Certificate // nil for a plain key
-}
-
-func (k listedKey) validAt(now time.Time) bool {
-	second := uint64(now.Unix())
-	return k.certificate == nil || k.certificate.ValidAfter <= second && second < k.certificate.ValidBefore
 }
 
 // A keyProblem is why part of the file gives no access. Its cause continues a sentence that begins "the line".
@@ -38,8 +29,10 @@ type keyProblem struct {
 	cause string
 }
 
+// keyFileLines keeps only what ASCII has, since PowerShell's >> adds lines of UTF-16 to a file in any encoding.
 func keyFileLines(file []byte) []string {
-	lines := strings.Split(usertext.UnixLines(usertext.DecodeASCII(file)), "\n")
+	ascii := strings.NewReplacer("\x00", "", "\xff\xfe", "", "\xfe\xff", "", "\ufeff", "", "\u00a0", " ").Replace(string(file))
+	lines := strings.Split(usertext.UnixLines(ascii), "\n")
 	for i := range lines {
 		lines[i] = strings.TrimSpace(lines[i])
 	}
@@ -50,8 +43,8 @@ func listsNobody(file []byte) bool {
 	return !slices.ContainsFunc(keyFileLines(file), func(line string) bool { return line != "" && line[0] != '#' })
 }
 
-// readKeyFile reads authorized_keys lines, and the blocks in which other programs save a public key.
-func readKeyFile(file []byte, now time.Time) (keys []listedKey, problems []keyProblem) {
+// readKeyFile reads authorized_keys lines, and the block in which PuTTY saves a public key.
+func readKeyFile(file []byte) (keys []listedKey, problems []keyProblem) {
 	lines := keyFileLines(file)
 	for i := 0; i < len(lines); i++ {
 		first, line := i, lines[i]
@@ -69,14 +62,10 @@ func readKeyFile(file []byte, now time.Time) (keys []listedKey, problems []keyPr
 		default:
 			key, options, cause = readKeyLine(line)
 		}
-		if key != nil {
-			listed := listedKey{fingerprint: gossh.FingerprintSHA256(key), noTouch: slices.ContainsFunc(options, isNoTouch)}
-			listed.certificate, _ = key.(*gossh.Certificate)
-			if refusal := listed.refusal(options, now); refusal != "" {
-				cause = refusal
-			} else {
-				keys = append(keys, listed)
-			}
+		if refusal := refusalOf(key, options); refusal != "" {
+			cause = refusal
+		} else if key != nil {
+			keys = append(keys, listedKey{gossh.FingerprintSHA256(key), slices.ContainsFunc(options, isNoTouch)})
 		}
 		if cause != "" {
 			problems = append(problems, keyProblem{first + 1, cause})
@@ -108,7 +97,7 @@ func readKeyLine(line string) (key gossh.PublicKey, options []string, cause stri
 	return key, options, cause
 }
 
-// readKeyBlock reads RFC 4716, which PuTTY saves, and PEM.
+// readKeyBlock reads RFC 4716.
 func readKeyBlock(block []string) (key gossh.PublicKey, cause string) {
 	if strings.Contains(block[0], "PRIVATE KEY") {
 		return nil, privateKeyCause
@@ -121,11 +110,6 @@ func readKeyBlock(block []string) (key gossh.PublicKey, cause string) {
 	}
 	data, _ := base64.StdEncoding.DecodeString(body) // what is damaged fails to parse
 	key, err := gossh.ParsePublicKey(data)
-	if public, notPKIX := x509.ParsePKIXPublicKey(data); notPKIX == nil {
-		key, err = gossh.NewPublicKey(public)
-	} else if public, notPKCS1 := x509.ParsePKCS1PublicKey(data); notPKCS1 == nil {
-		key, err = gossh.NewPublicKey(public)
-	}
 	if err != nil {
 		return nil, "begins a block that is not a whole public key; save the key again"
 	}
@@ -135,22 +119,16 @@ func readKeyBlock(block []string) (key gossh.PublicKey, cause string) {
 	return key, cause
 }
 
-// refusal names a restriction that we do not enforce, and so must not ignore.
-func (k listedKey) refusal(options []string, now time.Time) string {
+// refusalOf names a restriction that we do not enforce, and so must not ignore.
+func refusalOf(key gossh.PublicKey, options []string) string {
 	for _, option := range options {
 		name, _, _ := strings.Cut(strings.ToLower(option), "=")
 		if name != "restrict" && name != "pty" && !strings.HasPrefix(name, "no-") {
 			return fmt.Sprintf("has the option %q, which guessh does not enforce", usertext.Cut(name, 32))
 		}
 	}
-	switch c := k.certificate; {
-	case c == nil:
-	case uint64(now.Unix()) >= c.ValidBefore:
-		return "is a certificate that has expired"
-	case len(c.CriticalOptions) > 0 || c.CertType != gossh.UserCert:
-		return "is a certificate with restrictions that guessh does not enforce"
-	case len(c.ValidPrincipals) > 0 && !slices.Contains(c.ValidPrincipals, cli.TeacherLogin):
-		return "is a certificate for other login names than " + cli.TeacherLogin
+	if _, isCertificate := key.(*gossh.Certificate); isCertificate {
+		return "is a certificate, which guessh does not check; copy in the plain public key"
 	}
 	return ""
 }

@@ -4,8 +4,6 @@ import (
 	"crypto/ed25519"
 	"crypto/rand"
 	"crypto/sha256"
-	"crypto/x509"
-	"encoding/pem"
 	"fmt"
 	"io"
 	"os"
@@ -13,7 +11,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	gossh "golang.org/x/crypto/ssh"
 
@@ -21,21 +18,14 @@ import (
 )
 
 func TestKeyFilesAsPeopleSaveThem(t *testing.T) {
-	signer, now := sshtest.NewKey(t), time.Unix(1000, 0)
+	signer := sshtest.NewKey(t)
 	lineOf := func(key gossh.PublicKey) string { return strings.TrimSpace(string(gossh.MarshalAuthorizedKey(key))) }
 	a, b := lineOf(signer.PublicKey()), lineOf(sshtest.NewKey(t).PublicKey())
 	blob := strings.Fields(a)[1]
 	putty := "---- BEGIN SSH2 PUBLIC KEY ----\r\nComment: \"long \\\r\nname\"\r\n" +
 		blob[:64] + "\r\n" + blob[64:] + "\r\n---- END SSH2 PUBLIC KEY ----"
-	pkix, _ := x509.MarshalPKIXPublicKey(signer.PublicKey().(gossh.CryptoPublicKey).CryptoPublicKey())
-	certificate := func(c gossh.Certificate) string {
-		c.Key, c.CertType = signer.PublicKey(), gossh.UserCert
-		if c.ValidPrincipals == nil {
-			c.ValidPrincipals = []string{"teacher"}
-		}
-		sshtest.Check(t, c.SignCert(rand.Reader, signer))
-		return lineOf(&c)
-	}
+	certificate := &gossh.Certificate{Key: signer.PublicKey(), CertType: gossh.UserCert, ValidPrincipals: []string{"teacher"}}
+	sshtest.Check(t, certificate.SignCert(rand.Reader, signer))
 	for name, test := range map[string]struct {
 		file  string
 		keys  int
@@ -46,7 +36,6 @@ func TestKeyFilesAsPeopleSaveThem(t *testing.T) {
 		"UTF-16 after UTF-8": {a + "\n\xff\xfe" + strings.Join(strings.Split(b+"\r\n", ""), "\x00") + "\x00", 2, ""},
 		"no-break space":     {strings.ReplaceAll(a, " ", "\u00a0"), 1, ""},
 		"PuTTY":              {putty + "\r\n" + b, 2, ""},
-		"PEM":                {string(pem.EncodeToMemory(&pem.Block{Type: "PUBLIC KEY", Bytes: pkix})), 1, ""},
 		"glued to a comment": {a + " ann@laptop" + b, 1, "no newline"},
 		"glued to a key":     {a + b, 0, "no newline"},
 		"glued to a heading": {"# staff" + b, 0, "no newline"},
@@ -55,26 +44,13 @@ func TestKeyFilesAsPeopleSaveThem(t *testing.T) {
 		"private":            {"-----BEGIN OPENSSH PRIVATE KEY-----\nAAAA\n-----END OPENSSH PRIVATE KEY-----\n" + b, 1, "private key"},
 		"PuTTY's private":    {"PuTTY-User-Key-File-3: ssh-ed25519\nPublic-Lines: 2\nPrivate-MAC: 00\n", 0, "private key"},
 		"from":               {`FROM="192.0.2.1" ` + a, 0, `"from"`},
-		"a good certificate": {certificate(gossh.Certificate{ValidBefore: 1001}), 1, ""},
-		"an expired one":     {certificate(gossh.Certificate{ValidBefore: 1000}), 0, "expired"},
-		"one for others": {
-			certificate(gossh.Certificate{ValidBefore: 1001, ValidPrincipals: []string{"root"}}),
-			0, "other login names",
-		},
-		"one with a command": {certificate(gossh.Certificate{
-			ValidBefore: 1001,
-			Permissions: gossh.Permissions{CriticalOptions: map[string]string{"force-command": "x"}},
-		}), 0, "restrictions"},
+		"a certificate":      {lineOf(certificate), 0, "is a certificate"},
 	} {
-		keys, problems := readKeyFile([]byte(test.file), now)
+		keys, problems := readKeyFile([]byte(test.file))
 		if len(keys) != test.keys || (len(problems) == 0) != (test.cause == "") ||
 			!strings.Contains(fmt.Sprint(problems), test.cause) {
 			t.Errorf("%s: %d keys, %v", name, len(keys), problems)
 		}
-	}
-	keys, _ := readKeyFile([]byte(certificate(gossh.Certificate{ValidAfter: 900, ValidBefore: 1001})), now)
-	if keys[0].validAt(time.Unix(899, 0)) || !keys[0].validAt(now) || keys[0].validAt(time.Unix(1001, 0)) {
-		t.Error("a certificate's dates are not held to")
 	}
 }
 

@@ -2,7 +2,6 @@ package sshapp
 
 import (
 	"math"
-	"net"
 	"reflect"
 	"runtime"
 	"sync/atomic"
@@ -16,10 +15,10 @@ import (
 // failed write. If more packets follow than the queue holds, the first blocks
 // for ever, and with it whatever waits for the connection to close.
 //
-// So conn never hands the library more bytes than the queue has room for, were
+// So a leakGuard never hands the library more bytes than the queue has room for, were
 // they all the smallest packets. Pausing between reads is not enough on a busy
 // machine, so it looks at the queue itself, with reflect. This file can go once
-// handshakeTransport.readLoop gives up on a closed connection;
+// handshakeTransport.readLoop gives up on a closed connection, with the field guard and the three lines that use it.
 // TestBrokenConnectionsLeaveNothingBehind will then pass without it.
 
 const (
@@ -33,14 +32,12 @@ const (
 )
 
 // Our first writes are the greeting, our algorithms and our half of the key exchange.
-const writesWhenGreeted, writesWhenEncrypted = 2, 3
+const writesWhenEncrypted = 3
 
-// A leakGuard holds what one connection needs for that.
+// A leakGuard is a connection as the library sees it.
 type leakGuard struct {
-	writes atomic.Int64
-	queue  atomic.Pointer[reflect.Value]
-	total  atomic.Int64 // bytes read
-
+	*connection
+	queue      atomic.Pointer[reflect.Value]
 	blindBytes int // read with the queue out of sight
 }
 
@@ -72,58 +69,36 @@ func (g *leakGuard) room() int {
 	}
 }
 
-func (c *connection) Read(p []byte) (int, error) {
-	if _, err := c.incoming.Peek(1); err != nil {
+func (g *leakGuard) Read(p []byte) (int, error) {
+	if _, err := g.incoming.Peek(1); err != nil {
 		return 0, err
 	}
-	room := c.guard.room()
+	room := g.room()
 	if room <= 0 {
-		room = c.awaitRoom()
-	}
-	if c.isGone() {
-		return 0, net.ErrClosed
+		room = g.awaitRoom()
 	}
 	if len(p) <= libraryBuffer {
-		p = p[:min(len(p), room)]
+		p = p[:max(0, min(len(p), room))]
 	}
-	n, err := c.incoming.Read(p)
-	c.guard.total.Add(int64(n))
+	n, err := g.connection.Read(p)
 	if room != math.MaxInt {
-		c.guard.blindBytes += n
+		g.blindBytes += n
 	}
 	return n, err
 }
 
 // awaitRoom polls, since the library does not say when it takes a packet.
-func (c *connection) awaitRoom() int {
+func (g *leakGuard) awaitRoom() int {
 	runtime.Gosched() // which is usually enough
 	begun := time.Now()
-	for pause := time.Millisecond; c.guard.room() <= 0 && !c.isGone(); pause = min(2*pause, 100*time.Millisecond) {
-
-		c.sleep(pause)
+	for pause := time.Millisecond; g.room() <= 0 && !g.isGone(); pause = min(2*pause, 100*time.Millisecond) {
+		g.sleep(pause)
 		switch waited := time.Since(begun); {
-		case waited > c.server.tuning.write: // the library is waiting for a client that has stopped reading
-			c.drop()
+		case waited > g.server.tuning.write: // the library is waiting for a client that has stopped reading
+			g.drop()
 		case waited > blindWait:
-			c.guard.blindBytes = 0
+			g.blindBytes = 0
 		}
 	}
-	return c.guard.room()
-}
-
-// Write hides its own failure, and the next Read reports it. The library shuts down cleanly only after a failed Read.
-func (c *connection) Write(p []byte) (int, error) {
-	if c.guard.writes.Add(1) == writesWhenGreeted {
-		c.closeAfter(c.server.limits.HandshakeTimeout)
-	}
-	if _, err := c.Conn.Write(p); err != nil {
-		c.drop()
-	}
-	return len(p), nil
-}
-
-// Close is how the library tells us that it takes no more packets.
-func (c *connection) Close() error {
-	c.drop()
-	return nil
+	return g.room()
 }

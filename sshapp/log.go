@@ -115,6 +115,11 @@ func (r *recorder) refused(why refusal, address netip.AddrPort, user string, mor
 	r.trouble(slog.LevelWarn, "refused", append(attrs, more...)...)
 }
 
+func (r *recorder) unknownCommand(session ssh.Session) {
+	v, _ := visitOf(session)
+	r.refused(unknownCommand, v.address, session.User(), slog.String("command", clientText(session.RawCommand())))
+}
+
 func (r *recorder) panicked(cause any, stack []byte) {
 	r.metrics.panics.Inc()
 	r.trouble(slog.LevelError, "panic", slog.String("cause", clientText(fmt.Sprint(cause))),

@@ -182,8 +182,7 @@ func (s *Server) logKnownCommands(next ssh.Handler) ssh.Handler {
 			logged(session)
 			return
 		}
-		v, _ := visitOf(session)
-		s.recorder.refused(unknownCommand, v.address, session.User(), slog.String("command", clientText(session.RawCommand())))
+		s.recorder.unknownCommand(session)
 		next(session)
 	}
 }

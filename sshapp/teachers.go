@@ -40,7 +40,7 @@ func (t *teachers) find(fingerprint string) (listedKey, bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	for _, key := range t.keys {
-		if key.fingerprint == fingerprint && key.validAt(time.Now()) {
+		if key.fingerprint == fingerprint {
 			return key, true
 		}
 	}
@@ -91,7 +91,7 @@ func (t *teachers) removeEverybody(text []byte) {
 }
 
 func (t *teachers) parse(text []byte) error {
-	keys, problems := readKeyFile(text, time.Now())
+	keys, problems := readKeyFile(text)
 	if len(keys) == 0 {
 		cause := "copy in a public key, such as ~/.ssh/id_ed25519.pub"
 		if len(problems) > 0 {

@@ -116,7 +116,7 @@ func TestWarnings(t *testing.T) {
 func TestAFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 	windows := strings.ReplaceAll(least+"start = \"\"\"\nA\nB\n\"\"\"\n", "\n", "\r\n")
 	little, _ := wide.UTF16(wide.LittleEndian, wide.UseBOM).NewEncoder().String(windows)
-	big, _ := wide.UTF16(wide.BigEndian, wide.IgnoreBOM).NewEncoder().String(windows)
+	big, _ := wide.UTF16(wide.BigEndian, wide.UseBOM).NewEncoder().String(windows)
 	legacy, _ := charmap.Windows1252.NewEncoder().String(windows)
 	for _, saved := range []string{windows, "\ufeff" + windows, little, big, legacy, strings.ReplaceAll(windows, "\n", "")} {
 		if got := screen(parse(t, saved).Assignment, "5", 5); got != "A\nB\nGuess: Très bien.\n" {

@@ -14,6 +14,7 @@ import (
 	"example.com/guessh/internal/cli/console"
 	"example.com/guessh/internal/cli/draw"
 	"example.com/guessh/internal/play"
+	"example.com/guessh/internal/skill"
 )
 
 // A lesson is one student's stay in a class.
@@ -149,7 +150,7 @@ func (l *lesson) play(saved *store.Round) (err error) {
 	for _, earlier := range rounds(l.student.Rounds).of(activity).over() {
 		round.Earlier.AddRound(earlier.Count, earlier.Won())
 	}
-	review := &game.Review{}
+	review := &skill.Review{}
 	for _, turn := range turns {
 		review.Add(turn)
 	}
@@ -178,7 +179,7 @@ func (l *lesson) play(saved *store.Round) (err error) {
 	return err
 }
 
-func (l *lesson) introduce(activity store.Activity, saved *store.Round, review *game.Review) {
+func (l *lesson) introduce(activity store.Activity, saved *store.Round, review *skill.Review) {
 	if l.isPaced() && l.announced != activity.Number {
 		l.say("Activity %d: %s.", activity.Number, settings(activity))
 	}
@@ -197,7 +198,7 @@ func (l *lesson) introduce(activity store.Activity, saved *store.Round, review *
 	}
 }
 
-func reminder(review *game.Review) string {
+func reminder(review *skill.Review) string {
 	var guesses []string
 	for _, turn := range review.Turns {
 		guesses = append(guesses, fmt.Sprintf("%d (%s)", turn.Guess, draw.ReplyWords(turn.Reply)))

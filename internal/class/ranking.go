@@ -8,6 +8,7 @@ import (
 
 	"example.com/guessh/internal/class/store"
 	"example.com/guessh/internal/cli/draw"
+	"example.com/guessh/internal/skill"
 )
 
 func byName(a, b string) int {
@@ -88,7 +89,7 @@ func growth(class store.Class, students []store.Student) (groups []draw.BarGroup
 	bySize := func(a, b store.Activity) int { return cmp.Compare(a.Range.Width(), b.Range.Width()) }
 	for _, a := range slices.SortedStableFunc(slices.Values(class.Activities), bySize) {
 		if len(won[a.Number]) > 0 {
-			halving := a.Assignment.MeanCase(a.Range)
+			halving := skill.MeanCase(a.Assignment.Assignment, a.Range)
 			if a.Adversary {
 				halving = float64(a.Assignment.WorstCase(a.Range))
 			}

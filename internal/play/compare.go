@@ -9,6 +9,7 @@ import (
 	"example.com/guessh/game"
 	"example.com/guessh/internal/cli"
 	"example.com/guessh/internal/cli/draw"
+	"example.com/guessh/internal/skill"
 )
 
 func compareCommand() cli.Command {
@@ -45,7 +46,7 @@ func (c *compare) Run(s *cli.Session) error {
 	s.Console.Print("strategy,numbers,mean,worst\n")
 	for _, strategy := range game.Strategies() {
 		for _, size := range sizes {
-			cost, worst := strategy.Cost(uint64(size)), ""
+			cost, worst := skill.CostOf(strategy, uint64(size)), ""
 			if cost.Worst > 0 {
 				worst = fmt.Sprint(cost.Worst)
 			}

@@ -42,25 +42,34 @@ type play struct {
 	assignment *game.Assignment
 }
 
+// Run keeps its frame small. A waiting player's stack is near the size at which Go would no longer halve it.
 func (p *play) Run(s *cli.Session) error {
+	g, err := p.newGame(s)
+	if err == nil {
+		err = g.Play()
+	}
+	return ExitError(err)
+}
+
+func (p *play) newGame(s *cli.Session) (*Game, error) {
 	a, err := p.Ends.answered(p.assignment)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if err := cmp.Or(p.Teaching.Fits(a), p.Secrets.fits(a)); err != nil {
-		return err
+		return nil, err
 	}
 	if a.ComputerGuesses && (p.Secrets.Secret != nil || p.Secrets.Adversary) {
-		return exit.BadUsage.Errorf("in %s you hold the secret, so --secret and --adversary are only for watch", a.Name)
+		return nil, exit.BadUsage.Errorf("in %s you hold the secret, so --secret and --adversary are only for watch", a.Name)
 	}
 	if a.HasFixedRange() && len(a.Levels) == 0 {
 		if err := p.Secrets.check(a.Range); err != nil {
-			return ExitError(err)
+			return nil, err
 		}
 	}
 	g := NewGame(s, a, p.Secrets.secrets(), p.Teaching)
 	g.Adversary = p.Secrets.Adversary
-	return ExitError(g.Play())
+	return g, nil
 }
 
 // A Game is one that is played in a session.

@@ -5,6 +5,7 @@ import (
 	"example.com/guessh/internal/cli"
 	"example.com/guessh/internal/cli/draw"
 	"example.com/guessh/internal/cli/exit"
+	"example.com/guessh/internal/skill"
 )
 
 // Teaching is the options that show the search.
@@ -28,7 +29,7 @@ type pictures struct {
 	session *cli.Session
 	game    *game.Game
 	line    draw.NumberLine
-	review  game.Review // of the latest round
+	review  skill.Review // of the latest round
 }
 
 // pictures returns nil if nothing is to be drawn.
@@ -41,7 +42,7 @@ func (t Teaching) pictures(s *cli.Session, g *game.Game) *pictures {
 
 func (t *pictures) hear(turn game.Turn) {
 	if turn.Count == 1 {
-		t.review = game.Review{}
+		t.review = skill.Review{}
 	}
 	if t.Explain {
 		PrintPicture(t.session, t.line.Draw(turn, t.session.Style(t.NoColor)))

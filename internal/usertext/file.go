@@ -9,10 +9,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
+	"golang.org/x/text/transform"
 )
 
 var ErrTooLarge = errors.New("too large")
@@ -39,24 +38,16 @@ func ReadFile(path string, limit int) (data []byte, err error) {
 	return data, err
 }
 
-// Decode returns the text as UTF-8 with no byte-order mark. What is no kind of
-// Unicode is taken to be Windows-1252, and guessed is then true.
+// Decode returns the text as UTF-8. A byte-order mark names the encoding. With none,
+// what is not UTF-8 is taken to be Windows-1252, as Excel saves it, and guessed is then true.
 func Decode(data []byte) (text string, guessed bool) {
-	if wide := wideEncoding(data); wide != nil {
-		data, _ = wide.NewDecoder().Bytes(data) // it replaces what it cannot read
+	usual := unicode.UTF8
+	if !utf8.Valid(data) {
+		usual = charmap.Windows1252
 	}
-	text = strings.TrimRight(strings.TrimLeft(string(data), "\ufeff"), "\x1a")
-	if utf8.ValidString(text) {
-		return text, false
-	}
-	text, _ = charmap.Windows1252.NewDecoder().String(text)
-	return text, true
-}
-
-// DecodeASCII is Decode for a file that matters only where it is ASCII, and to
-// which a shell's >> may have added lines in another encoding than the rest.
-func DecodeASCII(data []byte) string {
-	return strings.NewReplacer("\x00", "", "\xff\xfe", "", "\xfe\xff", "", "\ufeff", "", "\u00a0", " ").Replace(string(data))
+	text, _, _ = transform.String(unicode.BOMOverride(usual.NewDecoder()), string(data)) // it replaces what it cannot read
+	hasMark := bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff"))
+	return strings.Trim(text, "\ufeff\x1a"), usual != unicode.UTF8 && !hasMark
 }
 
 // DecodeZipName reads a file's name in a zip. Windows's own zip does not use UTF-8.
@@ -65,27 +56,6 @@ func DecodeZipName(name string) string {
 		name, _ = charmap.CodePage437.NewDecoder().String(name) // every byte has a meaning
 	}
 	return name
-}
-
-func wideEncoding(data []byte) encoding.Encoding {
-	var zeros [2]int // at even and at odd offsets: ASCII in UTF-16 has one in every pair
-	sample := data[:min(len(data), 512)]
-	for i, b := range sample {
-		if b == 0 {
-			zeros[i%2]++
-		}
-	}
-	switch start := string(sample); {
-	case strings.HasPrefix(start, "\xff\xfe\x00\x00"):
-		return utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM)
-	case strings.HasPrefix(start, "\x00\x00\xfe\xff"):
-		return utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM)
-	case strings.HasPrefix(start, "\xff\xfe") || zeros[1] > len(sample)/8+4*zeros[0]:
-		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case strings.HasPrefix(start, "\xfe\xff") || zeros[0] > len(sample)/8+4*zeros[1]:
-		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	}
-	return nil
 }
 
 // UnixLines ends every line in "\n".

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"example.com/guessh/game"
+	"example.com/guessh/internal/skill"
 )
 
 // MaxGuesses is how many of a round's guesses are kept. Later ones still count.
@@ -40,7 +41,7 @@ func (r *Round) Record(turn game.Turn, now time.Time) {
 		r.Guesses = append(r.Guesses, turn.Guess)
 	}
 	r.Count, r.Possible = turn.Count, turn.After
-	r.TotalSkill += turn.Skill()
+	r.TotalSkill += skill.Of(turn)
 	if turn.EndsRound() {
 		r.Ended, r.Lost = now, turn.Lost()
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/guessh/game"
+	"example.com/guessh/internal/skill"
 )
 
 // Comparison draws the strategies' costs for each size of range, as a table and then a chart.
@@ -24,7 +25,7 @@ func Comparison(sizes []int64, style Style) string {
 	for _, size := range slices.Compact([]int64{sizes[0], sizes[(len(sizes)-1)/2], sizes[len(sizes)-1]}) {
 		group := BarGroup{Title: Numbers(game.Span{Min: 1, Max: size}) + " numbers"}
 		for _, strategy := range game.Strategies() {
-			mean := strategy.Cost(uint64(size)).Mean
+			mean := skill.CostOf(strategy, uint64(size)).Mean
 			group.Bars = append(group.Bars, Bar{Name: strategy.String(), Value: mean, IsBest: strategy == game.Halving})
 		}
 		groups = append(groups, group)
@@ -41,7 +42,7 @@ func comparisonTable(sizes []int64, strategies ...game.Strategy) table {
 	for _, strategy := range strategies {
 		pairs := table{gap: 1} // so that the slashes line up
 		for _, size := range sizes {
-			cost, worst := strategy.Cost(uint64(size)), "none"
+			cost, worst := skill.CostOf(strategy, uint64(size)), "none"
 			if cost.Worst > 0 {
 				worst = Numbers(game.Span{Min: 1, Max: int64(cost.Worst)})
 			}

@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/guessh/game"
+	"example.com/guessh/internal/skill"
 )
 
 // Property tests are seeded; -rapid.seed=N tries other cases.
@@ -24,7 +25,7 @@ func TestMain(m *testing.M) {
 // play makes the guesses and lets the solver finish.
 func play(round game.Round, style Style, guesses ...int64) (explained, reviewed string) {
 	var line NumberLine
-	var review game.Review
+	var review skill.Review
 	for won := false; !won; {
 		guess := round.Known.Next()
 		if round.Count < len(guesses) {

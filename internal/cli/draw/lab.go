@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
+	"github.com/dustin/go-humanize"
 
 	"example.com/guessh/game"
 	"example.com/guessh/internal/assignment/rubric"
@@ -190,14 +192,10 @@ func (l Lab) table(columns int, style Style) table {
 }
 
 func ago(since time.Duration) string {
-	switch {
-	case since < time.Minute:
-		return "now"
-	case since < 2*time.Hour:
-		return fmt.Sprintf("%d min", since/time.Minute)
-	case since < 48*time.Hour:
-		return fmt.Sprintf("%d h", since/time.Hour)
-	default:
-		return fmt.Sprintf("%d days", since/(24*time.Hour))
-	}
+	return humanize.CustomRelTime(time.Time{}, time.Time{}.Add(max(0, since)), "", "", []humanize.RelTimeMagnitude{
+		{D: time.Minute, Format: "now"},
+		{D: 2 * time.Hour, Format: "%d min", DivBy: time.Minute},
+		{D: 2 * humanize.Day, Format: "%d h", DivBy: time.Hour},
+		{D: math.MaxInt64, Format: "%d days", DivBy: humanize.Day},
+	})
 }

@@ -61,7 +61,7 @@ func verdict(turn game.Turn, style Style) string {
 	} else if turn.After.Width() == 0 {
 		text = fmt.Sprintf("1 number left: %d.", turn.After.Min)
 	}
-	if turn.RuledOut() {
+	if !turn.Before.Contains(turn.Guess) {
 		text = fmt.Sprintf("%s was already ruled out. %s", style.paint(red, number(turn.Guess)), text)
 	}
 	return text

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/guessh/game"
+	"example.com/guessh/internal/skill"
 )
 
 // A Replay is a finished round, and the solver's for the same secret.
@@ -51,7 +52,7 @@ func (r Replay) step(step int, style Style) []string {
 	own := fmt.Sprintf("%s, guess %d", r.Name, step+1)
 	if step < len(r.Turns) {
 		turn := r.Turns[step]
-		own += fmt.Sprintf(": %d, %s. Skill %s", turn.Guess, ReplyWords(turn.Reply), style.skill(rounded(turn.Skill())))
+		own += fmt.Sprintf(": %d, %s. Skill %s", turn.Guess, ReplyWords(turn.Reply), style.skill(rounded(skill.Of(turn))))
 		if turn.Guess != turn.Advice {
 			own += fmt.Sprintf("; the solver would try %d here", turn.Advice)
 		}

@@ -1,17 +1,17 @@
 package draw
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"strconv"
 	"strings"
 
 	"example.com/guessh/game"
+	"example.com/guessh/internal/skill"
 )
 
 // Review draws the table and the last line for a round that is over, or has been cut short.
-func Review(review *game.Review, isAdversary bool, style Style) string {
+func Review(review *skill.Review, isAdversary bool, style Style) string {
 	var t table
 	for _, detail := range details {
 		t = reviewTable(review.Turns, detail, style)
@@ -49,7 +49,7 @@ func reviewTable(turns []game.Turn, d detail, style Style) table {
 		}
 		t.rows = append(t.rows, []string{
 			strconv.Itoa(turn.Count), d.guess(turn.Guess), d.possible(turn.Before),
-			after, d.guess(turn.Advice), style.skill(rounded(turn.Skill())),
+			after, d.guess(turn.Advice), style.skill(rounded(skill.Of(turn))),
 		})
 	}
 	return t
@@ -94,17 +94,17 @@ func skillColor(skill int) color {
 
 func (s Style) skill(skill int) string { return s.paint(skillColor(skill), strconv.Itoa(skill)) }
 
-func summary(review *game.Review, isAdversary bool, style Style) string {
+func summary(review *skill.Review, isAdversary bool, style Style) string {
 	last, worst := review.Turns[len(review.Turns)-1], review.Worst
 	text := style.paint(skillColor(review.Skill()), "Round skill "+strconv.Itoa(review.Skill())) + ". "
 	if last.Lost() {
 		text += "The tries ran out. "
 	}
 	advice := "no guess needs changing"
-	if rounded(worst.Skill()) < 100 {
+	if rounded(skill.Of(worst)) < 100 {
 		advice = fmt.Sprintf("guess %d is the one to change, from %d to %d", worst.Count, worst.Guess, worst.Advice)
 	}
-	a := cmp.Or(last.Assignment, last.Rules.Assignment())
+	a := last.Assignment
 	if isAdversary { // there is no luck, and no one secret
 		round := a.NewRound(last.Range, last.Range.Min)
 		round.Adversary, round.Tries = true, 0
@@ -114,12 +114,12 @@ func summary(review *game.Review, isAdversary bool, style Style) string {
 	// A lost round may not have told the secret.
 	solver := "at most " + Plural(a.WorstCase(last.Range), "guess", "guesses") + " for any secret"
 	if last.Reply == game.Correct {
-		solver = Plural(a.SolverCount(last.Range, last.Guess), "guess", "guesses") + " for this secret"
+		solver = Plural(skill.SolverCount(a, last.Range, last.Guess), "guess", "guesses") + " for this secret"
 	}
 	return text + fmt.Sprintf("%s; the solver takes %s, and %s.", luckOf(review), solver, advice)
 }
 
-func luckOf(review *game.Review) string {
+func luckOf(review *skill.Review) string {
 	switch {
 	case review.Luck >= 0.5:
 		return "A lucky round"

@@ -173,5 +173,6 @@ func (g *Game) shownGuess() (guess int64, found bool) {
 // IsGuessInDoubt reports whether a response asks about the program's guess in words of its own, with other numbers beside it.
 func (g *Game) IsGuessInDoubt(e *Exchange) bool {
 	asksForReply := len(e.Expected) > 0 && e.Expected[len(e.Expected)-1].Line == game.AskReply
-	return asksForReply && len(Numbers(e.Text)) > 1 && !e.normalized.endsWith(g.player.wording.expectedGuess)
+	isAsExpected := WithoutSpaces(e.Text) == WithoutSpaces(e.ExpectedText(g.a))
+	return asksForReply && !isAsExpected && len(Numbers(e.Text)) > 1 && !e.normalized.endsWith(g.player.wording.expectedGuess)
 }

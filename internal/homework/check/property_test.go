@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -23,7 +24,7 @@ func seeds(usual uint64, rare ...uint64) []uint64 {
 }
 
 func TestOurOwnGamePassesForAnyAssignment(t *testing.T) {
-	for _, seed := range seeds(36) {
+	for _, seed := range seeds(36, 129) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			a := drawAssignment(seed, processtest.Plain, processtest.Menus, processtest.Levels, processtest.NoDirection,
@@ -41,7 +42,14 @@ func TestOurOwnGamePassesForAnyAssignment(t *testing.T) {
 
 // Every syllable is replaced, and the placeholders stay.
 func TestRewordingAnyAssignmentFailsOnlyText(t *testing.T) {
-	for _, seed := range seeds(24, 50, 181) {
+	var unscored atomic.Int64
+	all := seeds(24, 50, 181)
+	t.Cleanup(func() {
+		if int(unscored.Load()) > 1+len(all)/6 {
+			t.Errorf("%d of %d have no score", unscored.Load(), len(all))
+		}
+	})
+	for _, seed := range all {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			a := processtest.RandomAssignment(rand.New(rand.NewPCG(seed, 2)),
@@ -56,8 +64,9 @@ func TestRewordingAnyAssignmentFailsOnlyText(t *testing.T) {
 				reworded.Text[line] = syllables.Replace(text)
 			}
 			report := check.Run(check.Config{Assignment: a, Machine: processtest.Playing(&reworded), Timeout: time.Second})
-			mayLackScore := a.ComputerGuesses || a.Has(game.FirstMenu) // its guess may stand among other numbers
-			if got := verdicts(report); got != "text" && (got != "no-score" || !mayLackScore) {
+			if report.Error != "" {
+				unscored.Add(1)
+			} else if failed := report.With(check.Failed); len(failed) != 1 || failed[0].Name != "text" || report.Score != 9.5 {
 				t.Errorf("%s\n%s", assignment.Write(&reworded), report.Text())
 			}
 		})

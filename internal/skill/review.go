@@ -1,17 +1,19 @@
-package game
+package skill
 
 import (
 	"math"
 	"slices"
+
+	"example.com/guessh/game"
 )
 
 // A Review sums up a round in bounded memory, however many guesses it takes.
 // The zero value is ready for the first guess.
 type Review struct {
 	// Turns holds every turn of a short round, and the first and last of a long one.
-	Turns []Turn
+	Turns []game.Turn
 	// Worst is the first turn with the lowest skill.
-	Worst Turn
+	Worst game.Turn
 	// Count and TotalSkill cover every turn.
 	Count      int
 	TotalSkill float64
@@ -20,15 +22,15 @@ type Review struct {
 }
 
 // Add takes in the round's next turn.
-func (r *Review) Add(turn Turn) {
+func (r *Review) Add(turn game.Turn) {
 	const firstKept, allKept = 14, 20
-	skill := turn.Skill()
-	if r.Count == 0 || skill < r.Worst.Skill() {
+	skill := Of(turn)
+	if r.Count == 0 || skill < Of(r.Worst) {
 		r.Worst = turn
 	}
 	r.Count++
 	r.TotalSkill += skill
-	r.Luck += turn.luck()
+	r.Luck += luck(turn)
 	if len(r.Turns) == allKept {
 		r.Turns = slices.Delete(r.Turns, firstKept, firstKept+1)
 	}
@@ -41,7 +43,7 @@ func (r *Review) Skill() int {
 }
 
 // SolverCount is how many guesses the solver takes to find secret, given enough tries.
-func (a *Assignment) SolverCount(span Span, secret int64) int {
+func SolverCount(a *game.Assignment, span game.Span, secret int64) int {
 	round := a.NewRound(span, secret)
 	round.Tries = 0
 	return len(round.Halve())
