@@ -34,10 +34,6 @@ func TestMain(m *testing.M) {
 	if testing.Short() { // every test here needs the real binary, and most a real client or compiler
 		return
 	}
-	// Built with -race, guessh would sleep for a second at each exit, and a check runs it dozens of times.
-	if err := os.Setenv("GORACE", "atexit_sleep_ms=0"); err != nil {
-		panic(err)
-	}
 	bin, err := os.MkdirTemp("", "guessh-bin-")
 	if err != nil {
 		panic(err)

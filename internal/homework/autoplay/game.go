@@ -42,6 +42,8 @@ type Exchange struct {
 
 	normalized normalized
 	isExact    bool
+	// hasUnplacedNumbers is set where the program guesses in its own words, and prints several numbers.
+	hasUnplacedNumbers bool
 }
 
 // IsExact reports whether a correct program could have printed the same.

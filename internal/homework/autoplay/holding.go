@@ -159,20 +159,28 @@ func (r *Round) TryInvalidReply(word string) error {
 // shownGuess picks the guess from a response's numbers, counting from the end, where the question is.
 // In the program's own words it is taken to be the last.
 func (g *Game) shownGuess() (guess int64, found bool) {
-	e, w := g.last(), g.player.wording
-	numbers, place := Numbers(e.Text), 0
-	if e.normalized.endsWith(w.expectedGuess) {
-		place = w.expectedPlace
+	const marker = 987654321
+	values := g.values
+	values.Guess = marker
+	question := values.Fill(g.a.Text[game.ComputerGuess] + g.a.Text[game.AskReply])
+
+	e := g.last()
+	numbers := Numbers(e.Text)
+	fromEnd := 1
+	if e.normalized.endsWith(normalize(question)) {
+		expected := Numbers(question)
+		fromEnd = len(expected) - slices.Index(expected, marker)
+	} else {
+		e.hasUnplacedNumbers = len(numbers) > 1
 	}
-	if place >= len(numbers) {
+	if fromEnd > len(numbers) {
 		return 0, false
 	}
-	return numbers[len(numbers)-1-place], true
+	return numbers[len(numbers)-fromEnd], true
 }
 
 // IsGuessInDoubt reports whether a response asks about the program's guess in words of its own, with other numbers beside it.
-func (g *Game) IsGuessInDoubt(e *Exchange) bool {
+func (e *Exchange) IsGuessInDoubt() bool {
 	asksForReply := len(e.Expected) > 0 && e.Expected[len(e.Expected)-1].Line == game.AskReply
-	isAsExpected := WithoutSpaces(e.Text) == WithoutSpaces(e.ExpectedText(g.a))
-	return asksForReply && !isAsExpected && len(Numbers(e.Text)) > 1 && !e.normalized.endsWith(g.player.wording.expectedGuess)
+	return asksForReply && e.hasUnplacedNumbers
 }

@@ -33,9 +33,7 @@ type wording struct {
 	lostAfter, lostWithLeft map[int]bool
 	guessLine               *guessLine
 
-	// Where the program guesses: the words that do so, and which number from their end is the guess.
-	expectedGuess normalized
-	expectedPlace int
+	expectedGuess normalized // the words in which the program guesses, where it does
 }
 
 // A Side is where a guess lay from the secret.
@@ -94,12 +92,8 @@ func newWording(a *game.Assignment) *wording {
 	for line, text := range a.Text {
 		w.expected[line] = normalize(values.Fill(text))
 	}
-	const marker = 987654321
-	values.Guess = marker
 	question := values.Fill(a.Text[game.ComputerGuess] + a.Text[game.AskReply])
-	numbers := Numbers(question)
-	slices.Reverse(numbers)
-	w.expectedGuess, w.expectedPlace = normalize(question), slices.Index(numbers, marker)
+	w.expectedGuess = normalize(question)
 	if a.ComputerGuesses {
 		w.noteWait(question)
 	}

@@ -204,7 +204,7 @@ func doubtfulGuess(records []*record) *place {
 			continue
 		}
 		for _, e := range record.Exchanges[1:] {
-			if record.IsGuessInDoubt(e) {
+			if e.IsGuessInDoubt() {
 				return new(promptIn(record.Game, e))
 			}
 		}
