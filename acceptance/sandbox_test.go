@@ -55,10 +55,10 @@ func TestTheSandboxHoldsAndTheSameProgramGetsOutWithoutIt(t *testing.T) {
 	if feedback := contents(t, out, "feedback", "cy.txt"); !strings.Contains(feedback, "Permission denied") {
 		t.Error(feedback)
 	}
-	withToken("guessh", "check", classFile("guess.toml"), "--sandbox", "--", "python3", source).Want(t, 0, "Score: 10 of 10", "")
+	withToken("guessh", "check", classFile("short.toml"), "--sandbox", "--", "python3", source).Want(t, 0, "Score: 10 of 10", "")
 
-	withToken("guessh", "check", classFile("guess.toml"), "--source", source).Want(t, 0, "Score: 10 of 10", "")
-	withToken("guessh", "check", classFile("guess.toml"), "--source", "--no-sandbox", source).Want(t, 1, "MANAGED", "")
+	withToken("guessh", "check", classFile("short.toml"), "--source", source).Want(t, 0, "Score: 10 of 10", "")
+	withToken("guessh", "check", classFile("short.toml"), "--source", "--no-sandbox", source).Want(t, 1, "MANAGED", "")
 
 	withToken(markCommand(t, download, out, "--no-sandbox")...).Want(t, 0, "", "")
 	if feedback := contents(t, out, "feedback", "ada.txt"); strings.Count(feedback, "MANAGED") != 8 {
@@ -106,5 +106,5 @@ func TestCargoRunsABuildScriptThoughChmodDoesNothing(t *testing.T) {
 	work := folderOf(t, map[string]string{
 		"Cargo.toml": crate + "edition = \"2021\"\n", "build.rs": "fn main() {}", "src/main.rs": solution(t, "guess.rs"),
 	})
-	run(t, "", "guessh", "check", classFile("guess.toml"), "--source", work).Want(t, 0, "Score: 10 of 10", "")
+	run(t, "", "guessh", "check", classFile("short.toml"), "--source", work).Want(t, 0, "Score: 10 of 10", "")
 }

@@ -1,7 +1,6 @@
 """A range solution that is loose with whitespace. Its argument names a fault to add."""
 import os
 import random
-import subprocess
 import sys
 
 fault = "".join(sys.argv[1:])
@@ -22,6 +21,7 @@ while guess != secret:
         print("Your number is too big. Try again!")
 print(f"You've done it! You guessed the number {secret} in {count + ('count' in fault)} guesses!")
 if "child" in fault:
+    import subprocess  # only here, since it doubles the time to start
     subprocess.Popen(["sleep", "60"])
 if "linger" in fault:
     os.read(0, 1)
