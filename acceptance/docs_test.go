@@ -75,6 +75,9 @@ func TestTheManualsTablesMatchTheHelp(t *testing.T) {
 			}
 		}
 		documented := rows(text, "Option", "Flag", "Limit")
+		if pages[0] == "classroom" { // it leaves its options to help
+			continue
+		}
 		if got, want := slices.Sorted(maps.Keys(documented)), slices.Sorted(maps.Keys(real)); !slices.Equal(got, want) {
 			t.Errorf("%s lists %q\nbut help lists %q", pages, got, want)
 		}

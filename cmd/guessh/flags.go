@@ -32,7 +32,7 @@ type serve struct {
 	MaxSessions      int           `variable:"GUESSH_MAX_SESSIONS" default:"${sessions}" placeholder:"N" help:"Games under way"`
 	MaxPerAddress    int           `variable:"GUESSH_MAX_PER_ADDRESS" default:"${per_address}" placeholder:"N" help:"Games under way from one address"`
 	HandshakeTimeout time.Duration `variable:"GUESSH_HANDSHAKE_TIMEOUT" default:"${handshake}" placeholder:"TIME" help:"From connecting to starting a game"`
-	IdleTimeout      time.Duration `variable:"GUESSH_IDLE_TIMEOUT" default:"${idle}" placeholder:"TIME" help:"At a prompt with no input"`
+	IdleTimeout      time.Duration `variable:"GUESSH_IDLE_TIMEOUT" default:"${idle}" placeholder:"TIME" help:"At prompts, with no answer that the game accepts"`
 	Grace            time.Duration `variable:"GUESSH_GRACE" default:"8s" placeholder:"TIME" help:"For games to finish when the server stops"`
 
 	TrustedProxies networks `variable:"GUESSH_TRUSTED_PROXIES" placeholder:"CIDR,..." help:"Take the PROXY header from these addresses"`

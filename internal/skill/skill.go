@@ -9,7 +9,11 @@ import (
 
 // Of scores a guess from 0 to 100: the information it could be expected to
 // bring, as a share of what the solver's guess would have. It does not look at
-// the reply, so luck cannot change it.
+// the reply, so luck cannot change it. A guess that was ruled out scores 0, even if "close" could teach it something,
+// since it could never have won.
+//
+// From 1 to 100, the solver's 50 splits the numbers 49, 1, 50 and brings 1.07 bits.
+// A guess of 3 splits them 2, 1, 97 and brings 0.22, for a skill of 21.
 func Of(t game.Turn) float64 {
 	switch {
 	case !t.Before.Contains(t.Guess):
