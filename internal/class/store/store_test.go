@@ -211,11 +211,13 @@ func TestAFollowerReadsOnlyWhatChangedInItsClass(t *testing.T) {
 }
 
 func TestARefusalDoesNotSpoilItsBatch(t *testing.T) {
-	if testing.Short() {
-		t.Skip("fills a whole class")
-	}
+	const room = 100
 	s := open(t, copyOfFixture(t, 1))
-	results := make([]error, MaxStudents+20)
+	_, err := s.writer.Exec(`WITH RECURSIVE n(i) AS (SELECT 3 UNION SELECT i + 1 FROM n WHERE i < ?)
+		INSERT INTO students (class_id, name, name_key, joined) SELECT 1, 'early' || i, 'early' ||
+			i, true FROM n`, MaxStudents-room)
+	check(t, err)
+	results := make([]error, room+22)
 	var joining sync.WaitGroup
 	for i := range results {
 		joining.Go(func() { _, results[i] = s.Enrol(1, fmt.Sprint(i)) })
@@ -225,7 +227,7 @@ func TestARefusalDoesNotSpoilItsBatch(t *testing.T) {
 	for _, err := range results {
 		counts[err]++
 	}
-	if class, _ := s.Class("Q9CRVT"); class.Students != MaxStudents || counts[nil] != MaxStudents-2 || counts[ErrFull] != 22 {
+	if class, _ := s.Class("Q9CRVT"); class.Students != MaxStudents || counts[nil] != room || counts[ErrFull] != 22 {
 		t.Errorf("%d students, results %v", class.Students, counts)
 	}
 	if err := s.AddClass(Class{Code: "Q9CRVT"}); !errors.Is(err, ErrCodeTaken) {
