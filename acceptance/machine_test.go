@@ -76,8 +76,8 @@ func TestABrokenMachineGivesNoScoreUntilItIsMended(t *testing.T) {
 	run(t, "", mended...).Want(t, 0, "Marked 3 of 3 submissions.", "")
 	wantGrades(t, out, map[string]string{"ada": fullMarks, "bo": fullMarks, "cy": "no 0/10 does not compile"})
 
-	mended[4] = save(t, filepath.Join(t.TempDir(), "short.toml"), solution(t, "guess.toml")+
-		"[marking.points]\nruns = 0\ntext = 6\nboth-ends = 0\n")
+	mended[4] = save(t, filepath.Join(t.TempDir(), "guess.toml"), solution(t, "guess.toml")+
+		"[marking.points]\nruns = 0\ntext = 5\n")
 	run(t, "", mended...).Want(t, 0, "(3 unchanged, and not run again)", "")
 	wantGrades(t, out, map[string]string{"ada": "no 11/11", "bo": "no 11/11", "cy": "no 0/11 does not compile"})
 	compilerIn(t, tools, "# a newer one")

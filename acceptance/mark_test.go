@@ -61,7 +61,7 @@ func needSandbox(t testing.TB) {
 
 func markCommand(t testing.TB, submissions, out string, options ...string) []string {
 	needSandbox(t)
-	return append([]string{"guessh", "mark", classFile("short.toml"), submissions, "--out", out}, options...)
+	return append([]string{"guessh", "mark", classFile("guess.toml"), submissions, "--out", out}, options...)
 }
 
 // grades gives "late score/out of status" by student.

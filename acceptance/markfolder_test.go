@@ -23,19 +23,15 @@ func TestEveryKindOfFolderOpensWhole(t *testing.T) {
 		"birchona_101_1_guess.py": python, "alderpim_102_2_guess.py": strings.Replace(python, "Up.", "Up!", 1),
 	}
 	download, late := folderOf(t, work), folderOf(t, map[string]string{"cedarrae_103_3_guess.py": python + "# late\n"})
-	needSandbox(t)
-	markAsBefore := func(submissions, out string, options ...string) []string {
-		return append([]string{"guessh", "mark", classFile("guess.toml"), submissions, "--out", out}, options...)
-	}
 	for kind, knowsItsClass := range map[string]bool{"grades-only": false, "by-hand": false, "ledger": true, "record-1": true} {
 		t.Run(kind, func(t *testing.T) {
 			t.Parallel()
 			out := t.TempDir()
 			sshtest.Check(t, os.CopyFS(out, os.DirFS(filepath.Join("testdata", "marks", kind))))
 			if !knowsItsClass {
-				run(t, "", markAsBefore(download, out)...).Want(t, 0, "alderpim (102): from 7 to 9.5", "")
+				run(t, "", markCommand(t, download, out)...).Want(t, 0, "alderpim (102): from 7 to 9.5", "")
 			}
-			run(t, "", markAsBefore(late, out, "--add")...).Want(t, 0, "  cedarrae (103): from none to 10\n", "")
+			run(t, "", markCommand(t, late, out, "--add")...).Want(t, 0, "  cedarrae (103): from none to 10\n", "")
 			if adjusted := strings.Contains(contents(t, out, "grades.csv"), ",9,10,"); adjusted == (kind == "grades-only") {
 				t.Error(contents(t, out, "grades.csv"))
 			}

@@ -85,13 +85,23 @@ func playToTheLimit(s *series) error {
 
 // winEarlyAndLate wins early first, since only that can show how a program words a win.
 func (s *series) winEarlyAndLate(setUp game.Settings) error {
+	likely := setUp.Range
 	err := s.keepTrying(roundsToBeSure(setUp), func(when autoplay.When) (bool, error) {
 		knowsUsualWin := s.hasSeen(laterWin) || setUp.Tries == 2 || s.keepsItsSecret // a first guess may have a line of its own
 		if s.hasSeen(earlyWin) && knowsUsualWin || !allowsSeveralGuesses(s.level) {
 			return true, nil
 		}
-		_, err := s.playRound(when, setUp, nil)
-		return s.hasFailed(rubric.Tries), err
+		round, err := s.playRound(when, setUp, func(r *autoplay.Round) error {
+			if s.keepsItsSecret && !s.player.Counts() { // halving may need every try for that secret
+				r.Likely = likely
+			}
+			return nil
+		})
+		if err != nil {
+			return false, err
+		}
+		likely = commonPart(round.Possible(), likely)
+		return s.hasFailed(rubric.Tries), nil
 	})
 	if err != nil {
 		return err
