@@ -4,6 +4,8 @@ package acceptance
 
 import (
 	"encoding/json"
+	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -33,8 +35,7 @@ func TestWhatAnEditorAddsDoesNoHarm(t *testing.T) {
 	t.Parallel()
 	need(t, "gcc", "python3", "node", "javac")
 	c, python := solution(t, "guess.c"), solution(t, "guess.py")
-	out := t.TempDir()
-	run(t, "", markCommand(t, folderOf(t, map[string]string{
+	folder := folderOf(t, map[string]string{
 		"studio.c":      "#include \"stdafx.h\"\n#include <Windows.h>\n#include <conio.h>\n" + c,
 		"bool.c":        c + "bool done = false;",
 		"notebook.py":   "# In[1]:\nget_ipython().system('pip list')\nif True:\n    !ls\nnote = '''\n!keep\n'''\nassert len(note) == 7\n" + python,
@@ -49,13 +50,19 @@ func TestWhatAnEditorAddsDoesNoHarm(t *testing.T) {
 		"fstring.py":     strings.Replace(python, `"Up."`, `f"{"Up"}."`, 1),
 		"slip.py":        strings.Replace(python, `"Up."`, `f"{Up."`, 1),
 		"compact-1.java": compactJava,
-	}), out)...).Want(t, 0, "", "")
-	const ifNewEnough = "(" + fullMarks + "|no 0/10)"
-	wantGrades(t, out, map[string]string{
-		"studio": fullMarks, "bool": fullMarks, "notebook": fullMarks, "promptsync": fullMarks, "readline": fullMarks,
-		"warning": fullMarks, "limit": fullMarks, "cells": fullMarks, "case": fullMarks, "intro": fullMarks,
-		"keys": "no /10 .*node:readline", "fstring": ifNewEnough, "slip": "no 0/10", "compact-1": ifNewEnough,
 	})
+	const full, nothing = "Score: 10 of 10", "Score: 0 of 10"
+	const ifNewEnough = full + "|" + nothing
+	for work, want := range map[string]string{
+		"studio.c": full, "bool.c": full, "notebook.py": full, "promptsync.js": full, "readline.js": full,
+		"warning.py": full, "limit.js": full, "cells.ipynb": full, "case": full, "intro": full,
+		"keys.js": "(?s)no score.*node:readline", "fstring.py": ifNewEnough, "slip.py": nothing, "compact-1.java": ifNewEnough,
+	} {
+		report := run(t, "", "guessh", "check", classFile("short.toml"), "--source", filepath.Join(folder, work))
+		if !regexp.MustCompile(want).MatchString(report.Stdout) {
+			t.Errorf("%s: want %q in:\n%s%s", work, want, report.Stdout, report.Stderr)
+		}
+	}
 }
 
 func notebookOf(t *testing.T, cells ...string) string {

@@ -17,12 +17,12 @@ import (
 // Each folder in testdata/marks was written by a release, for two students. Where it could, it took a point off Ona's mark.
 func TestEveryKindOfFolderOpensWhole(t *testing.T) {
 	t.Parallel()
-	need(t, "python3")
+	need(t, "python3", "gcc")
 	python := solution(t, "guess.py")
 	work := map[string]string{
 		"birchona_101_1_guess.py": python, "alderpim_102_2_guess.py": strings.Replace(python, "Up.", "Up!", 1),
 	}
-	download, late := folderOf(t, work), folderOf(t, map[string]string{"cedarrae_103_3_guess.py": python + "# late\n"})
+	download, late := folderOf(t, work), folderOf(t, map[string]string{"cedarrae_103_3_guess.c": solution(t, "guess.c")})
 	for kind, knowsItsClass := range map[string]bool{"grades-only": false, "by-hand": false, "ledger": true, "record-1": true} {
 		t.Run(kind, func(t *testing.T) {
 			t.Parallel()

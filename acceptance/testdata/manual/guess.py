@@ -1,6 +1,6 @@
-secret = 13
-print("I am thinking of a number from 1 to 20.")
-for count in range(1, 7):
+secret = 7
+print("I am thinking of a number from 1 to 10.")
+for count in range(1, 5):
     guess = int(input("Your guess: "))
     if guess < secret:
         print("Too low.")

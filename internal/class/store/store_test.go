@@ -214,8 +214,8 @@ func TestARefusalDoesNotSpoilItsBatch(t *testing.T) {
 	const room = 100
 	s := open(t, copyOfFixture(t, 1))
 	_, err := s.writer.Exec(`WITH RECURSIVE n(i) AS (SELECT 3 UNION SELECT i + 1 FROM n WHERE i < ?)
-		INSERT INTO students (class_id, name, name_key, joined) SELECT 1, 'early' || i, 'early' ||
-			i, true FROM n`, MaxStudents-room)
+		INSERT INTO students (class_id, name, name_key, joined)
+		SELECT 1, 'early' || i, 'early' || i, true FROM n`, MaxStudents-room)
 	check(t, err)
 	results := make([]error, room+22)
 	var joining sync.WaitGroup

@@ -1,8 +1,8 @@
 import random
 
-secret = random.randint(1, 20)
-print("I am thinking of a number from 1 to 20.")
-for count in range(1, 7):
+secret = random.randint(1, 10)
+print("I am thinking of a number from 1 to 10.")
+for count in range(1, 5):
     guess = int(input("Your guess: "))
     if guess < secret:
         print("Go higher.")
