@@ -34,6 +34,7 @@ void main() {
 func TestWhatAnEditorAddsDoesNoHarm(t *testing.T) {
 	t.Parallel()
 	need(t, "gcc", "python3", "node", "javac")
+	needSandbox(t)
 	c, python := solution(t, "guess.c"), solution(t, "guess.py")
 	folder := folderOf(t, map[string]string{
 		"studio.c":      "#include \"stdafx.h\"\n#include <Windows.h>\n#include <conio.h>\n" + c,
@@ -51,14 +52,14 @@ func TestWhatAnEditorAddsDoesNoHarm(t *testing.T) {
 		"slip.py":        strings.Replace(python, `"Up."`, `f"{Up."`, 1),
 		"compact-1.java": compactJava,
 	})
-	const full, nothing = "Score: 10 of 10", "Score: 0 of 10"
+	const full, nothing = `Score: 10 of 10\n\d+ passed, 0 failed\n`, "Score: 0 of 10"
 	const ifNewEnough = full + "|" + nothing
 	for work, want := range map[string]string{
 		"studio.c": full, "bool.c": full, "notebook.py": full, "promptsync.js": full, "readline.js": full,
 		"warning.py": full, "limit.js": full, "cells.ipynb": full, "case": full, "intro": full,
 		"keys.js": "(?s)no score.*node:readline", "fstring.py": ifNewEnough, "slip.py": nothing, "compact-1.java": ifNewEnough,
 	} {
-		report := run(t, "", "guessh", "check", classFile("short.toml"), "--source", filepath.Join(folder, work))
+		report := run(t, "", "guessh", "check", classFile("short.toml"), "--source", "--sandbox", filepath.Join(folder, work))
 		if !regexp.MustCompile(want).MatchString(report.Stdout) {
 			t.Errorf("%s: want %q in:\n%s%s", work, want, report.Stdout, report.Stderr)
 		}
