@@ -10,13 +10,15 @@ import (
 	"example.com/guessh/internal/play"
 )
 
+func (o *serve) databasePath() string { return filepath.Join(string(o.Data), "classes.db") }
+
 // openSchool opens the class database, if there are teachers. A damaged one
 // costs the classes, but not the ordinary games.
 func (o *serve) openSchool(log *slog.Logger) (school *class.School, closeSchool func(), err error) {
 	if o.Teachers == "" {
 		return &class.School{}, func() {}, nil
 	}
-	path := filepath.Join(string(o.Data), "classes.db")
+	path := o.databasePath()
 	db, err := store.Open(path)
 	if store.Damaged(err) {
 		log.Error("classes are off: free some space or restore a backup, then restart", "database", path, "error", err.Error())

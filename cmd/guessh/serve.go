@@ -92,7 +92,7 @@ func (o *serve) Run(s *cli.Session) error {
 func (o *serve) loadHostKeys(log *slog.Logger) ([]hostkeys.Key, error) {
 	folder := filepath.Join(string(o.Data), "hostkeys")
 	_, noFolder := os.Stat(folder)
-	_, noDatabase := os.Stat(filepath.Join(string(o.Data), "classes.db"))
+	_, noDatabase := os.Stat(o.databasePath())
 	keys, warnings, err := hostkeys.Load(folder)
 	if err != nil {
 		return nil, o.dataError(err)

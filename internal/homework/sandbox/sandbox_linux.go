@@ -33,10 +33,11 @@ func New(policy Policy) (confine func(terminal string, start func() error) error
 
 func (p Policy) confiner() func(terminal string, start func() error) error {
 	config := forbiddenBy(min(landlockVersion(), cmp.Or(p.NewestLandlock, math.MaxInt)), kernelTakes)
-	rules, steps := p.rules(config), filter(nil)
+	var stricter []conditional
 	if config.Scoped == 0 {
-		steps = filter(withoutSignals)
+		stricter = withoutSignals
 	}
+	rules, steps := p.rules(config), filter(stricter)
 	return func(terminal string, start func() error) error {
 		return onThrowawayThread(func() error {
 			rules := append(slices.Clip(rules), landlock.RWFiles(terminal))
